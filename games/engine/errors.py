@@ -1,0 +1,19 @@
+"""What the engine refuses. Every message is written for a player."""
+
+
+class MalformedMove(ValueError):
+    """The text is not a move at all."""
+
+
+class IllegalMove(ValueError):
+    """The move is well spelled, but the rules forbid it here."""
+
+
+class RecordError(ValueError):
+    """A game record, or a part of one, can't be read."""
+
+
+def quoted(text: str) -> str:
+    """Someone's input, short and printable enough to stand in a message."""
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:24])
+    return f"“{shown}…”" if len(text) > 24 else f"“{shown}”"

@@ -1,0 +1,36 @@
+"""How log entries are spelled. A move is its own text everywhere: `7H>3`, `KS>F`, `undo`."""
+
+from games.engine.cards import DECK, Card
+from games.engine.errors import MalformedMove, quoted
+
+PILES = 10
+UNDO = "undo"
+RESTART = "restart"
+RESIGN = "resign"
+
+MAX_ENTRIES = 2000
+"""The longest log. A full one still takes `resign`."""
+
+
+def spell(card: Card, pile: int | None) -> str:
+    """A move to a pile, counted from 0, or to a foundation.
+
+    >>> spell("7H", 2), spell("KS", None)
+    ('7H>3', 'KS>F')
+    """
+    return f"{card}>{'F' if pile is None else pile + 1}"
+
+
+_CARD_MOVES = {spell(card, pile): (card, pile) for card in DECK for pile in (*range(PILES), None)}
+ENTRIES = frozenset({*_CARD_MOVES, UNDO, RESTART, RESIGN})
+
+
+def parse(move: str) -> tuple[Card, int | None]:
+    """The reverse of `spell`."""
+    try:
+        return _CARD_MOVES[move]
+    except KeyError:
+        raise MalformedMove(
+            f"{quoted(move)} is not a move. Write a card and a pile from 1 to 10, like 7H>3, "
+            "or KS>F, undo, restart or resign."
+        ) from None

@@ -1,0 +1,154 @@
+"""Which card moves are legal, and what they do."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from games.engine.cards import RANKS, SUITS, Card, Cards, card_name, with_article
+from games.engine.errors import IllegalMove
+from games.engine.moves import parse, spell
+from games.engine.positions import Position
+from games.engine.rules import RuleSet
+
+_RUN = len(RANKS)
+_KINGS = tuple("K" + suit for suit in SUITS)
+
+
+def legal_moves(rules: RuleSet, position: Position) -> list[str]:
+    return sorted(spell(card, pile) for card, pile in _moves(rules, position))
+
+
+def has_move_left(rules: RuleSet, position: Position) -> bool:
+    """Sliding a whole pile to an empty one is legal, but doesn't keep a game alive."""
+    piles = position.piles
+    return any(
+        target is None or piles[target] or not any(pile and pile[0] == card for pile in piles)
+        for card, target in _moves(rules, position)
+    )
+
+
+def progress(rules: RuleSet, position: Position) -> int:
+    """The number of cards in place."""
+    count = sum(map(len, position.foundations))
+    for pile, hidden in zip(position.piles, position.face_down, strict=True):
+        count += bool(pile) and not hidden and pile[0] in _KINGS
+        count += sum(lower in rules.followers[upper] for upper, lower in pairwise(pile[hidden:]))
+    return count
+
+
+def apply(rules: RuleSet, position: Position, move: str) -> tuple[Position, Cards]:
+    """The position after a card move or collection, and the cards that it turned up."""
+    card, target = parse(move)
+    source = position.pile_of(card)
+    # This comes first so that the answer is the same wherever a face-down card lies.
+    if source is not None and position.piles[source].index(card) < position.face_down[source]:
+        raise IllegalMove(f"The {card_name(card)} isn't face up.")
+    if target is None:
+        if source is None or _finished_king(rules, position, source) != card:
+            raise IllegalMove(_why_not_collect(rules, card))
+        position = _collect(position, source)
+    else:
+        if reason := _why_not_lift(rules, position, card, source) or _why_not_land(
+            rules, position, card, source, target
+        ):
+            raise IllegalMove(reason)
+        position = _carry(position, card, source, target)
+    if rules.collects_itself:
+        while (pile := next(_finished_piles(rules, position), None)) is not None:
+            position = _collect(position, pile)
+    return _turn_up(position, source)
+
+
+def _moves(rules: RuleSet, position: Position) -> Iterator[tuple[Card, int | None]]:
+    for target, pile in enumerate(position.piles):
+        for card in rules.takes[pile[-1]] if pile else _KINGS:
+            if card not in pile and _is_free(rules, position, card):
+                yield card, target
+    for source in _finished_piles(rules, position):
+        yield position.piles[source][-_RUN], None
+
+
+def _is_free(rules: RuleSet, position: Position, card: Card) -> bool:
+    source = position.pile_of(card)
+    if source is None:
+        return _why_not_lift(rules, position, card, None) is None
+    return position.piles[source].index(card) >= position.face_down[source]
+
+
+def _finished_king(rules: RuleSet, position: Position, source: int) -> Card | None:
+    pile = position.piles[source]
+    if len(pile) - position.face_down[source] < _RUN:
+        return None
+    run = pile[-_RUN:]
+    is_run = all(lower in rules.followers[upper] for upper, lower in pairwise(run))
+    return run[0] if is_run else None
+
+
+def _finished_piles(rules: RuleSet, position: Position) -> Iterator[int]:
+    return (pile for pile in range(len(position.piles)) if _finished_king(rules, position, pile))
+
+
+def _why_not_collect(rules: RuleSet, card: Card) -> str:
+    if rules.collects_itself:
+        return "Under these rules a finished run leaves by itself."
+    if card not in _KINGS:
+        return "Single cards never go to a foundation. Only a whole run does, led by its King."
+    suits = "in one suit" if rules.runs == "same-suit" else "with no two neighbours of one suit"
+    return f"The {card_name(card)} doesn't lead a finished run: King down to Ace, {suits}."
+
+
+def _why_not_lift(rules: RuleSet, position: Position, card: Card, source: int | None) -> str | None:
+    if source is not None:
+        return None
+    if card in position.reserve:
+        return None if card == position.reserve[-1] else "Only the reserve's top card plays."
+    if not rules.take_backs:
+        return "Under these rules a run that has left is gone for good."
+    if any(run[-1] == card for run in position.foundations):
+        return None
+    return "Only a foundation's top card may come back."
+
+
+def _why_not_land(
+    rules: RuleSet, position: Position, card: Card, source: int | None, target: int
+) -> str | None:
+    pile = position.piles[target]
+    if source == target:
+        return f"The {card_name(card)} is already in pile {target + 1}."
+    if not pile:
+        return None if card in _KINGS else "Only a King fills an empty pile."
+    if card in rules.takes[pile[-1]]:
+        return None
+    if pile[-1][0] == "A":
+        return "Nothing goes on an Ace."
+    return f"A{with_article(card)[1:]} can't go on {with_article(pile[-1])}."
+
+
+def _carry(position: Position, card: Card, source: int | None, target: int) -> Position:
+    piles = list(position.piles)
+    reserve, foundations = position.reserve, position.foundations
+    group: Cards = (card,)
+    if source is not None:
+        depth = piles[source].index(card)
+        piles[source], group = piles[source][:depth], piles[source][depth:]
+    elif card in reserve:
+        reserve = reserve[:-1]
+    else:
+        foundations = tuple(
+            run[:-1] if run[-1] == card else run for run in foundations if run != group
+        )
+    piles[target] += group
+    return Position(tuple(piles), position.face_down, reserve, foundations)
+
+
+def _collect(position: Position, source: int) -> Position:
+    piles = list(position.piles)
+    piles[source], run = piles[source][:-_RUN], piles[source][-_RUN:]
+    return position._replace(piles=tuple(piles), foundations=(*position.foundations, run))
+
+
+def _turn_up(position: Position, source: int | None) -> tuple[Position, Cards]:
+    if source is None or not 0 < position.face_down[source] == len(position.piles[source]):
+        return position, ()
+    face_down = list(position.face_down)
+    face_down[source] -= 1
+    return position._replace(face_down=tuple(face_down)), position.piles[source][-1:]

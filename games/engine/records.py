@@ -1,0 +1,186 @@
+"""Game records: the text files that people paste, type and keep."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import NamedTuple, Self
+
+from games.engine.cards import DECK, Cards
+from games.engine.deals import checked_deal, checked_seed, deal_of
+from games.engine.errors import IllegalMove, MalformedMove, RecordError, quoted
+from games.engine.moves import ENTRIES, MAX_ENTRIES, RESIGN
+from games.engine.rules import CLASSIC, RULE_SETS, RuleSet, rule_set_named
+from games.engine.state import State
+from games.engine.typed import decoded, words
+
+MAX_RECORD_BYTES = 64 * 1024
+
+_KEYS = ("rules", "seed", "deal", "moves")
+_LABELLED = re.compile(r"([A-Za-z][A-Za-z ]{0,15}):(.*)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Record:
+    rules: RuleSet
+    deal: Cards
+    seed: str | None = None
+    moves: tuple[str, ...] = ()
+
+    @classmethod
+    def seeded(cls, rules: RuleSet, seed: str, moves: tuple[str, ...] = ()) -> Self:
+        return cls(rules, deal_of(checked_seed(seed)), seed, moves)
+
+    def trail(self) -> list[State]:
+        """The state at the deal, then after each entry."""
+        return State.start(self.rules, self.deal).trail(self.moves)
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+def read_record(source: str | bytes) -> Record:
+    """Reads a record and checks its moves. A `RecordError` names the line and the cause.
+
+    >>> read_record("My game\\nseed: case-0\\nmoves: 3♠>8, 8h>10").moves
+    ('3S>8', '8H>10')
+    """
+    if len(source) > MAX_RECORD_BYTES:
+        raise RecordError(f"A record is at most {MAX_RECORD_BYTES // 1024} KB, and this is more.")
+    fields = _fields(source if isinstance(source, str) else decoded(source))
+    rules = _rules(fields["rules"]) if "rules" in fields else CLASSIC
+    seed = _seed(fields["seed"]) if "seed" in fields else None
+    if "deal" in fields:
+        deal = _deal(fields["deal"], seed)
+    elif seed is not None:
+        deal = deal_of(seed)
+    else:
+        raise RecordError("A record needs a “Seed:” line, or a “Deal:” line with 52 cards.")
+    return Record(rules, deal, seed, _moves(fields.get("moves", []), State.start(rules, deal)))
+
+
+def write_record(record: Record) -> str:
+    """
+    >>> print(write_record(Record.seeded(CLASSIC, "case-0", ("3S>8",))), end="")
+    Rules: classic
+    Seed: case-0
+    Moves: 3S>8
+    """
+    lines = [f"Rules: {record.rules.name}"]
+    if record.seed is not None and _reads_back(record.seed):
+        lines.append(f"Seed: {record.seed}")
+    else:
+        rows = (" ".join(record.deal[start : start + 5]) for start in range(0, len(DECK), 5))
+        lines.append("Deal: " + "\n      ".join(rows))
+    if record.moves:
+        lines += textwrap.wrap("Moves: " + " ".join(record.moves), 78, subsequent_indent=" " * 7)
+    return "\n".join(lines) + "\n"
+
+
+def _reads_back(seed: str) -> bool:
+    with suppress(RecordError):
+        return read_record(f"Seed: {seed}").seed == seed
+    return False
+
+
+@contextmanager
+def _at(line: _Line, place: str = "") -> Iterator[None]:
+    try:
+        yield
+    except (RecordError, MalformedMove, IllegalMove) as error:
+        raise RecordError(f"Line {line.number}{place}: {error}") from None
+
+
+def _fields(text: str) -> dict[str, list[_Line]]:
+    """Each key's lines, without the key and without comments."""
+    fields: dict[str, list[_Line]] = {}
+    key = None
+    for number, raw in enumerate(text.lstrip("\ufeff").splitlines(), start=1):
+        line = _Line(number, raw.strip())
+        if not line.text.strip(",") or line.text.startswith("#"):
+            continue
+        with _at(line):
+            labelled = _LABELLED.match(line.text)
+            if labelled and labelled[1].strip().lower() in _KEYS:
+                key = labelled[1].strip().lower()
+                if key in fields:
+                    raise RecordError(f"“{key.title()}:” is there twice. A record holds one game.")
+                fields[key] = []
+                line = _Line(number, labelled[2].strip())
+            elif key is None:
+                _check_title(line.text, labelled[1] if labelled else "")
+                continue
+            elif labelled:
+                raise RecordError(_unknown_key(labelled[1]))
+        # A seed may hold a "#", so there a comment needs a space before it.
+        value = re.split(r"\s#" if key == "seed" else "#", line.text, maxsplit=1)[0]
+        fields[key].append(_Line(number, value.strip()))
+    return fields
+
+
+def _unknown_key(label: str) -> str:
+    return f"{quoted(label + ':')} isn't part of a record. Use Rules:, Seed:, Deal: or Moves:."
+
+
+def _check_title(text: str, label: str) -> None:
+    """A mistyped key must not pass for a title, or the record would be read as another game."""
+    if get_close_matches(label.lower().replace(" ", ""), (*_KEYS, "ruleset"), cutoff=0.85):
+        raise RecordError(_unknown_key(label))
+    first, *rest = re.split(r"[\s=]+", text.lower(), maxsplit=1)
+    if first == "rules" and rest and rest[0] in RULE_SETS:
+        raise RecordError("“Rules” needs a colon after it.")
+    if _has_moves(text):
+        raise RecordError("These look like moves. Put “Moves:” before them.")
+
+
+def _has_moves(text: str) -> bool:
+    return any(">" in word and word in ENTRIES for word in words(text))
+
+
+def _rules(lines: list[_Line]) -> RuleSet:
+    name = "-".join(re.findall(r"[^\s,_-]+", " ".join(line.text for line in lines)))
+    with _at(lines[0]):
+        return rule_set_named(name.lower())
+
+
+def _seed(lines: list[_Line]) -> str:
+    for line in lines:
+        with _at(line):
+            if _has_moves(line.text):
+                raise RecordError("These look like moves. Put them on a “Moves:” line.")
+    with _at(lines[0]):
+        seed = " ".join(line.text for line in lines).rstrip(", ").strip()
+        if not seed:
+            raise RecordError("“Seed:” has no text after it.")
+        return checked_seed(seed)
+
+
+def _deal(lines: list[_Line], seed: str | None) -> Cards:
+    cards: list[str] = []
+    culprit = None
+    for line in lines:
+        for card in words(line.text):
+            if culprit is None and (card not in DECK or card in cards):
+                culprit = line
+            cards.append(card)
+    with _at(culprit or lines[0]):
+        deal = checked_deal(cards)
+        if seed is not None and deal != deal_of(seed):
+            raise RecordError("This isn't the deal of the seed. Keep either “Seed:” or “Deal:”.")
+    return deal
+
+
+def _moves(lines: list[_Line], state: State) -> tuple[str, ...]:
+    moves: list[str] = []
+    for line in lines:
+        for move in words(line.text):
+            moves.append(move)
+            with _at(line, f", move {len(moves)}" + (f" ({move})" if move in ENTRIES else "")):
+                if len(moves) > MAX_ENTRIES and move != RESIGN:
+                    raise RecordError(f"A game has at most {MAX_ENTRIES:,} moves.")
+                state = state.play(move)
+    return tuple(moves)

@@ -1,0 +1,108 @@
+"""Rule sets, as data. A stored game names its rule set, so these values never change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+from typing import Literal, TypeAlias
+
+from games.engine.cards import DECK, RANKS, Card, Cards
+from games.engine.errors import RecordError, quoted
+
+Suits: TypeAlias = Literal["other-suit", "same-suit", "any-suit"]
+
+
+def _followers(suits: Suits) -> dict[Card, Cards]:
+    return {
+        upper: tuple(
+            lower
+            for lower in DECK
+            if RANKS.index(lower[0]) + 1 == RANKS.index(upper[0])
+            and (suits == "any-suit" or (lower[1] == upper[1]) == (suits == "same-suit"))
+        )
+        for upper in DECK
+    }
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """
+    >>> RULE_SETS["classic"].takes["8H"]
+    ('7C', '7D', '7S')
+    """
+
+    name: str
+    title: str
+    summary: str
+    builds: Suits
+    runs: Suits
+    face_down: tuple[int, ...]
+    collects_itself: bool
+    take_backs: bool
+
+    @cached_property
+    def takes(self) -> Mapping[Card, Cards]:
+        """For each card, the cards that may land on it."""
+        return _followers(self.builds)
+
+    @cached_property
+    def followers(self) -> Mapping[Card, Cards]:
+        """For each card, the cards that may lie on it in a finished run."""
+        return _followers(self.runs)
+
+    def data(self) -> dict[str, object]:
+        """What a client needs to apply these rules by itself."""
+        return {
+            "name": self.name,
+            "title": self.title,
+            "builds": self.builds,
+            "runs": self.runs,
+            "face_down": list(self.face_down),
+            "collects_itself": self.collects_itself,
+            "take_backs": self.take_backs,
+        }
+
+
+_THREE_BLIND_PILES = (3, 3, 3, 0, 0, 0, 0, 0, 0, 0)
+
+CLASSIC = RuleSet(
+    name="classic",
+    title="Classic",
+    summary="Build down on any other suit. Nine cards start face down.",
+    builds="other-suit",
+    runs="other-suit",
+    face_down=_THREE_BLIND_PILES,
+    collects_itself=False,
+    take_backs=True,
+)
+OPEN = RuleSet(
+    name="open",
+    title="Open",
+    summary="Every card is face up, and finished runs leave by themselves.",
+    builds="other-suit",
+    runs="any-suit",
+    face_down=(0,) * 10,
+    collects_itself=True,
+    take_backs=False,
+)
+THREE_BLIND_MICE = RuleSet(
+    name="three-blind-mice",
+    title="Three Blind Mice",
+    summary="Build down in suit. The parent game, and much harder.",
+    builds="same-suit",
+    runs="same-suit",
+    face_down=_THREE_BLIND_PILES,
+    collects_itself=False,
+    take_backs=True,
+)
+
+RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
+    {rules.name: rules for rules in (CLASSIC, OPEN, THREE_BLIND_MICE)}
+)
+
+
+def rule_set_named(name: str) -> RuleSet:
+    if name not in RULE_SETS:
+        known = ", ".join(RULE_SETS)
+        raise RecordError(f"There is no rule set {quoted(name)}. Choose one of: {known}.")
+    return RULE_SETS[name]

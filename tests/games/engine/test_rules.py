@@ -1,0 +1,106 @@
+import pytest
+
+from games.engine import RULE_SETS, IllegalMove, MalformedMove, Position, State, deal_of
+from tests.support.cases import CASES, LOSS, LOSS_SEED, SEED, WIN
+
+RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
+
+
+def table(*piles, rules="classic", reserve="", foundations=()):
+    """A state from piles written bottom first, with face-down cards before a bar."""
+    piles = [*piles, *[""] * (10 - len(piles))]
+    position = Position(
+        tuple(tuple(pile.replace("|", " ").split()) for pile in piles),
+        tuple(len(pile.rpartition("|")[0].split()) for pile in piles),
+        tuple(reserve.split()),
+        tuple(tuple(run.split()) for run in foundations),
+    )
+    return State.at(RULE_SETS[rules], position)
+
+
+def start(seed, rules="classic"):
+    return State.start(RULE_SETS[rules], deal_of(seed))
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['rules']}: {case['shows']}")
+def test_worked_case(case):
+    state = start(case["seed"], case["rules"]).play_all(case["moves"].split())
+    assert state.position.view() == case["position"]
+    assert state.status == case["status"]
+    assert list(state.turned) == case["turned"]
+    assert state.legal_moves() == sorted(case["legal"].split())
+
+
+def test_a_seed_always_gives_the_same_deal():
+    deal = " ".join(deal_of("1"))
+    assert deal.startswith("4D 8S TC AC JH")
+    assert deal.endswith("3H QC 2H")
+
+
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [
+        ("7H>2", "A 7 of hearts can't go on an 8 of hearts."),
+        ("8H>1", "An 8 of hearts can't go on a 7 of hearts."),
+        ("7H>3", "Nothing goes on an Ace."),
+        ("7H>4", "Only a King fills an empty pile."),
+        ("7H>1", "The 7 of hearts is already in pile 1."),
+        ("7C>2", "The 7 of clubs isn't face up."),
+        ("7D>2", "Only the reserve's top card plays."),
+        ("7S>2", "Only a foundation's top card may come back."),
+        ("AD>F", "Single cards never go to a foundation."),
+        ("KD>F", "The King of diamonds doesn't lead a finished run"),
+        ("undo", "There is nothing to undo."),
+    ],
+)
+def test_a_refused_move_says_why(move, reason):
+    state = table("7C | 7H", "8H", "KD AD", reserve="7D 2C", foundations=[RUN])
+    with pytest.raises(IllegalMove) as refusal:
+        state.play(move)
+    assert str(refusal.value).startswith(reason)
+
+
+@pytest.mark.parametrize("move", ["", "7H", "7H>0", "7H>11", "7h>3", "??>3", "UNDO", "7H>3 "])
+def test_a_misspelled_move_is_malformed(move):
+    with pytest.raises(MalformedMove):
+        start("1").play(move)
+
+
+@pytest.mark.parametrize("target", [*range(1, 11), "F"])
+def test_a_face_down_card_gets_one_answer_wherever_it_lies(target):
+    answers = set()
+    for state in (table("7C 2D | 9H", "3D | 8H"), table("2D 3D | 9H", "7C | 8H")):
+        with pytest.raises(IllegalMove) as refusal:
+            state.play(f"7C>{target}")
+        answers.add(str(refusal.value))
+    assert len(answers) == 1
+
+
+def test_a_run_whose_king_is_face_down_is_not_finished():
+    assert "KS>F" not in table(RUN.replace("KS", "KS |")).legal_moves()
+
+
+def test_taking_back_a_lone_king_removes_its_foundation():
+    state = table("2C", foundations=["KS", "KH QC"]).play("KS>2")
+    assert state.position.foundations == (("KH", "QC"),)
+
+
+def test_progress_counts_cards_in_place():
+    assert table("KD QC JC", "9C | 8H 7D", "KH | 2C", foundations=[RUN]).progress == 13 + 2 + 1
+    assert table("KD QC JC", rules="open").progress == 3
+    assert start(SEED).play_all(WIN).progress == 52
+
+
+def test_undo_and_restart_work_in_a_lost_game_and_keep_the_count():
+    lost = start(LOSS_SEED).play_all(LOSS)
+    assert lost.play("undo").status == "playing"
+    restarted = lost.play("restart")
+    assert (restarted.position, restarted.moves) == (lost.opening, len(LOSS))
+    with pytest.raises(IllegalMove, match="nothing to undo"):
+        restarted.play("undo")
+
+
+@pytest.mark.parametrize("moves", [WIN, ["resign"]])
+def test_nothing_follows_the_end(moves):
+    with pytest.raises(IllegalMove, match="over"):
+        start(SEED).play_all(moves).play("restart")
