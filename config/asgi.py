@@ -1,0 +1,26 @@
+"""The whole site as one ASGI application, which any ASGI server can run."""
+
+import os
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.core.asgi import get_asgi_application
+
+from config.assets import with_assets
+
+__all__ = ["application"]
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+
+_http = with_assets(get_asgi_application())
+# Consumers import models, which can't be imported until Django is set up, just above.
+_sockets = import_module("config.sockets").application
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    is_socket = scope["type"] == "websocket"
+    if settings.BEHIND_TLS:
+        # PUBLIC_URL says that a proxy ends TLS, so no forwarded header has to be believed.
+        scope = {**scope, "scheme": "wss" if is_socket else "https"}
+    await (_sockets if is_socket else _http)(scope, receive, send)

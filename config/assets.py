@@ -1,0 +1,106 @@
+"""Static files, served compressed under a prefix that is a fingerprint of them all.
+
+Django's hashed file names would need every `import` between modules rewritten. One prefix for
+the whole tree leaves relative imports alone, lets a browser keep every file for ever, and never
+mixes modules of two releases.
+"""
+
+import hashlib
+import re
+import shutil
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from filelock import FileLock
+from servestatic import ServeStaticASGI
+from servestatic.compress import Compressor
+
+__all__ = ["FingerprintedStorage", "with_assets"]
+
+_FINGERPRINT = "[0-9a-f]{12}"
+# A page loaded just before an upgrade still asks for the files of its own release.
+_RELEASES_KEPT = 3
+
+
+class FingerprintedStorage(StaticFilesStorage):
+    """What `{% static %}` asks for a file's address."""
+
+    def url(self, name: str | None) -> str:
+        return super().url(name if settings.DEBUG else f"{_fingerprint()}/{name}")
+
+
+def with_assets(application: Any) -> Any:
+    """Wrap an ASGI application in one that answers for static files first."""
+    server = ServeStaticASGI(
+        application,
+        autorefresh=settings.DEBUG,
+        max_age=0,
+        allow_all_origins=False,
+        immutable_file_test=f"^{settings.STATIC_URL}{_FINGERPRINT}/",
+    )
+    if settings.DEBUG:
+        # A folder added later wins, whereas among finders the first does.
+        for folder in reversed(dict.fromkeys(storage.location for _, storage in _found())):
+            server.add_files(folder, settings.STATIC_URL)
+        return server
+    releases = _publish(settings.DATA_DIR / "static")
+    for release in releases:
+        server.add_files(release, f"{settings.STATIC_URL}{release.name}")
+    # The plain address serves links from outside, and is checked again on each use.
+    server.add_files(releases[0], settings.STATIC_URL)
+    return server
+
+
+def _found() -> Iterator[tuple[str, Any]]:
+    for finder in finders.get_finders():
+        yield from finder.list([".*", "*~"])
+
+
+@cache
+def _contents() -> dict[str, bytes]:
+    # Read once, so that the files served are the very ones that were fingerprinted.
+    contents: dict[str, bytes] = {}
+    for name, storage in _found():
+        contents.setdefault(Path(name).as_posix(), Path(storage.path(name)).read_bytes())
+    return contents
+
+
+@cache
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    for name, content in sorted(_contents().items()):
+        digest.update(f"{name}\0{len(content)}\0".encode() + content)
+    return digest.hexdigest()[:12]
+
+
+def _publish(root: Path) -> list[Path]:
+    """Write this release's files, prune old ones, and list what is left, this release first."""
+    root.mkdir(exist_ok=True)
+    current = root / _fingerprint()
+    with FileLock(root / "publish.lock"):
+        if not current.exists():
+            _write(root / "draft").rename(current)
+        current.touch()
+        older = [p for p in root.iterdir() if re.fullmatch(_FINGERPRINT, p.name) and p != current]
+        older.sort(key=lambda path: path.stat().st_mtime, reverse=True)
+        for release in older[_RELEASES_KEPT - 1 :]:
+            shutil.rmtree(release)
+    return [current, *older[: _RELEASES_KEPT - 1]]
+
+
+def _write(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    compressor = Compressor(quiet=True)
+    for name, content in _contents().items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        if compressor.should_compress(name):
+            compressor.compress(str(path))
+    return folder

@@ -1,0 +1,61 @@
+"""The `farmers-wife` command, which is also `manage.py`."""
+
+import os
+import sys
+from importlib import import_module, metadata
+from typing import NamedTuple
+
+from config.environment import SetupError
+
+__all__ = ["main"]
+
+
+class _Command(NamedTuple):
+    module: str
+    arguments: str
+    summary: str
+
+
+# Each module has `main(arguments) -> int`, and sets Django up only if it needs it. Django's own
+# commands can't do that: they load the settings, and so make the data folder, before they run.
+_COMMANDS = {
+    "serve": _Command(
+        "config.serve", "[--host 127.0.0.1] [--port 8000]", "Set up the database and serve the site"
+    ),
+}
+
+
+def _usage() -> str:
+    lines = ["Farmer's Wife solitaire", ""]
+    for name, command in _COMMANDS.items():
+        lines += [f"  farmers-wife {name} {command.arguments}", f"      {command.summary}"]
+    lines += ["", "Django's commands work too; `farmers-wife help` lists them."]
+    return "\n".join(lines)
+
+
+def _run(name: str, arguments: list[str]) -> int:
+    if name in ("-h", "--help"):
+        print(_usage())
+    elif name == "--version":
+        print(metadata.version("farmers-wife"))
+    elif name in _COMMANDS:
+        return int(import_module(_COMMANDS[name].module).main(arguments))
+    elif name == "help" and arguments and arguments[0] in _COMMANDS:
+        return _run(arguments[0], ["--help"])
+    else:
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["farmers-wife", name, *arguments])
+    return 0
+
+
+def main() -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    name, *arguments = sys.argv[1:] or ["--help"]
+    try:
+        return _run(name, arguments)
+    except SetupError as error:
+        print(f"farmers-wife: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

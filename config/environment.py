@@ -1,0 +1,193 @@
+"""Read the operator's settings from the environment, and refuse wrong ones by name."""
+
+import os
+import re
+import secrets
+import tempfile
+import zoneinfo
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+import platformdirs
+from filelock import FileLock
+
+__all__ = [
+    "NAMES",
+    "SetupError",
+    "allowed_hosts",
+    "choice",
+    "data_dir",
+    "postgres",
+    "public_url",
+    "redis_url",
+    "secret_key",
+    "switch",
+    "time_zone",
+]
+
+NAMES = (
+    "ALLOWED_HOSTS",
+    "DAILY_RULES",
+    "DATA_DIR",
+    "DATABASE_URL",
+    "DEBUG",
+    "PUBLIC_URL",
+    "RATE_LIMITS",
+    "REDIS_URL",
+    "SECRET_KEY",
+    "TIME_ZONE",
+)
+
+_HOST = re.compile(r"\*|\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
+
+
+class SetupError(Exception):
+    """Something that the operator must mend, said in one line.
+
+    It is no ImproperlyConfigured, because Django's commands swallow that and fail later.
+    """
+
+
+def _text(name: str) -> str:
+    # Compose passes a variable that was left out as an empty one, so empty means unset.
+    assert name in NAMES
+    return os.environ.get(name, "").strip()
+
+
+def switch(name: str, *, default: bool) -> bool:
+    text = _text(name)
+    if not text:
+        return default
+    if text.lower() in ("on", "true", "yes", "1"):
+        return True
+    if text.lower() in ("off", "false", "no", "0"):
+        return False
+    raise SetupError(f"{name} must be on or off, not {text!r}.")
+
+
+def choice(name: str, options: Collection[str], *, default: str) -> str:
+    text = _text(name) or default
+    if text not in options:
+        raise SetupError(f"{name} must be one of {', '.join(options)}, not {text!r}.")
+    return text
+
+
+def time_zone() -> str:
+    text = _text("TIME_ZONE") or "UTC"
+    try:
+        zoneinfo.ZoneInfo(text)
+    except (zoneinfo.ZoneInfoNotFoundError, ValueError, OSError):
+        raise SetupError(f"TIME_ZONE must be a zone such as Europe/Oslo, not {text!r}.") from None
+    return text
+
+
+def data_dir() -> Path:
+    """The data folder, made if it is missing."""
+    text = _text("DATA_DIR") or platformdirs.user_data_dir("farmers-wife", appauthor=False)
+    folder = Path(os.path.expanduser(text)).resolve()  # noqa: PTH111 (Path's raises on ~typo)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise SetupError(
+            f"DATA_DIR must be a folder that can be written, and {folder} is not: {error.strerror}."
+        ) from None
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """SECRET_KEY, or else the key kept in the data folder, generated on first use."""
+    if text := _text("SECRET_KEY"):
+        return text
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            _generate_key(path)
+        key = path.read_text(encoding="ascii", errors="ignore").strip()
+    except OSError as error:
+        raise SetupError(
+            f"SECRET_KEY is unset, and {path} can't be used: {error.strerror}."
+        ) from None
+    if not key:
+        raise SetupError(f"SECRET_KEY is unset, and {path} is empty. Restore it or delete it.")
+    return key
+
+
+def _generate_key(path: Path) -> None:
+    # Servers that start together must agree on one key, and a crash must not leave half of it.
+    with FileLock(path.with_suffix(".lock")):
+        if path.exists():
+            return
+        descriptor, draft = tempfile.mkstemp(dir=path.parent)  # mode 600
+        with os.fdopen(descriptor, "w", encoding="ascii") as file:
+            file.write(secrets.token_urlsafe(48) + "\n")
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+
+
+def _url(name: str, schemes: Collection[str], example: str) -> SplitResult | None:
+    text = _text(name)
+    if not text:
+        return None
+    try:
+        url = urlsplit(text)
+        if url.scheme in schemes and url.port != 0 and "://" in text:
+            return url
+    except ValueError:
+        pass
+    # The value may hold a password, so it is never repeated.
+    raise SetupError(f"{name} must look like {example}.")
+
+
+def postgres() -> dict[str, Any] | None:
+    """Django's connection settings for DATABASE_URL, or None for SQLite."""
+    example = "postgres://user:password@host:5432/name (or be unset, for SQLite)"
+    if _url("DATABASE_URL", ("postgres", "postgresql"), example) is None:
+        return None
+    database: dict[str, Any] = environ.Env.db_url_config(_text("DATABASE_URL"))
+    if not database.get("NAME"):
+        raise SetupError(f"DATABASE_URL names no database. It must look like {example}.")
+    return database
+
+
+def redis_url() -> str | None:
+    example = "redis://host:6379/0"
+    url = _url("REDIS_URL", ("redis", "rediss", "unix"), example)
+    if url is None:
+        return None
+    if not (url.path if url.scheme == "unix" else url.hostname):
+        raise SetupError(f"REDIS_URL must look like {example}.")
+    return _text("REDIS_URL")
+
+
+def public_url() -> str | None:
+    """The site's origin, spelled as a browser spells it in an Origin header."""
+    example = "https://solitaire.example.org, with no path"
+    url = _url("PUBLIC_URL", ("http", "https"), example)
+    if url is None:
+        return None
+    host = url.hostname or ""
+    host = f"[{host}]" if ":" in host else host
+    extras = url.path.strip("/") or url.query or url.fragment or url.username
+    if extras or host == "*" or not _HOST.fullmatch(host):
+        raise SetupError(f"PUBLIC_URL must look like {example}.")
+    usual_port = url.port in (None, {"http": 80, "https": 443}[url.scheme])
+    return f"{url.scheme}://{host}" + ("" if usual_port else f":{url.port}")
+
+
+def allowed_hosts(origin: str | None) -> list[str]:
+    """The loopback names, which health checks use, the public origin's, and ALLOWED_HOSTS."""
+    hosts = ["localhost", "127.0.0.1", "[::1]"]
+    if origin:
+        hosts.append(re.sub(r":\d+$", "", urlsplit(origin).netloc))
+    for host in _text("ALLOWED_HOSTS").lower().replace(",", " ").split():
+        if not _HOST.fullmatch(host):
+            raise SetupError(
+                f"ALLOWED_HOSTS must list host names with no scheme or port, not {host!r}."
+            )
+        hosts.append(host)
+    return hosts

@@ -1,0 +1,62 @@
+"""A real Chromium, in which every visit is by a new visitor."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.processes import find_program
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 360, "height": 640}
+
+_PATIENCE_MS = 30_000
+_CHROMIUMS = ["chromium", "chromium-browser", "google-chrome", "Chromium", "Google Chrome"]
+_MAC_FOLDERS = [f"/Applications/{app}.app/Contents/MacOS" for app in ("Chromium", "Google Chrome")]
+_REPORT_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation", (event) => {
+  reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
+});
+"""
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Package-wide, so that Playwright's event loop is gone before the database is torn down."""
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _CHROMIUMS
+    program = find_program(names, "chromium", _MAC_FOLDERS)
+    expect.set_options(timeout=_PATIENCE_MS)
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django takes Playwright's loop for async code, though the tests are not.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        chromium = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Give a new visitor a blank page, on which `goto("/")` leads to the site.
+
+    An uncaught error or a breach of the content security policy fails the test.
+    """
+    contexts, errors = [], []
+
+    def open_page(site, size=DESKTOP, **options):
+        touch = {"has_touch": True, "is_mobile": True} if size == PHONE else {}
+        context = browser.new_context(base_url=site.url, viewport=size, **(touch | options))
+        contexts.append(context)
+        context.set_default_timeout(_PATIENCE_MS)
+        context.add_init_script(_REPORT_VIOLATIONS)
+        context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def page(visit, site):
+    return visit(site)

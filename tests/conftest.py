@@ -1,0 +1,85 @@
+"""Real servers as fixtures, the order of the tests, and which of them run on both stacks."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+
+from tests import settings as test_settings
+from tests.support.processes import MANAGE, ON_POSTGRES, ROOT, Postgres, Redis, Site
+
+_STORAGE_FIXTURES = {"db", "transactional_db", "site", "new_site"}
+
+
+def _in_browser(item):
+    return item.path.is_relative_to(ROOT / "tests" / "browser")
+
+
+def pytest_itemcollected(item):
+    uses_storage = _STORAGE_FIXTURES.intersection(getattr(item, "fixturenames", ()))
+    if (uses_storage or item.get_closest_marker("django_db")) and not _in_browser(item):
+        item.add_marker(pytest.mark.database)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    # Playwright keeps an event loop running in the main thread, where no async test can then
+    # start its own. So the browser tests stay together, and go last.
+    items.sort(key=_in_browser)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI") == "true":
+        report.outcome = "failed"
+        report.longrepr = f"With CI=true a skip fails. {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One PostgreSQL for the run. Take a `new_database()` in it, and don't stop it."""
+    with Postgres(test_settings.postgres_port) as server:
+        yield server.start()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _stack(request):
+    with ExitStack() as servers:
+        if ON_POSTGRES:
+            request.getfixturevalue("postgres")
+            servers.enter_context(Redis(test_settings.redis_port)).start()
+        yield
+
+
+def _site_on_this_stack(request, servers, command=MANAGE, **settings):
+    if ON_POSTGRES and "DATABASE_URL" not in settings:
+        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+    if ON_POSTGRES and "REDIS_URL" not in settings:
+        # Pub/Sub ignores database numbers, so sites that shared a Redis would hear each other.
+        settings["REDIS_URL"] = servers.enter_context(Redis()).start().url
+    return servers.enter_context(Site(command, **settings))
+
+
+@pytest.fixture(scope="session")
+def site(request):
+    """One running site for the whole run. Today's deal is `SEED`, and it is about noon there."""
+    with ExitStack() as servers:
+        yield _site_on_this_stack(request, servers).deal_today().start()
+
+
+@pytest.fixture
+def new_site(request):
+    """Start a site like `site` for this test alone, with any settings: `new_site(DEBUG="on")`."""
+    started = []
+    with ExitStack() as servers:
+
+        def start(**settings):
+            started.append(_site_on_this_stack(request, servers, **settings))
+            return started[-1].deal_today().start()
+
+        yield start
+        for own in started:
+            # pytest shows this if the test failed.
+            print(own.output)

@@ -1,0 +1,254 @@
+"""Real servers for tests: the site, PostgreSQL and Redis, on loopback and gone afterwards."""
+
+import os
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+from config.environment import NAMES
+
+ROOT = Path(__file__).resolve().parents[2]
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+PATIENCE = 120
+ON_POSTGRES = os.environ.get("TEST_STACK") == "postgres"
+
+
+def wait_until(condition, what):
+    """Poll until `condition()` is true, and return what it gave."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return result
+
+
+def clean_environment(**settings):
+    """Just enough to run a program, so that none of the developer's settings reaches it."""
+    assert set(settings) <= {*NAMES, "PATH", "HOME", "PYTHONPATH"}, "no such setting"
+    kept = ("PATH", "LANG", "LD_LIBRARY_PATH", "SYSTEMROOT", "TMPDIR")
+    return {name: os.environ[name] for name in kept if name in os.environ} | {
+        name: str(value) for name, value in settings.items()
+    }
+
+
+def find_program(names, package, folders=()):
+    """The path of the first of `names` that is installed. Without one the test is skipped."""
+    path = os.pathsep.join([os.environ.get("PATH", ""), *map(str, folders)])
+    for name in names:
+        if found := shutil.which(name, path=path):
+            return found
+    pytest.skip(f"{package} is not installed. On Debian: apt install {package}")
+
+
+def zone_near_noon():
+    """A zone in which midnight is at least eleven hours away, either way."""
+    # The signs of these zones are the reverse of their offsets.
+    return f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
+
+
+class Port:
+    """A free port that stays ours, also while its server is down."""
+
+    def __init__(self):
+        self._holder = socket.socket()
+        self._holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        self._holder.bind(("127.0.0.1", 0))
+        self.number = self._holder.getsockname()[1]
+        # Linux lets a server listen beside a socket that is only bound, and meanwhile hands the
+        # port to nobody else. Other systems refuse the server.
+        if sys.platform != "linux":
+            self.release()
+
+    def release(self):
+        self._holder.close()
+
+
+class _Server:
+    """A process with a port and a folder of its own. Leaving its `with` removes all three."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, port=None, parent=None):
+        self._port = port or Port()
+        self.port = self._port.number
+        self.folder = Path(tempfile.mkdtemp(prefix="farmers-wife-test-", dir=parent))
+        self.process = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        try:
+            self.stop()
+        finally:
+            self._port.release()
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    @property
+    def output(self):
+        """All that the process has printed since it last started."""
+        log = self.folder / "output"
+        return log.read_text(errors="replace") if log.exists() else ""
+
+    def _spawn(self, command, **options):
+        assert self.process is None, "It is already running."
+        with (self.folder / "output").open("wb") as log:
+            self.process = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                cwd=self.folder,
+                **options,
+            )
+
+    def start(self):
+        self.launch()
+        return self.wait()
+
+    def wait(self):
+        def ready():
+            assert self.process.poll() is None, f"It ended as it started:\n{self.output}"
+            return self._is_ready()
+
+        wait_until(ready, f"{type(self).__name__} to start")
+        return self
+
+    def stop(self):
+        """Ask the process to end, and return its exit status."""
+        return self._end(self.stop_signal)
+
+    def kill(self):
+        self._end(signal.SIGKILL)
+
+    def _end(self, signal_number):
+        process, self.process = self.process, None
+        if process is None:
+            return None
+        process.send_signal(signal_number)
+        try:
+            return process.wait(PATIENCE)
+        finally:
+            process.kill()
+            process.wait()
+
+
+class Redis(_Server):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def launch(self):
+        program = find_program(["redis-server", "valkey-server"], "redis-server")
+        self._spawn([program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""])
+
+    def _is_ready(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.ConnectionError:
+            return False
+
+
+class Postgres(_Server):
+    # SIGTERM would wait for every client to leave.
+    stop_signal = signal.SIGINT
+    _password = secrets.token_hex(16)
+
+    def __init__(self, port=None):
+        # PostgreSQL refuses to run as root, and nobody else may be able to enter root's TMPDIR.
+        as_root = os.geteuid() == 0
+        super().__init__(port, parent="/tmp" if as_root else None)
+        self._options = {"env": clean_environment() | {"LC_ALL": "C"}}
+        if as_root:
+            shutil.chown(self.folder, "nobody")
+            self._options |= {"user": "nobody", "group": 65534, "extra_groups": []}
+
+    @classmethod
+    def url_at(cls, port, database="postgres"):
+        return f"postgres://tests:{cls._password}@127.0.0.1:{port}/{database}"
+
+    def new_database(self):
+        """Make an empty database, and return its URL."""
+        name = f"site_{secrets.token_hex(6)}"
+        with psycopg.connect(self.url_at(self.port), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url_at(self.port, name)
+
+    def launch(self):
+        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+        initdb = Path(find_program(["initdb"], "postgresql", debian)).resolve()
+        data = self.folder / "data"
+        if not data.exists():
+            password = self.folder / "password"
+            password.write_text(self._password)
+            password.chmod(0o644)
+            options = ["--username=tests", "--auth=password", "--encoding=UTF8", "--no-sync"]
+            made = subprocess.run(
+                [initdb, *options, f"--pwfile={password}", data],
+                capture_output=True,
+                text=True,
+                cwd=self.folder,
+                **self._options,
+            )
+            assert made.returncode == 0, made.stderr
+        # No Unix socket, and no fsync: the data outlives a stopped server, and need not a crash.
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F"]
+        self._spawn([initdb.with_name("postgres"), "-D", data, *options], **self._options)
+
+    def _is_ready(self):
+        try:
+            psycopg.connect(self.url_at(self.port)).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+class Site(_Server):
+    """`farmers-wife serve`, with the settings given and a data folder of its own."""
+
+    def __init__(self, command=MANAGE, **settings):
+        super().__init__()
+        self.command = command
+        self.url = f"http://127.0.0.1:{self.port}"
+        defaults = {"DATA_DIR": self.folder / "data", "TIME_ZONE": zone_near_noon()}
+        self.settings = defaults | settings
+
+    def launch(self):
+        command = [*self.command, "serve", "--port", str(self.port)]
+        self._spawn(command, env=clean_environment(**self.settings))
+
+    def _is_ready(self):
+        return f"is at {self.url}/" in self.output
+
+    def python(self, code):
+        """Run code with Django set up on this site's database, and return what it printed."""
+        done = subprocess.run(
+            [*MANAGE, "shell", "--no-imports", "--command", code],
+            env=clean_environment(**self.settings),
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def deal_today(self):
+        """Make today's deal the one whose win the tests know."""
+        self.python(
+            "from config.schema import migrate; migrate()\n"
+            "from tests.support.visitors import deal_today; deal_today()"
+        )
+        return self
