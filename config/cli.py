@@ -33,11 +33,18 @@ def _usage() -> str:
     return "\n".join(lines)
 
 
+def _version() -> str:
+    try:
+        return metadata.version("farmers-wife")
+    except metadata.PackageNotFoundError:
+        return "a checkout, not installed"
+
+
 def _run(name: str, arguments: list[str]) -> int:
     if name in ("-h", "--help"):
         print(_usage())
     elif name == "--version":
-        print(metadata.version("farmers-wife"))
+        print(_version())
     elif name in _COMMANDS:
         return int(import_module(_COMMANDS[name].module).main(arguments))
     elif name == "help" and arguments and arguments[0] in _COMMANDS:

@@ -1,0 +1,60 @@
+# `make run` and `make test` need only Python 3.11 or later. docs/development.md has the rest.
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT ?= 8000
+UV ?= uv
+BIN := .venv/bin
+LOCK := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: run test test-sqlite test-postgres lint format lock
+.NOTPARALLEL:
+
+run: .venv/run.installed
+	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: test-sqlite test-postgres
+
+test-sqlite: .venv/dev.installed
+	TEST_STACK=sqlite $(BIN)/python -m pytest $(ARGS)
+
+# pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
+test-postgres: .venv/dev.installed
+	TEST_STACK=postgres $(BIN)/python -m pytest -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
+
+lint: .venv/dev.installed node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py check --fail-level WARNING
+	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
+
+format: .venv/dev.installed node_modules/.installed
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+	node_modules/.bin/biome check --write
+
+lock:
+	$(LOCK) $(ARGS) --output-file requirements/run.txt
+	$(LOCK) $(ARGS) --extra dev --constraint requirements/run.txt --output-file requirements/dev.txt
+	npm install --package-lock-only --no-audit --no-fund --omit-lockfile-registry-resolved
+	node -e 'const lock = require("./package-lock.json"); \
+		for (const entry of Object.values(lock.packages)) delete entry.funding; \
+		require("fs").writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")'
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or later is needed. Name one with: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/%.installed: requirements/%.txt | $(BIN)/pip
+	@echo "Installing $< into .venv"
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+node_modules/.installed: package-lock.json
+	@command -v npm >/dev/null || { echo "Checking JavaScript needs Node 20 or later."; exit 1; }
+	npm ci --no-audit --no-fund
+	@touch $@
