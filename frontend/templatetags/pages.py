@@ -1,0 +1,70 @@
+"""Tags and filters for the site's templates."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+
+__all__ = ["register"]
+
+register = template.Library()
+
+STATIC = Path(__file__).resolve().parent.parent / "static"
+IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
+
+ICONS = {
+    "undo": "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
+    "redo": "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
+    "restart": "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+    "resign": "M5 21V4M5 5c5-3 8 3 14 0v9c-6 3-9-3-14 0",
+    "close": "M6 6l12 12M18 6 6 18",
+    "first": "M6 5v14M18 5l-7 7 7 7",
+    "back": "m15 5-7 7 7 7",
+    "forward": "m9 5 7 7-7 7",
+    "last": "M18 5v14M6 5l7 7-7 7",
+    "play": "M7 4.5v15L19.5 12z",
+    "pause": "M8 5v14M16 5v14",
+    "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
+}
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    return format_html(
+        '<svg class="icon icon-{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',
+        name,
+        ICONS[name],
+    )
+
+
+@register.simple_tag
+def module(entry: str) -> str:
+    """Load a page's script, and name all that it imports so that they are fetched at once."""
+    preloads = format_html_join(
+        "", '<link rel="modulepreload" href="{}">', ((static(path),) for path in _imports(entry))
+    )
+    return format_html('<script type="module" src="{}"></script>{}', static(entry), preloads)
+
+
+@cache
+def _imports(entry: str) -> tuple[str, ...]:
+    found = [entry]
+    for path in found:
+        for target in IMPORT.findall((STATIC / path).read_text(encoding="utf-8")):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+            if imported not in found:
+                found.append(imported)
+    return tuple(found[1:])
+
+
+@register.filter
+def result_time(ms: int) -> str:
+    """A time to the hundredth, as `resultTime` in widgets/format.js writes it."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    lead = f"{hours}:{minutes:02}" if hours else str(minutes)
+    return f"{lead}:{seconds:02}.{ms % 1000 // 10:02}"

@@ -1,0 +1,20 @@
+"""The site's pages, and the forms that they post."""
+
+from django.urls import path
+
+from frontend.views import boards, free_play, game, rules, today
+
+__all__ = ["urlpatterns"]
+
+urlpatterns = [
+    path("", today.show, name="today"),
+    path("daily/start", today.start, name="start-daily"),
+    path("daily/<str:day>/practice", boards.practise, name="practise-daily"),
+    path("play", free_play.show, name="free-play"),
+    path("games/<str:game_id>", game.show, name="game"),
+    path("games/<str:game_id>/again", game.again, name="play-again"),
+    path("games/<str:game_id>/replay", game.replay, name="replay"),
+    path("leaderboards/", boards.show, name="leaderboards"),
+    path("leaderboards/daily/<str:day>", boards.show, name="daily-board"),
+    path("rules", rules.show, name="rules"),
+]

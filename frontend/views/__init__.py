@@ -1,0 +1,1 @@
+"""One module per page. Views read; whatever changes a game is an action of `games`."""

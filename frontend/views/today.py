@@ -1,0 +1,38 @@
+"""The front page: today's challenge."""
+
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import viewer, viewer_or_new_guest
+from frontend.views.boards import board_context
+from games.actions import dailies
+from games.engine import RULE_SETS
+
+__all__ = ["show", "start"]
+
+TOP_TIMES = 10
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    player = viewer(request)
+    daily = dailies.today(now)
+    context = board_context(player, daily, now, limit=TOP_TIMES) | {
+        "rule_set": RULE_SETS[daily.rules],
+        "remaining_ms": (daily.closes_at - now) // timedelta(milliseconds=1),
+        "earlier_attempt": dailies.open_attempt_before(player, daily, now),
+    }
+    return render(request, "today.html", context)
+
+
+@require_POST
+def start(request: HttpRequest) -> HttpResponse:
+    attempt = dailies.start_attempt(viewer_or_new_guest(request), timezone.now())
+    return redirect("game", attempt.public_id)
