@@ -5,6 +5,10 @@ PORT ?= 8000
 UV ?= uv
 BIN := .venv/bin
 LOCK := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+# The lock holds no address, and npm copies each package's funding link into it.
+DROP_FUNDING := const lock = require("./package-lock.json"); \
+	for (const entry of Object.values(lock.packages)) delete entry.funding; \
+	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
 .PHONY: run test test-sqlite test-postgres lint format lock
 .NOTPARALLEL:
@@ -40,9 +44,7 @@ lock:
 	$(LOCK) $(ARGS) --output-file requirements/run.txt
 	$(LOCK) $(ARGS) --extra dev --constraint requirements/run.txt --output-file requirements/dev.txt
 	npm install --package-lock-only --no-audit --no-fund --omit-lockfile-registry-resolved
-	node -e 'const lock = require("./package-lock.json"); \
-		for (const entry of Object.values(lock.packages)) delete entry.funding; \
-		require("fs").writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")'
+	node -e '$(DROP_FUNDING)'
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
