@@ -1,0 +1,266 @@
+/**
+ * A game as this browser knows it: the server's log, and ahead of that the player's own moves,
+ * which show at once and are sent until they are acknowledged. It touches no DOM.
+ */
+
+import { fold, step } from "../rules/log.js";
+import { legalMoves, refusal, winningCollections } from "../rules/moves.js";
+import { GameClock } from "./clock.js";
+import { Socket } from "./socket.js";
+import { Unsent } from "./unsent.js";
+
+/** @import { Folded, RuleSet, Status } from "../rules/types.js" */
+/** @import { ErrorMessage, GameMessage, MovedMessage, StateMessage } from "./messages.js" */
+/** @import { Connection } from "./socket.js" */
+/** @import { Queue } from "./unsent.js" */
+
+/**
+ * @typedef {object} View All that a page needs to draw the game.
+ * @property {StateMessage} game As last stated by the server; use it for what never changes.
+ * @property {Folded} shown With the unacknowledged moves played.
+ * @property {Status} status A final one only once the server has said so.
+ * @property {boolean} canPlay
+ * @property {string[]} legal
+ * @property {number} unsent How many moves await the server.
+ */
+
+const FINAL = ["won", "resigned", "expired"];
+const FIRST_RESEND_MS = 1000;
+const LAST_RESEND_MS = 10_000;
+
+/** @param {string} status */
+export function isFinal(status) {
+  return FINAL.includes(status);
+}
+
+export class LiveGame {
+  clock = new GameClock();
+  /** @type {Connection} */
+  connection = "connecting";
+  /** Whether the server has put the moves off, to be sent again shortly. */
+  delayed = false;
+  /** Whether leaving the page now would lose moves. */
+  atRisk = false;
+  /** @type {View | null} Null until the first state arrives. */
+  view = null;
+
+  #listener;
+  #socket;
+  #store;
+  /** @type {{game: StateMessage, log: string[], folded: Folded, status: Status} | null} */
+  #server = null;
+  /** @type {string[]} */
+  #pending = [];
+  /** Collections that the server has refused must not be offered to it in a loop. */
+  #refused = false;
+  #resendMs = FIRST_RESEND_MS;
+  #resendTimer = 0;
+
+  /**
+   * @param {string} id
+   * @param {{onChange(): void, onNotice(text: string): void}} listener
+   */
+  constructor(id, listener) {
+    this.#listener = listener;
+    this.#store = new Unsent(id);
+    this.#socket = new Socket(`/ws/games/${id}`, {
+      onMessage: (/** @type {GameMessage} */ message) => this.#receive(message),
+      onConnection: (connection) => {
+        this.connection = connection;
+        listener.onChange();
+      },
+    });
+  }
+
+  /**
+   * Plays a card move, a collection, `undo`, `restart` or `resign`, or says why not.
+   * @param {string} move
+   */
+  play(move) {
+    if (!this.view?.canPlay) return;
+    const reason = this.#refusal(this.view.shown, move);
+    if (reason) return this.#listener.onNotice(reason);
+    this.#refused = false;
+    this.#pending.push(move);
+    this.#settle(this.#pending.length - 1);
+  }
+
+  /** @param {GameMessage} message */
+  #receive(message) {
+    if (message.type === "state") this.#onState(message);
+    else if (message.type === "moved") this.#onMoved(message);
+    else if (message.type === "error") this.#onError(message);
+    else if (message.type === "pong") this.clock.sync(message.elapsed_ms);
+  }
+
+  /** @param {StateMessage} game */
+  #onState(game) {
+    const queues = [this.#queue];
+    if (!this.#server && game.role === "player") queues.push(...this.#store.takeOver());
+    const folded = /** @type {Folded} */ (fold(game.rule_set, game.opening, game.log).at(-1));
+    const log = game.log.map((entry) => entry.move);
+    this.#server = { game, log, folded, status: game.status };
+    this.#setClock(game.status, game.time_ms ?? game.elapsed_ms);
+    this.#rebase(queues);
+    this.#stopDelay();
+    this.#settle(0);
+  }
+
+  /** @param {MovedMessage} message */
+  #onMoved(message) {
+    const server = this.#server;
+    if (!server || message.seq <= server.log.length) return;
+    if (message.seq > server.log.length + 1) return this.#socket.reconnect();
+    const queue = this.#queue;
+    server.log.push(message.move);
+    server.folded = step(server.game.rule_set, server.folded, message);
+    server.status = message.status;
+    this.#setClock(message.status, message.elapsed_ms);
+    this.#rebase([queue]);
+    this.#resendMs = FIRST_RESEND_MS;
+    if (!this.#pending.length) this.#stopDelay();
+    this.#settle(this.#pending.length);
+  }
+
+  /** @param {ErrorMessage} error */
+  #onError({ code, seq, message }) {
+    // A fresh state follows this one, and the moves are checked against that.
+    if (code === "out_of_step") return;
+    if (code === "slow_down" || code === "unavailable") return this.#delay();
+    const index = (seq ?? 0) - 1 - this.#queue.base;
+    if (seq && index >= this.#pending.length) return;
+    if (index >= 0) this.#pending.length = index;
+    this.#refused = true;
+    this.#listener.onNotice(message);
+    this.#settle(this.#pending.length);
+    // Either this page missed the game's end or it has lost its login. A new state will say which.
+    const stale = code === "game_over" || code === "not_yours";
+    if (stale && this.view?.canPlay) this.#socket.reconnect();
+  }
+
+  /**
+   * @param {Status} status
+   * @param {number} elapsedMs
+   */
+  #setClock(status, elapsedMs) {
+    if (isFinal(status)) this.clock.stop(elapsedMs);
+    else this.clock.sync(elapsedMs);
+  }
+
+  /** @returns {Queue} */
+  get #queue() {
+    return { base: this.#server?.log.length ?? 0, moves: this.#pending };
+  }
+
+  /**
+   * Keeps the queued moves that continue the server's log. One that follows a different entry than
+   * the player saw is dropped, even if it happens to be legal.
+   * @param {Queue[]} queues
+   */
+  #rebase(queues) {
+    if (!this.#server) return;
+    const { game, log, status } = this.#server;
+    const open = game.role === "player" && !isFinal(status);
+    const line = [...log];
+    let dropped = 0;
+    for (const { base, moves } of queues) {
+      let agreed = 0;
+      while (agreed < moves.length && line[base + agreed] === moves[agreed]) agreed++;
+      if (open && base + agreed === line.length) line.push(...moves.slice(agreed));
+      else dropped += moves.length - agreed;
+    }
+    this.#pending = line.slice(log.length);
+    if (!dropped) return;
+    const cause = open ? "The game went on in another window" : "The game can't be played here now";
+    const moves = dropped === 1 ? "last move here was" : `last ${dropped} moves here were`;
+    this.#listener.onNotice(`${cause}, so your ${moves} taken back.`);
+  }
+
+  /**
+   * Works out what to show, then stores the pending moves before it sends any.
+   * @param {number} sendFrom The first of them that the server has not been sent.
+   */
+  #settle(sendFrom) {
+    if (!this.#server) return;
+    const { game, status: stated } = this.#server;
+    const rules = game.rule_set;
+    const open = game.role === "player" && !isFinal(stated);
+    let shown = this.#playPending(rules, this.#server.folded);
+    if (open && !isFinal(shown.status) && !this.#refused) {
+      for (const move of winningCollections(rules, shown.position)) {
+        this.#pending.push(move);
+        shown = step(rules, shown, { move, turned: [] });
+      }
+    }
+    const canPlay = open && !isFinal(shown.status);
+    const unconfirmed = isFinal(shown.status) ? "playing" : shown.status;
+    this.view = {
+      game,
+      shown,
+      status: this.#pending.length ? unconfirmed : stated,
+      canPlay,
+      legal: canPlay ? legalMoves(rules, shown.position) : [],
+      unsent: this.#pending.length,
+    };
+    this.atRisk = !this.#store.keep(this.#queue);
+    if (!this.delayed) this.#send(sendFrom);
+    this.#listener.onChange();
+  }
+
+  /**
+   * @param {RuleSet} rules
+   * @param {Folded} folded
+   */
+  #playPending(rules, folded) {
+    let shown = folded;
+    for (const [index, move] of this.#pending.entries()) {
+      const reason = this.#refusal(shown, move);
+      if (reason) {
+        this.#pending.length = index;
+        this.#listener.onNotice(reason);
+        break;
+      }
+      shown = step(rules, shown, { move, turned: [] });
+    }
+    return shown;
+  }
+
+  /**
+   * @param {Folded} folded
+   * @param {string} move
+   */
+  #refusal(folded, move) {
+    if (!this.#server || move === "restart" || move === "resign") return null;
+    if (move === "undo") return folded.canUndo ? null : "There is nothing to undo.";
+    return refusal(this.#server.game.rule_set, folded.position, move);
+  }
+
+  /** @param {number} from */
+  #send(from) {
+    const log = this.#server?.log ?? [];
+    for (const [index, move] of this.#pending.entries()) {
+      if (index < from) continue;
+      const after = index ? this.#pending[index - 1] : log.at(-1);
+      this.#socket.send({ type: "move", seq: log.length + index + 1, move, after });
+    }
+  }
+
+  #delay() {
+    if (this.delayed || !this.#pending.length) return;
+    this.delayed = true;
+    this.#resendTimer = setTimeout(
+      () => {
+        this.delayed = false;
+        this.#send(0);
+      },
+      this.#resendMs * (1 + Math.random() / 2),
+    );
+    this.#resendMs = Math.min(LAST_RESEND_MS, this.#resendMs * 2);
+    this.#listener.onChange();
+  }
+
+  #stopDelay() {
+    clearTimeout(this.#resendTimer);
+    this.delayed = false;
+  }
+}

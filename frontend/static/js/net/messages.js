@@ -1,0 +1,37 @@
+/** What the server sends, as docs/protocol.md describes it. Types only. */
+
+/** @import { Position, RuleSet, Status } from "../rules/types.js" */
+
+/** @typedef {{move: string, turned: string[]}} LogEntry */
+
+/**
+ * @typedef {object} StateMessage
+ * @property {"state"} type
+ * @property {RuleSet} rule_set
+ * @property {Status} status
+ * @property {number} elapsed_ms
+ * @property {number | null} time_ms
+ * @property {"player" | "watcher"} role
+ * @property {boolean} ranked
+ * @property {string} player
+ * @property {string | null} date
+ * @property {Position} opening
+ * @property {LogEntry[]} log
+ */
+
+/** @typedef {LogEntry & {type: "moved", seq: number, status: Status, elapsed_ms: number}} MovedMessage */
+/** @typedef {{type: "error", seq?: number | null, code: string, message: string}} ErrorMessage */
+/** @typedef {{type: "pong", elapsed_ms: number}} PongMessage */
+/** @typedef {StateMessage | MovedMessage | ErrorMessage | PongMessage} GameMessage */
+
+/** @typedef {{rank: number, name: string, time_ms: number, moves: number, game: string}} BoardEntry */
+/** @typedef {{entries: BoardEntry[], total: number}} Board */
+
+/**
+ * @typedef {object} Replay
+ * @property {RuleSet} rule_set
+ * @property {Position} opening
+ * @property {(LogEntry & {elapsed_ms: number})[]} moves
+ */
+
+export {};

@@ -1,0 +1,111 @@
+/** A JSON WebSocket that comes back by itself, and notices a line that died without closing. */
+
+/** @typedef {"connecting" | "live" | "offline" | "refused"} Connection */
+
+const FIRST_RETRY_MS = 500;
+const LAST_RETRY_MS = 15_000;
+const QUIET_MS = 15_000;
+const ANSWER_MS = 10_000;
+/** The server closes with these when trying again can't help. */
+const REFUSALS = [4403, 4404];
+
+/** @template {{type: string}} Message */
+export class Socket {
+  #url;
+  #listener;
+  /** @type {WebSocket | null} */
+  #line = null;
+  #failures = 0;
+  #awaitingAnswer = false;
+  #timer = 0;
+  #ended = new AbortController();
+
+  /**
+   * @param {string} path
+   * @param {{onMessage(message: Message): void, onConnection(connection: Connection): void}} listener
+   */
+  constructor(path, listener) {
+    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#listener = listener;
+    const options = { signal: this.#ended.signal };
+    addEventListener("online", () => this.#wake(), options);
+    // The browser may be wrong about being offline, as it is for a server on this machine.
+    addEventListener("offline", () => this.reconnect(), options);
+    addEventListener("visibilitychange", () => document.hidden || this.#wake(), options);
+    this.#connect();
+  }
+
+  /**
+   * Sends if the line is open, and otherwise does nothing. The server answers every frame, so
+   * silence after one means a dead line.
+   * @param {object} message
+   */
+  send(message) {
+    if (this.#line?.readyState !== WebSocket.OPEN) return;
+    this.#line.send(JSON.stringify(message));
+    if (!this.#awaitingAnswer) this.#awaitAnswer();
+  }
+
+  /** Drops the line and opens a new one, which the server begins with a fresh state. */
+  reconnect() {
+    this.#hangUp();
+    const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
+    // The jitter keeps a restarted server from meeting all its clients at once.
+    this.#after(ceiling * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#listener.onConnection("offline");
+  }
+
+  close() {
+    this.#hangUp();
+    this.#ended.abort();
+  }
+
+  #connect() {
+    const line = new WebSocket(this.#url);
+    this.#line = line;
+    let heard = false;
+    line.onmessage = (event) => {
+      this.#failures = 0;
+      this.#awaitingAnswer = false;
+      this.#after(QUIET_MS, () => this.send({ type: "ping" }));
+      if (!heard) this.#listener.onConnection("live");
+      heard = true;
+      this.#listener.onMessage(JSON.parse(event.data));
+    };
+    line.onclose = (event) => {
+      if (!REFUSALS.includes(event.code)) return this.reconnect();
+      this.close();
+      this.#listener.onConnection("refused");
+    };
+    this.#awaitAnswer();
+  }
+
+  #wake() {
+    if (this.#line) this.send({ type: "ping" });
+    else this.#connect();
+  }
+
+  #awaitAnswer() {
+    this.#awaitingAnswer = true;
+    this.#after(ANSWER_MS, () => this.reconnect());
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#line) return;
+    this.#line.onmessage = null;
+    this.#line.onclose = null;
+    this.#line.close();
+    this.#line = null;
+  }
+
+  /**
+   * One timer is enough: a socket waits either to retry, to ping, or for an answer.
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}

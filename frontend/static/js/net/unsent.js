@@ -1,0 +1,59 @@
+/**
+ * Moves that the server has not acknowledged, kept in the browser so that they outlive the page.
+ *
+ * Each page writes under a key of its own, so two tabs never overwrite each other. A new page takes
+ * over all that it finds for its game. Taking an open tab's moves is harmless, because the server
+ * stores an entry once however often it is sent.
+ */
+
+/** @typedef {{base: number, moves: string[]}} Queue Moves that follow the first `base` entries. */
+
+export class Unsent {
+  #prefix;
+  #key;
+
+  /** @param {string} gameId */
+  constructor(gameId) {
+    this.#prefix = `unsent:${gameId}:`;
+    this.#key = this.#prefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
+  }
+
+  /**
+   * @param {Queue} queue
+   * @returns {boolean} Whether it would survive a reload. Storage may be blocked or full.
+   */
+  keep(queue) {
+    try {
+      if (queue.moves.length) localStorage.setItem(this.#key, JSON.stringify(queue));
+      else localStorage.removeItem(this.#key);
+      return true;
+    } catch {
+      return queue.moves.length === 0;
+    }
+  }
+
+  /** @returns {Queue[]} What other pages left, longest first. The caller must `keep` what it needs. */
+  takeOver() {
+    try {
+      const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
+      const queues = keys.flatMap((key) => read(localStorage.getItem(key)));
+      for (const key of keys) localStorage.removeItem(key);
+      return queues.sort((a, b) => b.base + b.moves.length - (a.base + a.moves.length));
+    } catch {
+      return [];
+    }
+  }
+}
+
+/**
+ * @param {string | null} text
+ * @returns {Queue[]} The queue, or nothing if the text is damaged.
+ */
+function read(text) {
+  try {
+    const { base, moves } = JSON.parse(text ?? "");
+    return Number.isInteger(base) && base >= 0 ? [{ base, moves: moves.map(String) }] : [];
+  } catch {
+    return [];
+  }
+}

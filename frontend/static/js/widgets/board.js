@@ -1,0 +1,119 @@
+/** Keeps a server-rendered leaderboard (templates/parts/board.html) current. */
+
+import { fetchBoard } from "../net/api.js";
+import { Socket } from "../net/socket.js";
+import { showConnection } from "./connection.js";
+import { find, setText } from "./dom.js";
+import { count, resultTime } from "./format.js";
+
+/** @import { Board, BoardEntry } from "../net/messages.js" */
+
+const REFETCH_MS = 5000;
+
+export class LiveBoard {
+  #root;
+  #onChange;
+  #day;
+  #page;
+  #ownGame;
+  /** @type {BoardEntry | null} */
+  #own = null;
+  /** @type {Board | null} */
+  #board = null;
+  #refetchDue = false;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {(total: number, own: BoardEntry | null) => void} onChange
+   */
+  constructor(root, onChange) {
+    this.#root = root;
+    this.#onChange = onChange;
+    this.#day = root.dataset.day ?? "";
+    this.#page = Number(root.dataset.page);
+    this.#ownGame = root.dataset.ownGame;
+    new Socket(`/ws/leaderboards/daily/${this.#day}`, {
+      onMessage: (/** @type {Board & {type: string}} */ message) => {
+        if (message.type === "leaderboard") this.#onTopPage(message);
+      },
+      onConnection: (connection) => showConnection(find(root, "[data-connection]"), connection),
+    });
+  }
+
+  /** @param {Board} top */
+  #onTopPage(top) {
+    const own = top.entries.find((entry) => entry.game === this.#ownGame);
+    this.#own = own ?? this.#own;
+    if (this.#page === 1) this.#draw(top);
+    const mayRankLower = this.#ownGame && !own && top.total > top.entries.length;
+    if (this.#page > 1 || mayRankLower) this.#refetchSoon();
+  }
+
+  /** The socket carries only the top page. The jitter spreads out the viewers who need more. */
+  #refetchSoon() {
+    if (this.#refetchDue) return;
+    this.#refetchDue = true;
+    setTimeout(
+      async () => {
+        this.#refetchDue = false;
+        const board = await fetchBoard(this.#day, this.#page);
+        if (!board) return;
+        this.#own = board.me;
+        this.#draw(this.#page === 1 ? (this.#board ?? board) : board);
+      },
+      REFETCH_MS * (1 + Math.random()),
+    );
+  }
+
+  /** @param {Board} board */
+  #draw(board) {
+    this.#board = board;
+    const root = this.#root;
+    const entries = board.entries.slice(0, Number(root.dataset.limit));
+    this.#fill(find(root, "[data-rows]"), entries);
+    const apart = find(root, "[data-own-row]");
+    if (entries.some((entry) => entry.game === this.#ownGame)) this.#fill(apart, []);
+    else if (this.#own) this.#fill(apart, [this.#own]);
+    find(root, "table").hidden = !entries.length;
+    find(root, "[data-empty]").hidden = entries.length > 0;
+    setText(find(root, "[data-total]"), count(board.total, "winner"));
+    this.#onChange(board.total, this.#own);
+  }
+
+  /**
+   * Rows that stay are left in place, so that focus and a click in progress survive an update.
+   * @param {HTMLElement} body
+   * @param {BoardEntry[]} entries
+   */
+  #fill(body, entries) {
+    const games = new Set(entries.map((entry) => entry.game));
+    const rows = new Map();
+    for (const row of body.querySelectorAll("tr")) {
+      if (games.has(row.dataset.game ?? "")) rows.set(row.dataset.game, row);
+      else row.remove();
+    }
+    for (const [index, entry] of entries.entries()) {
+      const row = rows.get(entry.game) ?? this.#newRow(entry);
+      for (const [field, text] of Object.entries({ rank: entry.rank, name: entry.name })) {
+        setText(find(row, `[data-field="${field}"]`), String(text));
+      }
+      find(row, "[data-rank]").dataset.rank = String(entry.rank);
+      if (body.children[index] !== row) body.insertBefore(row, body.children[index] ?? null);
+    }
+  }
+
+  /** @param {BoardEntry} entry */
+  #newRow(entry) {
+    const template = /** @type {HTMLTemplateElement} */ (find(this.#root, "template"));
+    const row = find(document.importNode(template.content, true), "tr");
+    row.dataset.game = entry.game;
+    row.classList.add("fresh");
+    row.classList.toggle("own", entry.game === this.#ownGame);
+    setText(find(row, '[data-field="time"]'), resultTime(entry.time_ms));
+    setText(find(row, '[data-field="moves"]'), String(entry.moves));
+    const link = row.querySelector("a");
+    link?.setAttribute("href", `/games/${entry.game}/replay`);
+    link?.setAttribute("aria-label", `Replay of ${entry.name}`);
+    return row;
+  }
+}

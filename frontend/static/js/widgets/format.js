@@ -1,0 +1,32 @@
+/** Numbers as the pages write them. */
+
+/** @param {number} value */
+const twoDigits = (value) => String(value).padStart(2, "0");
+
+/**
+ * `3:07`, or `1:03:07` from an hour on.
+ * @param {number} ms
+ */
+export function clockTime(ms) {
+  const seconds = Math.floor(Math.max(0, ms) / 1000);
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
+  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds % 60)}`;
+}
+
+/**
+ * `3:07.42`, as the `result_time` template filter writes it.
+ * @param {number} ms
+ */
+export function resultTime(ms) {
+  return `${clockTime(ms)}.${twoDigits(Math.floor((ms % 1000) / 10))}`;
+}
+
+/**
+ * `1 move`, `2 moves`.
+ * @param {number} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,36 @@
+import { setText } from "./dom.js";
+
+const BASE_MS = 2500;
+const MS_PER_CHARACTER = 50;
+
+/** One line over the table: a passing remark, or else whatever stays true. */
+export class Notice {
+  #element;
+  #standing = "";
+  #passing = "";
+  #timer = 0;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+  }
+
+  /** @param {string} text Shown for as long as it takes to read. Empty withdraws the last one. */
+  say(text) {
+    clearTimeout(this.#timer);
+    this.#passing = text;
+    if (text)
+      this.#timer = setTimeout(() => this.say(""), BASE_MS + text.length * MS_PER_CHARACTER);
+    this.#draw();
+  }
+
+  /** @param {string} text Shown until it is replaced. */
+  stand(text) {
+    this.#standing = text;
+    this.#draw();
+  }
+
+  #draw() {
+    setText(this.#element, this.#passing || this.#standing);
+  }
+}
