@@ -1,0 +1,167 @@
+// The player's hand: picks a card up and puts it down, whichever device is asking.
+import { FACE_DOWN } from "../rules/cards.js";
+import { FOUNDATIONS, PILES, RESERVE } from "./layout.js";
+
+/**
+ * @typedef {object} HandEvents
+ * @property {(move: string) => void} onMove
+ * @property {(move: string) => void} onRefuse The move tried, or a card that has no move.
+ * @property {() => void} onChange The hand took or let go of a card.
+ */
+
+export class Hand {
+  /**
+   * The card picked up, with which go all the cards on it.
+   * @type {string | null}
+   */
+  card = null;
+  /** @type {string[][]} */
+  #stacks = [];
+  /** @type {string[]} */
+  #legal = [];
+  #events;
+
+  /** @param {HandEvents} events */
+  constructor(events) {
+    this.#events = events;
+  }
+
+  get canPlay() {
+    return this.#legal.length > 0;
+  }
+
+  /** The cards in hand, bottom first. */
+  get group() {
+    return this.card ? this.groupOf(this.card) : [];
+  }
+
+  /** The stacks that take the cards in hand. */
+  get targets() {
+    return this.card ? this.#targetsOf(this.card) : [];
+  }
+
+  /**
+   * Learn a new position. What is held stays held, unless the change reached those very cards.
+   * @param {string[][]} stacks
+   * @param {string[]} legal
+   */
+  update(stacks, legal) {
+    const held = () => `${this.card && this.stackOf(this.card)} ${this.group}`;
+    const before = held();
+    this.#stacks = stacks;
+    this.#legal = legal;
+    if (!this.canPlay || held() !== before) this.card = null;
+  }
+
+  /** @param {string} card */
+  stackOf(card) {
+    return this.#stacks.findIndex((cards) => cards.includes(card));
+  }
+
+  /**
+   * A card and all that lie on it.
+   * @param {string} card
+   */
+  groupOf(card) {
+    const cards = this.#stacks[this.stackOf(card)] ?? [];
+    return cards.slice(cards.indexOf(card));
+  }
+
+  /**
+   * Pick a card up, even one with nowhere to go: the refusal then comes where it is put down.
+   * @param {string} card
+   */
+  pick(card) {
+    const stack = this.stackOf(card);
+    if (!this.canPlay || card === FACE_DOWN || stack < 0) return;
+    if (stack >= PILES && this.groupOf(card).length > 1) {
+      this.#finish(this.#events.onRefuse, card);
+      return;
+    }
+    this.card = card;
+    this.#events.onChange();
+  }
+
+  /**
+   * Put the cards in hand on a stack.
+   * @param {number} stack
+   */
+  place(stack) {
+    const { card } = this;
+    if (!card || stack < 0 || stack === RESERVE || stack === this.stackOf(card)) {
+      this.release();
+      return;
+    }
+    const move = `${card}>${stack < PILES ? stack + 1 : "F"}`;
+    this.#finish(this.#legal.includes(move) ? this.#events.onMove : this.#events.onRefuse, move);
+  }
+
+  /** Put the cards in hand back. */
+  release() {
+    if (!this.card) return;
+    this.card = null;
+    this.#events.onChange();
+  }
+
+  /**
+   * A tap on a stack, and on one of its cards if any. Answers whether it played a move.
+   * @param {number} stack
+   * @param {string | null} card
+   */
+  tap(stack, card) {
+    if (!this.canPlay) return false;
+    const faceUp = card === FACE_DOWN ? null : card;
+    if (this.targets.includes(stack)) {
+      this.place(stack);
+      return true;
+    }
+    if (this.card && faceUp !== this.card) {
+      // This tap may have been meant as a destination, so it never plays the card it fell on.
+      if (faceUp && this.#targetsOf(faceUp).length) this.pick(faceUp);
+      else this.place(stack);
+      return false;
+    }
+    if (!faceUp) return false;
+    const only = this.#obviousTarget(faceUp);
+    if (only !== null) {
+      this.card = faceUp;
+      this.place(only);
+    } else if (this.card) this.release();
+    else if (this.#targetsOf(faceUp).length) this.pick(faceUp);
+    else this.#finish(this.#events.onRefuse, faceUp);
+    return only !== null;
+  }
+
+  /** @param {string} card */
+  #targetsOf(card) {
+    return this.#legal
+      .filter((move) => move.startsWith(card))
+      .flatMap((move) => (move.endsWith("F") ? FOUNDATIONS : Number(move.slice(3)) - 1));
+  }
+
+  /**
+   * Where one tap sends a card, or null if the player has to say.
+   * @param {string} card
+   */
+  #obviousTarget(card) {
+    const targets = this.#targetsOf(card);
+    if (!targets.length || this.stackOf(card) > RESERVE) return null;
+    if (targets.includes(FOUNDATIONS[0])) return FOUNDATIONS[0];
+    const allEmpty = targets.every((stack) => !this.#stacks[stack].length);
+    return targets.length === 1 || allEmpty ? Math.min(...targets) : null;
+  }
+
+  /**
+   * The page hears first, so that dropped cards fly on to their new place and not back home.
+   * @param {(move: string) => void} tell
+   * @param {string} move
+   */
+  #finish(tell, move) {
+    this.card = null;
+    try {
+      tell(move);
+    } finally {
+      this.#events.onChange();
+    }
+  }
+}

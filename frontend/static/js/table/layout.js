@@ -1,0 +1,197 @@
+// Where everything lies, in pixels from the table's corner. Pure arithmetic: no DOM is measured.
+import { FACE_DOWN, rankOf } from "../rules/cards.js";
+
+/** @import { Position } from "../rules/types.js" */
+/** @typedef {{x: number, y: number, width: number, height: number}} Box */
+
+/**
+ * @typedef {object} CardSize
+ * @property {number} width
+ * @property {number} height
+ * @property {number} strip How much of a card must show for its rank and suit to be read.
+ */
+
+/**
+ * @typedef {object} Layout
+ * @property {CardSize} card
+ * @property {number} gap Between neighbouring piles.
+ * @property {boolean} wide Reserve and foundations flank the piles, rather than head them.
+ * @property {Box[]} stacks The ten piles, then the reserve, then the four foundations.
+ */
+
+/**
+ * One card's place. Its box is the part that the next card leaves uncovered.
+ * @typedef {Box & {card: string, stack: number, index: number}} Spot
+ */
+
+export const PILES = 10;
+export const RESERVE = 10;
+export const FOUNDATIONS = [11, 12, 13, 14];
+
+/** @type {(low: number, value: number, high: number) => number} */
+const clamp = (low, value, high) => Math.max(low, Math.min(value, high));
+
+/**
+ * A position's cards in the order of `Layout.stacks`.
+ * @param {Position} position
+ */
+export function stacksOf({ piles, reserve, foundations }) {
+  return [...piles, reserve, ...FOUNDATIONS.map((_, i) => foundations[i] ?? [])];
+}
+
+/**
+ * @param {number} tableWidth
+ * @param {number} tableHeight
+ * @returns {Layout}
+ */
+export function layOut(tableWidth, tableHeight) {
+  // Height is what long piles need, so a wide table gives them all of it.
+  const wide = tableWidth > tableHeight * 1.2;
+  const edge = Math.round(clamp(4, Math.min(tableWidth, tableHeight) * 0.02, 20));
+  const columns = wide ? 12.6 : 10.08;
+  const pitch = Math.max(8, Math.floor(Math.min(tableWidth / columns, tableHeight / 5.5, 150)));
+  const gap = Math.round(clamp(2, (pitch - 22) * 0.13, 14));
+  const width = pitch - gap;
+  const height = Math.round(width * (width < 40 && !wide ? 1.56 : 1.4));
+  const strip = Math.round(clamp(width * 0.29, Math.min(25, tableHeight / 22), width * 0.56));
+
+  const left = Math.round((tableWidth - PILES * pitch + gap) / 2);
+  const top = wide ? edge : edge + height + Math.round(edge * 1.5);
+  const bottom = tableHeight - edge;
+  const aside = Math.round(Math.min(pitch * 1.3, left - Math.max(3, gap)));
+  const down = Math.floor(Math.min(height + gap, (bottom - edge - height) / 3));
+  const piles = Array.from({ length: PILES }, (_, i) => ({
+    x: left + i * pitch,
+    y: top,
+    width,
+    height: Math.max(height, bottom - top),
+  }));
+  const reserve = wide
+    ? { x: left - aside, y: edge, width, height: height + Math.round(strip * 1.2) }
+    : { x: left, y: edge, width: width + Math.round(width * 0.9), height };
+  const foundations = FOUNDATIONS.map((_, i) => ({
+    x: wide ? left + 9 * pitch + aside : left + (6 + i) * pitch,
+    y: wide ? edge + i * down : edge,
+    width,
+    height,
+  }));
+  return { card: { width, height, strip }, gap, wide, stacks: [...piles, reserve, ...foundations] };
+}
+
+/**
+ * How much shows of each covered card of a pile. What says least gives way first: spare room,
+ * then face-down cards, then the inside of ordered stretches, and only then the other cards.
+ * @param {string[]} pile
+ * @param {CardSize} size
+ * @param {number} room
+ */
+function stepsOf(pile, { width, strip }, room) {
+  const roomy = Math.max(strip * 1.14, Math.min(30, width * 0.85));
+  const thin = strip * 0.42;
+  const stages = [
+    { down: strip * 0.5, ordered: roomy, loose: roomy },
+    { down: strip * 0.2, ordered: strip, loose: strip },
+    { down: strip * 0.2, ordered: thin, loose: strip },
+    { down: strip * 0.15, ordered: thin * 0.7, loose: thin },
+    { down: 0, ordered: 0, loose: 0 },
+  ];
+  /** @param {number} i */
+  const leadsOn = (i) => i >= 0 && rankOf(pile[i]) === rankOf(pile[i + 1]) + 1;
+  const kinds = pile.slice(0, -1).map((card, i) => {
+    if (card === FACE_DOWN) return "down";
+    return leadsOn(i - 1) && leadsOn(i) ? "ordered" : "loose";
+  });
+  const lengths = stages.map((stage) => kinds.reduce((sum, kind) => sum + stage[kind], 0));
+  const fits = lengths.findIndex((length) => length <= room);
+  if (fits === 0) return kinds.map((kind) => stages[0][kind]);
+  const [tight, loose] = [stages[fits], stages[fits - 1]];
+  const slack = (room - lengths[fits]) / (lengths[fits - 1] - lengths[fits]);
+  return kinds.map((kind) => tight[kind] + (loose[kind] - tight[kind]) * slack);
+}
+
+/**
+ * The places of one stack's cards, which depend on no other stack.
+ * @param {Layout} layout
+ * @param {number} stack
+ * @param {string[]} cards
+ * @returns {Spot[]}
+ */
+export function spotsOf(layout, stack, cards) {
+  const box = layout.stacks[stack];
+  const { width, height } = layout.card;
+  const steps = stack < PILES ? stepsOf(cards, layout.card, box.height - height) : [];
+  let along = 0;
+  return cards.map((card, index) => {
+    const spot = { card, stack, index, x: box.x, y: box.y + Math.round(along), width, height };
+    if (index < steps.length) {
+      along += steps[index];
+      spot.height = box.y + Math.round(along) - spot.y;
+    } else if (stack === RESERVE && index) {
+      spot.x += box.width - width;
+      spot.y += box.height - height;
+    } else if (stack === RESERVE && cards.length > 1) {
+      spot.width = box.width - width || width;
+      spot.height = box.height - height || height;
+    }
+    return spot;
+  });
+}
+
+/**
+ * The stack at a point, or -1. The gaps belong to the nearest stack, so no tap falls between two.
+ * @param {Layout} layout
+ * @param {number} x
+ * @param {number} y
+ */
+export function stackAt({ stacks, gap }, x, y) {
+  const reach = gap / 2 + 1;
+  return stacks.findLastIndex(
+    (box) =>
+      Math.abs(x - box.x - box.width / 2) <= (box.width + gap) / 2 &&
+      Math.abs(y - box.y - box.height / 2) <= box.height / 2 + reach,
+  );
+}
+
+/**
+ * The topmost of a stack's cards at a point within that stack.
+ * @param {Layout} layout
+ * @param {Spot[]} spots
+ * @param {number} x
+ * @param {number} y
+ */
+export function spotAt({ card }, spots, x, y) {
+  const [first] = spots;
+  if (!first) return null;
+  const [px, py] = [Math.max(x, first.x), Math.max(y, first.y)];
+  const spot = spots.findLast((each) => px >= each.x && py >= each.y) ?? first;
+  return py <= spot.y + card.height ? spot : null;
+}
+
+/**
+ * Where a dragged card lands: on the target that it overlaps most, a pile counting at any height.
+ * It goes back if it still lies mostly where it came from. Over no target, the answer is the
+ * stack that it overlaps most, so that the refusal can name it, or -1.
+ * @param {Layout} layout
+ * @param {{x: number, y: number}} corner The dragged card's.
+ * @param {number} home
+ * @param {number[]} targets
+ */
+export function landing({ card, stacks }, { x, y }, home, targets) {
+  /** @param {number} stack */
+  const share = (stack) => {
+    const box = stacks[stack];
+    const across = Math.min(x + card.width, box.x + box.width) - Math.max(x, box.x);
+    const down = Math.min(y + card.height, box.y + box.height) - Math.max(y, box.y);
+    return Math.max(0, across / card.width) * (stack < PILES ? 1 : Math.max(0, down / card.height));
+  };
+  /** @param {number[]} among */
+  const best = (among) => among.filter(share).sort((a, b) => share(b) - share(a))[0];
+
+  // On a tall table the foundations lie in the piles' columns, so they are asked first.
+  const foundation = best(FOUNDATIONS);
+  const onFoundation = foundation !== undefined && share(foundation) > 0.25;
+  if (onFoundation && targets.includes(foundation)) return foundation;
+  if (share(home) > 0.5) return home;
+  const piles = [...stacks.keys()].slice(0, PILES);
+  return best(targets) ?? (onFoundation ? foundation : best(piles)) ?? -1;
+}

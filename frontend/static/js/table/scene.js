@@ -1,0 +1,140 @@
+// The table's elements, brought into line with a position by touching only what differs.
+import { FACE_DOWN } from "../rules/cards.js";
+import { readPalette } from "./art/faces.js";
+import { FOUNDATIONS, layOut, PILES, RESERVE, spotsOf } from "./layout.js";
+import { Sprite } from "./sprite.js";
+
+/** @import { Spot } from "./layout.js" */
+/** @import { Point } from "./sprite.js" */
+
+/**
+ * @typedef {object} Marks
+ * @property {string[]} held
+ * @property {number[]} targets
+ * @property {string[]} collectable
+ * @property {string[]} last
+ */
+
+/** @param {number} stack */
+function stackElement(stack) {
+  const element = document.createElement("div");
+  element.className = "card-stack";
+  element.role = "group";
+  if (stack < PILES) {
+    element.dataset.pile = String(stack + 1);
+    element.ariaLabel = `Pile ${stack + 1}`;
+  } else if (stack === RESERVE) {
+    element.dataset.reserve = "";
+    element.ariaLabel = "Reserve";
+  } else {
+    element.dataset.foundation = String(stack - RESERVE);
+    element.ariaLabel = `Foundation ${stack - RESERVE}`;
+  }
+  return element;
+}
+
+/**
+ * Face-down cards never move, so their place tells them apart.
+ * @param {Spot} spot
+ */
+function keyOf({ card, stack, index }) {
+  return card === FACE_DOWN ? `${stack}:${index}` : card;
+}
+
+export class Scene {
+  layout = layOut(0, 0);
+  /**
+   * Each stack's cards.
+   * @type {Spot[][]}
+   */
+  spots = [];
+  /** @type {Map<string, Sprite>} */
+  #sprites = new Map();
+  #stacks = this.layout.stacks.map((_, stack) => stackElement(stack));
+  #element;
+  #palette;
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.#element = element;
+    element.append(this.#stacks[RESERVE], ...this.#stacks.filter((_, stack) => stack !== RESERVE));
+    this.#palette = readPalette(element);
+  }
+
+  /** Take the element's present size and colours. The next `draw` shows them. */
+  measure() {
+    const { clientWidth, clientHeight, style } = this.#element;
+    this.#palette = readPalette(this.#element);
+    this.layout = layOut(clientWidth, clientHeight);
+    style.setProperty("--card-width", `${this.layout.card.width}px`);
+    style.setProperty("--card-height", `${this.layout.card.height}px`);
+    this.layout.stacks.forEach(({ x, y, width, height }, stack) => {
+      const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+      Object.assign(this.#stacks[stack].style, box);
+    });
+  }
+
+  /**
+   * @param {string[][]} stacks
+   * @param {Marks} marks
+   * @param {boolean} animate
+   */
+  draw(stacks, marks, animate) {
+    const before = this.spots;
+    this.spots = stacks.map((cards, stack) => spotsOf(this.layout, stack, cards));
+    const keys = new Set(this.spots.flat().map(keyOf));
+    for (const [key, sprite] of this.#sprites) {
+      if (sprite.spot && !keys.has(key)) sprite.remove();
+    }
+    if (!marks.held.length) this.#element.classList.remove("carrying");
+    const freeFoundation = FOUNDATIONS.find((stack) => !stacks[stack]?.length);
+    this.spots.forEach((spots, stack) => {
+      const parent = this.#stacks[stack];
+      const lit = marks.targets.includes(stack) && (stack < PILES || stack === freeFoundation);
+      parent.classList.toggle("target", lit);
+      parent.classList.toggle("awaiting", stack === freeFoundation && marks.collectable.length > 0);
+      if (!marks.held.length) parent.classList.remove("aimed");
+      for (const spot of spots) {
+        const sprite = this.#spriteOf(spot);
+        const { element } = sprite;
+        const present = parent.children[spot.index] ?? null;
+        if (present !== element) parent.insertBefore(element, present);
+        const held = marks.held.includes(spot.card);
+        const turns = !sprite.spot && before[stack]?.[spot.index] !== undefined;
+        if (!(held && sprite.isCarried)) sprite.settle(spot, this.layout.stacks[stack], animate);
+        if (turns && animate) sprite.turn();
+        element.classList.toggle("held", held);
+        element.classList.toggle("collectable", marks.collectable.includes(spot.card));
+        element.classList.toggle("last-moved", marks.last.includes(spot.card));
+      }
+    });
+  }
+
+  /**
+   * Carry a group of cards, as they lay, with the first one's corner at a point.
+   * @param {string[]} group
+   * @param {Point} corner
+   * @param {number} aimedAt The stack on which they would land.
+   */
+  carry(group, { x, y }, aimedAt) {
+    const lead = this.#sprites.get(group[0])?.spot;
+    if (!lead) return;
+    this.#element.classList.toggle("carrying", true);
+    for (const spot of this.spots[lead.stack].slice(lead.index)) {
+      this.#spriteOf(spot).carry({ x, y: y + spot.y - lead.y }, this.layout.stacks[lead.stack]);
+    }
+    this.#stacks.forEach((element, stack) => {
+      const aimed = stack === aimedAt || (stack > RESERVE && aimedAt > RESERVE);
+      element.classList.toggle("aimed", aimed && element.classList.contains("target"));
+    });
+  }
+
+  /** @param {Spot} spot */
+  #spriteOf(spot) {
+    const key = keyOf(spot);
+    const sprite = this.#sprites.get(key) ?? new Sprite(spot.card);
+    this.#sprites.set(key, sprite);
+    sprite.paint(this.layout.card, this.#palette);
+    return sprite;
+  }
+}

@@ -1,0 +1,135 @@
+// One card on the screen.
+import { cardName, FACE_DOWN } from "../rules/cards.js";
+import { paintCard } from "./art/faces.js";
+
+/** @import { Palette } from "./art/faces.js" */
+/** @import { Box, CardSize, Spot } from "./layout.js" */
+/** @typedef {{x: number, y: number}} Point */
+
+const FLIGHT = { duration: 170, easing: "cubic-bezier(.2,.7,.3,1)" };
+const IN_FLIGHT = 100;
+const IN_HAND = 200;
+
+/**
+ * The element is the uncovered part of the card, and is always where the card belongs. Only the
+ * picture inside it travels, so input never has to wait for an animation. The picture is a
+ * bitmap, painted once for each size: moving it draws no art again.
+ */
+export class Sprite {
+  element = document.createElement("div");
+  /** @type {Spot | null} */
+  spot = null;
+  /** @type {Point | null} */
+  #carriedAt = null;
+  /** @type {(Point & {animation: Animation}) | null} */
+  #flight = null;
+  /** @type {{size: CardSize, palette: Palette} | null} */
+  #painted = null;
+  #picture = document.createElement("div");
+  #canvas = document.createElement("canvas");
+  #card;
+
+  /** @param {string} card */
+  constructor(card) {
+    this.#card = card;
+    this.element.className = "playing-card";
+    this.element.role = "img";
+    this.element.ariaLabel = cardName(card);
+    if (card !== FACE_DOWN) this.element.dataset.card = card;
+    this.#picture.className = "card-picture";
+    this.#picture.append(this.#canvas);
+    this.element.append(this.#picture);
+    // A phone may throw the bitmaps of a background tab away.
+    this.#canvas.addEventListener("contextrestored", () => {
+      if (this.#painted) paintCard(this.#canvas, card, this.#painted.size, this.#painted.palette);
+    });
+  }
+
+  /**
+   * @param {CardSize} size
+   * @param {Palette} palette
+   */
+  paint(size, palette) {
+    if (this.#painted?.size === size && this.#painted.palette === palette) return;
+    this.#painted = { size, palette };
+    paintCard(this.#canvas, this.#card, size, palette);
+  }
+
+  /**
+   * Where the picture is at this moment, or null if the card is not on the table.
+   * @returns {Point | null}
+   */
+  get seenAt() {
+    if (this.#carriedAt || !this.spot || !this.#flight) return this.#carriedAt ?? this.spot;
+    const { x, y, animation } = this.#flight;
+    const left = 1 - (animation.effect?.getComputedTiming().progress ?? 1);
+    return { x: this.spot.x + x * left, y: this.spot.y + y * left };
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {Box} box Its stack's.
+   * @param {boolean} animate
+   */
+  settle(spot, box, animate) {
+    const old = this.spot;
+    const carried = this.#carriedAt !== null;
+    const moved = carried || !animate || old?.x !== spot.x || old.y !== spot.y;
+    const from = moved && animate ? this.seenAt : null;
+    const { style } = this.element;
+    if (old?.width !== spot.width) style.width = `${spot.width}px`;
+    if (old?.height !== spot.height) style.height = `${spot.height}px`;
+    this.spot = spot;
+    if (!moved) return;
+    const aloft = carried || style.zIndex !== "" || old?.stack !== spot.stack;
+    this.#land();
+    style.transform = `translate(${spot.x - box.x}px,${spot.y - box.y}px)`;
+    if (!from) return;
+    const [x, y] = [from.x - spot.x, from.y - spot.y];
+    const frames = { transform: [`translate(${x}px,${y}px)`, "none"] };
+    const animation = this.#picture.animate(frames, FLIGHT);
+    this.#flight = { x, y, animation };
+    if (aloft) style.zIndex = String(IN_FLIGHT + spot.index);
+    animation.onfinish = () => {
+      if (this.#flight?.animation === animation) this.#land();
+    };
+  }
+
+  /** Show the card turning over where it lies. */
+  turn() {
+    this.#picture.animate({ transform: ["scaleX(.15)", "none"] }, FLIGHT);
+  }
+
+  /**
+   * @param {Point} point
+   * @param {Box} box Its stack's.
+   */
+  carry(point, box) {
+    const { style, classList } = this.element;
+    if (!this.#carriedAt) {
+      this.#land();
+      style.zIndex = String(IN_HAND);
+      classList.add("carried");
+    }
+    this.#carriedAt = point;
+    style.transform = `translate(${Math.round(point.x - box.x)}px,${Math.round(point.y - box.y)}px)`;
+  }
+
+  get isCarried() {
+    return this.#carriedAt !== null;
+  }
+
+  remove() {
+    this.#land();
+    this.spot = null;
+    this.element.remove();
+  }
+
+  #land() {
+    this.#flight?.animation.cancel();
+    this.#flight = null;
+    this.#carriedAt = null;
+    this.element.style.zIndex = "";
+    this.element.classList.remove("carried");
+  }
+}

@@ -1,0 +1,89 @@
+// The one table, for play, undo, rollback, replay and watching.
+import { Hand } from "./hand.js";
+import { stacksOf } from "./layout.js";
+import { Pointer } from "./pointer.js";
+import { Scene } from "./scene.js";
+
+/** @import { Position } from "../rules/types.js" */
+
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * Shows positions in the box of an element, which the page must give a size. It knows no rules
+ * and moves no card by itself: it is handed the legal moves, and reports the one chosen.
+ */
+export class Table {
+  /** @type {string[][]} */
+  #stacks = [];
+  /** @type {string[]} */
+  #collectable = [];
+  /** @type {string[]} */
+  #last = [];
+  #size = "";
+  #element;
+  #scene;
+  #hand;
+  #pointer;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {object} [handlers]
+   * @param {(move: string) => void} [handlers.onMove] Gets a legal move.
+   * @param {(move: string) => void} [handlers.onRefuse] Gets the illegal move that was tried, or
+   *   just the card when a tapped card has no move.
+   */
+  constructor(element, { onMove = () => {}, onRefuse = () => {} } = {}) {
+    this.#element = element;
+    element.classList.add("card-table");
+    this.#scene = new Scene(element);
+    this.#hand = new Hand({ onMove, onRefuse, onChange: () => this.#draw(true) });
+    this.#pointer = new Pointer(element, this.#scene, this.#hand);
+
+    const restyle = () => this.#refit();
+    this.#resize();
+    new ResizeObserver(() => this.#resize()).observe(element);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+    new MutationObserver(restyle).observe(document.documentElement, {
+      attributeFilter: ["data-theme", "data-suits"],
+    });
+  }
+
+  /**
+   * Show a position, animating its difference from the one before, whatever that was.
+   * @param {Position} position
+   * @param {object} [options]
+   * @param {string[]} [options.legal] With none, the table is only to be looked at.
+   * @param {string | null} [options.lastMove]
+   * @param {boolean} [options.animate]
+   */
+  show(position, { legal = [], lastMove = null, animate = true } = {}) {
+    // An element that was hidden until now has had no size to measure.
+    if (this.#size.startsWith("0 ")) this.#resize();
+    this.#stacks = stacksOf(position);
+    this.#hand.update(this.#stacks, legal);
+    this.#collectable = legal.filter((move) => move.endsWith(">F")).map((move) => move.slice(0, 2));
+    this.#last = lastMove?.includes(">") ? this.#hand.groupOf(lastMove.slice(0, 2)) : [];
+    this.#element.classList.toggle("playable", this.#hand.canPlay);
+    this.#draw(animate);
+  }
+
+  /** @param {boolean} animate */
+  #draw(animate) {
+    const { group: held, targets } = this.#hand;
+    const marks = { held, targets, collectable: this.#collectable, last: this.#last };
+    this.#scene.draw(this.#stacks, marks, animate && !reducedMotion.matches);
+  }
+
+  #resize() {
+    const size = `${this.#element.clientWidth} ${this.#element.clientHeight} ${devicePixelRatio}`;
+    if (size === this.#size) return;
+    this.#size = size;
+    this.#refit();
+  }
+
+  #refit() {
+    this.#pointer.cancel();
+    this.#scene.measure();
+    this.#draw(false);
+  }
+}

@@ -1,0 +1,131 @@
+"""Play on a table, and read it, as a person would.
+
+A card's element is the part of it that shows, and is in its final place from the start of an
+animation. So none of these waits for cards to stop moving.
+"""
+
+from collections.abc import Callable
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from playwright.sync_api import Locator, Page, expect
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
+
+TIMEOUT_MS = 30_000
+
+Point = tuple[float, float]
+
+_READ = """() => {
+  const table = document.querySelector(".card-table");
+  const stacks = (selector) => [...(table?.querySelectorAll(selector) ?? [])].map(
+    (stack) => [...stack.querySelectorAll(".playing-card")].map((el) => el.dataset.card ?? "??"));
+  return {
+    piles: stacks("[data-pile]"),
+    reserve: stacks("[data-reserve]").flat(),
+    foundations: stacks("[data-foundation]").filter((run) => run.length),
+  };
+}"""
+
+_presses: WeakKeyDictionary[Page, int] = WeakKeyDictionary()
+
+
+def card(page: Page, name: str) -> Locator:
+    return page.locator(f'.card-table [data-card="{name}"]')
+
+
+def destination(page: Page, to: str) -> Locator:
+    """A pile by its number, or the last foundation for "F"."""
+    selector = '[data-foundation="4"]' if to == "F" else f'[data-pile="{to}"]'
+    return page.locator(f".card-table {selector}")
+
+
+def centre(locator: Locator, across: float = 0.5) -> Point:
+    box = locator.bounding_box(timeout=TIMEOUT_MS)
+    assert box is not None
+    return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+
+
+def shown(page: Page) -> dict[str, Any]:
+    """The position on the page's first table, at this moment."""
+    position: dict[str, Any] = page.evaluate(_READ)
+    return position
+
+
+def expect_position(page: Page, view: dict[str, Any]) -> None:
+    """Wait until the page's first table shows this position."""
+    same = f"""(view) => {{
+      const seen = ({_READ})();
+      return Object.keys(seen).every((k) => JSON.stringify(seen[k]) === JSON.stringify(view[k]));
+    }}"""
+    try:
+        page.wait_for_function(same, arg=view, timeout=TIMEOUT_MS)
+    except PlaywrightTimeoutError:
+        assert shown(page) == view
+
+
+def drag(page: Page, move: str) -> None:
+    """Drag with the mouse. The move need not be legal, so its outcome is not awaited."""
+    name, to = move.split(">")
+    _wait_until_playable(page, move)
+    page.mouse.move(*centre(card(page, name)))
+    page.mouse.down()
+    page.mouse.move(*centre(destination(page, to)), steps=2)
+    page.mouse.up()
+
+
+def drag_finger(page: Page, start: Point, end: Point) -> None:
+    """Slide one finger between two points, on a page that has touch."""
+    session = page.context.new_cdp_session(page)
+    for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+        x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+        session.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+        )
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    session.detach()
+
+
+def click(page: Page, move: str) -> None:
+    """Make a legal move by clicking its card, and then its pile if the table asks which."""
+    _press_through(page, move, page.mouse.click)
+
+
+def tap(page: Page, move: str) -> None:
+    """As `click`, with a finger."""
+    _press_through(page, move, page.touchscreen.tap)
+
+
+def _wait_until_playable(page: Page, move: str) -> None:
+    """A card that the last move uncovered, at either end of this one, may still be turning up."""
+    playable = page.locator(f'.card-table.playable [data-card="{move[:2]}"]')
+    expect(playable).to_be_attached(timeout=TIMEOUT_MS)
+    unturned = page.locator(".card-table [data-pile] > :last-child:not([data-card])")
+    expect(unturned).to_have_count(0, timeout=TIMEOUT_MS)
+    page.locator(".card-table").scroll_into_view_if_needed(timeout=TIMEOUT_MS)
+
+
+def _press_through(page: Page, move: str, press: Callable[[float, float], None]) -> None:
+    name, to = move.split(">")
+    _wait_until_playable(page, move)
+    if name[0] == "K" and to != "F" and _one_press_goes_elsewhere(page, name, int(to)):
+        if press == page.mouse.click:
+            drag(page, move)
+        else:
+            drag_finger(page, centre(card(page, name)), centre(destination(page, to)))
+        return
+
+    def press_on(locator: Locator) -> None:
+        # Two quick presses on one spot are a double click, whose second half the table ignores.
+        _presses[page] = _presses.get(page, 0) + 1
+        press(*centre(locator, across=(0.25, 0.5, 0.75)[_presses[page] % 3]))
+
+    press_on(card(page, name))
+    page.evaluate("new Promise(requestAnimationFrame)")
+    if page.locator(".card-table .held").count():
+        press_on(destination(page, to))
+
+
+def _one_press_goes_elsewhere(page: Page, king: str, pile: int) -> bool:
+    """A pressed King collects its run, or else takes the first empty pile."""
+    collectable = page.locator(f'.card-table .collectable[data-card="{king}"]').count() > 0
+    return collectable or shown(page)["piles"].index([]) + 1 != pile
