@@ -69,7 +69,7 @@ if _postgres:
     DATABASES = {
         "default": {
             **_postgres,
-            "CONN_HEALTH_CHECKS": True,
+            "ENGINE": "config.postgresql",
             "OPTIONS": {
                 "connect_timeout": 5,
                 **_postgres.get("OPTIONS", {}),

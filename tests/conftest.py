@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests import settings as test_settings
-from tests.support.processes import MANAGE, ON_POSTGRES, ROOT, Postgres, Redis, Site
+from tests.support.processes import ON_POSTGRES, ROOT, Postgres, Redis, Site
 
 _STORAGE_FIXTURES = {"db", "transactional_db", "site", "new_site"}
 
@@ -53,13 +53,13 @@ def _stack(request):
         yield
 
 
-def _site_on_this_stack(request, servers, command=MANAGE, **settings):
+def _site_on_this_stack(request, servers, **settings):
     if ON_POSTGRES and "DATABASE_URL" not in settings:
         settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     if ON_POSTGRES and "REDIS_URL" not in settings:
         # Pub/Sub ignores database numbers, so sites that shared a Redis would hear each other.
         settings["REDIS_URL"] = servers.enter_context(Redis()).start().url
-    return servers.enter_context(Site(command, **settings))
+    return servers.enter_context(Site(**settings))
 
 
 @pytest.fixture(scope="session")
