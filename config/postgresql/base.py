@@ -17,7 +17,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection: Any = super().get_new_connection(conn_params)
-        pool: Any = self.pool
+        pool = self.pool  # type: ignore[attr-defined]
         if pool is None:
             return connection
         try:
