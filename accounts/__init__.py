@@ -1,0 +1,1 @@
+"""Players, guests included, and how a request is tied to one."""

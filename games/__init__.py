@@ -1,0 +1,1 @@
+"""Deals, games and their move logs."""

@@ -1,0 +1,1 @@
+"""Ranks, as queries over the results of games."""

@@ -1,0 +1,89 @@
+"""Who is asking. A guest is made on first play, and never by a page view."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import timedelta
+from hashlib import sha256
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.models import Player
+from accounts.names import guest_name
+
+_VISIT_COOKIE = "visit"
+_DOUBLE_CLICK = timedelta(seconds=30)
+_RENEWED_ON = "renewed_on"
+
+
+def viewer(request: HttpRequest) -> Player | None:
+    user = request.user
+    return user if isinstance(user, Player) else None
+
+
+def viewer_or_new_guest(request: HttpRequest) -> Player:
+    if player := viewer(request):
+        return player
+    visit = request.get_signed_cookie(_VISIT_COOKIE, default=None)
+    guest = new_guest(sha256(visit.encode()).hexdigest() if visit else None)
+    # `auth.login` would also replace the CSRF token, and so break the visitor's other open tabs.
+    request.session.flush()
+    request.session[auth.SESSION_KEY] = str(guest.pk)
+    request.session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    request.session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
+    request.user = guest
+    return guest
+
+
+def new_guest(visit: str | None = None) -> Player:
+    """Requests of one visit that arrive together get the same guest."""
+    for digits in range(2, 10):
+        try:
+            with transaction.atomic():
+                name = guest_name(digits)
+                return Player.objects.create(name=name, password=make_password(None), visit=visit)
+        except IntegrityError:
+            if visit and (twin := Player.objects.filter(visit=visit).first()):
+                if twin.is_guest and timezone.now() - twin.joined_at < _DOUBLE_CLICK:
+                    return twin
+                visit = None
+    raise IntegrityError("No free guest name was found.")
+
+
+def player_of_cookies(cookies: Mapping[str, str]) -> Player | None:
+    """The player behind a socket's handshake, checked as a request's would be."""
+    request = HttpRequest()
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
+    user = auth.get_user(request)
+    return user if isinstance(user, Player) else None
+
+
+class GuestMiddleware(MiddlewareMixin):
+    """Marks a stranger's visit, and makes a login last from the latest one."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if not request.session.accessed or response.status_code >= 500:
+            return response
+        if auth.SESSION_KEY in request.session:
+            # Saving a session renews it. Once a day is enough, and spares a write per request.
+            today = timezone.now().date().isoformat()
+            if request.session.get(_RENEWED_ON) != today:
+                request.session[_RENEWED_ON] = today
+            if _VISIT_COOKIE in request.COOKIES:
+                response.delete_cookie(_VISIT_COOKIE, samesite="Lax")
+        elif _VISIT_COOKIE not in request.COOKIES:
+            response.set_signed_cookie(
+                _VISIT_COOKIE,
+                secrets.token_urlsafe(),
+                httponly=True,
+                samesite="Lax",
+                secure=settings.SESSION_COOKIE_SECURE,
+            )
+        return response

@@ -1,0 +1,60 @@
+"""The root of the HTTP API."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.security import APIKeyCookie
+from ninja.utils import check_csrf
+
+import accounts.api
+import games.api
+import leaderboards.api
+from accounts.refusals import Refusal
+from config.errors import csrf_failure, respond
+
+
+class CsrfFailed(Exception):
+    pass
+
+
+class Anyone(APIKeyCookie):
+    """Lets everyone in. It exists because Ninja checks CSRF only as a part of authentication."""
+
+    param_name = "sessionid"
+
+    def authenticate(self, request: HttpRequest, key: str | None) -> bool:
+        if check_csrf(request):
+            raise CsrfFailed
+        return True
+
+
+# Ninja's own docs page loads scripts from a third party.
+api = NinjaAPI(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
+api.add_router("", accounts.api.router)
+api.add_router("", games.api.router)
+api.add_router("", leaderboards.api.router)
+
+
+@api.exception_handler(CsrfFailed)
+def refuse_forgery(request: HttpRequest, error: CsrfFailed) -> HttpResponse:
+    return csrf_failure(request, "The CSRF check failed.")
+
+
+@api.exception_handler(ValidationError)
+def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    fault = error.errors[0]
+    # A body's location begins with "body" and the name of the view's argument.
+    source, *path = fault["loc"]
+    field = ".".join(map(str, path[1:] if source == "body" else path)) or source
+    return respond(request, Refusal(422, "bad_request", f"{field[:60]}: {fault['msg']}."))
+
+
+@api.exception_handler(HttpError)
+def refuse_unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    return respond(request, Refusal(error.status_code, "bad_request", "The body isn't valid JSON."))
+
+
+@api.exception_handler(Exception)
+def leave_to_django(request: HttpRequest, error: Exception) -> HttpResponse:
+    """With DEBUG on, Ninja would answer even a refusal with a traceback."""
+    raise error

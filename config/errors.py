@@ -1,0 +1,83 @@
+"""Every failure leaves in one of two shapes: `{"code", "message"}` in the API, else a page."""
+
+import logging
+from http import HTTPStatus
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from accounts.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+_TITLES = {
+    "spoiler": "No peeking",
+    "not_found": "Nothing here",
+    "csrf": "Please try that again",
+    "unavailable": "Back in a moment",
+    "slow_down": "Not so fast",
+    "server_error": "Something broke",
+}
+
+
+def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status, code, message = refusal.status, refusal.code, refusal.message
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "message": message}, status=status)
+    title = _TITLES.get(code, HTTPStatus(status).phrase.capitalize())
+    # No request context: it would read the session, and the database may be what failed.
+    page = render_to_string("error.html", {"status": status, "title": title, "message": message})
+    return HttpResponse(page, status=status)
+
+
+class ErrorMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return respond(request, error)
+        if isinstance(error, RequestDataTooBig):
+            return bad_request(request, error)
+        if isinstance(error, OperationalError | InterfaceError):
+            logger.error("The database failed a request: %s", error)
+            message = "The site can't reach its storage. Nothing is lost: try again in a moment."
+            return respond(request, Refusal(503, "unavailable", message))
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405:
+            return response
+        allowed = response.headers.get("Allow", "")
+        refusal = Refusal(405, "wrong_method", f"This address takes only {allowed}.")
+        answer = respond(request, refusal)
+        answer.headers["Allow"] = allowed
+        return answer
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if request.path.startswith("/api/"):
+        advice = "GET /api/v1/me, then send its csrftoken cookie back in the X-CSRFToken header."
+    else:
+        advice = "Allow cookies for this site, reload the page you came from, and try again."
+    return respond(request, Refusal(403, "csrf", f"{reason} {advice}".strip()))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig):
+        return respond(request, Refusal(413, "too_large", "The request's body is too large."))
+    message = "The request is malformed, or names a host that isn't in ALLOWED_HOSTS."
+    return respond(request, Refusal(400, "bad_request", message))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, Refusal(403, "forbidden", "You may not do that."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return respond(request, Refusal(404, "not_found", "There is nothing at this address."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "The fault is ours, and it has been logged. Your games are safe."
+    return respond(request, Refusal(500, "server_error", message))

@@ -1,0 +1,47 @@
+"""The websocket routes, behind the check of their origin."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+from django.urls import path, re_path
+
+from games.live.consumer import GameSocket
+from leaderboards.live import BoardSocket
+
+_deny = WebsocketDenier.as_asgi()
+_routes = CookieMiddleware(
+    URLRouter(
+        [
+            path("ws/games/<game_id>", GameSocket.as_asgi()),
+            path("ws/leaderboards/daily/<date>", BoardSocket.as_asgi()),
+            re_path("", _deny),
+        ]
+    )
+)
+
+
+def is_own_origin(origin: str, host: str) -> bool:
+    """Channels' own validator ignores scheme and port, and cookies are shared between ports."""
+    if origin in settings.CSRF_TRUSTED_ORIGINS:
+        return True
+    try:
+        parts = urlsplit(origin)
+    except ValueError:
+        return False
+    schemes = ("https",) if settings.SESSION_COOKIE_SECURE else ("http", "https")
+    return (
+        parts.scheme in schemes
+        and parts.netloc == host
+        and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    )
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    headers = dict(scope["headers"])
+    origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
+    await (_routes if is_own_origin(origin, host) else _deny)(scope, receive, send)

@@ -1,0 +1,1 @@
+"""The ways a game changes. Each action owns its transaction, and is told the time."""

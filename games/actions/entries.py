@@ -1,0 +1,64 @@
+"""Appending to move logs, for many games in one commit."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from django.db import connection, transaction
+
+from games.engine import State
+from games.engine.moves import RESTART, UNDO
+from games.models import Game
+
+MAX_BATCH = 1000
+
+
+@dataclass(frozen=True)
+class Result:
+    """The result columns of `Game`."""
+
+    outcome: str
+    time_ms: int
+    moves: int
+    undos: int
+
+
+class Append(NamedTuple):
+    """A validated entry, with the result if it ends its game."""
+
+    game_id: int
+    seq: int
+    move: str
+    elapsed_ms: int
+    result: Result | None = None
+
+
+def result_of(state: State, log: Iterable[str], elapsed_ms: int) -> Result | None:
+    if not state.is_over:
+        return None
+    return Result(state.status, elapsed_ms, state.moves, sum(m in (UNDO, RESTART) for m in log))
+
+
+def append_all(appends: Sequence[Append]) -> set[int]:
+    """Commits at most one entry per game. Returns the games whose `seq` was still free."""
+    if not any(append.result for append in appends):
+        return _insert(appends)
+    with transaction.atomic():
+        stored = _insert(appends)
+        for append in appends:
+            if append.result and append.game_id in stored:
+                Game.objects.filter(pk=append.game_id).update(**asdict(append.result))
+    return stored
+
+
+def _insert(appends: Sequence[Append]) -> set[int]:
+    # `bulk_create` can't say which rows met a conflict. The fixed order avoids deadlocks.
+    rows = sorted(append[:4] for append in appends)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "INSERT INTO games_move (game_id, seq, move, elapsed_ms) VALUES "
+            + ", ".join(["(%s, %s, %s, %s)"] * len(rows))
+            + " ON CONFLICT (game_id, seq) DO NOTHING RETURNING game_id",
+            [value for row in rows for value in row],
+        )
+        return {game_id for (game_id,) in cursor.fetchall()}

@@ -1,0 +1,78 @@
+"""Unranked games."""
+
+import secrets
+from dataclasses import asdict, replace
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games import visibility
+from games.actions.dailies import attempt_of
+from games.actions.entries import result_of
+from games.engine import Record, RuleSet
+from games.engine.moves import RESIGN
+from games.models import DailyDeal, Game, Move
+
+
+def random_record(rules: RuleSet) -> Record:
+    return Record.seeded(rules, secrets.token_hex(5))
+
+
+@transaction.atomic
+def start_practice(
+    player: Player, record: Record, now: datetime, daily: DailyDeal | None = None
+) -> Game:
+    """A game that begins after the record's moves, leaving out a final `resign`.
+
+    A deal is never compared with a contested one: a refusal would confirm a guess.
+    """
+    record = replace(record, moves=tuple(move for move in record.moves if move != RESIGN))
+    result = result_of(record.trail()[-1], record.moves, 0)
+    game = Game.objects.create(
+        player=player,
+        daily=daily,
+        rules=record.rules.name,
+        cards=" ".join(record.deal),
+        seed=record.seed,
+        head_start=len(record.moves),
+        started_at=now,
+        **(asdict(result) if result else {}),
+    )
+    Move.objects.bulk_create(
+        Move(game=game, seq=seq, move=move, elapsed_ms=0)
+        for seq, move in enumerate(record.moves, start=1)
+    )
+    return game
+
+
+def practise_daily(
+    player: Player, daily: DailyDeal, now: datetime, moves: tuple[str, ...] = ()
+) -> Game:
+    if visibility.is_contested(daily, now):
+        attempt = attempt_of(player, daily)
+        if attempt is None or not attempt.is_over(now):
+            raise Refusal(
+                403,
+                "spoiler",
+                "This deal is still being played for rank. You can practise it once your ranked "
+                "attempt is over, or an hour after its day ends.",
+            )
+    return start_practice(player, Record(daily.rule_set, daily.deal, None, moves), now, daily)
+
+
+def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...] = ()) -> Game:
+    """A practice game on another game's deal."""
+    visibility.require_watch(player, game, now)
+    if game.daily:
+        return practise_daily(player, game.daily, now, moves)
+    return start_practice(player, Record(game.rule_set, game.deal, game.seed, moves), now)
+
+
+def unfinished_practice(player: Player | None) -> list[Game]:
+    """The latest few."""
+    if player is None:
+        return []
+    games = player.games.filter(ranked=False, outcome="").select_related("daily")
+    return list(games.order_by("-started_at")[:5])

@@ -1,0 +1,107 @@
+import datetime as dt
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from ninja import Router, Schema
+from pydantic import BaseModel, ConfigDict
+
+from accounts.guests import viewer, viewer_or_new_guest
+from accounts.refusals import Refusal
+from games.actions import dailies, practice
+from games.engine import Record, RecordError, read_record
+from games.engine.deals import checked_deal
+from games.engine.rules import CLASSIC, rule_set_named
+from games.replays import Replay, record_of, replay_of
+from games.visibility import find_game
+
+router = Router(tags=["games"])
+
+
+class Daily(BaseModel):
+    date: dt.date
+    rules: str
+    closes_at: dt.datetime
+    now: dt.datetime
+    game: str | None
+
+
+class Created(BaseModel):
+    id: str
+
+
+class NewGame(Schema):
+    """At most one of `seed`, `deal` and `record`. With none, the deal is random."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    rules: str | None = None
+    seed: str | None = None
+    deal: list[str] | None = None
+    record: str | None = None
+
+
+@router.get("/daily", response=Daily)
+def daily(request: HttpRequest) -> Daily:
+    """Today's challenge, and the caller's attempt at it. No card and no seed."""
+    now = timezone.now()
+    today = dailies.today(now)
+    attempt = dailies.attempt_of(viewer(request), today)
+    return Daily(
+        date=today.date,
+        rules=today.rules,
+        closes_at=today.closes_at,
+        now=now,
+        game=attempt.public_id if attempt else None,
+    )
+
+
+@router.post("/daily/game", response=Created)
+def start_daily(request: HttpRequest) -> Created:
+    """The caller's one ranked attempt today. The first call starts its clock."""
+    return Created(id=dailies.start_attempt(viewer_or_new_guest(request), timezone.now()).public_id)
+
+
+@router.post("/games", response=Created)
+def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> Created:  # noqa: B008
+    """A new practice game."""
+    try:
+        record = _record(wanted)
+    except RecordError as error:
+        raise Refusal(422, "bad_game", str(error)) from None
+    game = practice.start_practice(viewer_or_new_guest(request), record, timezone.now())
+    return Created(id=game.public_id)
+
+
+def _record(wanted: NewGame) -> Record:
+    if sum(source is not None for source in (wanted.seed, wanted.deal, wanted.record)) > 1:
+        raise RecordError("Give only one of seed, deal and record.")
+    if wanted.record is not None:
+        record = read_record(wanted.record)
+        if wanted.rules not in (None, record.rules.name):
+            raise RecordError(f"The record is played under {record.rules.name} rules.")
+        return record
+    rules = CLASSIC if wanted.rules is None else rule_set_named(wanted.rules)
+    if wanted.deal is not None:
+        return Record(rules, checked_deal(wanted.deal))
+    if wanted.seed is not None:
+        return Record.seeded(rules, wanted.seed)
+    return practice.random_record(rules)
+
+
+@router.get("/games/{game_id}/replay", response=Replay)
+def replay(request: HttpRequest, game_id: str) -> Replay:
+    """The deal and the timed log. 403 while that would be a spoiler."""
+    return replay_of(viewer(request), find_game(game_id), timezone.now())
+
+
+@router.get("/games/{game_id}/record")
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The game as a text file. 403 while that would be a spoiler."""
+    game = find_game(game_id)
+    disposition = content_disposition_header(True, f"farmers-wife-{game.public_id}.txt")
+    return HttpResponse(
+        record_of(viewer(request), game, timezone.now()),
+        content_type="text/plain; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )

@@ -1,0 +1,1 @@
+"""Games over websockets: the consumer, the rooms, and the writer that commits their moves."""

@@ -1,0 +1,60 @@
+"""`/ws/games/{id}`: the owner plays, and anyone else who may see the game watches."""
+
+import time
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.guests import player_of_cookies
+from accounts.refusals import Refusal
+from games import visibility
+from games.engine.moves import MAX_ENTRIES
+from games.live.allowance import Allowance
+from games.live.messages import SLOW_DOWN, decode
+from games.live.room import Room, Seat
+from games.live.rooms import Rooms
+from games.live.runtime import read, the
+from games.live.socket import TRY_AGAIN, Socket
+from games.models import Game
+
+MAX_UNANSWERED = 2 * MAX_ENTRIES
+
+
+class GameSocket(Socket):
+    """Reads frames as they come and queues them in the room, so the server never buffers them."""
+
+    room: Room | None = None
+
+    async def enter(self, **route: str) -> None:
+        game, plays, entries = await read(_admit, self.scope["cookies"], route["game_id"])
+        self.rooms = the(Rooms)
+        if self.rooms.is_closing:
+            await self.end(TRY_AGAIN)
+            return
+        self.allowance = Allowance(time.monotonic()) if settings.RATE_LIMITS else None
+        self.seat = Seat(self, plays)
+        self.room = self.rooms.of(game)
+        self.room.join(self.seat, entries)
+
+    def leave(self) -> None:
+        if self.room:
+            self.room.leave(self.seat)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room is None or self.rooms.is_closing:
+            return
+        if self.seat.unanswered >= MAX_UNANSWERED:
+            await self.refuse(Refusal(429, "slow_down", "Too many messages await an answer."))
+            return
+        message = decode(text_data)
+        if self.allowance and not self.allowance.spend(time.monotonic()):
+            message = SLOW_DOWN._replace(seq=getattr(message, "seq", None))
+        self.room.submit(self.seat, message, timezone.now())
+
+
+def _admit(cookies: Mapping[str, str], game_id: str) -> tuple[Game, bool, list[tuple[str, int]]]:
+    viewer = player_of_cookies(cookies)
+    game = visibility.find_game(game_id)
+    visibility.require_watch(viewer, game, timezone.now())
+    return game, visibility.owns(viewer, game), game.entries()

@@ -1,0 +1,105 @@
+"""A game's committed log, folded. It judges moves and words frames, and does no I/O."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from games.actions.entries import Append, result_of
+from games.engine import IllegalMove, MalformedMove, State
+from games.engine.cards import Cards
+from games.engine.moves import MAX_ENTRIES, RESIGN
+from games.live.messages import Fault, MoveMessage, encode
+from games.models import Game
+
+
+class Entry(NamedTuple):
+    move: str
+    turned: Cards
+    status: str
+    elapsed_ms: int
+
+
+class Ledger:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.state = State.start(game.rule_set, game.deal)
+        self.log: list[Entry] = []
+
+    @property
+    def seq(self) -> int:
+        return len(self.log)
+
+    def add(self, move: str, elapsed_ms: int, state: State | None = None) -> None:
+        """Takes in a committed entry, and the state after it if the caller has that already."""
+        self.state = state or self.state.play(move)
+        self.log.append(Entry(move, self.state.turned, self.state.status, elapsed_ms))
+
+    def holds(self, message: MoveMessage) -> bool:
+        return (
+            message.seq <= self.seq
+            and self.log[message.seq - 1].move == message.move
+            and self._follows(message)
+        )
+
+    def is_next(self, message: MoveMessage) -> bool:
+        return message.seq == self.seq + 1 and self._follows(message)
+
+    def _follows(self, message: MoveMessage) -> bool:
+        previous = self.log[message.seq - 2].move if message.seq > 1 else ""
+        return message.after in (None, previous)
+
+    def judge(self, message: MoveMessage, arrived: datetime) -> tuple[Append, State] | Fault:
+        """What to store for a message that the log doesn't hold, or why not."""
+        seq, move = message.seq, message.move
+        if seq > self.seq and self.is_over(arrived):
+            return Fault("game_over", "This game is over.", seq)
+        if not self.is_next(message):
+            return Fault("out_of_step", f"The game is elsewhere: its log ends at {self.seq}.", seq)
+        try:
+            state = self.state.play(move)
+        except MalformedMove as error:
+            return Fault("bad_message", str(error), seq)
+        except IllegalMove as error:
+            return Fault("illegal_move", str(error), seq)
+        if seq > MAX_ENTRIES and move != RESIGN:
+            cause = f"A game has at most {MAX_ENTRIES:,} moves. All that is left is to resign."
+            return Fault("illegal_move", cause, seq)
+        elapsed_ms = self.elapsed_ms(arrived)
+        result = result_of(state, (entry.move for entry in self.log), elapsed_ms)
+        return Append(self.game.pk, seq, move, elapsed_ms, result), state
+
+    def is_over(self, now: datetime) -> bool:
+        return self.state.is_over or self.game.has_expired(now)
+
+    def elapsed_ms(self, now: datetime) -> int:
+        """Never less than the last entry's, although servers' clocks differ."""
+        last = self.log[-1].elapsed_ms if self.log else 0
+        return last if self.state.is_over else max(last, self.game.elapsed_ms(now))
+
+    def moved_frame(self, seq: int) -> str:
+        return encode({"type": "moved", "seq": seq, **self.log[seq - 1]._asdict()})
+
+    def state_frame(self, role: str, now: datetime) -> str:
+        game, state = self.game, self.state
+        has_expired = not state.is_over and game.has_expired(now)
+        expires_at = game.expires_at and game.expires_at.isoformat().replace("+00:00", "Z")
+        return encode(
+            {
+                "type": "state",
+                "seq": self.seq,
+                "rules": game.rules,
+                "rule_set": state.rules.data(),
+                "status": "expired" if has_expired else state.status,
+                "elapsed_ms": self.elapsed_ms(now),
+                "time_ms": self.elapsed_ms(now) if state.is_over else None,
+                "moves": state.moves,
+                "role": role,
+                "player": game.player.name,
+                "ranked": game.ranked,
+                "date": game.daily.date.isoformat() if game.daily else None,
+                "expires_at": expires_at,
+                "head_start": game.head_start,
+                "position": state.position.view(),
+                "opening": state.opening.view(),
+                "log": [{"move": entry.move, "turned": entry.turned} for entry in self.log],
+            }
+        )

@@ -1,0 +1,189 @@
+"""One game in one process: its ledger, its sockets, and a queue that keeps them in order."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from games.live.hub import BOARDS, Hub
+from games.live.ledger import Ledger
+from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping, encode
+from games.live.runtime import STORAGE_DOWN, read, spawn, the
+from games.live.socket import TRY_AGAIN, Socket
+from games.live.writer import Fate, Writer
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False, slots=True)
+class Seat:
+    """A socket's place in a room."""
+
+    socket: Socket
+    plays: bool
+    unanswered: int = 0
+    stalled: Fault | None = None
+    """The refusal that moves queued behind it share, until it is sent again."""
+
+
+class Room:
+    def __init__(self, ledger: Ledger, on_empty: Callable[["Room"], None]) -> None:
+        self.ledger = ledger
+        self.seats: list[Seat] = []
+        self._on_empty = on_empty
+        self._jobs: deque[Callable[[], Awaitable[None]]] | None = None
+        self._has_told_expiry = ledger.game.has_expired(timezone.now())
+
+    def join(self, seat: Seat, entries: Sequence[tuple[str, int]]) -> None:
+        """`entries` is the log as just read, which may be ahead of this room or behind it."""
+        self._queue(partial(self._seat, seat, entries))
+
+    def leave(self, seat: Seat) -> None:
+        self._queue(partial(self._unseat, seat))
+
+    def submit(self, seat: Seat, message: MoveMessage | Ping | Fault, arrived: datetime) -> None:
+        seat.unanswered += 1
+        self._queue(partial(self._answer, seat, message, arrived))
+
+    def hear(self, seq: int, entry: tuple[str, int] | None = None) -> None:
+        """Another server has committed this far."""
+        if seq > self.ledger.seq:
+            self._queue(partial(self._reach, seq, entry))
+
+    def check_expiry(self, now: datetime) -> None:
+        if not self._has_told_expiry and self.ledger.game.has_expired(now):
+            self._has_told_expiry = True
+            self._queue(self._tell_expiry)
+
+    def send_away(self) -> asyncio.Task[None]:
+        """Answers what is queued, then asks each client to connect again."""
+        return self._queue(self._close_all)
+
+    def _queue(self, job: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        """An idle room keeps neither a queue nor a task."""
+        if self._jobs is None:
+            self._jobs = deque()
+            self._working = spawn(self._work(self._jobs))
+        self._jobs.append(job)
+        return self._working
+
+    async def _work(self, jobs: deque[Callable[[], Awaitable[None]]]) -> None:
+        while jobs:
+            try:
+                await jobs.popleft()()
+            except STORAGE_DOWN as error:
+                logger.warning("A room could not catch up: %s", error)
+            except Exception:
+                logger.exception("A room failed.")
+                await self._close_all()
+        self._jobs = None
+        if not self.seats:
+            self._on_empty(self)
+
+    async def _seat(self, seat: Seat, entries: Sequence[tuple[str, int]]) -> None:
+        await self._take_in(entries[self.ledger.seq :])
+        # Players come first, so that an acknowledgement never waits for the watchers.
+        self.seats.insert(0 if seat.plays else len(self.seats), seat)
+        await self._show(seat)
+
+    async def _unseat(self, seat: Seat) -> None:
+        if seat in self.seats:
+            self.seats.remove(seat)
+
+    async def _close_all(self) -> None:
+        for seat in self.seats:
+            await seat.socket.end(TRY_AGAIN)
+
+    async def _tell_expiry(self) -> None:
+        if not self.ledger.state.is_over:
+            for seat in self.seats:
+                await self._show(seat)
+
+    async def _show(self, seat: Seat) -> None:
+        role = "player" if seat.plays else "watcher"
+        await seat.socket.say(self.ledger.state_frame(role, timezone.now()))
+
+    async def _answer(
+        self, seat: Seat, message: MoveMessage | Ping | Fault, arrived: datetime
+    ) -> None:
+        seat.unanswered -= 1
+        if isinstance(message, Ping):
+            elapsed_ms = self.ledger.elapsed_ms(timezone.now())
+            await seat.socket.say(encode({"type": "pong", "elapsed_ms": elapsed_ms}))
+            return
+        try:
+            fault = (
+                message if isinstance(message, Fault) else await self._move(seat, message, arrived)
+            )
+        except STORAGE_DOWN:
+            fault = UNAVAILABLE._replace(seq=message.seq)
+        if fault is None:
+            return
+        if fault.code in (SLOW_DOWN.code, UNAVAILABLE.code) and fault.seq:
+            seat.stalled = fault
+        await seat.socket.say(fault.frame())
+        if fault.code == "out_of_step":
+            await self._show(seat)
+
+    async def _move(self, seat: Seat, message: MoveMessage, arrived: datetime) -> Fault | None:
+        ledger, seq = self.ledger, message.seq
+        if not seat.plays:
+            return Fault("not_yours", "You are watching this game, so you can't move in it.", seq)
+        if seq > ledger.seq + 1:
+            if seat.stalled:
+                return seat.stalled._replace(seq=seq)
+            # The gap may be ours: the player may have moved through another server.
+            await self._catch_up()
+        if ledger.holds(message):
+            await seat.socket.say(ledger.moved_frame(seq))
+            return None
+        seat.stalled = None
+        verdict = ledger.judge(message, arrived)
+        if isinstance(verdict, Fault):
+            return verdict
+        append, state = verdict
+        fate = await the(Writer).append(append)
+        if fate is Fate.FAILED:
+            return UNAVAILABLE._replace(seq=seq)
+        if fate is Fate.TAKEN:
+            return await self._compare(seat, message, arrived)
+        ledger.add(append.move, append.elapsed_ms, state)
+        await self._tell_last_entry()
+        if state.status == "won" and ledger.game.ranked:
+            the(Hub).publish(BOARDS, ledger.game.daily_id)
+        return None
+
+    async def _compare(self, seat: Seat, message: MoveMessage, arrived: datetime) -> Fault | None:
+        """The number was taken. If by the same entry, then catching up acknowledges it."""
+        await self._catch_up()
+        if message.seq > self.ledger.seq:
+            await seat.socket.refuse(Refusal(404, "not_found", "This game has been deleted."))
+        elif not self.ledger.holds(message):
+            return await self._move(seat, message, arrived)
+        return None
+
+    async def _reach(self, seq: int, entry: tuple[str, int] | None) -> None:
+        if entry and seq == self.ledger.seq + 1:
+            await self._take_in([entry])
+        elif seq > self.ledger.seq:
+            await self._catch_up()
+
+    async def _catch_up(self) -> None:
+        await self._take_in(await read(self.ledger.game.entries, after=self.ledger.seq))
+
+    async def _take_in(self, entries: Sequence[tuple[str, int]]) -> None:
+        for move, elapsed_ms in entries:
+            self.ledger.add(move, elapsed_ms)
+            await self._tell_last_entry()
+
+    async def _tell_last_entry(self) -> None:
+        if self.seats:
+            frame = self.ledger.moved_frame(self.ledger.seq)
+            for seat in self.seats:
+                await seat.socket.say(frame)

@@ -1,0 +1,75 @@
+"""The rooms of one process, and what keeps them current when no news comes."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.db.models import OuterRef, Subquery
+from django.utils import timezone
+
+from games.live.hub import ENTRIES, Hub
+from games.live.ledger import Ledger
+from games.live.room import Room
+from games.live.runtime import STORAGE_DOWN, before_shut_down, read, spawn, the
+from games.live.writer import Writer
+from games.models import Game, Move
+
+EXPIRY_CHECK_S = 1.0
+REPAIR_S = 3.0
+_GAMES_PER_QUERY = 500
+_SHUT_DOWN_S = 5
+
+
+class Rooms:
+    def __init__(self) -> None:
+        self._rooms: dict[int, Room] = {}
+        self.is_closing = False
+        the(Hub).listen(ENTRIES, self._hear)
+        # Made now so that it closes after the rooms that write through it.
+        the(Writer)
+        before_shut_down(self._close)
+        spawn(self._watch_expiry())
+        spawn(self._repair())
+
+    def of(self, game: Game) -> Room:
+        """The caller must join the room before it next awaits."""
+        if game.pk not in self._rooms:
+            self._rooms[game.pk] = Room(Ledger(game), self._forget)
+        return self._rooms[game.pk]
+
+    def _forget(self, room: Room) -> None:
+        if self._rooms.get(room.ledger.game.pk) is room:
+            del self._rooms[room.ledger.game.pk]
+
+    def _hear(self, entries: Sequence[tuple[int, int, str, int]]) -> None:
+        for game_id, seq, move, elapsed_ms in entries:
+            if room := self._rooms.get(game_id):
+                room.hear(seq, (move, elapsed_ms))
+
+    async def _watch_expiry(self) -> None:
+        while True:
+            await asyncio.sleep(EXPIRY_CHECK_S)
+            now = timezone.now()
+            for room in self._rooms.values():
+                room.check_expiry(now)
+
+    async def _repair(self) -> None:
+        """News of a last entry can be lost, and then no later message reveals the gap."""
+        while True:
+            await asyncio.sleep(REPAIR_S)
+            ids = [key for key, room in self._rooms.items() if not room.ledger.state.is_over]
+            with suppress(*STORAGE_DOWN):
+                for start in range(0, len(ids), _GAMES_PER_QUERY):
+                    for game_id, seq in await read(_ends, ids[start : start + _GAMES_PER_QUERY]):
+                        if seq and (room := self._rooms.get(game_id)):
+                            room.hear(seq)
+
+    async def _close(self) -> None:
+        self.is_closing = True
+        if closing := [room.send_away() for room in self._rooms.values()]:
+            await asyncio.wait(closing, timeout=_SHUT_DOWN_S)
+
+
+def _ends(game_ids: list[int]) -> list[tuple[int, int | None]]:
+    last = Move.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
+    return list(Game.objects.filter(pk__in=game_ids).values_list("pk", Subquery(last)))

@@ -1,0 +1,86 @@
+"""What the live code needs of its event loop: singletons, background tasks, database reads."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, ParamSpec, TypeVar, cast
+
+from django.db import InterfaceError, OperationalError, close_old_connections
+
+logger = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+STORAGE_DOWN = (OperationalError, InterfaceError)
+
+# Threads of our own: asgiref's default puts every socket's queries on one.
+_readers = ThreadPoolExecutor(4, thread_name_prefix="reader")
+
+
+@dataclass
+class _Loop:
+    singletons: dict[object, object] = field(default_factory=dict)
+    tasks: set[asyncio.Task[None]] = field(default_factory=set)
+    closers: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+
+
+_loops: dict[asyncio.AbstractEventLoop, _Loop] = {}
+
+
+def _here() -> _Loop:
+    loop = asyncio.get_running_loop()
+    return _loops.get(loop) or _loops.setdefault(loop, _Loop())
+
+
+def the(kind: Callable[[], T]) -> T:
+    """This event loop's one instance of a class."""
+    singletons = _here().singletons
+    if kind not in singletons:
+        singletons[kind] = kind()
+    return cast(T, singletons[kind])
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Runs in the background until it ends or the server does. A failure is logged."""
+    task = asyncio.create_task(work)
+    tasks = _here().tasks
+    tasks.add(task)
+
+    def done(task: asyncio.Task[None]) -> None:
+        tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            logger.error("A background task failed.", exc_info=error)
+
+    task.add_done_callback(done)
+    return task
+
+
+def before_shut_down(closer: Callable[[], Awaitable[None]]) -> None:
+    """Closers run last to first, so a part closes before the parts that it was built on."""
+    _here().closers.append(closer)
+
+
+async def shut_down() -> None:
+    """Commits what is waiting, closes the sockets, and ends the background tasks."""
+    here = _here()
+    while here.closers:
+        await here.closers.pop()()
+    for task in here.tasks:
+        task.cancel()
+    await asyncio.gather(*here.tasks, return_exceptions=True)
+    del _loops[asyncio.get_running_loop()]
+
+
+async def read(query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Calls ORM code off the event loop."""
+
+    def run() -> T:
+        try:
+            return query(*args, **kwargs)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)

@@ -1,0 +1,70 @@
+"""The base of every consumer here."""
+
+import logging
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+
+from accounts.refusals import Refusal
+from games.live.messages import encode
+from games.live.runtime import STORAGE_DOWN
+
+logger = logging.getLogger(__name__)
+
+TRY_AGAIN = 4503
+"""A refusal closes a socket with 4000 plus its HTTP status."""
+
+
+class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A consumer without a channel of its own, and without Channels' thread hop per message."""
+
+    is_open = False
+
+    async def enter(self, **route: str) -> None:
+        """Runs once the socket is accepted. May raise a `Refusal`."""
+        raise NotImplementedError
+
+    def leave(self) -> None:
+        """Runs however the socket ends, even if `enter` failed."""
+        raise NotImplementedError
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self.scope, self.base_send = scope, send
+        try:
+            while (event := await receive())["type"] != "websocket.disconnect":
+                if event["type"] == "websocket.connect":
+                    await self.connect()
+                elif self.is_open:
+                    await self.receive(event.get("text"))
+        finally:
+            self.is_open = False
+            self.leave()
+
+    async def connect(self) -> None:
+        # Accepted first: a browser can't tell a refused handshake from a lost connection.
+        await self.accept()
+        self.is_open = True
+        try:
+            await self.enter(**self.scope["url_route"]["kwargs"])
+        except Refusal as refusal:
+            await self.refuse(refusal)
+        except STORAGE_DOWN as error:
+            logger.error("The database failed a socket: %s", error)
+            await self.refuse(Refusal(503, "unavailable", "Storage is down. Connect again soon."))
+
+    async def say(self, frame: str) -> None:
+        """Sends an encoded frame. One socket's trouble never reaches whoever is sending to many."""
+        if self.is_open:
+            try:
+                await self.base_send({"type": "websocket.send", "text": frame})
+            except Exception:
+                self.is_open = False
+
+    async def refuse(self, refusal: Refusal) -> None:
+        await self.say(encode({"type": "error", "code": refusal.code, "message": refusal.message}))
+        await self.end(4000 + refusal.status)
+
+    async def end(self, code: int) -> None:
+        if self.is_open:
+            self.is_open = False
+            await self.close(code)

@@ -1,0 +1,87 @@
+"""One thread commits every waiting entry at once, so a busier server makes larger commits."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from enum import Enum, auto
+
+from django.db import Error, IntegrityError, connection
+
+from games.actions.entries import MAX_BATCH, Append, append_all
+from games.live.hub import ENTRIES, Hub
+from games.live.runtime import before_shut_down, spawn, the
+
+logger = logging.getLogger(__name__)
+
+
+class Fate(Enum):
+    STORED = auto()
+    TAKEN = auto()
+    """The log has an entry with this number. It may be this very one, from an earlier try."""
+    FAILED = auto()
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._hub = the(Hub)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
+        self._waiting: list[tuple[Append, asyncio.Future[Fate]]] = []
+        self._writing: asyncio.Task[None] | None = None
+        before_shut_down(self._close)
+
+    def append(self, append: Append) -> asyncio.Future[Fate]:
+        """Resolves after the commit. A game has at most one entry waiting."""
+        fate: asyncio.Future[Fate] = asyncio.get_running_loop().create_future()
+        self._waiting.append((append, fate))
+        if self._writing is None or self._writing.done():
+            self._writing = spawn(self._write())
+        return fate
+
+    async def _write(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._waiting:
+            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            appends = [append for append, _ in batch]
+            try:
+                fates = await loop.run_in_executor(self._thread, _commit, appends)
+            except Exception:
+                logger.exception("The writer failed.")
+                fates = [Fate.FAILED] * len(batch)
+            stored = []
+            for (append, future), fate in zip(batch, fates, strict=True):
+                if not future.cancelled():
+                    future.set_result(fate)
+                if fate is Fate.STORED:
+                    stored.append(append[:4])
+            if stored:
+                self._hub.tell_others(ENTRIES, stored)
+
+    async def _close(self) -> None:
+        if self._writing:
+            await self._writing
+        await asyncio.get_running_loop().run_in_executor(self._thread, _disconnect)
+        self._thread.shutdown()
+
+
+def _commit(appends: list[Append], *, retry: bool = True) -> list[Fate]:
+    try:
+        stored = append_all(appends)
+    except IntegrityError:
+        # One game was deleted under its player. That must not fail the others.
+        if len(appends) == 1:
+            return [Fate.TAKEN]
+        return [fate for append in appends for fate in _commit([append])]
+    except Error as error:
+        _disconnect()
+        if retry:
+            # The connection may only have gone stale. If the commit did land, this finds it TAKEN.
+            return _commit(appends, retry=False)
+        logger.error("%d entries could not be stored: %s", len(appends), error)
+        return [Fate.FAILED] * len(appends)
+    return [Fate.STORED if append.game_id in stored else Fate.TAKEN for append in appends]
+
+
+def _disconnect() -> None:
+    with suppress(Error):
+        connection.close()

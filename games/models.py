@@ -1,0 +1,163 @@
+"""The move log is the truth. A game's result columns are its fold, kept so that ranks are SQL."""
+
+import secrets
+import string
+from datetime import datetime, timedelta
+from typing import Literal
+
+from django.conf import settings
+from django.db import models
+from django.db.models import F, Q
+
+from games.engine import RULE_SETS, Record, RuleSet
+from games.engine.cards import Cards
+
+GRACE = timedelta(minutes=60)
+"""How long after its day closes an attempt may still be finished."""
+
+
+def new_public_id() -> str:
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(16))
+
+
+class Dealt(models.Model):
+    """A rule set and 52 cards. The cards are stored so that nothing depends on how seeds work."""
+
+    rules = models.CharField(max_length=32)
+    cards = models.CharField(max_length=155)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules]
+
+    @property
+    def deal(self) -> Cards:
+        return tuple(self.cards.split())
+
+
+class DailyDeal(Dealt):
+    date = models.DateField(unique=True)
+    seed = models.CharField(max_length=64)
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="a_day_opens_before_it_closes", condition=Q(opens_at__lt=F("closes_at"))
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Daily deal of {self.date}"
+
+    @property
+    def contested_until(self) -> datetime:
+        return self.closes_at + GRACE
+
+
+class Game(Dealt):
+    class Outcome(models.TextChoices):
+        """Expiry isn't stored: it follows from `expires_at`, so nothing has to run on time."""
+
+        WON = "won"
+        RESIGNED = "resigned"
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
+    # Set for practice on a daily's deal too, which falls under the same spoiler rule.
+    daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="games")
+    ranked = models.BooleanField(default=False)
+    # The empty text is a seed like any other. A daily's seed stays in its own row.
+    seed = models.TextField(null=True)  # noqa: DJ001
+    # How many entries came from a record, and weren't played here.
+    head_start = models.PositiveIntegerField(default=0)
+    started_at = models.DateTimeField()
+    expires_at = models.DateTimeField(null=True)
+
+    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    time_ms = models.PositiveBigIntegerField(null=True)
+    moves = models.PositiveIntegerField(null=True)
+    # Undos and restarts.
+    undos = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_ranked_attempt", fields=["daily", "player"], condition=Q(ranked=True)
+            ),
+            models.CheckConstraint(
+                name="a_ranked_game_is_a_daily_from_the_deal",
+                condition=Q(ranked=False)
+                | Q(daily__isnull=False, expires_at__isnull=False, head_start=0),
+            ),
+            models.CheckConstraint(
+                name="a_result_is_whole",
+                condition=Q(outcome="", time_ms=None, moves=None, undos=None)
+                | Q(
+                    outcome__in=["won", "resigned"],
+                    time_ms__isnull=False,
+                    moves__isnull=False,
+                    undos__isnull=False,
+                ),
+            ),
+        ]
+        indexes = [
+            models.Index(
+                name="ranked_wins_by_time",
+                fields=["daily", "time_ms", "id"],
+                condition=Q(ranked=True, outcome="won"),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.public_id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.public_id}"
+
+    def has_expired(self, now: datetime) -> bool:
+        return self.expires_at is not None and now >= self.expires_at
+
+    def status_at(self, now: datetime) -> Literal["playing", "won", "resigned", "expired"]:
+        """Without reading the log, so a lost game counts as playing."""
+        if self.outcome:
+            return "won" if self.outcome == self.Outcome.WON else "resigned"
+        return "expired" if self.has_expired(now) else "playing"
+
+    def is_over(self, now: datetime) -> bool:
+        return self.status_at(now) != "playing"
+
+    def elapsed_ms(self, now: datetime) -> int:
+        """The clock of a game that has no result. It stops at expiry."""
+        end = min(now, self.expires_at) if self.expires_at else now
+        return max(0, (end - self.started_at) // timedelta(milliseconds=1))
+
+    def entries(self, after: int = 0) -> list[tuple[str, int]]:
+        """The move and `elapsed_ms` of each log entry, in order."""
+        return list(
+            self.log.filter(seq__gt=after).order_by("seq").values_list("move", "elapsed_ms")
+        )
+
+    def record(self) -> Record:
+        """Holds every card. What a viewer may have of it is for `games.visibility` to say."""
+        return Record(self.rule_set, self.deal, None, tuple(move for move, _ in self.entries()))
+
+
+class Move(models.Model):
+    """One log entry. Its key fences off a second writer, and a trigger refuses updates."""
+
+    pk = models.CompositePrimaryKey("game_id", "seq")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
+    seq = models.PositiveIntegerField()
+    move = models.CharField(max_length=8)
+    elapsed_ms = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(name="seq_counts_from_1", condition=Q(seq__gte=1))]
+
+    def __str__(self) -> str:
+        return f"{self.seq}. {self.move}"

@@ -1,0 +1,68 @@
+"""A stored game, as much of it as a viewer may have."""
+
+import datetime as dt
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from accounts.models import Player
+from games import visibility
+from games.engine import State, write_record
+from games.models import Game
+
+
+class ReplayMove(BaseModel):
+    seq: int
+    move: str
+    elapsed_ms: int
+    turned: list[str]
+
+
+class Table(BaseModel):
+    piles: list[list[str]]
+    reserve: list[str]
+    foundations: list[list[str]]
+
+
+class Replay(BaseModel):
+    id: str
+    rules: str
+    rule_set: dict[str, object]
+    deal: list[str]
+    seed: str | None
+    opening: Table
+    moves: list[ReplayMove]
+    player: str
+    date: dt.date | None
+    ranked: bool
+    status: str
+    time_ms: int | None
+
+
+def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
+    visibility.require_replay(viewer, game, now)
+    entries = game.entries()
+    trail = State.start(game.rule_set, game.deal).trail(move for move, _ in entries)
+    last = trail[-1]
+    return Replay(
+        id=game.public_id,
+        rules=game.rules,
+        rule_set=game.rule_set.data(),
+        deal=list(visibility.deal_for(viewer, game, trail, now)),
+        seed=visibility.seed_for(viewer, game, now),
+        opening=Table(**last.opening.view()),
+        moves=[
+            ReplayMove(seq=seq, move=move, elapsed_ms=elapsed_ms, turned=list(trail[seq].turned))
+            for seq, (move, elapsed_ms) in enumerate(entries, start=1)
+        ],
+        player=game.player.name,
+        date=game.daily.date if game.daily else None,
+        ranked=game.ranked,
+        status="expired" if game.has_expired(now) and not last.is_over else last.status,
+        time_ms=game.time_ms,
+    )
+
+
+def record_of(viewer: Player | None, game: Game, now: dt.datetime) -> str:
+    visibility.require_deal(viewer, game, now, "This record")
+    return write_record(replace(game.record(), seed=visibility.seed_for(viewer, game, now)))

@@ -1,0 +1,61 @@
+"""Fixtures for tests that run the product in this process."""
+
+import datetime as dt
+
+import pytest
+from django.utils import timezone
+
+from games.live import runtime
+from tests.support.sockets import PATIENCE_S, Line
+from tests.support.visitors import Visitor, deal_today
+
+NOON = dt.datetime(2027, 1, 6, 12, tzinfo=dt.UTC)
+
+
+class Clock:
+    now = NOON
+
+    def advance(self, **delta):
+        self.now += dt.timedelta(**delta)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stands still at noon on Wednesday 2027-01-06 until a test moves it."""
+    clock = Clock()
+    monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    return clock
+
+
+@pytest.fixture
+def daily(db, clock):
+    return deal_today()
+
+
+@pytest.fixture
+def ann(db, clock):
+    return Visitor()
+
+
+@pytest.fixture
+def bob(db, clock):
+    return Visitor()
+
+
+@pytest.fixture
+async def dial(transactional_db):
+    """Open a socket: `await dial(path, visitor)`. Its first message is `.first`."""
+    lines = []
+
+    async def dial(path, visitor=None):
+        line = Line(path if path.startswith("/") else f"/ws/games/{path}", visitor)
+        lines.append(line)
+        assert (await line.connect(PATIENCE_S))[0]
+        line.first = await line.hear()
+        return line
+
+    yield dial
+    for line in lines:
+        if not line.future.done():
+            await line.disconnect(timeout=PATIENCE_S)
+    await runtime.shut_down()
