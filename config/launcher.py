@@ -11,7 +11,6 @@ from typing import Any
 
 # This import installs the reactor, so it must come before Twisted's.
 from daphne.server import Server
-from daphne.ws_protocol import WebSocketProtocol
 from django.urls import get_resolver
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
@@ -20,7 +19,6 @@ __all__ = ["MAX_MESSAGE_BYTES", "launch"]
 
 # A move is under a hundred bytes. Daphne would take a mebibyte.
 MAX_MESSAGE_BYTES = 4096
-_SERVICE_RESTART = 1012
 # Together under the ten seconds after which Docker kills a container.
 _FLUSH_SECONDS = 7
 _GOODBYE_SECONDS = 1
@@ -102,10 +100,6 @@ class _Server(Server):  # type: ignore[misc]
             await asyncio.wait_for(self._on_stop(), _FLUSH_SECONDS)
         except Exception:
             logger.exception("Stopping with unacknowledged moves, which clients will send again")
-        for protocol in list(self.connections):
-            if isinstance(protocol, WebSocketProtocol) and protocol.state == protocol.STATE_OPEN:
-                # Daphne's own close refuses this code.
-                protocol.sendCloseFrame(code=_SERVICE_RESTART)
         running = [
             task
             for details in self.connections.values()
