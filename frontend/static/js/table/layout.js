@@ -53,7 +53,7 @@ export function layOut(tableWidth, tableHeight) {
   const gap = Math.round(clamp(2, (pitch - 22) * 0.13, 14));
   const width = pitch - gap;
   const height = Math.round(width * (width < 40 && !wide ? 1.56 : 1.4));
-  const strip = Math.round(clamp(width * 0.29, Math.min(25, tableHeight / 22), width * 0.56));
+  const strip = Math.round(clamp(width * 0.29, Math.min(25, tableHeight / 17), width * 0.56));
 
   const left = Math.round((tableWidth - PILES * pitch + gap) / 2);
   const top = wide ? edge : edge + height + Math.round(edge * 1.5);
@@ -67,8 +67,8 @@ export function layOut(tableWidth, tableHeight) {
     height: Math.max(height, bottom - top),
   }));
   const reserve = wide
-    ? { x: left - aside, y: edge, width, height: height + Math.round(strip * 1.2) }
-    : { x: left, y: edge, width: width + Math.round(width * 0.9), height };
+    ? { x: left - aside, y: edge, width, height: height + Math.round(strip * 1.14) }
+    : { x: left, y: edge, width: width + Math.round(width * 0.94), height };
   const foundations = FOUNDATIONS.map((_, i) => ({
     x: wide ? left + 9 * pitch + aside : left + (6 + i) * pitch,
     y: wide ? edge + i * down : edge,
@@ -87,12 +87,12 @@ export function layOut(tableWidth, tableHeight) {
  */
 function stepsOf(pile, { width, strip }, room) {
   const roomy = Math.max(strip * 1.14, Math.min(30, width * 0.85));
-  const thin = strip * 0.42;
+  const thin = Math.max(9, strip * 0.45);
   const stages = [
-    { down: strip * 0.5, ordered: roomy, loose: roomy },
+    { down: Math.max(8, width * 0.2), ordered: roomy, loose: roomy },
     { down: strip * 0.2, ordered: strip, loose: strip },
-    { down: strip * 0.2, ordered: thin, loose: strip },
-    { down: strip * 0.15, ordered: thin * 0.7, loose: thin },
+    { down: strip * 0.2, ordered: thin, loose: strip * 0.85 },
+    { down: strip * 0.15, ordered: thin * 0.8, loose: thin },
     { down: 0, ordered: 0, loose: 0 },
   ];
   /** @param {number} i */

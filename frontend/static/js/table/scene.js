@@ -12,7 +12,7 @@ import { Sprite } from "./sprite.js";
  * @property {string[]} held
  * @property {number[]} targets
  * @property {string[]} collectable
- * @property {string[]} last
+ * @property {string | null} last
  */
 
 /** @param {number} stack */
@@ -68,6 +68,7 @@ export class Scene {
     this.layout = layOut(clientWidth, clientHeight);
     style.setProperty("--card-width", `${this.layout.card.width}px`);
     style.setProperty("--card-height", `${this.layout.card.height}px`);
+    style.setProperty("--card-strip", `${this.layout.card.strip}px`);
     this.layout.stacks.forEach(({ x, y, width, height }, stack) => {
       const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
       Object.assign(this.#stacks[stack].style, box);
@@ -97,6 +98,7 @@ export class Scene {
       for (const spot of spots) {
         const sprite = this.#spriteOf(spot);
         const { element } = sprite;
+        sprite.paint(this.layout.card, this.#palette, spot.height);
         const present = parent.children[spot.index] ?? null;
         if (present !== element) parent.insertBefore(element, present);
         const held = marks.held.includes(spot.card);
@@ -105,7 +107,7 @@ export class Scene {
         if (turns && animate) sprite.turn();
         element.classList.toggle("held", held);
         element.classList.toggle("collectable", marks.collectable.includes(spot.card));
-        element.classList.toggle("last-moved", marks.last.includes(spot.card));
+        element.classList.toggle("last-moved", marks.last === spot.card);
       }
     });
   }
@@ -134,7 +136,6 @@ export class Scene {
     const key = keyOf(spot);
     const sprite = this.#sprites.get(key) ?? new Sprite(spot.card);
     this.#sprites.set(key, sprite);
-    sprite.paint(this.layout.card, this.#palette);
     return sprite;
   }
 }

@@ -1,6 +1,6 @@
 // One card on the screen.
 import { cardName, FACE_DOWN } from "../rules/cards.js";
-import { paintCard } from "./art/faces.js";
+import { letterSize, paintBody, paintIndex } from "./art/faces.js";
 
 /** @import { Palette } from "./art/faces.js" */
 /** @import { Box, CardSize, Spot } from "./layout.js" */
@@ -12,8 +12,8 @@ const IN_HAND = 200;
 
 /**
  * The element is the uncovered part of the card, and is always where the card belongs. Only the
- * picture inside it travels, so input never has to wait for an animation. The picture is a
- * bitmap, painted once for each size: moving it draws no art again.
+ * picture inside it travels, so input never has to wait for an animation. The picture is made of
+ * bitmaps, so moving it draws no art again.
  */
 export class Sprite {
   element = document.createElement("div");
@@ -23,10 +23,11 @@ export class Sprite {
   #carriedAt = null;
   /** @type {(Point & {animation: Animation}) | null} */
   #flight = null;
-  /** @type {{size: CardSize, palette: Palette} | null} */
+  /** @type {{size: CardSize, palette: Palette, letter: number, body: boolean} | null} */
   #painted = null;
   #picture = document.createElement("div");
-  #canvas = document.createElement("canvas");
+  #index = document.createElement("canvas");
+  #body = document.createElement("canvas");
   #card;
 
   /** @param {string} card */
@@ -37,22 +38,36 @@ export class Sprite {
     this.element.ariaLabel = cardName(card);
     if (card !== FACE_DOWN) this.element.dataset.card = card;
     this.#picture.className = "card-picture";
-    this.#picture.append(this.#canvas);
+    this.#index.className = "card-index";
+    this.#body.className = "card-body";
+    this.#picture.append(this.#body);
+    if (card !== FACE_DOWN) this.#picture.append(this.#index);
     this.element.append(this.#picture);
-    // A phone may throw the bitmaps of a background tab away.
-    this.#canvas.addEventListener("contextrestored", () => {
-      if (this.#painted) paintCard(this.#canvas, card, this.#painted.size, this.#painted.palette);
-    });
   }
 
   /**
+   * Paint whatever will show and is not painted yet. A covered card shows only its index, which
+   * shrinks to fit.
    * @param {CardSize} size
    * @param {Palette} palette
+   * @param {number} showing How much of its height the next card leaves uncovered.
    */
-  paint(size, palette) {
-    if (this.#painted?.size === size && this.#painted.palette === palette) return;
-    this.#painted = { size, palette };
-    paintCard(this.#canvas, this.#card, size, palette);
+  paint(size, palette, showing) {
+    if (this.#painted?.size !== size || this.#painted.palette !== palette) {
+      this.#painted = { size, palette, letter: 0, body: false };
+    }
+    const faceUp = this.#card !== FACE_DOWN;
+    const covered = faceUp && showing < size.height;
+    const letter = letterSize(size, showing);
+    this.element.classList.toggle("covered", covered);
+    if (faceUp && letter !== this.#painted.letter) {
+      paintIndex(this.#index, this.#card, size, palette, letter);
+      this.#painted.letter = letter;
+    }
+    if (!covered && !this.#painted.body) {
+      paintBody(this.#body, this.#card, size, palette);
+      this.#painted.body = true;
+    }
   }
 
   /**

@@ -17,8 +17,8 @@ export class Table {
   #stacks = [];
   /** @type {string[]} */
   #collectable = [];
-  /** @type {string[]} */
-  #last = [];
+  /** @type {string | null} */
+  #last = null;
   #size = "";
   #element;
   #scene;
@@ -62,7 +62,9 @@ export class Table {
     this.#stacks = stacksOf(position);
     this.#hand.update(this.#stacks, legal);
     this.#collectable = legal.filter((move) => move.endsWith(">F")).map((move) => move.slice(0, 2));
-    this.#last = lastMove?.includes(">") ? this.#hand.groupOf(lastMove.slice(0, 2)) : [];
+    const [card, to] = lastMove?.split(">") ?? [];
+    // A collected King lies under its whole run, so the Ace bears the mark for it.
+    this.#last = (to === "F" ? this.#hand.groupOf(card).at(-1) : card) ?? null;
     this.#element.classList.toggle("playable", this.#hand.canPlay);
     this.#draw(animate);
   }

@@ -1,4 +1,4 @@
-// Paints a card's face or back. All measures are hundredths of the card's width.
+// Paints a card's index and its body. Measures are hundredths of the card's width.
 import { FACE_DOWN, rankOf, suitOf } from "../../rules/cards.js";
 import { COURTS, FAMILIES, PAINTS, SCENERY } from "./courts.js";
 import { MOUSE, pipsOf, RANKS, SUITS } from "./shapes.js";
@@ -17,7 +17,7 @@ const SMALL = 54;
  */
 export function readPalette(element) {
   const style = getComputedStyle(element);
-  const names = ["C", "D", "H", "S", "paper", "edge", "back", "trim"];
+  const names = ["C", "D", "H", "S", "paper", "back", "trim"];
   return Object.fromEntries(
     names.map((name) => [name, style.getPropertyValue(`--card-${name.toLowerCase()}`).trim()]),
   );
@@ -127,7 +127,10 @@ function paintCourt(brush, card, palette, { top, height, small }) {
   const scale = small ? Math.max(1.36, tall / 76) : 0.9;
   const headroom = small ? -3 : Math.max(0, tall - 112 * scale);
   at(brush, 50 - 50 * scale, top + headroom, scale, () => {
-    paintLayers(brush, [...SCENERY, ...COURTS[card.charAt(0)]], paints, small ? 1.3 : 0.95);
+    const { figure, props } = COURTS[card.charAt(0)];
+    paintLayers(brush, [...SCENERY, ...figure], paints, small ? 1.3 : 0.95);
+    if (small) return;
+    paintLayers(brush, props, paints, 0.95);
     pip(brush, card[0] === "K" ? colour : palette.paper, suit, 50, 101.5, 13);
   });
   brush.restore();
@@ -165,13 +168,6 @@ function paintFace(brush, card, palette, size) {
   const strip = (100 * size.strip) / size.width;
   const small = size.width < SMALL;
 
-  const letter = Math.min(strip * 0.7, 40);
-  const margin = strip * 0.16;
-  const left = letter > 34 ? 6 : 7;
-  at(brush, left, margin, letter / 100, () => draw(brush, colour, RANKS[card.charAt(0)], 16.5));
-  const beside = left + letter * (rank === 10 ? 1.62 : 1.44);
-  pip(brush, colour, suit, letter > 34 ? 94 - letter / 2 : beside, margin + letter / 2, letter);
-
   const middle = (strip + height) / 2 - 2;
   if (rank > 10) paintCourt(brush, card, palette, { top: strip + 1, height, small });
   else if (small) pip(brush, colour, suit, 50, middle, 64);
@@ -191,10 +187,10 @@ function paintFace(brush, card, palette, size) {
  * @param {Brush} brush
  * @param {Palette} palette
  */
-function paintMouse(brush, { paper, back }) {
+function paintMouse(brush, { paper }) {
   draw(brush, paper, MOUSE.body);
   draw(brush, paper, MOUSE.tail, 3.5);
-  draw(brush, back, MOUSE.ear);
+  draw(brush, PAINTS.pink, MOUSE.ear);
   draw(brush, PAINTS.ink, MOUSE.glasses);
 }
 
@@ -205,13 +201,13 @@ function paintMouse(brush, { paper, back }) {
  * @param {number} height
  */
 function paintBack(brush, palette, height) {
-  draw(brush, palette.back, panel(2.5, 2.5, height, 5));
+  draw(brush, palette.back, panel(3, 3, height, 5));
   at(brush, 50, height / 2, 1, () => {
     for (let end = 0; end < 2; end++) {
-      for (const x of [-42, -13.5, 15]) {
-        at(brush, x, 4.6 - height / 2, 0.27, () => paintMouse(brush, palette));
+      for (const x of [-42, -12.5, 17]) {
+        at(brush, x, 5 - height / 2, 0.25, () => paintMouse(brush, palette));
       }
-      draw(brush, palette.trim, `M-42 ${18 - height / 2}h84`, 1);
+      draw(brush, palette.trim, `M-42 ${19 - height / 2}h84`, 1);
       for (const x of [-34, 34]) pip(brush, palette.trim, "D", x, 29 - height / 2, 7);
       brush.rotate(Math.PI);
     }
@@ -225,24 +221,63 @@ function paintBack(brush, palette, height) {
 }
 
 /**
+ * Clear a canvas, and size it to a card's width and to a height in pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {CardSize} size
+ * @param {number} height
+ */
+function prepare(canvas, { width }, height) {
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  // This keeps the bitmap in main memory, where it needs no compositor layer of its own.
+  const brush = canvas.getContext("2d", { willReadFrequently: true });
+  if (!brush) return null;
+  brush.scale(canvas.width / 100, canvas.width / 100);
+  brush.lineCap = "round";
+  brush.lineJoin = "round";
+  return brush;
+}
+
+/**
+ * How tall, in pixels, a rank can be written when so much of its card shows.
+ * @param {CardSize} size
+ * @param {number} showing
+ */
+export function letterSize({ width, strip }, showing) {
+  return Math.round(Math.min(Math.max(5, showing * 0.72), strip * 0.7, width * 0.4));
+}
+
+/**
+ * Paint rank and suit, side by side.
+ * @param {HTMLCanvasElement} canvas
+ * @param {string} card
+ * @param {CardSize} size
+ * @param {Palette} palette
+ * @param {number} pixels From `letterSize`.
+ */
+export function paintIndex(canvas, card, size, palette, pixels) {
+  const brush = prepare(canvas, size, size.strip);
+  if (!brush) return;
+  const suit = suitOf(card);
+  const pixel = 100 / size.width;
+  const letter = pixels * pixel;
+  const top = Math.max(1.5, pixels * 0.22) * pixel;
+  const left = size.width < 40 ? 7 : 8;
+  at(brush, left, top, letter / 100, () => draw(brush, palette[suit], RANKS[card.charAt(0)], 16.5));
+  const beside = left + letter * (card[0] === "T" ? 1.66 : 1.48);
+  pip(brush, palette[suit], suit, beside, top + letter / 2, letter);
+}
+
+/**
+ * Paint all that lies below the index, or a whole back.
  * @param {HTMLCanvasElement} canvas
  * @param {string} card
  * @param {CardSize} size
  * @param {Palette} palette
  */
-export function paintCard(canvas, card, size, palette) {
-  canvas.width = Math.round(size.width * devicePixelRatio);
-  canvas.height = Math.round(size.height * devicePixelRatio);
-  const brush = canvas.getContext("2d");
+export function paintBody(canvas, card, size, palette) {
+  const brush = prepare(canvas, size, size.height);
   if (!brush) return;
-  const height = (100 * size.height) / size.width;
-  const pixel = 100 / size.width;
-  brush.scale(canvas.width / 100, canvas.height / height);
-  brush.lineCap = "round";
-  brush.lineJoin = "round";
-  const outline = panel(pixel / 2, pixel / 2, height, 7);
-  draw(brush, palette.paper, outline);
-  if (card === FACE_DOWN) paintBack(brush, palette, height);
+  if (card === FACE_DOWN) paintBack(brush, palette, (100 * size.height) / size.width);
   else paintFace(brush, card, palette, size);
-  draw(brush, palette.edge, outline, pixel);
 }

@@ -33,10 +33,10 @@ export const RANKS = {
 
 /** One of the three blind mice, running to the right in a box of 100 by 44. */
 export const MOUSE = {
-  body: "M25 40C17 16 40 3 60 11a10 10 0 1 1 17 7c8 5 15 12 22 18-6 5-18 5-28 4l5 4H64l-3-4H43l4 4H31z",
+  body: "M27 40C17 18 38 3 58 12a11 11 0 1 1 19 4c8 5 15 12 21 18-6 5-16 6-26 5q4 2 3 5H64l-4-4H44q4 1 3 4H33z",
   tail: "M26 35C10 42-1 34 5 24c3-5 8-9 4-15",
-  ear: "M69 6a5 5 0 1 0 .1 0z",
-  glasses: "M83 22a5.5 5.5 0 1 0 .1 0zM80 25l-12-4-1 2.5 12 4.5z",
+  ear: "M68 2.5a6.5 6.5 0 1 0 .1 0zM98 31a3 3 0 1 0 .1 0z",
+  glasses: "M77 23h11c0 10-11 10-11 0zM78 23l-9-3-.6 1.8 9 3.7z",
 };
 
 /**
