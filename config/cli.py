@@ -47,6 +47,8 @@ def _run(name: str, arguments: list[str]) -> int:
         print(_version())
     elif name in _COMMANDS:
         return int(import_module(_COMMANDS[name].module).main(arguments))
+    elif name == "runserver":
+        raise SetupError("Django's runserver has no sockets here. Use: farmers-wife serve")
     elif name == "help" and arguments and arguments[0] in _COMMANDS:
         return _run(arguments[0], ["--help"])
     else:

@@ -85,6 +85,10 @@ def test_an_impossible_port_gets_one_line(command):
     assert "--port" in only_line(command("serve", "--port", "70000"))
 
 
+def test_runserver_points_at_serve(command):
+    assert only_line(command("runserver")).endswith("farmers-wife serve")
+
+
 def test_the_bare_command_prints_its_usage_and_makes_no_data_folder(command, tmp_path):
     done = command()
     assert done.returncode == 0
