@@ -12,7 +12,16 @@ __all__ = ["DealForm", "RecordForm"]
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
 
 
-class DealForm(forms.Form):
+class _StartForm(forms.Form):
+    game_record: Record
+
+    def refuse(self, field: str, message: str) -> None:
+        self.add_error(field, message)
+        # On a phone the field may be a screen or two down.
+        self.fields[field].widget.attrs["autofocus"] = True
+
+
+class DealForm(_StartForm):
     rules = forms.ChoiceField(
         choices=[(rules.name, rules.title) for rules in RULE_SETS.values()],
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a rule set."),
@@ -24,19 +33,17 @@ class DealForm(forms.Form):
         widget=forms.TextInput(VERBATIM),
     )
 
-    game_record: Record
-
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             rules, seed = RULE_SETS[self.cleaned_data["rules"]], self.cleaned_data["seed"]
             try:
                 self.game_record = Record.seeded(rules, seed) if seed else random_record(rules)
             except RecordError as error:
-                self.add_error("seed", str(error))
+                self.refuse("seed", str(error))
         return self.cleaned_data
 
 
-class RecordForm(forms.Form):
+class RecordForm(_StartForm):
     record = forms.CharField(
         label="Paste a record",
         help_text="You play on from its last move.",
@@ -49,8 +56,6 @@ class RecordForm(forms.Form):
     )
     file = forms.FileField(label="Or choose a file", required=False)
 
-    game_record: Record
-
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             upload, text = self.cleaned_data["file"], self.cleaned_data["record"]
@@ -59,11 +64,11 @@ class RecordForm(forms.Form):
             elif text.strip():
                 self._read("record", text)
             else:
-                self.add_error("record", "Paste a record here, or choose a file below.")
+                self.refuse("record", "Paste a record here, or choose a file below.")
         return self.cleaned_data
 
     def _read(self, field: str, source: str | bytes) -> None:
         try:
             self.game_record = read_record(source)
         except RecordError as error:
-            self.add_error(field, str(error))
+            self.refuse(field, str(error))

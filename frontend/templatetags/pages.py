@@ -6,12 +6,14 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
 __all__ = ["register"]
 
 register = template.Library()
+register.filter(naturaltime)
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
 IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
@@ -62,9 +64,15 @@ def _imports(entry: str) -> tuple[str, ...]:
 
 
 @register.filter
-def result_time(ms: int) -> str:
-    """A time to the hundredth, as `resultTime` in widgets/format.js writes it."""
+def clock_time(ms: int) -> str:
+    """As `clockTime` in widgets/format.js writes it."""
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     lead = f"{hours}:{minutes:02}" if hours else str(minutes)
-    return f"{lead}:{seconds:02}.{ms % 1000 // 10:02}"
+    return f"{lead}:{seconds:02}"
+
+
+@register.filter
+def result_time(ms: int) -> str:
+    """To the hundredth, as `resultTime` in widgets/format.js writes it."""
+    return f"{clock_time(ms)}.{ms % 1000 // 10:02}"

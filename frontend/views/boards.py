@@ -14,7 +14,6 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from games.actions import dailies
 from games.actions.practice import practise_daily
-from games.engine import RULE_SETS
 from games.models import DailyDeal
 from games.visibility import knows_deal
 from leaderboards.ranks import PAGE_SIZE, board, entry_of
@@ -57,7 +56,7 @@ def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
     # A day on which nobody came has no deal, so the neighbours are looked up, not counted.
     days = DailyDeal.objects.filter(opens_at__lte=now).values_list("date", flat=True)
     context |= {
-        "rule_set": RULE_SETS[daily.rules],
+        "rule_set": daily.rule_set,
         "is_today": daily.date == today.date,
         "previous_day": days.filter(date__lt=daily.date).order_by("-date").first(),
         "next_day": days.filter(date__gt=daily.date).order_by("date").first(),

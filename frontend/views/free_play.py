@@ -34,9 +34,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "record_form": record_form,
         "rule_sets": RULE_SETS.values(),
         "chosen_rules": chosen if chosen in RULE_SETS else "classic",
-        "unfinished": [
-            (game, RULE_SETS[game.rules]) for game in unfinished_practice(viewer(request))
-        ],
+        "unfinished": unfinished_practice(viewer(request)),
     }
     status = 400 if request.method == "POST" else 200
     return render(request, "free_play.html", context, status=status)

@@ -8,9 +8,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
 from games.actions.practice import play_again
-from games.engine import RULE_SETS
 from games.replays import replay_of
-from games.visibility import find_game, require_watch, seed_for
+from games.visibility import find_game, knows_deal, owns, require_watch, seed_for
 
 __all__ = ["again", "replay", "show"]
 
@@ -25,10 +24,10 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game_id": game.public_id,
         "owner": game.player.name,
-        "is_owner": game.player == player,
+        "is_owner": owns(player, game),
         "ranked": game.ranked,
         "day": game.daily.date if game.daily else None,
-        "rule_set": RULE_SETS[game.rules],
+        "rule_set": game.rule_set,
         "seed": seed_for(player, game, now),
     }
     return render(request, "game.html", context)
@@ -44,13 +43,14 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    now = timezone.now()
+    player = viewer(request)
     game = find_game(game_id)
-    shown = replay_of(viewer(request), game, timezone.now())
     context = {
         "game_id": game.public_id,
-        "replay": shown.model_dump(mode="json"),
+        "replay": replay_of(player, game, now).model_dump(mode="json"),
         "day": game.daily.date if game.daily else None,
-        "rule_set": RULE_SETS[game.rules],
-        "has_record": "??" not in shown.deal,
+        "rule_set": game.rule_set,
+        "has_record": knows_deal(player, game.daily, now),
     }
     return render(request, "replay.html", context)

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from frontend.views.boards import board_context
 from games.actions import dailies
-from games.engine import RULE_SETS
 
 __all__ = ["show", "start"]
 
@@ -25,7 +24,7 @@ def show(request: HttpRequest) -> HttpResponse:
     player = viewer(request)
     daily = dailies.today(now)
     context = board_context(player, daily, now, limit=TOP_TIMES) | {
-        "rule_set": RULE_SETS[daily.rules],
+        "rule_set": daily.rule_set,
         "remaining_ms": (daily.closes_at - now) // timedelta(milliseconds=1),
         "earlier_attempt": dailies.open_attempt_before(player, daily, now),
     }

@@ -13,6 +13,7 @@
  * @property {number | null} time_ms
  * @property {"player" | "watcher"} role
  * @property {boolean} ranked
+ * @property {number} head_start
  * @property {string} player
  * @property {string | null} date
  * @property {Position} opening

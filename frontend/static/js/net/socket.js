@@ -2,6 +2,11 @@
 
 /** @typedef {"connecting" | "live" | "offline" | "refused"} Connection */
 
+/**
+ * @template Message
+ * @typedef {{onMessage(message: Message): void, onConnection(state: Connection): void}} Listener
+ */
+
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 15_000;
 const QUIET_MS = 15_000;
@@ -13,6 +18,7 @@ const REFUSALS = [4403, 4404];
 export class Socket {
   #url;
   #listener;
+  #pings;
   /** @type {WebSocket | null} */
   #line = null;
   #failures = 0;
@@ -22,9 +28,11 @@ export class Socket {
 
   /**
    * @param {string} path
-   * @param {{onMessage(message: Message): void, onConnection(connection: Connection): void}} listener
+   * @param {Listener<Message>} listener
+   * @param {{pings?: boolean}} [options] Whether the server answers a ping on this path.
    */
-  constructor(path, listener) {
+  constructor(path, listener, { pings = true } = {}) {
+    this.#pings = pings;
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
     const options = { signal: this.#ended.signal };
@@ -65,12 +73,17 @@ export class Socket {
     this.#line = line;
     let heard = false;
     line.onmessage = (event) => {
-      this.#failures = 0;
+      const message = JSON.parse(event.data);
       this.#awaitingAnswer = false;
-      this.#after(QUIET_MS, () => this.send({ type: "ping" }));
-      if (!heard) this.#listener.onConnection("live");
-      heard = true;
-      this.#listener.onMessage(JSON.parse(event.data));
+      if (this.#pings) this.#after(QUIET_MS, () => this.send({ type: "ping" }));
+      else clearTimeout(this.#timer);
+      // A server that opens with an error is about to hang up, so the backoff goes on growing.
+      if (!heard && message.type !== "error") {
+        heard = true;
+        this.#failures = 0;
+        this.#listener.onConnection("live");
+      }
+      this.#listener.onMessage(message);
     };
     line.onclose = (event) => {
       if (!REFUSALS.includes(event.code)) return this.reconnect();
@@ -81,8 +94,9 @@ export class Socket {
   }
 
   #wake() {
-    if (this.#line) this.send({ type: "ping" });
-    else this.#connect();
+    if (this.#line && this.#pings) return this.send({ type: "ping" });
+    this.#hangUp();
+    this.#connect();
   }
 
   #awaitAnswer() {

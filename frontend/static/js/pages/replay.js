@@ -15,7 +15,7 @@ function describe(move) {
 /** @type {import("../net/messages.js").Replay} */
 const replay = JSON.parse(find(document, "#replay").textContent ?? "");
 const stage = find(document, "[data-game]");
-const table = new Table(find(stage, "[data-table]"), { onMove() {}, onRefuse() {} });
+const table = new Table(find(stage, "[data-table]"));
 const states = fold(replay.rule_set, replay.opening, replay.moves);
 const frames = [
   { elapsedMs: 0, label: "the deal" },

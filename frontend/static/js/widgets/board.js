@@ -7,6 +7,7 @@ import { find, setText } from "./dom.js";
 import { count, resultTime } from "./format.js";
 
 /** @import { Board, BoardEntry } from "../net/messages.js" */
+/** @import { Listener } from "../net/socket.js" */
 
 const REFETCH_MS = 5000;
 
@@ -32,12 +33,14 @@ export class LiveBoard {
     this.#day = root.dataset.day ?? "";
     this.#page = Number(root.dataset.page);
     this.#ownGame = root.dataset.ownGame;
-    new Socket(`/ws/leaderboards/daily/${this.#day}`, {
-      onMessage: (/** @type {Board & {type: string}} */ message) => {
+    /** @type {Listener<Board & {type: string}>} */
+    const listener = {
+      onMessage: (message) => {
         if (message.type === "leaderboard") this.#onTopPage(message);
       },
       onConnection: (connection) => showConnection(find(root, "[data-connection]"), connection),
-    });
+    };
+    new Socket(`/ws/leaderboards/daily/${this.#day}`, listener, { pings: false });
   }
 
   /** @param {Board} top */

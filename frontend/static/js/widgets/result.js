@@ -38,7 +38,8 @@ export class ResultPanel {
     this.#write("title", status === "expired" ? "Time ran out" : `${who} ${status}`);
     if (status === "won") {
       this.#write("time", resultTime(timeMs));
-      this.#write("detail", game.ranked ? moves : `${moves}, unranked`);
+      const practice = game.head_start ? "begun from a record" : "unranked";
+      this.#write("detail", game.ranked ? moves : `${moves}, ${practice}`);
       if (own && game.ranked && game.date) this.#addRank(game.date, moves);
     } else {
       const cause = status === "expired" ? " An attempt ends an hour after its day does." : "";

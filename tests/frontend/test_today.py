@@ -1,0 +1,64 @@
+from datetime import timedelta
+
+from django.test import Client
+
+from accounts.models import Player
+from games.models import Game
+from tests.frontend.results import finish, game_at, start, winner
+
+
+def test_looking_starts_nothing(client, daily):
+    page = client.get("/")
+    assert "Play today\u2019s deal" in page.text
+    assert "Nobody has won yet" in page.text
+    assert client.get("/daily/start").status_code == 405
+    assert not Player.objects.exists()
+    assert not Game.objects.exists()
+
+
+def test_starting_twice_resumes_the_same_attempt(client, daily):
+    attempt = start(client)
+    assert attempt.ranked
+    assert start(client) == attempt
+    assert f'href="/games/{attempt.public_id}">Resume' in client.get("/").text
+
+
+def test_a_start_without_the_csrf_token_is_explained(daily):
+    page = Client(enforce_csrf_checks=True).post("/daily/start")
+    assert page.status_code == 403
+    assert "Allow cookies" in page.text
+
+
+def test_the_countdown_starts_from_the_servers_time(client, daily, clock):
+    clock.now = daily.closes_at - timedelta(seconds=90)
+    assert 'data-remaining-ms="90000"' in client.get("/").text
+
+
+def test_a_winner_sees_their_time_and_rank(client, daily):
+    winner(daily, "Quick", 60_000)
+    attempt = finish(start(client))
+    page = client.get("/").text
+    assert "You won in <strong>3:07.42</strong>" in page
+    assert ">2 of 2<" in page
+    assert f"/games/{attempt.public_id}/replay" in page
+
+
+def test_practice_opens_only_when_the_attempt_is_over(client, daily):
+    address = f"/daily/{daily.date}/practice"
+    attempt = start(client)
+    assert address not in client.get("/").text
+    assert client.post(address).status_code == 403
+    finish(attempt, "resigned")
+    assert address in client.get("/").text
+    practice = game_at(client.post(address))
+    assert (practice.ranked, practice.cards) == (False, daily.cards)
+
+
+def test_yesterdays_attempt_is_offered_until_it_expires(client, daily, clock):
+    attempt = start(client)
+    clock.now = daily.closes_at + timedelta(minutes=1)
+    page = client.get("/").text
+    assert f'href="/games/{attempt.public_id}">Finish yesterday' in page
+    assert "Play today\u2019s deal" in page
+    clock.now = daily.contested_until
+    assert attempt.public_id not in client.get("/").text
