@@ -5,6 +5,7 @@ animation. So none of these waits for cards to stop moving.
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -26,7 +27,25 @@ _READ = """() => {
   };
 }"""
 
+_STATIC = Path(__file__).parents[2] / "frontend" / "static"
+_BLANK = """<!doctype html>
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" href="/css/table.css">
+<link rel="stylesheet" href="/css/cards.css">
+<body style="margin: 0">"""
+
 _presses: WeakKeyDictionary[Page, int] = WeakKeyDictionary()
+
+
+def open_blank(page: Page) -> Page:
+    """Open a page with only the table's styles, from which modules import as "/js/..."."""
+    page.route("/", lambda route: route.fulfill(body=_BLANK, content_type="text/html"))
+    page.route(
+        "/{art,css,js}/**",
+        lambda route: route.fulfill(path=_STATIC / route.request.url.split("/", 3)[3]),
+    )
+    page.goto("/")
+    return page
 
 
 def card(page: Page, name: str) -> Locator:
@@ -78,9 +97,7 @@ def drag_finger(page: Page, start: Point, end: Point) -> None:
     session = page.context.new_cdp_session(page)
     for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
         x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-        session.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
-        )
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     session.detach()
 

@@ -126,6 +126,8 @@ export function spotsOf(layout, stack, cards) {
     if (index < steps.length) {
       along += steps[index];
       spot.height = box.y + Math.round(along) - spot.y;
+    } else if (stack > RESERVE && index < cards.length - 1) {
+      spot.height = 0;
     } else if (stack === RESERVE && index) {
       spot.x += box.width - width;
       spot.y += box.height - height;

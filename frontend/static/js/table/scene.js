@@ -51,6 +51,11 @@ export class Scene {
   /** @type {Map<string, Sprite>} */
   #sprites = new Map();
   #stacks = this.layout.stacks.map((_, stack) => stackElement(stack));
+  /**
+   * What each stack last showed, so that a move costs only the two that it changes.
+   * @type {string[]}
+   */
+  #drawn = [];
   #element;
   #palette;
 
@@ -66,9 +71,9 @@ export class Scene {
     const { clientWidth, clientHeight, style } = this.#element;
     this.#palette = readPalette(this.#element);
     this.layout = layOut(clientWidth, clientHeight);
+    this.#drawn = [];
     style.setProperty("--card-width", `${this.layout.card.width}px`);
     style.setProperty("--card-height", `${this.layout.card.height}px`);
-    style.setProperty("--card-strip", `${this.layout.card.strip}px`);
     this.layout.stacks.forEach(({ x, y, width, height }, stack) => {
       const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
       Object.assign(this.#stacks[stack].style, box);
@@ -81,35 +86,59 @@ export class Scene {
    * @param {boolean} animate
    */
   draw(stacks, marks, animate) {
-    const before = this.spots;
-    this.spots = stacks.map((cards, stack) => spotsOf(this.layout, stack, cards));
-    const keys = new Set(this.spots.flat().map(keyOf));
-    for (const [key, sprite] of this.#sprites) {
-      if (sprite.spot && !keys.has(key)) sprite.remove();
-    }
-    if (!marks.held.length) this.#element.classList.remove("carrying");
-    const freeFoundation = FOUNDATIONS.find((stack) => !stacks[stack]?.length);
-    this.spots.forEach((spots, stack) => {
-      const parent = this.#stacks[stack];
-      const lit = marks.targets.includes(stack) && (stack < PILES || stack === freeFoundation);
-      parent.classList.toggle("target", lit);
-      parent.classList.toggle("awaiting", stack === freeFoundation && marks.collectable.length > 0);
-      if (!marks.held.length) parent.classList.remove("aimed");
-      for (const spot of spots) {
-        const sprite = this.#spriteOf(spot);
-        const { element } = sprite;
-        sprite.paint(this.layout.card, this.#palette, spot.height);
-        const present = parent.children[spot.index] ?? null;
-        if (present !== element) parent.insertBefore(element, present);
-        const held = marks.held.includes(spot.card);
-        const turns = !sprite.spot && before[stack]?.[spot.index] !== undefined;
-        if (!(held && sprite.isCarried)) sprite.settle(spot, this.layout.stacks[stack], animate);
-        if (turns && animate) sprite.turn();
-        element.classList.toggle("held", held);
-        element.classList.toggle("collectable", marks.collectable.includes(spot.card));
-        element.classList.toggle("last-moved", marks.last === spot.card);
-      }
+    const free = FOUNDATIONS.find((stack) => !stacks[stack]?.length);
+    const changes = stacks.flatMap((cards, stack) => {
+      const classes = {
+        target: marks.targets.includes(stack) && (stack < PILES || stack === free),
+        awaiting: stack === free && marks.collectable.length > 0,
+      };
+      const marked = [marks.held[0], marks.last, ...marks.collectable].map((card) =>
+        cards.indexOf(card ?? ""),
+      );
+      const look = `${cards} ${marked} ${classes.target} ${classes.awaiting}`;
+      if (look === this.#drawn[stack]) return [];
+      this.#drawn[stack] = look;
+      const before = this.spots[stack] ?? [];
+      this.spots[stack] = spotsOf(this.layout, stack, cards);
+      return { stack, classes, before };
     });
+
+    const staying = new Set(changes.flatMap(({ stack }) => this.spots[stack].map(keyOf)));
+    for (const spot of changes.flatMap(({ before }) => before)) {
+      if (!staying.has(keyOf(spot))) this.#spriteOf(spot).remove();
+    }
+    for (const { stack, classes, before } of changes) {
+      const { classList } = this.#stacks[stack];
+      classList.toggle("target", classes.target);
+      classList.toggle("awaiting", classes.awaiting);
+      classList.toggle("aimed", false);
+      for (const spot of this.spots[stack]) {
+        this.#drawCard(spot, before[spot.index], marks, animate);
+      }
+    }
+    if (!marks.held.length) this.#element.classList.toggle("carrying", false);
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {Spot | undefined} before What lay in that place.
+   * @param {Marks} marks
+   * @param {boolean} animate
+   */
+  #drawCard(spot, before, marks, animate) {
+    const sprite = this.#spriteOf(spot);
+    const { element } = sprite;
+    const parent = this.#stacks[spot.stack];
+    const present = parent.children[spot.index] ?? null;
+    if (present !== element) parent.insertBefore(element, present);
+    const held = marks.held.includes(spot.card);
+    const turns = !sprite.spot && before !== undefined;
+    sprite.dress(this.layout.card, this.#palette, spot.height, animate);
+    if (!(held && sprite.isCarried)) sprite.settle(spot, this.layout.stacks[spot.stack], animate);
+    if (turns && animate) sprite.turn();
+    element.classList.toggle("held", held);
+    element.classList.toggle("collectable", marks.collectable.includes(spot.card));
+    element.classList.toggle("last-moved", marks.last === spot.card);
   }
 
   /**
@@ -122,6 +151,10 @@ export class Scene {
     const lead = this.#sprites.get(group[0])?.spot;
     if (!lead) return;
     this.#element.classList.toggle("carrying", true);
+    const { card } = this.layout;
+    const under = this.spots[lead.stack][lead.index - 1];
+    if (under) this.#spriteOf(under).dress(card, this.#palette, card.height, false);
+    this.#drawn[lead.stack] = "";
     for (const spot of this.spots[lead.stack].slice(lead.index)) {
       this.#spriteOf(spot).carry({ x, y: y + spot.y - lead.y }, this.layout.stacks[lead.stack]);
     }

@@ -1,6 +1,7 @@
 // One card on the screen.
 import { cardName, FACE_DOWN } from "../rules/cards.js";
-import { letterSize, paintBody, paintIndex } from "./art/faces.js";
+import { paintBody } from "./art/faces.js";
+import { indexHeight, indexOf } from "./art/index.js";
 
 /** @import { Palette } from "./art/faces.js" */
 /** @import { Box, CardSize, Spot } from "./layout.js" */
@@ -12,8 +13,8 @@ const IN_HAND = 200;
 
 /**
  * The element is the uncovered part of the card, and is always where the card belongs. Only the
- * picture inside it travels, so input never has to wait for an animation. The picture is made of
- * bitmaps, so moving it draws no art again.
+ * picture inside it travels, so input never has to wait for an animation. Its body is a bitmap,
+ * so moving it draws no art again.
  */
 export class Sprite {
   element = document.createElement("div");
@@ -23,11 +24,13 @@ export class Sprite {
   #carriedAt = null;
   /** @type {(Point & {animation: Animation}) | null} */
   #flight = null;
-  /** @type {{size: CardSize, palette: Palette, letter: number, body: boolean} | null} */
+  /** @type {{size: CardSize, palette: Palette} | null} */
   #painted = null;
   #picture = document.createElement("div");
-  #index = document.createElement("canvas");
   #body = document.createElement("canvas");
+  #covered = false;
+  #hiding = 0;
+  #index;
   #card;
 
   /** @param {string} card */
@@ -38,36 +41,40 @@ export class Sprite {
     this.element.ariaLabel = cardName(card);
     if (card !== FACE_DOWN) this.element.dataset.card = card;
     this.#picture.className = "card-picture";
-    this.#index.className = "card-index";
     this.#body.className = "card-body";
-    this.#picture.append(this.#body);
-    if (card !== FACE_DOWN) this.#picture.append(this.#index);
+    this.#index = card === FACE_DOWN ? null : indexOf(card);
+    this.#picture.append(this.#body, this.#index ?? "");
     this.element.append(this.#picture);
   }
 
   /**
-   * Paint whatever will show and is not painted yet. A covered card shows only its index, which
-   * shrinks to fit.
+   * A covered card shows only its index, shrunk to fit: scraps of pips and hats between the
+   * indices would make a pile hard to read.
    * @param {CardSize} size
    * @param {Palette} palette
    * @param {number} showing How much of its height the next card leaves uncovered.
+   * @param {boolean} animate Keep the body until the covering card has flown in.
    */
-  paint(size, palette, showing) {
-    if (this.#painted?.size !== size || this.#painted.palette !== palette) {
-      this.#painted = { size, palette, letter: 0, body: false };
-    }
-    const faceUp = this.#card !== FACE_DOWN;
-    const covered = faceUp && showing < size.height;
-    const letter = letterSize(size, showing);
-    this.element.classList.toggle("covered", covered);
-    if (faceUp && letter !== this.#painted.letter) {
-      paintIndex(this.#index, this.#card, size, palette, letter);
-      this.#painted.letter = letter;
-    }
-    if (!covered && !this.#painted.body) {
-      paintBody(this.#body, this.#card, size, palette);
-      this.#painted.body = true;
-    }
+  dress(size, palette, showing, animate) {
+    if (this.#index) this.#index.style.fontSize = `${indexHeight(size, showing || size.height)}px`;
+    const covered = showing === 0 || (this.#index !== null && showing < size.height);
+    if (!covered) this.#paint(size, palette);
+    if (covered === this.#covered) return;
+    this.#covered = covered;
+    clearTimeout(this.#hiding);
+    const apply = () => this.element.classList.toggle("covered", covered);
+    if (covered && animate && this.spot) this.#hiding = setTimeout(apply, FLIGHT.duration);
+    else apply();
+  }
+
+  /**
+   * @param {CardSize} size
+   * @param {Palette} palette
+   */
+  #paint(size, palette) {
+    if (this.#painted?.size === size && this.#painted.palette === palette) return;
+    this.#painted = { size, palette };
+    paintBody(this.#body, this.#card, size, palette);
   }
 
   /**

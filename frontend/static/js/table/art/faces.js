@@ -1,7 +1,7 @@
-// Paints a card's index and its body. Measures are hundredths of the card's width.
+// Paints a card's body into a bitmap. Measures are hundredths of the card's width.
 import { FACE_DOWN, rankOf, suitOf } from "../../rules/cards.js";
 import { COURTS, FAMILIES, PAINTS, SCENERY } from "./courts.js";
-import { MOUSE, pipsOf, RANKS, SUITS } from "./shapes.js";
+import { MOUSE, pipsOf, SUITS } from "./shapes.js";
 
 /** @import { CardSize } from "../layout.js" */
 /** @import { Layer } from "./courts.js" */
@@ -221,54 +221,6 @@ function paintBack(brush, palette, height) {
 }
 
 /**
- * Clear a canvas, and size it to a card's width and to a height in pixels.
- * @param {HTMLCanvasElement} canvas
- * @param {CardSize} size
- * @param {number} height
- */
-function prepare(canvas, { width }, height) {
-  canvas.width = Math.round(width * devicePixelRatio);
-  canvas.height = Math.round(height * devicePixelRatio);
-  // This keeps the bitmap in main memory, where it needs no compositor layer of its own.
-  const brush = canvas.getContext("2d", { willReadFrequently: true });
-  if (!brush) return null;
-  brush.scale(canvas.width / 100, canvas.width / 100);
-  brush.lineCap = "round";
-  brush.lineJoin = "round";
-  return brush;
-}
-
-/**
- * How tall, in pixels, a rank can be written when so much of its card shows.
- * @param {CardSize} size
- * @param {number} showing
- */
-export function letterSize({ width, strip }, showing) {
-  return Math.round(Math.min(Math.max(5, showing * 0.72), strip * 0.7, width * 0.4));
-}
-
-/**
- * Paint rank and suit, side by side.
- * @param {HTMLCanvasElement} canvas
- * @param {string} card
- * @param {CardSize} size
- * @param {Palette} palette
- * @param {number} pixels From `letterSize`.
- */
-export function paintIndex(canvas, card, size, palette, pixels) {
-  const brush = prepare(canvas, size, size.strip);
-  if (!brush) return;
-  const suit = suitOf(card);
-  const pixel = 100 / size.width;
-  const letter = pixels * pixel;
-  const top = Math.max(1.5, pixels * 0.22) * pixel;
-  const left = size.width < 40 ? 7 : 8;
-  at(brush, left, top, letter / 100, () => draw(brush, palette[suit], RANKS[card.charAt(0)], 16.5));
-  const beside = left + letter * (card[0] === "T" ? 1.66 : 1.48);
-  pip(brush, palette[suit], suit, beside, top + letter / 2, letter);
-}
-
-/**
  * Paint all that lies below the index, or a whole back.
  * @param {HTMLCanvasElement} canvas
  * @param {string} card
@@ -276,8 +228,14 @@ export function paintIndex(canvas, card, size, palette, pixels) {
  * @param {Palette} palette
  */
 export function paintBody(canvas, card, size, palette) {
-  const brush = prepare(canvas, size, size.height);
+  canvas.width = Math.round(size.width * devicePixelRatio);
+  canvas.height = Math.round(size.height * devicePixelRatio);
+  // This keeps the bitmap in main memory, where a phone does not discard it in a background tab.
+  const brush = canvas.getContext("2d", { willReadFrequently: true });
   if (!brush) return;
+  brush.scale(canvas.width / 100, canvas.width / 100);
+  brush.lineCap = "round";
+  brush.lineJoin = "round";
   if (card === FACE_DOWN) paintBack(brush, palette, (100 * size.height) / size.width);
   else paintFace(brush, card, palette, size);
 }

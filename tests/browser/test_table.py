@@ -1,0 +1,239 @@
+"""The table by itself, under a real mouse and finger, with the rules' copy in place of a game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import RULE_SETS
+from tests.browser import table
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.table import card, centre, destination
+
+MOUNT = """async ([rules, opening, playable]) => {
+  const { Table } = await import("/js/table/table.js");
+  const { apply, legalMoves } = await import("/js/rules/moves.js");
+  const element = document.body.appendChild(document.createElement("div"));
+  element.style.height = "100vh";
+  let position;
+  window.reports = [];
+  window.show = (next, lastMove) => {
+    position = next;
+    table.show(position, { legal: playable ? legalMoves(rules, position) : [], lastMove });
+  };
+  const table = new Table(element, {
+    onMove(move) { reports.push(move); show(apply(rules, position, move), move); },
+    onRefuse(move) { reports.push(`refused ${move}`); },
+  });
+  show(opening);
+}"""
+
+RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
+
+
+def position(*piles, reserve="", foundation=""):
+    return {
+        "piles": [pile.split() for pile in piles] + [[]] * (10 - len(piles)),
+        "reserve": reserve.split(),
+        "foundations": [foundation.split()] if foundation else [],
+    }
+
+
+# The 7 has two places to go, the 4 and the reserve's Jack one each, and the 2 none.
+OPENING = position("?? 2D 7H KC", "8S", "8C", "9D 4S", "5D", "QD", reserve="TC JC")
+
+
+@pytest.fixture
+def lay(visit, site):
+    def lay_out(view=OPENING, size=DESKTOP, playable=True, **options):
+        page = table.open_blank(visit(site, size, **options))
+        page.evaluate(MOUNT, [RULE_SETS["classic"].data(), view, playable])
+        return page
+
+    return lay_out
+
+
+def expect_reports(page, *reports):
+    page.wait_for_function("(n) => reports.length >= n", arg=len(reports))
+    assert page.evaluate("reports") == list(reports)
+
+
+def hold(page, name, to):
+    page.mouse.move(*centre(card(page, name)))
+    page.mouse.down()
+    page.mouse.move(*to, steps=2)
+
+
+def test_cards_are_children_of_their_pile_and_face_down_ones_have_no_name(lay):
+    page = lay()
+    assert table.shown(page) == OPENING
+    expect(page.locator('[data-pile="1"] > *')).to_have_count(4)
+    expect(page.locator('[data-pile="1"] [data-card]')).to_have_count(3)
+    expect(card(page, "7H")).to_have_accessible_name("7 of hearts")
+
+
+def test_a_dragged_card_takes_along_all_on_it_and_stays_marked(lay):
+    page = lay()
+    card(page, "7H").drag_to(destination(page, "3"))
+    after = position("?? 2D", "8S", "8C 7H KC", "9D 4S", "5D", "QD", reserve="TC JC")
+    table.expect_position(page, after)
+    expect(page.locator(".last-moved")).to_have_attribute("data-card", "7H")
+
+
+def test_an_illegal_drop_is_refused_and_the_cards_go_back(lay):
+    page = lay()
+    home = card(page, "7H").bounding_box()
+    table.drag(page, "7H>5")
+    expect_reports(page, "refused 7H>5")
+    assert table.shown(page) == OPENING
+    assert card(page, "7H").bounding_box() == home
+
+
+@pytest.mark.parametrize(
+    ("between", "share", "move"),
+    [("23", 0.4, "7H>2"), ("23", 0.6, "7H>3"), ("34", 0.7, "7H>3")],
+)
+def test_a_drop_goes_to_the_legal_pile_it_overlaps_most_at_any_height(lay, between, share, move):
+    page = lay()
+    left, right = (centre(destination(page, pile))[0] for pile in between)
+    hold(page, "7H", (left + (right - left) * share, DESKTOP["height"] - 5))
+    expect(page.locator(".aimed")).to_have_attribute("data-pile", move[3:])
+    page.mouse.up()
+    expect_reports(page, move)
+
+
+def test_a_card_put_back_on_its_own_pile_is_neither_played_nor_refused(lay):
+    page = lay()
+    x, y = centre(card(page, "7H"))
+    hold(page, "7H", (x + 30, y + 100))
+    page.mouse.up()
+    card(page, "4S").click()
+    expect_reports(page, "4S>5")
+
+
+@pytest.mark.parametrize(("size", "press"), [(DESKTOP, "click"), (PHONE, "tap")])
+def test_one_press_plays_a_card_with_one_destination_and_several_light_up(lay, size, press):
+    page = lay(size=size)
+    for name in ("4S", "JC", "2D", "7H"):
+        getattr(card(page, name), press)()
+    expect(page.locator(".target")).to_have_count(2)
+    expect_reports(page, "4S>5", "JC>6", "refused 2D")
+    getattr(destination(page, "3"), press)()
+    expect_reports(page, "4S>5", "JC>6", "refused 2D", "7H>3")
+    expect(page.locator(".target")).to_have_count(0)
+
+
+def test_a_press_that_misses_the_lit_piles_plays_nothing(lay):
+    page = lay()
+    card(page, "7H").click()
+    card(page, "4S").click()
+    expect(page.locator(".held")).to_have_attribute("data-card", "4S")
+    destination(page, "2").click()
+    expect_reports(page, "refused 4S>2")
+
+
+def test_a_second_press_puts_a_card_down(lay):
+    page = lay()
+    card(page, "7H").click()
+    expect(page.locator(".held")).to_have_count(2)
+    card(page, "7H").click()
+    expect(page.locator(".held, .target")).to_have_count(0)
+
+
+def test_empty_piles_count_as_one_destination(lay):
+    page = lay()
+    card(page, "KC").click()
+    expect_reports(page, "KC>7")
+
+
+def test_a_triple_click_does_not_play_the_card_it_uncovers(lay):
+    page = lay(position("7H 4S", "8S", "5D", "QD", "JC"))
+    x, y = centre(card(page, "4S"))
+    session = page.context.new_cdp_session(page)
+    now = page.evaluate("Date.now() / 1000")
+    # The events carry their own times, so a slow machine cannot spread them out.
+    for n, kind in enumerate(["mousePressed", "mouseReleased"] * 3):
+        event = {"type": kind, "x": x, "y": y, "button": "left", "timestamp": now + n * 0.03}
+        session.send("Input.dispatchMouseEvent", event)
+    card(page, "JC").click()
+    expect_reports(page, "4S>3", "JC>4")
+
+
+def test_pressing_the_king_of_a_finished_run_collects_it(lay):
+    page = lay(position(f"5D {RUN}"))
+    expect(page.locator(".collectable")).to_have_attribute("data-card", "KS")
+    card(page, "KS").click()
+    table.expect_position(page, position("5D", foundation=RUN))
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_a_finished_run_can_be_dragged_to_the_foundations(lay, size):
+    page = lay(position(*[""] * 9, f"5D {RUN}"), size)
+    table.drag(page, "KS>F")
+    expect_reports(page, "KS>F")
+
+
+def test_a_take_back_is_never_a_single_press(lay):
+    page = lay(position("2D", foundation=RUN))
+    card(page, "AS").click()
+    expect(page.locator(".target")).to_have_attribute("data-pile", "1")
+    expect_reports(page)
+    card(page, "2D").click()
+    expect_reports(page, "AS>1")
+
+
+def test_a_finger_drags_without_scrolling_the_page(lay):
+    page = lay(size=PHONE)
+    page.evaluate("document.body.style.height = '300vh'")
+    table.drag_finger(page, centre(card(page, "7H")), (centre(card(page, "8C"))[0], 10))
+    expect_reports(page, "7H>3")
+    assert page.evaluate("scrollY") == 0
+
+
+def test_a_drag_outlives_a_change_elsewhere_on_the_table(lay):
+    page = lay()
+    hold(page, "7H", centre(destination(page, "2")))
+    expect(page.locator(".carried")).to_have_count(2)
+    page.evaluate("(view) => show(view)", position("?? 2D 7H KC", "8S", "8C", "9D", "5D 4S"))
+    page.mouse.up()
+    expect_reports(page, "7H>2")
+
+
+def test_a_drag_ends_when_its_cards_are_moved_from_elsewhere(lay):
+    page = lay()
+    hold(page, "7H", centre(destination(page, "2")))
+    expect(page.locator(".carried")).to_have_count(2)
+    page.evaluate("(view) => show(view)", position("?? 2D", "8S", "8C 7H KC", "9D 4S", "5D"))
+    expect(page.locator(".carried")).to_have_count(0)
+    page.mouse.up()
+    card(page, "4S").click()
+    expect_reports(page, "4S>5")
+
+
+def test_a_table_without_legal_moves_is_only_to_be_looked_at(lay):
+    page = lay(playable=False)
+    card(page, "4S").click()
+    card(page, "7H").drag_to(destination(page, "2"))
+    expect_reports(page)
+    assert table.shown(page) == OPENING
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
+def test_a_moved_card_flies_unless_motion_is_reduced(lay, motion, flights):
+    page = lay(position("4S", "5D"), reduced_motion=motion)
+    count = "(view) => { show(view); return document.getAnimations().length; }"
+    assert page.evaluate(count, position("", "5D 4S")) == flights
+
+
+def test_ordered_stretches_compress_first_and_other_piles_not_at_all(lay):
+    long = "2C 9D 4C KD 6C JD 8C 3D TC 5D " + RUN
+    page = lay(position(long, "AC 7D"), {"width": 640, "height": 360})
+    ordered, loose, apart = (card(page, n).bounding_box()["height"] for n in ("9S", "9D", "AC"))
+    assert ordered < loose < apart
+
+
+def test_suits_have_four_colours_or_two_on_request(lay):
+    page = lay()
+    colours = """() => new Set(
+      [...document.querySelectorAll(".card-index")].map((el) => getComputedStyle(el).color)).size"""
+    assert page.evaluate(colours) == 4
+    page.evaluate("document.documentElement.dataset.suits = 'two'")
+    assert page.evaluate(colours) == 2
