@@ -43,14 +43,19 @@ def viewer_or_new_guest(request: HttpRequest) -> Player:
 
 def new_guest(visit: str | None = None) -> Player:
     """Requests of one visit that arrive together get the same guest."""
+    now = timezone.now()
     for digits in range(2, 10):
         try:
             with transaction.atomic():
-                name = guest_name(digits)
-                return Player.objects.create(name=name, password=make_password(None), visit=visit)
+                return Player.objects.create(
+                    name=guest_name(digits),
+                    password=make_password(None),
+                    visit=visit,
+                    joined_at=now,
+                )
         except IntegrityError:
             if visit and (twin := Player.objects.filter(visit=visit).first()):
-                if twin.is_guest and timezone.now() - twin.joined_at < _DOUBLE_CLICK:
+                if twin.is_guest and now - twin.joined_at < _DOUBLE_CLICK:
                     return twin
                 visit = None
     raise IntegrityError("No free guest name was found.")

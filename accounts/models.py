@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -15,9 +15,9 @@ class Player(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
     # The visit that made this guest. Being unique, it makes one guest of a double click.
-    visit = models.CharField(max_length=64, unique=True, null=True, editable=False)
+    visit = models.CharField(max_length=64, unique=True, null=True, editable=False)  # noqa: DJ001
 
-    objects: ClassVar[BaseUserManager["Player"]] = BaseUserManager()
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
     USERNAME_FIELD = "name"
 

@@ -1,0 +1,66 @@
+import pytest
+
+from leaderboards import live, ranks
+from tests.support.cases import WIN
+from tests.support.sockets import call
+from tests.support.visitors import Visitor, store_moves
+
+BOARD = "/api/v1/leaderboards/daily/2027-01-06"
+SOCKET = "/ws/leaderboards/daily/2027-01-06"
+
+
+def test_equal_times_share_a_rank_across_pages(ann, daily, monkeypatch):
+    monkeypatch.setattr(ranks, "PAGE_SIZE", 2)
+    for pace in (3000, 2000, 1000, 2000):
+        Visitor().win_daily(pace)
+    mine = ann.win_daily(4000)
+    pages = [ann.get(BOARD, page=page).json() for page in (1, 2, 3, 10**30)]
+    assert [[entry["rank"] for entry in page["entries"]] for page in pages] == [
+        [1, 2],
+        [2, 4],
+        [5],
+        [],
+    ]
+    assert (pages[0]["total"], pages[0]["pages"]) == (5, 3)
+    me = {"rank": 5, "name": ann.player.name, "time_ms": 220_000, "moves": 55, "game": mine}
+    assert me.items() <= pages[0]["me"].items()
+
+
+def test_only_ranked_wins_are_on_the_board(ann, bob, daily):
+    store_moves(ann.start_daily(), ["resign"])
+    store_moves(ann.start_practice(seed=daily.seed), WIN)
+    bob.start_daily()
+    board = ann.get(BOARD).json()
+    assert (board["entries"], board["total"], board["me"]) == ([], 0, None)
+
+
+@pytest.mark.parametrize(
+    ("address", "status"),
+    [("2027-01-07", 404), ("2020-01-01", 404), ("2027-02-30", 422), ("2027-01-06?page=0", 422)],
+)
+def test_a_wrong_day_or_page_is_refused(ann, daily, address, status):
+    response = ann.client.get(f"/api/v1/leaderboards/daily/{address}")
+    assert (response.status_code, set(response.json())) == (status, {"code", "message"})
+
+
+async def test_a_win_reaches_the_boards_watchers(dial, ann, daily, monkeypatch):
+    monkeypatch.setattr(live, "RECHECK_S", 3600)
+    watchers = [await dial(SOCKET), await dial(SOCKET)]
+    assert [watcher.first["total"] for watcher in watchers] == [0, 0]
+    game_id = await call(ann.start_daily)
+    await (await dial(game_id, ann)).play(WIN)
+    for watcher in watchers:
+        update = await watcher.hear()
+        assert (update["type"], update["entries"][0]["game"]) == ("leaderboard", game_id)
+        assert "me" not in update
+
+
+async def test_a_win_whose_news_was_lost_still_arrives(dial, ann, daily, monkeypatch):
+    monkeypatch.setattr(live, "RECHECK_S", 0.01)
+    watcher = await dial(SOCKET)
+    await call(ann.win_daily)
+    assert (await watcher.hear())["total"] == 1
+
+
+async def test_a_day_to_come_has_no_board(dial, daily):
+    assert (await dial("/ws/leaderboards/daily/2027-01-07")).first["code"] == "not_found"
