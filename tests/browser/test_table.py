@@ -164,6 +164,12 @@ def test_pressing_the_king_of_a_finished_run_collects_it(lay):
     table.expect_position(page, position("5D", foundation=RUN))
 
 
+def test_pressing_an_empty_foundation_collects_the_finished_run(lay):
+    page = lay(position(f"5D {RUN}"))
+    page.locator(".awaiting").click()
+    expect_reports(page, "KS>F")
+
+
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
 def test_a_finished_run_can_be_dragged_to_the_foundations(lay, size):
     page = lay(position(*[""] * 9, f"5D {RUN}"), size)

@@ -30,6 +30,11 @@ export class Hand {
     return this.#legal.length > 0;
   }
 
+  /** The Kings of the finished runs. */
+  get collectable() {
+    return this.#legal.filter((move) => move.endsWith(">F")).map((move) => move.slice(0, 2));
+  }
+
   /** The cards in hand, bottom first. */
   get group() {
     return this.card ? this.groupOf(this.card) : [];
@@ -121,7 +126,7 @@ export class Hand {
       else this.place(stack);
       return false;
     }
-    if (!faceUp) return false;
+    if (!faceUp) return stack > RESERVE && this.#collect();
     const only = this.#obviousTarget(faceUp);
     if (only !== null) {
       this.card = faceUp;
@@ -130,6 +135,14 @@ export class Hand {
     else if (this.#targetsOf(faceUp).length) this.pick(faceUp);
     else this.#finish(this.#events.onRefuse, faceUp);
     return only !== null;
+  }
+
+  /** An empty foundation takes the one finished run. Of several, it shows which it would take. */
+  #collect() {
+    const kings = this.collectable;
+    if (kings.length) this.pick(kings[0]);
+    if (kings.length === 1) this.place(FOUNDATIONS[0]);
+    return kings.length === 1;
   }
 
   /** @param {string} card */

@@ -15,8 +15,6 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class Table {
   /** @type {string[][]} */
   #stacks = [];
-  /** @type {string[]} */
-  #collectable = [];
   /** @type {string | null} */
   #last = null;
   #size = "";
@@ -61,7 +59,6 @@ export class Table {
     if (this.#size.startsWith("0 ")) this.#resize();
     this.#stacks = stacksOf(position);
     this.#hand.update(this.#stacks, legal);
-    this.#collectable = legal.filter((move) => move.endsWith(">F")).map((move) => move.slice(0, 2));
     const [card, to] = lastMove?.split(">") ?? [];
     // A collected King lies under its whole run, so the Ace bears the mark for it.
     this.#last = (to === "F" ? this.#hand.groupOf(card).at(-1) : card) ?? null;
@@ -71,8 +68,8 @@ export class Table {
 
   /** @param {boolean} animate */
   #draw(animate) {
-    const { group: held, targets } = this.#hand;
-    const marks = { held, targets, collectable: this.#collectable, last: this.#last };
+    const { group: held, targets, collectable } = this.#hand;
+    const marks = { held, targets, collectable, last: this.#last };
     this.#scene.draw(this.#stacks, marks, animate && !reducedMotion.matches);
   }
 
