@@ -88,12 +88,12 @@ def _notes_on_sharing(held: ExitStack) -> Iterator[str]:
     if settings.REDIS_URL:
         yield from _notes_on_redis(settings.REDIS_URL)
     elif on_postgres:
-        yield "REDIS_URL is unset, so live updates reach only this server's visitors."
+        yield "REDIS_URL is unset, so live updates from other servers come a few seconds late."
     else:
         try:
             held.enter_context(FileLock(settings.DATA_DIR / "serve.lock", timeout=0))
         except Timeout:
-            yield "another server uses this DATA_DIR; live updates between them need REDIS_URL."
+            yield "another server uses this DATA_DIR; without REDIS_URL its updates come late."
 
 
 def _notes_on_redis(url: str) -> Iterator[str]:

@@ -46,7 +46,7 @@ class DealForm(_StartForm):
 class RecordForm(_StartForm):
     record = forms.CharField(
         label="Paste a record",
-        help_text="You play on from its last move.",
+        help_text="You play on from its last move, under the rules that it names, or else Classic.",
         required=False,
         # Stripping would drop leading blank lines, and errors would name the wrong line.
         strip=False,
@@ -59,7 +59,9 @@ class RecordForm(_StartForm):
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             upload, text = self.cleaned_data["file"], self.cleaned_data["record"]
-            if upload:
+            if upload and text.strip():
+                self.refuse("record", "There is both a pasted record and a file. Give only one.")
+            elif upload:
                 self._read("file", upload.read(MAX_RECORD_BYTES + 1))
             elif text.strip():
                 self._read("record", text)

@@ -104,6 +104,8 @@ def _fields(text: str) -> dict[str, list[_Line]]:
         if not line.text.strip(",") or line.text.startswith("#"):
             continue
         with _at(line):
+            if re.search(r"[\x00\x1b]", line.text):
+                raise RecordError("This line holds a control character. Save it as plain text.")
             labelled = _LABELLED.match(line.text)
             if labelled and labelled[1].strip().lower() in _KEYS:
                 key = labelled[1].strip().lower()
@@ -148,10 +150,15 @@ def _rules(lines: list[_Line]) -> RuleSet:
 
 
 def _seed(lines: list[_Line]) -> str:
-    for line in lines:
+    for before, line in zip([lines[0], *lines], lines, strict=False):
         with _at(line):
             if _has_moves(line.text):
                 raise RecordError("These look like moves. Put them on a “Moves:” line.")
+            # Any text is a seed, so a closing remark would silently give another deal.
+            if before.text and line.number > before.number + 1:
+                raise RecordError(
+                    "Is this a part of the seed? Join it to the seed's line, or start it with “#”."
+                )
     with _at(lines[0]):
         seed = " ".join(line.text for line in lines).rstrip(", ").strip()
         if not seed:

@@ -141,6 +141,8 @@ class Room:
             # The gap may be ours: the player may have moved through another server.
             await self._catch_up()
         if ledger.holds(message):
+            if seat.stalled and seq >= (seat.stalled.seq or 0):
+                seat.stalled = None
             await seat.socket.say(ledger.moved_frame(seq))
             return None
         seat.stalled = None

@@ -16,15 +16,14 @@ T = TypeVar("T")
 
 STORAGE_DOWN = (OperationalError, InterfaceError)
 
-# Threads of our own: asgiref's default puts every socket's queries on one.
-_readers = ThreadPoolExecutor(4, thread_name_prefix="reader")
-
 
 @dataclass
 class _Loop:
     singletons: dict[object, object] = field(default_factory=dict)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
     closers: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
+    # Threads of our own: asgiref's default puts every socket's queries on one.
+    readers: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(4, "reader"))
 
 
 _loops: dict[asyncio.AbstractEventLoop, _Loop] = {}
@@ -68,10 +67,13 @@ async def shut_down() -> None:
     here = _here()
     while here.closers:
         await here.closers.pop()()
-    for task in here.tasks:
-        task.cancel()
-    await asyncio.gather(*here.tasks, return_exceptions=True)
+    # Once may not be enough: on Python 3.11, `wait_for` in redis-py can swallow a cancellation.
+    while here.tasks:
+        for task in here.tasks:
+            task.cancel()
+        await asyncio.wait(here.tasks, timeout=0.1)
     del _loops[asyncio.get_running_loop()]
+    await asyncio.to_thread(here.readers.shutdown)
 
 
 async def read(query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -83,4 +85,4 @@ async def read(query: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         finally:
             close_old_connections()
 
-    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+    return await asyncio.get_running_loop().run_in_executor(_here().readers, run)

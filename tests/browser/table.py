@@ -136,8 +136,14 @@ def _press_through(page: Page, move: str, press: Callable[[float, float], None])
         _presses[page] = _presses.get(page, 0) + 1
         press(*centre(locator, across=(0.25, 0.5, 0.75)[_presses[page] % 3]))
 
-    press_on(card(page, name))
-    page.evaluate("new Promise(requestAnimationFrame)")
+    pressed = card(page, name)
+    home = pressed.evaluate_handle("card => card.parentElement")
+    press_on(pressed)
+    page.wait_for_function(
+        "([home, name]) => !home.querySelector(`[data-card='${name}']:not(.held)`)",
+        arg=[home, name],
+        timeout=TIMEOUT_MS,
+    )
     if page.locator(".card-table .held").count():
         press_on(destination(page, to))
 

@@ -65,7 +65,9 @@ def test_an_installed_copy_serves_a_daily_that_is_won_ranked_and_replayed(visit,
         expect(page.locator("[data-waiting]")).to_be_hidden()
         drag(page, WIN[0])
         assert socket.receive("moved")["move"] == WIN[0]
-    assert player.play(game, WIN[1:])[-1]["status"] == "won"
+    # The page makes the last two collections by itself.
+    player.play(game, WIN[1:-2])
+    expect(page.locator("[data-result]")).to_contain_text("You won")
 
     page.get_by_role("link", name="Watch the replay").click()
     page.wait_for_url("**/replay")

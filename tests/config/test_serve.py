@@ -79,7 +79,7 @@ def test_a_second_server_on_one_sqlite_file_says_what_will_not_work():
         first.launch()
         second.launch()
         output = first.wait().output + second.wait().output
-    assert output.count("live updates between them need REDIS_URL") == 1
+    assert output.count("without REDIS_URL its updates come late") == 1
 
 
 def test_a_server_without_its_redis_says_so_and_is_healthy():

@@ -84,3 +84,8 @@ def test_any_input_is_read_or_refused_in_one_line(source):
     except RecordError as error:
         outcome = str(error)
     assert outcome == "52" or (outcome.endswith(".") and "\n" not in outcome)
+
+
+def test_a_remark_below_the_seed_is_not_taken_for_more_seed():
+    with pytest.raises(RecordError, match="Line 3: Is this a part of the seed"):
+        read_record("Seed: case-0\n\nGood luck!")

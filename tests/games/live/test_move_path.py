@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from contextlib import suppress
 
 import pytest
 from django.db import OperationalError
@@ -138,3 +139,15 @@ async def test_a_room_goes_when_its_last_socket_does(dial, ann):
     assert len(open_rooms) == 1
     await line.disconnect()
     await until(lambda: not open_rooms)
+
+
+async def test_shutting_down_ends_a_task_that_swallows_one_cancellation():
+    async def stubborn():
+        with suppress(asyncio.CancelledError):
+            await asyncio.Event().wait()
+        await asyncio.Event().wait()
+
+    task = runtime.spawn(stubborn())
+    await asyncio.sleep(0)
+    await runtime.shut_down()
+    assert task.cancelled()
