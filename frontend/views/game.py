@@ -1,4 +1,6 @@
-"""The table and the replay. The table's page holds no card: those come over its socket."""
+"""The table, the replay and the review. The table's cards come only over its socket."""
+
+from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,11 +9,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
+from accounts.models import Player
+from games import visibility
 from games.actions.practice import play_again
+from games.models import Game
 from games.replays import replay_of
-from games.visibility import find_game, knows_deal, owns, require_watch, seed_for
 
-__all__ = ["again", "replay", "show"]
+__all__ = ["again", "replay", "review", "show"]
 
 
 @require_safe
@@ -19,23 +23,24 @@ __all__ = ["again", "replay", "show"]
 def show(request: HttpRequest, game_id: str) -> HttpResponse:
     now = timezone.now()
     player = viewer(request)
-    game = find_game(game_id)
-    require_watch(player, game, now)
+    game = visibility.find_game(game_id)
+    visibility.require_watch(player, game, now)
     context = {
         "game_id": game.public_id,
         "owner": game.player.name,
-        "is_owner": owns(player, game),
+        "is_owner": visibility.owns(player, game),
+        "may_hint": not game.ranked and visibility.knows_deal(player, game.daily, now),
         "ranked": game.ranked,
         "day": game.daily.date if game.daily else None,
         "rule_set": game.rule_set,
-        "seed": seed_for(player, game, now),
+        "seed": visibility.seed_for(player, game, now),
     }
     return render(request, "game.html", context)
 
 
 @require_POST
 def again(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = find_game(game_id)
+    game = visibility.find_game(game_id)
     fresh = play_again(viewer_or_new_guest(request), game, timezone.now())
     return redirect("game", fresh.public_id)
 
@@ -43,14 +48,29 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    context = _replay_context(viewer(request), visibility.find_game(game_id), timezone.now())
+    return render(request, "replay.html", context)
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The page asks the API for the solver's findings, so it never waits for the solver."""
     now = timezone.now()
     player = viewer(request)
-    game = find_game(game_id)
-    context = {
+    game = visibility.find_game(game_id)
+    if not game.is_over(now):
+        return redirect("game", game.public_id)
+    visibility.require_replay(player, game, now)
+    return render(request, "review.html", _replay_context(player, game, now))
+
+
+def _replay_context(player: Player | None, game: Game, now: datetime) -> dict[str, object]:
+    return {
         "game_id": game.public_id,
         "replay": replay_of(player, game, now).model_dump(mode="json"),
         "day": game.daily.date if game.daily else None,
         "rule_set": game.rule_set,
-        "has_record": knows_deal(player, game.daily, now),
+        "is_over": game.is_over(now),
+        "has_record": visibility.knows_deal(player, game.daily, now),
     }
-    return render(request, "replay.html", context)

@@ -1,15 +1,50 @@
-/** Reads from the HTTP API. Each gives null on failure: the page keeps what it shows. */
+/** Calls to the HTTP API. None of them throws. */
 
-/** @import { Board, BoardEntry } from "./messages.js" */
+/** @import { Board, BoardEntry, Hint, Review } from "./messages.js" */
 
-/** @param {string} path */
-async function get(path) {
+/**
+ * @template T
+ * @typedef {Promise<{ok: true, body: T} | {ok: false, code: string, message: string}>} Answer
+ */
+
+const PATIENCE_MS = 60_000;
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function call(path, options) {
   try {
-    const response = await fetch(`/api/v1/${path}`, { cache: "no-store" });
-    return response.ok ? await response.json() : null;
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(`/api/v1/${path}`, { cache: "no-store", signal, ...options });
+    const body = await response.json();
+    return response.ok ? { ok: true, body } : { ok: false, ...body };
   } catch {
-    return null;
+    return {
+      ok: false,
+      code: "offline",
+      message: "Can't reach the server. Try again in a moment.",
+    };
   }
+}
+
+/**
+ * Gives null on failure, for a page that then keeps what it shows.
+ * @param {string} path
+ */
+async function get(path) {
+  const answer = await call(path);
+  return answer.ok ? answer.body : null;
+}
+
+/**
+ * @param {string} path
+ * @param {object} [body]
+ */
+function post(path, body = {}) {
+  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  return call(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
 /**
@@ -23,4 +58,30 @@ export function fetchBoard(day, page = 1) {
 /** @returns {Promise<{now: string} | null>} */
 export function fetchDaily() {
   return get("daily");
+}
+
+/**
+ * @param {string} id
+ * @returns {Answer<Hint>}
+ */
+export function fetchHint(id) {
+  return post(`games/${id}/hint`);
+}
+
+/**
+ * @param {string} id
+ * @returns {Answer<Review>}
+ */
+export function fetchReview(id) {
+  return call(`games/${id}/review`);
+}
+
+/**
+ * Starts a practice game at the position after `seq` entries of a game's log.
+ * @param {string} id
+ * @param {number} seq
+ * @returns {Answer<{id: string}>}
+ */
+export function retryFrom(id, seq) {
+  return post(`games/${id}/retry`, { seq });
 }

@@ -21,6 +21,7 @@ import { Unsent } from "./unsent.js";
  * @property {Status} status A final one only once the server has said so.
  * @property {boolean} canPlay
  * @property {string[]} legal
+ * @property {number} seq How many entries the server has stored.
  * @property {number} unsent How many moves await the server.
  */
 
@@ -200,6 +201,7 @@ export class LiveGame {
       status: this.#pending.length ? unconfirmed : stated,
       canPlay,
       legal: canPlay ? legalMoves(rules, shown.position) : [],
+      seq: this.#server.log.length,
       unsent: this.#pending.length,
     };
     this.atRisk = !this.#store.keep(this.#queue);

@@ -30,9 +30,28 @@
 
 /**
  * @typedef {object} Replay
+ * @property {Status} status
  * @property {RuleSet} rule_set
  * @property {Position} opening
  * @property {(LogEntry & {elapsed_ms: number})[]} moves
+ */
+
+/** @typedef {"winnable" | "unwinnable" | "unknown"} Verdict */
+/** @typedef {{seq: number, verdict: Verdict, move: string | null, undos: number | null, message: string}} Hint */
+
+/**
+ * @typedef {object} Review
+ * @property {Verdict[]} verdicts For the deal, and then after each entry of the log.
+ * @property {number | null} losing_move
+ * @property {boolean} decided
+ * @property {string | null} better_move
+ * @property {string | null} reason
+ * @property {{kind: "mistake" | "risk" | "bad_luck" | "unclear", message: string} | null} luck
+ * @property {string} summary
+ * @property {boolean} withheld
+ * @property {{seq: number, ms: number}[]} thinks
+ * @property {number} moves
+ * @property {number | null} par
  */
 
 export {};

@@ -28,6 +28,9 @@ export const PILES = 10;
 export const RESERVE = 10;
 export const FOUNDATIONS = [11, 12, 13, 14];
 
+/** The room over a pile for its number. */
+const NUMBER_HEIGHT = 14;
+
 /** @type {(low: number, value: number, high: number) => number} */
 const clamp = (low, value, high) => Math.max(low, Math.min(value, high));
 
@@ -56,10 +59,10 @@ export function layOut(tableWidth, tableHeight) {
   const strip = Math.round(clamp(width * 0.29, Math.min(25, tableHeight / 17), width * 0.56));
 
   const left = Math.round((tableWidth - PILES * pitch + gap) / 2);
-  const top = wide ? edge : edge + height + Math.round(edge * 1.5);
+  const top = wide ? Math.max(edge, NUMBER_HEIGHT) : edge + height + edge + NUMBER_HEIGHT - 3;
   const bottom = tableHeight - edge;
   const aside = Math.round(Math.min(pitch * 1.3, left - Math.max(3, gap)));
-  const down = Math.floor(Math.min(height + gap, (bottom - edge - height) / 3));
+  const down = Math.floor(Math.min(height + gap, (bottom - top - height) / 3));
   const piles = Array.from({ length: PILES }, (_, i) => ({
     x: left + i * pitch,
     y: top,
@@ -67,11 +70,11 @@ export function layOut(tableWidth, tableHeight) {
     height: Math.max(height, bottom - top),
   }));
   const reserve = wide
-    ? { x: left - aside, y: edge, width, height: height + Math.round(strip * 1.14) }
+    ? { x: left - aside, y: top, width, height: height + Math.round(strip * 1.14) }
     : { x: left, y: edge, width: width + Math.round(width * 0.94), height };
   const foundations = FOUNDATIONS.map((_, i) => ({
     x: wide ? left + 9 * pitch + aside : left + (6 + i) * pitch,
-    y: wide ? edge + i * down : edge,
+    y: wide ? top + i * down : edge,
     width,
     height,
   }));

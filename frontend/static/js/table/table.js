@@ -1,10 +1,12 @@
 // The one table, for play, undo, rollback, replay and watching.
+import { Arrows } from "./arrows.js";
 import { Hand } from "./hand.js";
 import { stacksOf } from "./layout.js";
 import { Pointer } from "./pointer.js";
 import { Scene } from "./scene.js";
 
 /** @import { Position } from "../rules/types.js" */
+/** @import { MarkedMove } from "./arrows.js" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -17,9 +19,12 @@ export class Table {
   #stacks = [];
   /** @type {string | null} */
   #last = null;
+  /** @type {MarkedMove[]} */
+  #marked = [];
   #size = "";
   #element;
   #scene;
+  #arrows;
   #hand;
   #pointer;
 
@@ -34,6 +39,7 @@ export class Table {
     this.#element = element;
     element.classList.add("card-table");
     this.#scene = new Scene(element);
+    this.#arrows = new Arrows(element);
     this.#hand = new Hand({ onMove, onRefuse, onChange: () => this.#draw(true) });
     this.#pointer = new Pointer(element, this.#scene, this.#hand);
 
@@ -58,6 +64,7 @@ export class Table {
     // An element that was hidden until now has had no size to measure.
     if (this.#size.startsWith("0 ")) this.#resize();
     this.#stacks = stacksOf(position);
+    this.#marked = [];
     this.#hand.update(this.#stacks, legal);
     const [card, to] = lastMove?.split(">") ?? [];
     // A collected King lies under its whole run, so the Ace bears the mark for it.
@@ -66,11 +73,21 @@ export class Table {
     this.#draw(animate);
   }
 
+  /**
+   * Point out moves in the position shown, without playing them, until the next `show` or `mark`.
+   * @param {MarkedMove[]} moves
+   */
+  mark(moves) {
+    this.#marked = moves;
+    this.#arrows.draw(moves, this.#scene.layout, this.#scene.spots);
+  }
+
   /** @param {boolean} animate */
   #draw(animate) {
     const { group: held, targets, collectable } = this.#hand;
     const marks = { held, targets, collectable, last: this.#last };
     this.#scene.draw(this.#stacks, marks, animate && !reducedMotion.matches);
+    this.mark(this.#marked);
   }
 
   #resize() {

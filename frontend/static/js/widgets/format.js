@@ -1,4 +1,6 @@
-/** Numbers as the pages write them. */
+/** Numbers and moves as the pages write them. */
+
+import { cardName } from "../rules/cards.js";
 
 /** @param {number} value */
 const twoDigits = (value) => String(value).padStart(2, "0");
@@ -29,4 +31,14 @@ export function resultTime(ms) {
  */
 export function count(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/**
+ * `7 of hearts to pile 3`.
+ * @param {string} move
+ */
+export function moveText(move) {
+  const [card = "", target] = move.split(">");
+  if (!target) return move;
+  return target === "F" ? `${cardName(card)} collected` : `${cardName(card)} to pile ${target}`;
 }

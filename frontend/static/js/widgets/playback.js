@@ -1,6 +1,7 @@
 /** Play, pause, step and scrub (templates/parts/playback.html) over any list of timed frames. */
 
 import { find, setText } from "./dom.js";
+import { moveText } from "./format.js";
 
 /** @typedef {{elapsedMs: number, label: string}} Frame */
 
@@ -16,6 +17,15 @@ const KEYS = {
   Home: "first",
   End: "last",
 };
+
+/**
+ * @param {{move: string, elapsed_ms: number}[]} log
+ * @returns {Frame[]}
+ */
+export function framesOf(log) {
+  const played = log.map((entry) => ({ elapsedMs: entry.elapsed_ms, label: moveText(entry.move) }));
+  return [{ elapsedMs: 0, label: "the deal" }, ...played];
+}
 
 export class Playback {
   #root;

@@ -37,7 +37,8 @@ export class ResultPanel {
     this.#panel.dataset.status = status;
     this.#write("title", status === "expired" ? "Time ran out" : `${who} ${status}`);
     if (status === "won") {
-      this.#write("time", resultTime(timeMs));
+      // A record that was already won took no time here.
+      if (timeMs) this.#write("time", resultTime(timeMs));
       const practice = game.head_start ? "begun from a record" : "unranked";
       this.#write("detail", game.ranked ? moves : `${moves}, ${practice}`);
       if (own && game.ranked && game.date) this.#addRank(game.date, moves);

@@ -1,0 +1,105 @@
+import { fetchReview, retryFrom } from "../net/api.js";
+import { fold } from "../rules/log.js";
+import { Table } from "../table/table.js";
+import { find, setText } from "../widgets/dom.js";
+import { showFindings } from "../widgets/findings.js";
+import { showMeters } from "../widgets/meters.js";
+import { framesOf, Playback } from "../widgets/playback.js";
+import { Timeline } from "../widgets/timeline.js";
+
+/** @import { Replay, Review } from "../net/messages.js" */
+/** @import { MarkedMove } from "../table/arrows.js" */
+
+const BUSY_WAITS_MS = [1000, 2000, 4000, 8000];
+const VERDICTS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Can’t tell" };
+
+/** @type {Replay} */
+const replay = JSON.parse(find(document, "#replay").textContent ?? "");
+const stage = find(document, "[data-game]");
+const id = stage.dataset.game ?? "";
+const summary = find(stage, "[data-summary]");
+const reload = find(stage, '[data-do="reload"]');
+const retry = find(stage, '[data-do="retry"]');
+const table = new Table(find(stage, "[data-table]"));
+const states = fold(replay.rule_set, replay.opening, replay.moves);
+const frames = framesOf(replay.moves);
+/** @type {Review | null} */
+let review = null;
+let shown = 0;
+let seeks = 0;
+
+const timeline = new Timeline(find(stage, "[data-playback] input"));
+const playback = new Playback(find(stage, "[data-playback]"), frames, (index, isStep) => {
+  shown = index;
+  seeks++;
+  const { position, lastMove } = states[index];
+  table.show(position, { lastMove, animate: isStep });
+  annotate();
+});
+
+/** @returns {MarkedMove[]} The losing move and a better one, in the position that offered both. */
+function marks() {
+  if (!review || review.losing_move !== shown + 1) return [];
+  /** @type {MarkedMove} */
+  const played = { move: replay.moves[shown].move, tone: "bad" };
+  return review.better_move ? [played, { move: review.better_move, tone: "good" }] : [played];
+}
+
+function annotate() {
+  const { moves, status } = states[shown];
+  const verdict = review?.verdicts[shown];
+  const label = find(stage, "[data-standing]");
+  label.dataset.verdict = verdict ?? "";
+  setText(label, status === "won" ? "Won" : verdict ? VERDICTS[verdict] : "");
+  table.mark(marks());
+  stage.toggleAttribute("data-at-turn", review?.losing_move === shown + 1);
+  showMeters(stage, frames[shown].elapsedMs, moves);
+  retry.toggleAttribute("disabled", status === "won");
+}
+
+/** @param {number} index */
+function reveal(index) {
+  playback.seek(index);
+  find(stage, ".felt").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {"loading" | "failed" | "ready"} state
+ * @param {string} text
+ */
+function report(state, text) {
+  stage.dataset.review = state;
+  reload.hidden = state !== "failed";
+  setText(summary, text);
+}
+
+async function load() {
+  report("loading", "The solver is going through the game…");
+  let answer = await fetchReview(id);
+  for (const wait of BUSY_WAITS_MS) {
+    if (answer.ok || answer.code !== "busy") break;
+    report("loading", "The solver is busy with other games. Trying again…");
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    answer = await fetchReview(id);
+  }
+  if (!answer.ok) return report("failed", answer.message);
+  review = answer.body;
+  const { verdicts, losing_move: losing } = review;
+  timeline.show(verdicts, losing === null ? [] : [{ index: losing, text: "✕" }]);
+  showFindings(stage, review, replay, reveal);
+  // Someone who has begun to step through the game is left where they are.
+  if (losing !== null && seeks === 1) playback.seek(losing - 1);
+  else annotate();
+  report("ready", review.summary);
+}
+
+reload.addEventListener("click", load);
+retry.addEventListener("click", async () => {
+  retry.toggleAttribute("disabled", true);
+  const answer = await retryFrom(id, shown);
+  retry.toggleAttribute("disabled", false);
+  setText(find(stage, "[data-refusal]"), answer.ok ? "" : answer.message);
+  if (answer.ok) location.assign(`/games/${answer.body.id}`);
+});
+addEventListener("keydown", (event) => playback.handleKey(event));
+load();
