@@ -29,7 +29,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "game_id": game.public_id,
         "owner": game.player.name,
         "is_owner": visibility.owns(player, game),
-        "may_hint": not game.ranked and visibility.knows_deal(player, game.daily, now),
+        "may_hint": visibility.may_hint(player, game, now),
         "ranked": game.ranked,
         "day": game.daily.date if game.daily else None,
         "rule_set": game.rule_set,
@@ -61,7 +61,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visibility.find_game(game_id)
     if not game.is_over(now):
         return redirect("game", game.public_id)
-    visibility.require_replay(player, game, now)
+    visibility.require_review(player, game, now)
     return render(request, "review.html", _replay_context(player, game, now))
 
 

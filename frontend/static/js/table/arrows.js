@@ -29,8 +29,10 @@ function arrowPath(from, to, bow) {
   const side = Math.sign(to.x - from.x);
   const x1 = from.x + from.width * (0.5 + side * 0.5);
   const y1 = from.y + from.height * (side ? 0.6 : 1);
-  const [x2, y2] = [to.x + to.width / 2, to.y + to.height * 0.7];
-  const cx = (x1 + x2) / 2;
+  const [x2, y2] = [to.x + to.width / 2, to.y + to.height * 0.75];
+  // A steep fall starts straight down, in the gap between two piles.
+  const flatness = Math.abs(x2 - x1) / (Math.abs(x2 - x1) + Math.max(1, y2 - y1));
+  const cx = x1 + ((x2 - x1) * flatness ** 2) / 2;
   const cy = Math.max(y1, y2) + Math.abs(x2 - x1) * bow;
   const heading = Math.atan2(y2 - cy, x2 - cx);
   const size = Math.max(9, to.width * 0.2);

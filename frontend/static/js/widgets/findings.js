@@ -5,13 +5,6 @@ import { clockTime, count, moveText } from "./format.js";
 
 /** @import { Replay, Review } from "../net/messages.js" */
 
-const LUCK = {
-  mistake: "A mistake",
-  risk: "A gamble",
-  bad_luck: "Bad luck",
-  unclear: "Mistake or bad luck?",
-};
-
 /**
  * @param {HTMLElement} root
  * @param {string} field
@@ -31,15 +24,14 @@ function write(root, field, text) {
 function showTurningPoint(root, review, replay) {
   const { losing_move: seq, better_move: better, luck } = review;
   if (seq === null) return;
-  const sure = review.decided ? "The losing move" : "Lost by this move at the latest";
-  write(root, "turn-title", replay.status === "won" ? "A slip, taken back" : sure);
+  const undone = review.verdicts.at(-1) === "winnable";
+  const title = review.decided ? "The losing move" : "A move that gave up the win";
+  write(root, "turn-title", undone ? "A slip that was undone" : title);
   write(root, "played", moveText(replay.moves[seq - 1].move));
   write(root, "better", better && moveText(better));
   write(root, "reason", review.reason);
-  write(root, "luck-kind", luck && LUCK[luck.kind]);
   write(root, "luck", luck?.message);
   find(root, "[data-better]").hidden = !better;
-  find(root, "[data-luck]").hidden = !luck;
   find(root, "[data-withheld]").hidden = !review.withheld;
   for (const part of root.querySelectorAll("[data-turn]")) part.removeAttribute("hidden");
 }

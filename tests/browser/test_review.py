@@ -1,0 +1,113 @@
+"""Hints at the table, and the review of a finished game."""
+
+from playwright.sync_api import expect
+
+from games.engine import RULE_SETS, State, deal_of
+from tests.browser.conftest import PHONE
+from tests.browser.games import expect_unsent, open_practice, press, stored_moves, view_after
+from tests.browser.table import drag, expect_position
+from tests.support.cases import SEED, WIN
+
+BEFORE = WIN[:50]
+# The rest of WIN shows that BEFORE can be won. None of the 27 positions after BLUNDER is a win.
+BLUNDER = "KH>F"
+DEAD_END = [BLUNDER, "AC>1"]
+REVIEWS = "/api/v1/games/*/review"
+
+
+def marked(page, tone):
+    return page.locator(f".move-mark.{tone}")
+
+
+def win_by_hints(page, played):
+    state = State.start(RULE_SETS["classic"], deal_of(SEED)).play_all(played)
+    result = page.locator("[data-result]:visible")
+    seen = []
+    while True:
+        page.keyboard.press("h")
+        expect(marked(page, "good").or_(result)).to_be_attached()
+        if result.count():
+            break
+        view = state.position.view()
+        expect_position(page, view)
+        assert view not in seen
+        seen.append(view)
+        move = marked(page, "good").get_attribute("data-move")
+        drag(page, move)
+        state = state.play(move)
+        expect(marked(page, "good")).to_have_count(0)
+    expect(result).to_contain_text("You won")
+
+
+def test_a_lost_game_is_reviewed_tried_again_and_won_by_hints(page):
+    lost = open_practice(page, BEFORE)
+    for move in DEAD_END:
+        drag(page, move)
+    press(page, "Resign and review")
+
+    expect(page).to_have_url(f"/games/{lost}/review")
+    expect(page.get_by_role("heading", name="The losing move")).to_be_visible()
+    expect(page.locator('[data-field="played"]')).to_have_text("King of hearts collected")
+    expect(marked(page, "bad")).to_have_attribute("data-move", BLUNDER)
+    expect_position(page, view_after(BEFORE))
+    better = marked(page, "good").get_attribute("data-move")
+    expect(page.locator("[data-standing]")).to_have_text("Winnable")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("[data-standing]")).to_have_text("Lost")
+    expect(page.locator(".move-mark")).to_have_count(0)
+    page.get_by_role("slider").click(position={"x": 1, "y": 20})
+    expect_position(page, view_after([]))
+    page.get_by_role("button", name="Kept the win").click()
+
+    press(page, "Try again from here")
+    expect(page.get_by_role("button", name="Hint")).to_be_enabled()
+    expect_position(page, view_after(BEFORE))
+    drag(page, better)
+    win_by_hints(page, [*BEFORE, better])
+
+
+def test_a_hint_in_a_lost_position_leads_back_to_a_winnable_one(visit, site):
+    page = visit(site, PHONE)
+    game = open_practice(page, [*BEFORE, *DEAD_END])
+    press(page, "Hint")
+    press(page, "Go back 2 moves")
+    expect_position(page, view_after(BEFORE))
+    expect(page.locator("[data-offers]")).to_be_hidden()
+    press(page, "Hint")
+    expect(marked(page, "good")).to_have_count(1)
+    assert stored_moves(page, game) == [*BEFORE, *DEAD_END, "undo", "undo"]
+
+
+def test_a_hint_that_a_move_overtakes_is_asked_for_again(page):
+    open_practice(page, BEFORE)
+    held = []
+
+    def hold(route):
+        held.append(route)
+        page.evaluate("window.isHeld = true")
+
+    page.route("**/hint", hold, times=1)
+    press(page, "Hint")
+    page.wait_for_function("() => window.isHeld")
+    drag(page, BLUNDER)
+    expect_unsent(page, 0)
+    held[0].fulfill(json={"seq": 50, "verdict": "winnable", "move": WIN[50], "message": "Stale"})
+    expect(page.get_by_role("button", name="Go back 1 move")).to_be_visible()
+    expect(page.locator(".move-mark")).to_have_count(0)
+
+
+def test_a_review_outlasts_a_busy_solver_and_a_failure(visit, site):
+    page = visit(site, PHONE)
+    open_practice(page, WIN)
+    expect(page.locator("[data-result]")).to_contain_text("You won")
+    expect(page.locator('[data-field="time"]')).to_be_empty()
+    refusals = [{"code": code, "message": f"Refused: {code}"} for code in ("busy", "unavailable")]
+    page.route(REVIEWS, lambda route: route.fulfill(status=503, json=refusals.pop(0)), times=2)
+    page.get_by_role("link", name="Review the game").click()
+    expect(page.locator("[data-summary]")).to_have_text("Refused: unavailable")
+    press(page, "Ask again")
+    expect(page.get_by_role("heading", name=f"{len(WIN)} moves played")).to_be_visible()
+    expect(page.locator(".choices")).to_be_hidden()
+    press(page, "To the end")
+    expect(page.get_by_role("button", name="Try again from here")).to_be_disabled()
+    assert page.locator(".stage").evaluate("stage => stage.scrollWidth") <= PHONE["width"]
