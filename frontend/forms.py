@@ -1,19 +1,25 @@
-"""The two ways to begin a practice game. Each yields the record to start from."""
+"""The ways to begin a practice game. Each yields the record to start from."""
 
 from typing import Any
 
 from django import forms
 
-from games.actions.practice import random_record
+from accounts.refusals import Refusal
+from games.actions.deals import random_record
 from games.engine import MAX_RECORD_BYTES, RULE_SETS, Record, RecordError, read_record
+from games.engine.cards import DECK, HIDDEN
+from games.engine.deals import checked_deal
+from games.engine.typed import words
 
-__all__ = ["DealForm", "RecordForm"]
+__all__ = ["CardsForm", "DealForm", "RecordForm"]
 
+DIFFICULTIES = ("winnable", "easy", "medium", "hard", "any")
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
 
 
 class _StartForm(forms.Form):
     game_record: Record
+    refusal_status = 400
 
     def refuse(self, field: str, message: str) -> None:
         self.add_error(field, message)
@@ -21,26 +27,83 @@ class _StartForm(forms.Form):
         self.fields[field].widget.attrs["autofocus"] = True
 
 
-class DealForm(_StartForm):
+class _RulesForm(_StartForm):
     rules = forms.ChoiceField(
         choices=[(rules.name, rules.title) for rules in RULE_SETS.values()],
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a rule set."),
     )
+
+    rule_sets = tuple(RULE_SETS.values())
+
+    @property
+    def chosen_rules(self) -> str:
+        chosen: str = self["rules"].value()
+        return chosen if chosen in RULE_SETS else "classic"
+
+
+class DealForm(_RulesForm):
+    difficulty = forms.ChoiceField(
+        choices=[(name, "Any deal" if name == "any" else name.title()) for name in DIFFICULTIES],
+        help_text="“Winnable” is of any difficulty. Only “Any deal” may be impossible.",
+        required=False,
+        error_messages={"invalid_choice": "Choose a difficulty."},
+    )
     seed = forms.CharField(
         label="Seed (optional)",
-        help_text="Any text. The same seed always gives the same deal; none gives a random one.",
+        help_text="Any text. A seed always gives the same deal, whatever difficulty you chose.",
         required=False,
         widget=forms.TextInput(VERBATIM),
     )
+
+    @property
+    def chosen_difficulty(self) -> str:
+        chosen: str = self["difficulty"].value()
+        return chosen if chosen in DIFFICULTIES else "winnable"
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             rules, seed = RULE_SETS[self.cleaned_data["rules"]], self.cleaned_data["seed"]
             try:
-                self.game_record = Record.seeded(rules, seed) if seed else random_record(rules)
+                if seed:
+                    self.game_record = Record.seeded(rules, seed)
+                else:
+                    self.game_record = random_record(rules)
             except RecordError as error:
                 self.refuse("seed", str(error))
+            except Refusal as refusal:
+                self.refuse("difficulty", refusal.message)
+                self.refusal_status = refusal.status
         return self.cleaned_data
+
+
+class CardsForm(_RulesForm):
+    """A deal copied from real cards. js/picker/cards.js reads the same text in the same way."""
+
+    cards = forms.CharField(
+        label="Type the cards",
+        help_text="Such as 7H 10s Q♣, pile by pile, then the reserve. Type ?? to leave a gap.",
+        max_length=1000,
+        error_messages={"required": "Enter the cards of the deal."},
+        widget=forms.Textarea(VERBATIM | {"rows": "6", "autocorrect": "off"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                deal = checked_deal(_with_last_card(words(self.cleaned_data["cards"])))
+                self.game_record = Record(RULE_SETS[self.cleaned_data["rules"]], deal)
+            except RecordError as error:
+                self.refuse("cards", str(error))
+        return self.cleaned_data
+
+
+def _with_last_card(typed: list[str]) -> list[str]:
+    """The cards without their gaps. If only one is left out, it fills the gap."""
+    places = typed + [HIDDEN] * (len(DECK) - len(typed))
+    missing = [card for card in DECK if card not in typed]
+    if len(missing) == 1 and HIDDEN in places[: len(DECK)]:
+        places[places.index(HIDDEN)] = missing[0]
+    return [card for card in places if card != HIDDEN]
 
 
 class RecordForm(_StartForm):

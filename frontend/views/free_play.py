@@ -1,4 +1,4 @@
-"""Free play: a practice game on a random deal, a seed or a record."""
+"""Free play: a practice game on a random deal, a seed, a record or real cards."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,11 +7,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import viewer, viewer_or_new_guest
-from frontend.forms import DealForm, RecordForm
+from frontend.forms import CardsForm, DealForm, RecordForm
 from games.actions.practice import start_practice, unfinished_practice
-from games.engine import RULE_SETS
+from games.engine import Record
 
-__all__ = ["show"]
+__all__ = ["enter_deal", "show"]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -19,6 +19,7 @@ __all__ = ["show"]
 def show(request: HttpRequest) -> HttpResponse:
     deal_form = DealForm(initial=request.GET.dict())
     record_form = RecordForm()
+    status = 200
     if request.method == "POST":
         form: DealForm | RecordForm
         if "record" in request.POST or "file" in request.FILES:
@@ -26,15 +27,26 @@ def show(request: HttpRequest) -> HttpResponse:
         else:
             form = deal_form = DealForm(request.POST)
         if form.is_valid():
-            game = start_practice(viewer_or_new_guest(request), form.game_record, timezone.now())
-            return redirect("game", game.public_id)
-    chosen = deal_form["rules"].value()
+            return _play(request, form.game_record)
+        status = form.refusal_status
     context = {
         "deal_form": deal_form,
         "record_form": record_form,
-        "rule_sets": RULE_SETS.values(),
-        "chosen_rules": chosen if chosen in RULE_SETS else "classic",
         "unfinished": unfinished_practice(viewer(request)),
     }
-    status = 400 if request.method == "POST" else 200
     return render(request, "free_play.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def enter_deal(request: HttpRequest) -> HttpResponse:
+    form = CardsForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        return _play(request, form.game_record)
+    status = form.refusal_status if form.is_bound else 200
+    return render(request, "enter_deal.html", {"form": form}, status=status)
+
+
+def _play(request: HttpRequest, record: Record) -> HttpResponse:
+    game = start_practice(viewer_or_new_guest(request), record, timezone.now())
+    return redirect("game", game.public_id)

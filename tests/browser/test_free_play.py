@@ -92,6 +92,6 @@ def test_every_page_fits_the_window(visit, site, size):
         expect(page.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=0.99)
     page.goto(f"/games/{game}/replay")
     expect(page.locator("[data-playback]")).to_be_in_viewport(ratio=0.99)
-    for address in ("/", "/play", "/leaderboards/", "/rules", "/nowhere"):
+    for address in ("/", "/play", "/play/deal", "/leaderboards/", "/rules", "/nowhere"):
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], address

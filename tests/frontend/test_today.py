@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+import pytest
 from django.test import Client
 
 from accounts.models import Player
@@ -62,3 +63,12 @@ def test_yesterdays_attempt_is_offered_until_it_expires(client, daily, clock):
     assert "Play today\u2019s deal" in page
     clock.now = daily.contested_until
     assert attempt.public_id not in client.get("/").text
+
+
+@pytest.mark.parametrize("address", ["/", "/leaderboards/"])
+def test_only_a_finished_attempt_is_offered_for_review(client, daily, address):
+    attempt = start(client)
+    link = f'href="/games/{attempt.public_id}/review"'
+    assert link not in client.get(address).text
+    finish(attempt, "resigned")
+    assert link in client.get(address).text

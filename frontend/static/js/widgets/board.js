@@ -17,6 +17,7 @@ export class LiveBoard {
   #day;
   #page;
   #ownGame;
+  #total;
   /** @type {BoardEntry | null} */
   #own = null;
   /** @type {Board | null} */
@@ -33,6 +34,7 @@ export class LiveBoard {
     this.#day = root.dataset.day ?? "";
     this.#page = Number(root.dataset.page);
     this.#ownGame = root.dataset.ownGame;
+    this.#total = Number(root.dataset.winners);
     /** @type {Listener<Board & {type: string}>} */
     const listener = {
       onMessage: (message) => {
@@ -41,6 +43,7 @@ export class LiveBoard {
       onConnection: (connection) => showConnection(find(root, "[data-connection]"), connection),
     };
     new Socket(`/ws/leaderboards/daily/${this.#day}`, listener, { pings: false });
+    document.addEventListener("visibilitychange", () => this.#lookForOwnGame());
   }
 
   /** @param {Board} top */
@@ -50,6 +53,13 @@ export class LiveBoard {
     if (this.#page === 1) this.#draw(top);
     const mayRankLower = this.#ownGame && !own && top.total > top.entries.length;
     if (this.#page > 1 || mayRankLower) this.#refetchSoon();
+    if (top.total !== this.#total) this.#lookForOwnGame();
+    this.#total = top.total;
+  }
+
+  /** The viewer may have begun their attempt in another window, after this page was made. */
+  #lookForOwnGame() {
+    if (!this.#ownGame && !document.hidden) this.#refetchSoon();
   }
 
   /** The socket carries only the top page. The jitter spreads out the viewers who need more. */
@@ -62,6 +72,7 @@ export class LiveBoard {
         const board = await fetchBoard(this.#day, this.#page);
         if (!board) return;
         this.#own = board.me;
+        this.#ownGame ||= board.me?.game;
         this.#draw(this.#page === 1 ? (this.#board ?? board) : board);
       },
       REFETCH_MS * (1 + Math.random()),
@@ -101,6 +112,7 @@ export class LiveBoard {
         setText(find(row, `[data-field="${field}"]`), String(text));
       }
       find(row, "[data-rank]").dataset.rank = String(entry.rank);
+      row.classList.toggle("own", entry.game === this.#ownGame);
       if (body.children[index] !== row) body.insertBefore(row, body.children[index] ?? null);
     }
   }
@@ -111,7 +123,6 @@ export class LiveBoard {
     const row = find(document.importNode(template.content, true), "tr");
     row.dataset.game = entry.game;
     row.classList.add("fresh");
-    row.classList.toggle("own", entry.game === this.#ownGame);
     setText(find(row, '[data-field="time"]'), resultTime(entry.time_ms));
     setText(find(row, '[data-field="moves"]'), String(entry.moves));
     const link = row.querySelector("a");

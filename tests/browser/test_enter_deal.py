@@ -1,0 +1,55 @@
+"""Copying a deal from real cards."""
+
+from playwright.sync_api import expect
+
+from games.engine import deal_of
+from games.engine.cards import card_name
+from tests.browser.conftest import PHONE
+from tests.browser.games import press, view_after
+from tests.browser.table import expect_position
+
+DEAL = deal_of("1")
+
+
+def pick(page, *cards):
+    for card in cards:
+        page.get_by_role("group", name="The deck").get_by_label(card_name(card)).tap()
+
+
+def choose(page, place):
+    page.get_by_label(f"{place}:").tap()
+
+
+def test_a_deal_is_tapped_typed_corrected_and_played_on_a_phone(visit, site):
+    page = visit(site, PHONE)
+    page.goto("/play")
+    page.get_by_role("link", name="Enter a deal").tap()
+    field, status = page.get_by_label("Type the cards"), page.get_by_role("status")
+    assert page.locator("[data-picker]").bounding_box()["height"] <= PHONE["height"]
+
+    pick(page, "8S", "4D", "AC", "KS", "JH", "JH")
+    expect(status).to_have_text("The Jack of hearts is already in: pile 1, card 5.")
+    choose(page, "Pile 1, card 1")
+    pick(page, "4D")
+    choose(page, "Pile 1, card 4")
+    press(page, "Remove")
+    choose(page, "Pile 1, card 3")
+    press(page, "Insert")
+    expect(field).to_have_value("4D 8S ?? AC JH, ")
+    page.keyboard.type("10c")
+    press(page, "Clear")
+    expect(status).to_have_text("Pile 1, card 1 · 0 of 52 entered")
+    press(page, "Undo")
+    page.get_by_role("radio", name="Open").check()
+
+    page.reload()
+    expect(field).to_have_value("4D 8S TC AC JH, ")
+    expect(status).to_have_text("Pile 2, card 1 · 5 of 52 entered")
+    field.fill("4d 8s 4♦")
+    expect(status).to_have_text("The 4 of diamonds is there more than once.")
+    field.fill(" ".join(DEAL[:50]).lower())
+    expect(page.get_by_role("button", name="Play this deal")).to_be_disabled()
+    pick(page, DEAL[50])
+    expect(page.get_by_label("Reserve, card 2: 2 of hearts")).to_be_visible()
+    press(page, "Play this deal")
+    expect_position(page, view_after([], "1", "open"))

@@ -1,0 +1,50 @@
+import pytest
+from django.utils.html import escape
+
+from accounts.models import Player
+from games.engine import deal_of
+from tests.frontend.results import game_at
+
+pytestmark = pytest.mark.django_db
+
+DEAL = deal_of("1")
+
+
+def test_free_play_leads_to_the_page(client):
+    assert 'href="/play/deal"' in client.get("/play").text
+    assert 'value="classic" checked' in client.get("/play/deal").text
+
+
+@pytest.mark.parametrize(
+    "cards",
+    [
+        " ".join(DEAL),
+        ",\n".join(DEAL).lower().replace("t", "10").replace("h", "♥"),
+        " ".join(DEAL[:-1]),
+        " ".join([*DEAL[:7], "??", *DEAL[8:]]),
+    ],
+    ids=["whole", "as typed", "last left out", "one gap"],
+)
+def test_the_cards_become_a_practice_game(client, cards):
+    game = game_at(client.post("/play/deal", {"rules": "open", "cards": cards}))
+    assert (game.rules, game.deal, game.seed, game.ranked) == ("open", DEAL, None, False)
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [
+        ([], "Enter the cards"),
+        (DEAL[:-2], "2H, QC are missing"),
+        (["??", "??", *DEAL[2:]], "4D, 8S are missing"),
+        ([*DEAL[:-1], "4D"], "4D is there twice and 2H is missing"),
+        ([*DEAL[1:], "<b>"], "“&lt;B&gt;” is not a card"),
+        (DEAL * 7, "at most 1000"),
+    ],
+)
+def test_a_wrong_deal_is_explained_and_kept(client, cards, cause):
+    page = client.post("/play/deal", {"rules": "open", "cards": " ".join(cards)})
+    assert page.status_code == 400
+    assert cause in page.text.split('id="id_cards_error"')[1].split("</p>")[0]
+    assert f"{escape(' '.join(cards))}</textarea>" in page.text
+    assert 'value="open" checked' in page.text
+    assert not Player.objects.exists()
