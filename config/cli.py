@@ -22,6 +22,10 @@ _COMMANDS = {
     "serve": _Command(
         "config.serve", "[--host 127.0.0.1] [--port 8000]", "Set up the database and serve the site"
     ),
+    "solve": _Command(
+        "config.solve", "[--json] RECORD...", "Say whether each game can still be won, and how"
+    ),
+    "review": _Command("config.review", "[--json] RECORD...", "Name the move that lost each game"),
 }
 
 
@@ -68,3 +72,7 @@ def main() -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        # As after `| head`. Python flushes again as it exits, and would complain of that.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
