@@ -19,17 +19,24 @@ def _answer(record: Record) -> batch.Answer:
 
 
 def _in_words(record: Record, found: Review) -> str:
-    winnable = found.verdicts[-1] == "winnable"
-    ending = "was won" if record.trail()[-1].status == "won" else "could still be won at the end"
-    if found.losing_move is not None:
-        move = f"Move {found.losing_move} ({record.moves[found.losing_move - 1]})"
-        if winnable:
-            words = f"{move} gave up the win, but was undone. The game {ending}."
-        else:
-            words = f"{move} lost the game."
-        return words if found.decided else f"{words} The solver could not decide every position."
-    if not found.decided:
-        return "Undecided: the solver could not tell which move, if any, lost the game."
-    if winnable:
+    won = record.trail()[-1].status == "won"
+    ending = "was won" if won else "can still be won"
+    if found.losing_move is None:
+        if not found.decided:
+            return "Undecided: the solver could not tell which move, if any, lost the game."
+        if found.verdicts[0] == "unwinnable":
+            return "No losing move: the deal could never be won."
         return f"No losing move: the game {ending}."
-    return "No losing move: the deal could never be won."
+
+    move = f"Move {found.losing_move} ({record.moves[found.losing_move - 1]})"
+    sentences = [
+        {
+            "unwinnable": f"{move} lost the game.",
+            "winnable": f"{move} gave up the win, but was undone, and the game {ending}.",
+            "unknown": f"{move} gave up the win.",
+        }[found.verdicts[-1]],
+        found.reason if found.verdicts[-1] == "unwinnable" else None,
+        found.better_move and f"{found.better_move} would have kept the win.",
+        None if found.decided else "The solver could not decide some later positions.",
+    ]
+    return " ".join(filter(None, sentences))

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from accounts.refusals import Refusal
-from games.actions.deals import random_record
+from games.actions.deals import DIFFICULTIES, random_record
 from games.engine import MAX_RECORD_BYTES, RULE_SETS, Record, RecordError, read_record
 from games.engine.cards import DECK, HIDDEN
 from games.engine.deals import checked_deal
@@ -13,7 +13,6 @@ from games.engine.typed import words
 
 __all__ = ["CardsForm", "DealForm", "RecordForm"]
 
-DIFFICULTIES = ("winnable", "easy", "medium", "hard", "any")
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
 
 
@@ -67,7 +66,7 @@ class DealForm(_RulesForm):
                 if seed:
                     self.game_record = Record.seeded(rules, seed)
                 else:
-                    self.game_record = random_record(rules)
+                    self.game_record = random_record(rules, self.chosen_difficulty)
             except RecordError as error:
                 self.refuse("seed", str(error))
             except Refusal as refusal:

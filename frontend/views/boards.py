@@ -32,6 +32,8 @@ def board_context(
     return {
         "day": daily.date,
         "closes_at": daily.closes_at,
+        "difficulty": daily.difficulty,
+        "par": daily.par,
         "board": standings,
         "entries": entries,
         "limit": limit,

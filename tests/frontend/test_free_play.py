@@ -3,7 +3,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import escape
 
 from accounts.models import Player
-from games.engine import MAX_RECORD_BYTES, RULE_SETS, deal_of
+from accounts.refusals import Refusal
+from frontend import forms
+from games.engine import MAX_RECORD_BYTES, RULE_SETS, Record, deal_of
 from tests.frontend.results import finish, game_at
 from tests.support.cases import SEED, WIN
 
@@ -23,6 +25,26 @@ def test_no_seed_gives_a_new_deal_each_time(client):
     assert first.deal != second.deal
 
 
+@pytest.mark.parametrize(
+    ("form", "difficulty"),
+    [({}, "winnable"), ({"difficulty": "hard"}, "hard"), ({"difficulty": "any"}, "any")],
+)
+def test_the_deal_is_of_the_chosen_difficulty(client, monkeypatch, form, difficulty):
+    monkeypatch.setattr(forms, "random_record", Record.seeded)
+    assert game_at(client.post("/play", {"rules": "open"} | form)).seed == difficulty
+
+
+def test_a_busy_solver_is_explained_and_the_choices_are_kept(client, monkeypatch):
+    def busy(rules, difficulty):
+        raise Refusal(503, "busy", "The solver is busy.")
+
+    monkeypatch.setattr(forms, "random_record", busy)
+    page = client.post("/play", {"rules": "open", "difficulty": "hard"})
+    assert page.status_code == 503
+    for text in ("The solver is busy.", 'value="open" checked', 'value="hard" checked'):
+        assert text in page.text
+
+
 def test_a_record_is_pasted_or_uploaded(client):
     upload = SimpleUploadedFile("game.txt", RECORD.encode("utf-16"))
     for form in ({"record": RECORD}, {"record": "", "file": upload}):
@@ -34,6 +56,7 @@ def test_a_record_is_pasted_or_uploaded(client):
     [
         ({"rules": "spider", "seed": "kept"}, "rules", "Choose a rule set"),
         ({"rules": "open", "seed": "x" * 1001}, "seed", "at most 1,000"),
+        ({"rules": "open", "difficulty": "x", "seed": "kept"}, "difficulty", "Choose a difficulty"),
         ({"record": " "}, "record", "Paste a record"),
         ({"record": "\n\nSeed: 1\nMoves: <b>"}, "record", "Line 4"),
     ],
@@ -67,6 +90,11 @@ def test_only_unfinished_games_are_listed(client):
 
 def test_a_link_can_choose_the_rule_set(client):
     assert 'value="open" checked' in client.get("/play?rules=open").text
+
+
+def test_deals_are_winnable_unless_a_link_chooses_otherwise(client):
+    assert 'value="winnable" checked' in client.get("/play").text
+    assert 'value="easy" checked' in client.get("/play?difficulty=easy").text
 
 
 def test_a_deal_can_be_played_again(client):

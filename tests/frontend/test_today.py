@@ -72,3 +72,13 @@ def test_only_a_finished_attempt_is_offered_for_review(client, daily, address):
     assert link not in client.get(address).text
     finish(attempt, "resigned")
     assert link in client.get(address).text
+
+
+@pytest.mark.parametrize("address", ["/", "/leaderboards/"])
+def test_the_deals_difficulty_and_par_are_shown(client, daily, address):
+    daily.difficulty, daily.par = 5, 47
+    daily.save()
+    page = client.get(address).text
+    assert "Difficulty <strong>5 of 7</strong>" in page
+    assert page.count('class="reached"') == 5
+    assert "Par <strong>47 moves</strong>" in page
