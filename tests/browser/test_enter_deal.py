@@ -25,6 +25,7 @@ def test_a_deal_is_tapped_typed_corrected_and_played_on_a_phone(visit, site):
     page.goto("/play")
     page.get_by_role("link", name="Enter a deal").tap()
     field, status = page.get_by_label("Type the cards"), page.get_by_role("status")
+    expect(status).to_have_text("Pile 1, card 1 · 0 of 52 entered")
     assert page.locator("[data-picker]").bounding_box()["height"] <= PHONE["height"]
 
     pick(page, "8S", "4D", "AC", "KS", "JH", "JH")
