@@ -10,7 +10,7 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-.PHONY: run test test-sqlite test-postgres lint format lock
+.PHONY: run test test-sqlite test-postgres lint format lock bench-solver
 .NOTPARALLEL:
 
 run: .venv/run.installed
@@ -39,6 +39,9 @@ format: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	node_modules/.bin/biome check --write
+
+bench-solver: .venv/dev.installed
+	$(BIN)/python -m benchmarks.solver $(ARGS)
 
 lock:
 	$(LOCK) $(ARGS) --output-file requirements/run.txt

@@ -20,6 +20,7 @@ __all__ = [
     "allowed_hosts",
     "choice",
     "data_dir",
+    "number",
     "postgres",
     "public_url",
     "redis_url",
@@ -38,6 +39,7 @@ NAMES = (
     "RATE_LIMITS",
     "REDIS_URL",
     "SECRET_KEY",
+    "SOLVER_PROCESSES",
     "TIME_ZONE",
 )
 
@@ -73,6 +75,14 @@ def choice(name: str, options: Collection[str], *, default: str) -> str:
     if text not in options:
         raise SetupError(f"{name} must be one of {', '.join(options)}, not {text!r}.")
     return text
+
+
+def number(name: str, allowed: range, *, default: int) -> int:
+    text = _text(name) or str(default)
+    if not (re.fullmatch(r"[0-9]{1,9}", text) and int(text) in allowed):
+        span = f"{allowed[0]} to {allowed[-1]}"
+        raise SetupError(f"{name} must be a whole number from {span}, not {text!r}.")
+    return int(text)
 
 
 def time_zone() -> str:

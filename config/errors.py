@@ -18,6 +18,7 @@ _TITLES = {
     "not_found": "Nothing here",
     "csrf": "Please try that again",
     "unavailable": "Back in a moment",
+    "busy": "Back in a moment",
     "slow_down": "Not so fast",
     "server_error": "Something broke",
 }

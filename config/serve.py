@@ -41,8 +41,10 @@ def main(arguments: list[str]) -> int:
 
         from config.asgi import application
         from config.launcher import launch
+        from games.actions.dealer import dealing
         from games.live.runtime import shut_down
 
+        held.enter_context(dealing())
         greeting = f"Farmer's Wife is at {_address(listener)} (Ctrl-C stops it)"
         launch(
             application, listener, on_ready=lambda: print(greeting, flush=True), on_stop=shut_down

@@ -12,6 +12,7 @@ _YEAR = 365 * 24 * 60 * 60
 DEBUG = environment.switch("DEBUG", default=False)
 RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
 DAILY_RULES = environment.choice("DAILY_RULES", RULE_SETS, default="classic")
+SOLVER_PROCESSES = environment.number("SOLVER_PROCESSES", range(1, 65), default=2)
 TIME_ZONE = environment.time_zone()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)

@@ -8,11 +8,13 @@ from pydantic import BaseModel, ConfigDict
 
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import Refusal
-from games.actions import dailies, practice
+from games.actions import dailies, deals, practice
+from games.actions.hints import Hint, hint_for
 from games.engine import Record, RecordError, read_record
 from games.engine.deals import checked_deal
 from games.engine.rules import CLASSIC, rule_set_named
 from games.replays import Replay, record_of, replay_of
+from games.reviews import Review, review_of
 from games.visibility import find_game
 
 router = Router(tags=["games"])
@@ -23,6 +25,8 @@ class Daily(BaseModel):
     rules: str
     closes_at: dt.datetime
     now: dt.datetime
+    difficulty: int
+    par: int
     game: str | None
 
 
@@ -31,7 +35,7 @@ class Created(BaseModel):
 
 
 class NewGame(Schema):
-    """At most one of `seed`, `deal` and `record`. With none, the deal is random."""
+    """At most one of `seed`, `deal`, `record` and `difficulty`. With none, a winnable deal."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -39,6 +43,11 @@ class NewGame(Schema):
     seed: str | None = None
     deal: list[str] | None = None
     record: str | None = None
+    difficulty: str | None = None
+
+
+class Retry(Schema):
+    seq: int
 
 
 @router.get("/daily", response=Daily)
@@ -52,6 +61,8 @@ def daily(request: HttpRequest) -> Daily:
         rules=today.rules,
         closes_at=today.closes_at,
         now=now,
+        difficulty=today.difficulty,
+        par=today.par,
         game=attempt.public_id if attempt else None,
     )
 
@@ -74,8 +85,9 @@ def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> Created
 
 
 def _record(wanted: NewGame) -> Record:
-    if sum(source is not None for source in (wanted.seed, wanted.deal, wanted.record)) > 1:
-        raise RecordError("Give only one of seed, deal and record.")
+    sources = (wanted.seed, wanted.deal, wanted.record, wanted.difficulty)
+    if sum(source is not None for source in sources) > 1:
+        raise RecordError("Give only one of seed, deal, record and difficulty.")
     if wanted.record is not None:
         record = read_record(wanted.record)
         if wanted.rules not in (None, record.rules.name):
@@ -86,7 +98,9 @@ def _record(wanted: NewGame) -> Record:
         return Record(rules, checked_deal(wanted.deal))
     if wanted.seed is not None:
         return Record.seeded(rules, wanted.seed)
-    return practice.random_record(rules)
+    return deals.random_record(
+        rules, "winnable" if wanted.difficulty is None else wanted.difficulty
+    )
 
 
 @router.get("/games/{game_id}/replay", response=Replay)
@@ -105,3 +119,23 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
         content_type="text/plain; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )
+
+
+@router.post("/games/{game_id}/hint", response=Hint)
+def hint(request: HttpRequest, game_id: str) -> Hint:
+    """The next move of a winning line, or how far back the last winnable position is."""
+    return hint_for(viewer(request), find_game(game_id), timezone.now())
+
+
+@router.get("/games/{game_id}/review", response=Review)
+def review(request: HttpRequest, game_id: str) -> Review:
+    """Where a finished game was winnable, and which move lost it."""
+    return review_of(viewer(request), find_game(game_id), timezone.now())
+
+
+@router.post("/games/{game_id}/retry", response=Created)
+def retry(request: HttpRequest, game_id: str, wanted: Retry) -> Created:
+    """A practice game at the position after `seq` entries."""
+    game = find_game(game_id)
+    fresh = practice.retry(viewer_or_new_guest(request), game, wanted.seq, timezone.now())
+    return Created(id=fresh.public_id)

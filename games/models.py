@@ -43,6 +43,8 @@ class DailyDeal(Dealt):
     seed = models.CharField(max_length=64)
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField(db_index=True)
+    difficulty = models.PositiveSmallIntegerField()
+    par = models.PositiveSmallIntegerField()
 
     class Meta:
         constraints = [
@@ -161,3 +163,25 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.move}"
+
+
+class HintLine(models.Model):
+    """The winning line that a game's hints follow, from the position after `seq` entries."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    seq = models.PositiveIntegerField()
+    moves = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Hints for game {self.pk}"
+
+
+class StoredReview(models.Model):
+    """A cache of the solver's findings on a game's first `seq` entries. It may be emptied."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    seq = models.PositiveIntegerField()
+    findings = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Review of game {self.pk}"

@@ -54,6 +54,30 @@ def require_replay(viewer: Player | None, game: Game, now: datetime) -> None:
         require_deal(viewer, game, now, "This replay")
 
 
+def require_review(viewer: Player | None, game: Game, now: datetime) -> None:
+    require_watch(viewer, game, now)
+    if not game.is_over(now):
+        raise Refusal(409, "not_over", "A game can be reviewed once it is won or resigned.")
+
+
+def require_hint(viewer: Player | None, game: Game, now: datetime) -> None:
+    if not owns(viewer, game):
+        raise Refusal(403, "not_yours", "Only a game's player gets its hints.")
+    if game.is_over(now):
+        raise Refusal(409, "game_over", "This game is over. Its review shows where it turned.")
+    if game.ranked:
+        raise Refusal(403, "no_hints", "There are no hints in a ranked game.")
+    require_deal(viewer, game, now, "A hint")
+
+
+def may_hint(viewer: Player | None, game: Game, now: datetime) -> bool:
+    try:
+        require_hint(viewer, game, now)
+    except Refusal:
+        return False
+    return True
+
+
 def deal_for(viewer: Player | None, game: Game, trail: Iterable[State], now: datetime) -> Cards:
     """The deal, with `??` for each card that this game never turned and the viewer may not see."""
     if knows_deal(viewer, game.daily, now):

@@ -1,21 +1,34 @@
 """The deal of the day, and each player's one ranked attempt at it."""
 
 import datetime as dt
-import secrets
+import threading
 
 from django.conf import settings
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.refusals import Refusal
-from games.engine import deal_of
+from games import solving
+from games.actions import deals
+from games.engine import RULE_SETS, deal_of
 from games.models import DailyDeal, Game
+from games.solver.verdicts import par
+
+_dealing = threading.Lock()
 
 
 def today(now: dt.datetime) -> DailyDeal:
     """The daily that is open at this moment. The first caller deals it."""
+    if daily := _open_at(now):
+        return daily
+    # One search a server, however many are waiting. Between servers, the unique date decides.
+    with _dealing:
+        return _open_at(now) or _deal(now)
+
+
+def _open_at(now: dt.datetime) -> DailyDeal | None:
     open_now = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now)
-    return open_now.order_by("closes_at").first() or _deal(now)
+    return open_now.order_by("closes_at").first()
 
 
 def daily_on(date: dt.date, now: dt.datetime) -> DailyDeal:
@@ -58,23 +71,25 @@ def start_attempt(player: Player, now: dt.datetime) -> Game:
 
 
 def _deal(now: dt.datetime) -> DailyDeal:
+    """Winnable, and as hard as its weekday's number: 1 on Monday and 7 on Sunday."""
+    date, times = day_at(now)
+    rules, level = RULE_SETS[settings.DAILY_RULES], date.isoweekday()
+    seed = deals.daily_seed(rules, level)
+    deal = deal_of(seed)
+    rating = {"difficulty": level, "par": solving.ask(par, rules, deal, queue_anyway=True)}
+    dealt = {"rules": rules.name, "seed": seed, "cards": " ".join(deal)}
+    return DailyDeal.objects.get_or_create(date=date, defaults=times | dealt | rating)[0]
+
+
+def day_at(now: dt.datetime) -> tuple[dt.date, dict[str, dt.datetime]]:
+    """The date of the daily for this moment, with its `opens_at` and `closes_at`."""
     date = timezone.localdate(now, timezone.get_default_timezone())
     opens_at = _midnight(date)
     # After a change of time zone, days still follow one another without overlap or repeat.
     if last := DailyDeal.objects.filter(closes_at__lte=now).order_by("-closes_at").first():
         date = max(date, last.date + dt.timedelta(days=1))
         opens_at = max(opens_at, last.closes_at)
-    seed = secrets.token_hex(16)
-    return DailyDeal.objects.get_or_create(
-        date=date,
-        defaults={
-            "rules": settings.DAILY_RULES,
-            "seed": seed,
-            "cards": " ".join(deal_of(seed)),
-            "opens_at": opens_at,
-            "closes_at": _midnight(date + dt.timedelta(days=1)),
-        },
-    )[0]
+    return date, {"opens_at": opens_at, "closes_at": _midnight(date + dt.timedelta(days=1))}
 
 
 def _midnight(date: dt.date) -> dt.datetime:

@@ -1,6 +1,5 @@
 """Unranked games."""
 
-import secrets
 from dataclasses import asdict, replace
 from datetime import datetime
 
@@ -11,13 +10,9 @@ from accounts.refusals import Refusal
 from games import visibility
 from games.actions.dailies import attempt_of
 from games.actions.entries import result_of
-from games.engine import Record, RuleSet
-from games.engine.moves import RESIGN
+from games.engine import Record
+from games.engine.moves import RESIGN, RESTART, UNDO
 from games.models import DailyDeal, Game, Move
-
-
-def random_record(rules: RuleSet) -> Record:
-    return Record.seeded(rules, secrets.token_hex(5))
 
 
 @transaction.atomic
@@ -68,6 +63,28 @@ def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...]
     if game.daily:
         return practise_daily(player, game.daily, now, moves)
     return start_practice(player, Record(game.rule_set, game.deal, game.seed, moves), now)
+
+
+def retry(player: Player, game: Game, seq: int, now: datetime) -> Game:
+    """A practice game at the position after another game's first `seq` entries."""
+    visibility.require_replay(player, game, now)
+    moves = game.record().moves
+    if not 0 <= seq <= len(moves):
+        raise Refusal(422, "bad_request", f"seq: This game has entries up to {len(moves)}.")
+    # Without the moves that were undone, which would only fill the new log.
+    return play_again(player, game, now, _standing(moves[:seq]))
+
+
+def _standing(entries: tuple[str, ...]) -> tuple[str, ...]:
+    moves: list[str] = []
+    for entry in entries:
+        if entry == UNDO:
+            moves.pop()
+        elif entry == RESTART:
+            moves.clear()
+        else:
+            moves.append(entry)
+    return tuple(moves)
 
 
 def unfinished_practice(player: Player | None) -> list[Game]:

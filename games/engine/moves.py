@@ -1,6 +1,6 @@
 """How log entries are spelled. A move is its own text everywhere: `7H>3`, `KS>F`, `undo`."""
 
-from games.engine.cards import DECK, Card
+from games.engine.cards import DECK, Card, card_name
 from games.engine.errors import MalformedMove, quoted
 
 PILES = 10
@@ -34,3 +34,14 @@ def parse(move: str) -> tuple[Card, int | None]:
             f"{quoted(move)} is not a move. Write a card and a pile from 1 to 10, like 7H>3, "
             "or KS>F, undo, restart or resign."
         ) from None
+
+
+def described(move: str) -> str:
+    """
+    >>> described("7H>3"), described("KS>F")
+    ('the 7 of hearts to pile 3', "collecting the King of spades' run")
+    """
+    card, pile = parse(move)
+    if pile is None:
+        return f"collecting the {card_name(card)}' run"
+    return f"the {card_name(card)} to pile {pile + 1}"

@@ -14,6 +14,8 @@ def test_the_daily_names_the_callers_attempt(ann, bob, daily):
     assert ann.get("/api/v1/daily").json() == {
         "date": "2027-01-06",
         "rules": "classic",
+        "difficulty": 3,
+        "par": daily.par,
         "closes_at": "2027-01-07T00:00:00Z",
         "now": "2027-01-06T12:00:00Z",
         "game": game_id,

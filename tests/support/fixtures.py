@@ -5,6 +5,7 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
+from games.actions import deals
 from games.live import runtime
 from tests.support.sockets import PATIENCE_S, Line
 from tests.support.visitors import Visitor, deal_today
@@ -25,6 +26,20 @@ def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
     return clock
+
+
+@pytest.fixture(autouse=True)
+def quick_dailies(request, monkeypatch):
+    """A day's deal is winnable but of any difficulty, unless a test waits for `rated_dailies`."""
+    if "rated_dailies" not in request.fixturenames:
+        monkeypatch.setattr(
+            deals, "daily_seed", lambda rules, _: deals.winnable_seed(rules, deals.SECRET_SEED)
+        )
+
+
+@pytest.fixture
+def rated_dailies():
+    """Dailies are dealt as the product deals them, which takes a second or so."""
 
 
 @pytest.fixture

@@ -7,16 +7,16 @@ from accounts.models import Player
 from games.actions import dailies
 from games.actions.entries import Append, append_all, result_of
 from games.engine import deal_of
-from games.models import Game
+from games.models import DailyDeal, Game
 from tests.support.cases import SEED, WIN
 
 
 def deal_today(seed=SEED, now=None):
     """Make the daily that is open now a known deal."""
-    daily = dailies.today(now or timezone.now())
-    daily.seed, daily.cards = seed, " ".join(deal_of(seed))
-    daily.save()
-    return daily
+    date, times = dailies.day_at(now or timezone.now())
+    dealt = {"rules": "classic", "seed": seed, "cards": " ".join(deal_of(seed))}
+    rating = {"difficulty": date.isoweekday(), "par": len(WIN)}
+    return DailyDeal.objects.update_or_create(date=date, defaults=times | dealt | rating)[0]
 
 
 def store_moves(game_id, moves, ms_per_move=1000):

@@ -63,7 +63,7 @@ def test_a_seed_that_would_not_read_back_is_written_as_its_deal(seed):
         ("Seed: case-0\nMoves: undo", r"Line 2, move 1 \(undo\): There is nothing to undo"),
         ("Seed: 1\nMoves:" + " restart" * 2001, "at most 2,000 moves"),
         ("Seed: 1\n" + "#" * 70_000, "at most 64 KB"),
-        ("Seed: a\0b", "isn't text"),
+        ("Seed: a\0b", "control character"),
         (b"\x89PNG\x81\x8d", "isn't a text file"),
     ],
     ids=lambda value: ascii(value[:30]),

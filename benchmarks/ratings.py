@@ -1,0 +1,21 @@
+"""Measures the cuts between difficulties that games/solver/rating.py holds."""
+
+from itertools import count, islice
+from statistics import quantiles
+
+from games.engine import RULE_SETS, deal_of
+from games.solver.rating import LEVELS, ease, winnable_seeds
+
+DEALS = 350
+
+
+def main() -> None:
+    for rules in RULE_SETS.values():
+        seeds = (seed for number in count() for seed in winnable_seeds(rules, [f"cuts-{number}"]))
+        eases = [ease(rules, deal_of(seed)) for seed in islice(seeds, DEALS)]
+        cuts = tuple(round(cut, 4) for cut in quantiles(eases, n=len(LEVELS)))
+        print(f'"{rules.name}": {cuts},', flush=True)
+
+
+if __name__ == "__main__":
+    main()

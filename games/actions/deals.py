@@ -1,0 +1,76 @@
+"""Fresh deals, proved winnable unless any will do."""
+
+import secrets
+import threading
+from collections.abc import Container
+
+from games import solving
+from games.engine import RULE_SETS, Record, RecordError, RuleSet
+from games.engine.errors import quoted
+from games.solver import rating
+
+_LEVELS = {"easy": (1, 2), "medium": (3, 4, 5), "hard": (6, 7)}
+DIFFICULTIES = ("winnable", *_LEVELS, "any")
+
+SHORT_SEED = 5
+"""In bytes: enough to be new, and few enough to tell a friend."""
+SECRET_SEED = 16
+
+
+class _Stock:
+    """Winnable deals, proved a batch at a time, so that starting a game never meets a full pool."""
+
+    def __init__(self, rules: RuleSet, seed_bytes: int) -> None:
+        self._rules = rules
+        self._seed_bytes = seed_bytes
+        self._seeds: list[str] = []
+        self._lock = threading.Lock()
+
+    def take(self) -> str:
+        with self._lock:
+            while not self._seeds:
+                seeds = _seeds(16, self._seed_bytes)
+                self._seeds = solving.ask(
+                    rating.winnable_seeds, self._rules, seeds, queue_anyway=True
+                )
+            return self._seeds.pop()
+
+
+_stocks = {
+    (name, size): _Stock(rules, size)
+    for name, rules in RULE_SETS.items()
+    for size in (SHORT_SEED, SECRET_SEED)
+}
+
+
+def random_record(rules: RuleSet, difficulty: str = "winnable") -> Record:
+    if difficulty == "any":
+        seed = secrets.token_hex(SHORT_SEED)
+    elif difficulty == "winnable":
+        seed = winnable_seed(rules, SHORT_SEED)
+    elif difficulty in _LEVELS:
+        seed = _rated_seed(rules, _LEVELS[difficulty], SHORT_SEED, queue_anyway=False)
+    else:
+        known = ", ".join(DIFFICULTIES)
+        raise RecordError(f"There is no difficulty {quoted(difficulty)}. Choose one of: {known}.")
+    return Record.seeded(rules, seed)
+
+
+def winnable_seed(rules: RuleSet, seed_bytes: int) -> str:
+    return _stocks[rules.name, seed_bytes].take()
+
+
+def daily_seed(rules: RuleSet, level: int) -> str:
+    return _rated_seed(rules, [level], SECRET_SEED, queue_anyway=True)
+
+
+def _rated_seed(rules: RuleSet, levels: Container[int], size: int, *, queue_anyway: bool) -> str:
+    """A few seeds to a call, so that no call comes near the deadline."""
+    while True:
+        seeds = _seeds(8, size)
+        if seed := solving.ask(rating.first_rated, rules, seeds, levels, queue_anyway=queue_anyway):
+            return seed
+
+
+def _seeds(count: int, size: int) -> list[str]:
+    return [secrets.token_hex(size) for _ in range(count)]

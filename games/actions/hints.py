@@ -1,0 +1,64 @@
+"""The next move of a winning line. The line is kept, so that following hints never circles."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from accounts.models import Player
+from games import solving, visibility
+from games.engine import State
+from games.engine.moves import described
+from games.models import Game, HintLine
+from games.solver import Verdict
+from games.solver.hints import Advice, advise
+
+
+class Hint(BaseModel):
+    seq: int
+    verdict: Verdict
+    move: str | None
+    undos: int | None
+    message: str
+
+
+def hint_for(player: Player | None, game: Game, now: datetime) -> Hint:
+    visibility.require_hint(player, game, now)
+    # Before the log, which must be at least as long as it was when the line was found.
+    kept = HintLine.objects.filter(game=game).first()
+    record = game.record()
+    seq = len(record.moves)
+    advice = _along(kept, record.trail()) if kept else None
+    if advice is None:
+        advice = solving.ask(advise, record)
+        if advice.line:
+            line = {"seq": seq, "moves": " ".join(advice.line)}
+            HintLine.objects.update_or_create(game=game, defaults=line)
+    move = advice.line[0] if advice.line else None
+    return Hint(
+        seq=seq, verdict=advice.verdict, move=move, undos=advice.undos, message=_say(advice)
+    )
+
+
+def _along(kept: HintLine, trail: list[State]) -> Advice | None:
+    line = tuple(kept.moves.split())
+    for index, state in enumerate(trail[kept.seq].trail(line)):
+        if state.position == trail[-1].position:
+            return Advice("winnable", line[index:])
+    return None
+
+
+def _say(advice: Advice) -> str:
+    if advice.line:
+        return f"Try {described(advice.line[0])}."
+    if advice.verdict == "winnable":
+        return "This game is won."
+    if advice.is_hopeless:
+        return "This deal can't be won, however it is played."
+    if advice.verdict == "unwinnable":
+        verdict = "This position can't be won."
+    else:
+        verdict = "The solver can't tell whether this position can be won."
+    if advice.undos is None:
+        return verdict
+    ago = "one move" if advice.undos == 1 else f"{advice.undos} moves"
+    return f"{verdict} There was a win {ago} ago."

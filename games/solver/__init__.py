@@ -1,0 +1,7 @@
+"""Decides positions, rates deals and reviews games. No Django; docs/solver.md has the method."""
+
+from games.solver.reviews import Review, review
+from games.solver.search import Solution, Verdict
+from games.solver.verdicts import solve
+
+__all__ = ["Review", "Solution", "Verdict", "review", "solve"]

@@ -1,0 +1,34 @@
+"""A way forward from a game's position, or the way back to one that has it."""
+
+from typing import NamedTuple
+
+from games.engine import Record
+from games.solver.search import Verdict
+from games.solver.timeline import Timeline, standing
+from games.solver.verdicts import shortest_line, solve
+
+_BUDGET = 30_000
+_TRIES = 6
+
+
+class Advice(NamedTuple):
+    verdict: Verdict
+    line: tuple[str, ...] = ()
+    undos: int | None = None
+    """How far back the last position lies that is proved winnable."""
+    is_hopeless: bool = False
+    """Whether the deal itself can't be won."""
+
+
+def advise(record: Record) -> Advice:
+    state = record.trail()[-1]
+    verdict, line, _ = solve(record.rules, state.position, _BUDGET)
+    if verdict == "winnable":
+        return Advice(verdict, shortest_line(record.rules, state.position, line, _TRIES))
+    timeline = Timeline(record.rules, _BUDGET)
+    timeline.settle(state.before or state)
+    earlier = [timeline.verdict(each) for each in reversed(standing(state)[:-1])]
+    if "unwinnable" in earlier:
+        verdict = "unwinnable"
+    undos = earlier.index("winnable") + 1 if "winnable" in earlier else None
+    return Advice(verdict, (), undos, [verdict, *earlier][-1] == "unwinnable")

@@ -1,0 +1,98 @@
+"""A few processes that solve, so that a search never holds the server's interpreter."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError, ProcessPoolExecutor
+from typing import Any, NoReturn, TypeVar
+
+T = TypeVar("T")
+
+_WAITING_PER_PROCESS = 3
+
+
+class Busy(Exception):
+    """The pool is full, ran out of time or lost a process. The call may be tried again."""
+
+
+class Pool:
+    def __init__(self, processes: int, deadline_s: float) -> None:
+        self._processes = processes
+        self._deadline_s = deadline_s
+        self._places = threading.BoundedSemaphore(processes * (1 + _WAITING_PER_PROCESS))
+        self._lock = threading.Lock()
+        self._executor: ProcessPoolExecutor | None = None
+
+    def run(self, work: Callable[..., T], *args: Any) -> T:
+        """Blocks until the answer comes, so it is for threads and never for the event loop."""
+        if not self._places.acquire(blocking=False):
+            raise Busy
+        try:
+            return self.run_anyway(work, *args)
+        finally:
+            self._places.release()
+
+    def run_anyway(self, work: Callable[..., T], *args: Any) -> T:
+        """Joins the queue even if it is full. For callers that limit their own number."""
+        executor = self._started()
+        try:
+            answer = executor.submit(_within, self._deadline_s, work, *args)
+            try:
+                # One deadline's worth for the queue, and one for the work.
+                return answer.result(2 * self._deadline_s)
+            finally:
+                answer.cancel()
+        except RuntimeError as error:
+            # The executor has lost a process, or the interpreter is exiting.
+            if not isinstance(error, BrokenExecutor) and "shutdown" not in str(error):
+                raise
+            with self._lock:
+                if self._executor is executor:
+                    self._executor = None
+            raise Busy from None
+        except (TimeoutError, CancelledError):
+            raise Busy from None
+
+    def close(self) -> None:
+        with self._lock:
+            executor, self._executor = self._executor, None
+        if executor:
+            executor.shutdown(wait=False, cancel_futures=True)
+
+    def _started(self) -> ProcessPoolExecutor:
+        with self._lock:
+            if self._executor is None:
+                # Not forked: a copy of the server would hold its sockets and its threads' locks.
+                context = multiprocessing.get_context("spawn")
+                self._executor = ProcessPoolExecutor(self._processes, context, _settle_in)
+            return self._executor
+
+
+def _settle_in() -> None:
+    # Ctrl-C reaches the whole process group, and is the server's to handle.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGALRM, _give_up)
+    # Moves come before hints.
+    os.nice(3)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    """A worker would otherwise outlive a server that is killed."""
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(0)
+
+
+def _give_up(*_: object) -> NoReturn:
+    raise TimeoutError
+
+
+def _within(seconds: float, work: Callable[..., T], *args: Any) -> T:
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        return work(*args)
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)

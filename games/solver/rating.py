@@ -1,0 +1,60 @@
+"""How hard a deal is, and the search for a winnable one that is as hard as wanted."""
+
+import random
+from bisect import bisect_right
+from collections.abc import Container, Iterable
+
+from games.engine import Position, RuleSet, deal_of
+from games.engine.cards import Cards
+from games.solver.careless import LONGEST_GAME, careless_game
+from games.solver.layouts import fits_of, is_cleared, layout_of
+from games.solver.verdicts import solve
+
+LEVELS = range(1, 8)
+GAMES = 100
+
+# The values of `ease` that cut winnable deals into sevenths, as measured by
+# `python -m benchmarks.ratings`.
+_CUTS = {
+    "classic": (8.8187, 14.7274, 20.772, 27.7084, 34.7936, 45.6113),
+    "open": (22.8435, 27.8391, 30.8399, 33.8479, 37.8378, 42.8321),
+    "three-blind-mice": (42.8588, 72.831, 94.8237, 99.8133, 99.8167, 99.82),
+}
+_BUDGET = 2_000
+
+
+def careless_play(rules: RuleSet, deal: Cards, games: int = GAMES) -> tuple[int, int]:
+    """The wins in so many games, and the moves in all of them."""
+    fits = fits_of(rules)
+    start = layout_of(fits, Position.dealt(rules, deal))
+    chance = random.Random(0)
+    played = [game for _ in range(games) if (game := list(careless_game(fits, start, chance)))]
+    return sum(is_cleared(game[-1][1]) for game in played), sum(map(len, played))
+
+
+def ease(rules: RuleSet, deal: Cards) -> float:
+    """Careless wins, less a fraction for length: half of Three Blind Mice's would tie at 100."""
+    wins, moves = careless_play(rules, deal)
+    return wins - moves / (GAMES * LONGEST_GAME)
+
+
+def difficulty(rules: RuleSet, deal: Cards) -> int:
+    """From 1 to 7, among the winnable deals of its rule set."""
+    return LEVELS[-1] - bisect_right(_CUTS[rules.name], ease(rules, deal))
+
+
+def winnable_seeds(rules: RuleSet, seeds: Iterable[str]) -> list[str]:
+    return [seed for seed in seeds if _is_winnable(rules, deal_of(seed))]
+
+
+def first_rated(rules: RuleSet, seeds: Iterable[str], levels: Container[int]) -> str | None:
+    """The first seed whose deal is proved winnable, and has one of these difficulties."""
+    for seed in seeds:
+        deal = deal_of(seed)
+        if _is_winnable(rules, deal) and difficulty(rules, deal) in levels:
+            return seed
+    return None
+
+
+def _is_winnable(rules: RuleSet, deal: Cards) -> bool:
+    return solve(rules, Position.dealt(rules, deal), _BUDGET).verdict == "winnable"

@@ -1,0 +1,55 @@
+"""Verdicts on all the positions of a game, from as few searches as possible.
+
+Whatever leads to a winnable position is winnable, and whatever follows a lost one is lost. So along
+any line of standing moves, one bisection settles nearly everything.
+"""
+
+from games.engine import Position, RuleSet, State
+from games.solver.search import Verdict
+from games.solver.verdicts import solve
+
+_QUICK = 2_000
+_THOROUGH = 20_000
+
+
+def standing(state: State) -> list[State]:
+    """The states that undo would lead through, from the deal up to this one."""
+    line = [state]
+    while before := line[-1].before:
+        line.append(before)
+    return line[::-1]
+
+
+class Timeline:
+    def __init__(self, rules: RuleSet, budget: int) -> None:
+        self._rules = rules
+        self._budget = budget
+        self._verdicts: dict[Position, Verdict] = {}
+        self._searched: dict[Position, int] = {}
+
+    def verdict(self, state: State) -> Verdict:
+        return self._verdicts.get(state.position, "unknown")
+
+    def settle(self, state: State) -> None:
+        """Decides what it can of the line that led to this state."""
+        line = [each.position for each in standing(state)]
+        # A hard position is often settled for nothing by an easy one beside it.
+        for limit in (_QUICK, _THOROUGH):
+            while (undecided := self._spread(line, limit)) and self._budget > 0:
+                # The end comes first, since most lines are won or winnable throughout.
+                position = line[-1] if line[-1] in undecided else undecided[len(undecided) // 2]
+                verdict, _, spent = solve(self._rules, position, min(limit, self._budget))
+                self._budget -= spent
+                self._searched[position] = limit
+                if verdict != "unknown":
+                    self._verdicts[position] = verdict
+
+    def _spread(self, line: list[Position], limit: int) -> list[Position]:
+        """Draws the consequences of what is known, and lists what is still worth a search."""
+        known = [self._verdicts.get(position) for position in line]
+        start = len(known) - known[::-1].index("winnable") if "winnable" in known else 0
+        end = known.index("unwinnable") if "unwinnable" in known else len(known)
+        for index, position in enumerate(line):
+            if known[index] is None and not start <= index < end:
+                self._verdicts[position] = "winnable" if index < start else "unwinnable"
+        return [each for each in line[start:end] if self._searched.get(each, 0) < limit]

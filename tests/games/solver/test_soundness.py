@@ -1,0 +1,144 @@
+"""A wrong "unwinnable" is the worst that the solver can do, so it is checked against the engine."""
+
+import random
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.engine import RULE_SETS, Position, State, deal_of
+from games.engine.cards import RANKS, SUITS
+from games.solver import solve
+from games.solver.layouts import after, fits_of, identity, layout_of, spelled, steps
+from games.solver.reach import dead_end
+from games.solver.supply import shortage
+
+each_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+
+
+def endgame(rules, chance):
+    """Four finished runs, of which one or two are cut up and strewn over the table."""
+    while True:
+        suits = [list(SUITS)]
+        for _ in RANKS[1:]:
+            order = suits[-1] if rules.runs == "same-suit" else chance.sample(SUITS, 4)
+            while rules.runs == "other-suit" and any(map(str.__eq__, order, suits[-1])):
+                order = chance.sample(SUITS, 4)
+            suits.append(order)
+        columns = [
+            [rank + suit for suit in order] for rank, order in zip(RANKS[::-1], suits, strict=True)
+        ]
+        runs = [list(run) for run in zip(*columns, strict=True)]
+        kept = chance.choice([1, 1, 2])
+        # Swapping cards between runs can leave a table that only take-backs will mend.
+        if rules.runs == "other-suit":
+            at = chance.randrange(13)
+            runs[0][at:], runs[3][at:] = runs[3][at:], runs[0][at:]
+            if at and runs[3][at] not in rules.followers[runs[3][at - 1]]:
+                continue
+        pieces = []
+        for run in runs[:kept]:
+            cuts = [0, *sorted(chance.sample(range(1, 13), chance.choice([1, 2, 3, 5, 12]))), 13]
+            pieces += [run[start:end] for start, end in pairwise(cuts)]
+        chance.shuffle(pieces)
+        reserve = tuple(pieces[0].pop() for _ in range(min(len(pieces[0]), chance.randrange(3))))
+        piles = [[] for _ in range(10)]
+        for piece in pieces:
+            piles[chance.randrange(4 if len(pieces) < 13 else 10)] += piece
+        face_down = tuple(
+            chance.randint(0, min(most, len(pile) - 1)) if pile else 0
+            for pile, most in zip(piles, rules.face_down, strict=True)
+        )
+        position = Position(
+            tuple(map(tuple, piles)), face_down, reserve, tuple(map(tuple, runs[kept:]))
+        )
+        moves = State.at(rules, position).legal_moves()
+        if not (rules.collects_itself and any(move.endswith("F") for move in moves)):
+            return position
+
+
+def unpruned(rules, position, limit):
+    """Every legal move of the engine from every position. None if there are too many."""
+    seen, queue = set(), [State.at(rules, position)]
+    for state in queue:
+        if state.status == "won":
+            return "winnable"
+        piles, face_down, reserve, foundations = state.position
+        key = frozenset(zip(piles, face_down, strict=True)), reserve, frozenset(foundations)
+        if key not in seen:
+            if len(seen) == limit:
+                return None
+            seen.add(key)
+            queue += map(state.play, state.legal_moves())
+    return "unwinnable"
+
+
+@each_rule_set
+def test_verdicts_on_endgames_agree_with_an_unpruned_search(rules):
+    chance, compared = random.Random(1), Counter()
+    for _ in range(120):
+        position = endgame(rules, chance)
+        if truth := unpruned(rules, position, 100):
+            assert solve(rules, position).verdict == truth, position
+            compared[truth] += 1
+    assert min(compared["winnable"], compared["unwinnable"]) >= 5, compared
+
+
+@each_rule_set
+@settings(derandomize=True, deadline=None, max_examples=40, database=None)
+@given(seed=st.integers(0, 10**9))
+def test_no_position_that_was_played_on_to_a_win_is_called_dead(rules, seed):
+    """Wandering first brings in runs that are collected and taken back again."""
+    chance, fits = random.Random(seed), fits_of(rules)
+    state = State.at(rules, endgame(rules, chance))
+    won = []
+    for _ in range(6):
+        line = solve(rules, state.position, 300).moves
+        if not line:
+            break
+        trail = state.trail(line)
+        won += trail[:-1]
+        state = chance.choice(trail[:-1])
+        for _ in range(chance.randrange(8)):
+            if state.status == "playing":
+                state = state.play(chance.choice(state.legal_moves()))
+    for state in won:
+        layout = layout_of(fits, state.position)
+        assert dead_end(fits, layout) is None
+    for state in won[::4]:
+        assert shortage(fits, layout_of(fits, state.position)) is None
+
+
+@each_rule_set
+@settings(derandomize=True, deadline=None, max_examples=25, database=None)
+@given(seed=st.integers(0, 10**9), from_the_deal=st.booleans())
+def test_the_solvers_moves_are_the_engines(rules, seed, from_the_deal):
+    chance, fits = random.Random(seed), fits_of(rules)
+    dealt = Position.dealt(rules, deal_of(str(seed)))
+    state = State.at(rules, dealt if from_the_deal else endgame(rules, chance))
+    for _ in range(30):
+        layout = layout_of(fits, state.position)
+        engines = {move: layout_of(fits, state.play(move).position) for move in state.legal_moves()}
+        ours = {spelled(layout, step): after(fits, layout, step) for step in steps(fits, layout)}
+        assert ours.items() <= engines.items()
+        assert {*map(identity, engines.values())} <= {
+            identity(layout),
+            *map(identity, ours.values()),
+        }
+        if not engines:
+            break
+        state = state.play(chance.choice(sorted(engines)))
+
+
+def test_a_win_that_needs_a_whole_run_taken_back_is_found():
+    """Only hearts are left, and none of them takes another."""
+    piles = [("KH", "AH"), ("QH", "2H"), ("JH", "3H"), *((rank + "H",) for rank in "456789T")]
+    runs = tuple(
+        tuple(rank + "CDS"[(start + at) % 3] for at, rank in enumerate(RANKS[::-1]))
+        for start in range(3)
+    )
+    solution = solve(RULE_SETS["classic"], Position(tuple(piles), (0,) * 10, (), runs))
+    assert solution.verdict == "winnable"
+    assert sum(move.endswith("F") for move in solution.moves) >= 2

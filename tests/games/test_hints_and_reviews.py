@@ -1,0 +1,118 @@
+import datetime as dt
+
+import pytest
+
+from games import solving
+from games.actions import dailies, dealer, practice
+from games.engine import RULE_SETS, Position, deal_of
+from games.models import DailyDeal, Game
+from games.solver import solve
+from games.solver.pool import Busy
+from games.solver.rating import difficulty
+from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
+from tests.support.visitors import deal_today, store_moves
+
+
+def hint(visitor, game_id):
+    return visitor.post(f"/api/v1/games/{game_id}/hint")
+
+
+def review(visitor, game_id):
+    return visitor.get(f"/api/v1/games/{game_id}/review")
+
+
+def jam(*args):
+    raise Busy
+
+
+def test_hints_lead_back_from_a_loss_and_on_to_a_win_without_circling(ann):
+    game_id = store_moves(ann.start_practice(seed=LOSS_SEED), LOSS)
+    lost = hint(ann, game_id).json()
+    assert (lost["verdict"], lost["move"], lost["seq"]) == ("unwinnable", None, len(LOSS))
+    store_moves(game_id, ["undo"] * lost["undos"])
+    seen = set()
+    while (answer := hint(ann, game_id)).status_code == 200:
+        store_moves(game_id, [answer.json()["move"]])
+        position = Game.objects.get(public_id=game_id).record().trail()[-1].position
+        assert position not in seen
+        seen.add(position)
+    assert Game.objects.get(public_id=game_id).outcome == "won"
+
+
+def test_hints_are_for_the_owner_of_a_game_that_is_no_spoiler(ann, bob, daily, clock):
+    assert hint(bob, ann.start_practice(seed=SEED)).json()["code"] == "not_yours"
+    attempt = ann.start_daily()
+    assert hint(ann, attempt).json()["code"] == "no_hints"
+    store_moves(attempt, ["resign"])
+    again = practice.practise_daily(ann.player, daily, clock.now).public_id
+    assert hint(ann, again).json()["code"] == "spoiler"
+    clock.now = daily.contested_until
+    assert hint(ann, again).json()["verdict"] == "winnable"
+
+
+def test_a_review_names_the_move_and_is_solved_once(ann, monkeypatch):
+    game_id = store_moves(ann.start_practice(seed=LOSS_SEED), LOSS)
+    assert review(ann, game_id).status_code == 409
+    store_moves(game_id, ["resign"])
+    first = review(ann, game_id).json()
+    assert first["summary"].startswith(f"Move {first['losing_move']}, ")
+    assert first["better_move"]
+    assert first["luck"]["message"]
+    monkeypatch.setattr(solving.pool, "run", jam)
+    assert review(ann, game_id).json() == first
+
+
+def test_a_contested_review_names_the_losing_move_but_no_better_one(ann, bob, clock):
+    daily = deal_today(LOSS_SEED)
+    game_id = store_moves(ann.start_daily(), [*LOSS, "resign"])
+    own = review(ann, game_id).json()
+    assert own["losing_move"]
+    assert (own["withheld"], own["better_move"], own["reason"], own["luck"]) == (True, *[None] * 3)
+    assert review(bob, game_id).json()["code"] == "spoiler"
+    assert bob.post(f"/api/v1/games/{game_id}/retry", {"seq": 1}).json()["code"] == "spoiler"
+    retried = ann.post(f"/api/v1/games/{game_id}/retry", {"seq": 1}).json()["id"]
+    assert hint(ann, retried).json()["code"] == "spoiler"
+    assert ann.get(f"/api/v1/games/{retried}/replay").status_code == 403
+    clock.now = daily.contested_until
+    assert review(bob, game_id).json()["better_move"]
+
+
+def test_a_retry_begins_at_that_position(ann):
+    game_id = store_moves(ann.start_practice(seed=SEED), [*WIN[:3], "undo", "resign"])
+    retry = f"/api/v1/games/{game_id}/retry"
+    fresh = Game.objects.get(public_id=ann.post(retry, {"seq": 4}).json()["id"])
+    assert (fresh.record().moves, fresh.head_start) == (tuple(WIN[:2]), 2)
+    assert ann.post(retry, {"seq": 6}).status_code == 422
+
+
+def test_a_full_pool_says_busy_and_still_deals(ann, monkeypatch):
+    monkeypatch.setattr(solving.pool, "run", jam)
+    answer = hint(ann, ann.start_practice())
+    assert (answer.status_code, answer.json()["code"]) == (503, "busy")
+
+
+@pytest.mark.parametrize(
+    ("body", "levels"),
+    [({"rules": "three-blind-mice"}, range(1, 8)), ({"difficulty": "hard"}, (6, 7))],
+)
+def test_free_play_is_winnable_and_as_hard_as_asked(ann, body, levels):
+    game = Game.objects.get(public_id=ann.start_practice(**body))
+    assert solve(game.rule_set, game.record().trail()[0].position).verdict == "winnable"
+    assert difficulty(game.rule_set, game.deal) in levels
+
+
+def test_an_unknown_difficulty_is_named(ann):
+    assert "“brutal”" in ann.post("/api/v1/games", {"difficulty": "brutal"}).json()["message"]
+
+
+def test_mondays_deal_is_proved_before_it_opens_and_stays_unseen(ann, clock, rated_dailies):
+    clock.now = dt.datetime(2027, 1, 10, 23, 45, tzinfo=dt.UTC)
+    sunday = deal_today()
+    dealer.deal_ahead(clock.now)
+    monday, classic = DailyDeal.objects.get(date="2027-01-11"), RULE_SETS["classic"]
+    assert (monday.difficulty, difficulty(classic, deal_of(monday.seed))) == (1, 1)
+    assert solve(classic, Position.dealt(classic, monday.deal)).verdict == "winnable"
+    assert dailies.today(clock.now) == sunday
+    assert ann.get("/api/v1/leaderboards/daily/2027-01-11").status_code == 404
+    clock.advance(minutes=15)
+    assert ann.get("/api/v1/daily").json()["par"] == monday.par
