@@ -1,0 +1,17 @@
+// Not a module: it must run before the first paint, or a chosen theme would flash the other one.
+{
+  const apply = () => {
+    try {
+      for (const name of ["theme", "suits", "sound", "lesson"]) {
+        const value = localStorage.getItem(`setting:${name}`);
+        if (value) document.documentElement.dataset[name] = value;
+      }
+    } catch {
+      // A browser that refuses storage gets the defaults.
+    }
+  };
+  apply();
+  // Another tab may change a setting, also while this page waits in the back-forward cache.
+  addEventListener("storage", apply);
+  addEventListener("pageshow", apply);
+}

@@ -1,0 +1,23 @@
+/** This browser's settings. They live on <html>, where first-paint.js puts the stored ones. */
+
+const DEFAULTS = { theme: "system", suits: "four", sound: "off", lesson: "offered" };
+
+/** @typedef {keyof typeof DEFAULTS} Setting */
+
+export const settings = {
+  /** @param {Setting} name */
+  get: (name) => document.documentElement.dataset[name] ?? DEFAULTS[name],
+
+  /**
+   * @param {Setting} name
+   * @param {string} value
+   */
+  set(name, value) {
+    document.documentElement.dataset[name] = value;
+    try {
+      localStorage.setItem(`setting:${name}`, value);
+    } catch {
+      // Without storage, it lasts as long as the page.
+    }
+  },
+};
