@@ -134,7 +134,7 @@ def _press_through(page: Page, move: str, press: Callable[[float, float], None])
     def press_on(locator: Locator) -> None:
         # Two quick presses on one spot are a double click, whose second half the table ignores.
         _presses[page] = _presses.get(page, 0) + 1
-        press(*centre(locator, across=(0.25, 0.5, 0.75)[_presses[page] % 3]))
+        press(*centre(locator, across=(0.1, 0.5, 0.9)[_presses[page] % 3]))
 
     pressed = card(page, name)
     home = pressed.evaluate_handle("card => card.parentElement")

@@ -1,13 +1,16 @@
-// Moves drawn over the table as arrows, from the card to where it would land.
-import { FOUNDATIONS } from "./layout.js";
+// Moves drawn over the table as arrows, from the card to where it would land, and framed cards.
+import { FOUNDATIONS, PILES, RESERVE } from "./layout.js";
 
 /** @import { Box, Layout, Spot } from "./layout.js" */
+/** @import { Point } from "./sprite.js" */
 
 /**
  * @typedef {object} MarkedMove
  * @property {string} move A card move or a collection.
  * @property {"good" | "bad"} tone A bad move is dashed too, so that colour is not the only sign.
  */
+
+/** @typedef {MarkedMove | {card: string, tone: MarkedMove["tone"]}} Mark */
 
 /**
  * @param {string} tag
@@ -20,29 +23,74 @@ function shape(tag, attributes) {
 }
 
 /**
- * A curve that bows downwards, away from the indices, and its head.
- * @param {Box} from
- * @param {Box} to
- * @param {number} bow Sets apart two arrows that share an end.
+ * The corners of a way that crosses no index: along the gaps between piles, and under their cards.
+ * @param {Layout} layout
+ * @param {Spot[][]} spots
+ * @param {Spot} from
+ * @param {Box & {stack: number}} to
+ * @param {number} lane Sets apart two arrows that share a stretch.
+ * @returns {Point[]}
  */
-function arrowPath(from, to, bow) {
-  const side = Math.sign(to.x - from.x);
-  const x1 = from.x + from.width * (0.5 + side * 0.5);
-  const y1 = from.y + from.height * (side ? 0.6 : 1);
-  const [x2, y2] = [to.x + to.width / 2, to.y + to.height * 0.75];
-  // A steep fall starts straight down, in the gap between two piles.
-  const flatness = Math.abs(x2 - x1) / (Math.abs(x2 - x1) + Math.max(1, y2 - y1));
-  const cx = x1 + ((x2 - x1) * flatness ** 2) / 2;
-  const cy = Math.max(y1, y2) + Math.abs(x2 - x1) * bow;
-  const heading = Math.atan2(y2 - cy, x2 - cx);
-  const size = Math.max(9, to.width * 0.2);
+function route({ card, gap, stacks, wide }, spots, from, to, lane) {
+  /** @param {{y: number}} box */
+  const body = ({ y }) => y + card.strip + (card.height - card.strip) * 0.4;
+  const side = Math.sign(to.x - from.x) || (to.x > stacks[0].x ? -1 : 1);
+  const middle = to.x + to.width / 2;
+  const edge = from.x + (side > 0 ? from.width : 0);
+  const out = edge + (side * gap) / 2;
+  const y = from.height < card.height ? from.y + from.height / 2 : body(from);
+  const passed = stacks
+    .slice(0, PILES)
+    .flatMap(({ x }, pile) =>
+      (x + card.width / 2 - out) * (middle - x - card.width / 2) > 0 ? spots[pile].slice(-1) : [],
+    );
+  const overhead = !wide && Math.max(from.stack, to.stack) >= PILES;
+  const below = Math.max(y, body(to), ...passed.map(body));
+  const across = (overhead ? body(stacks[RESERVE]) : below) + lane * card.height * 0.16;
+  const way = [
+    { x: edge, y },
+    { x: out, y },
+    { x: out, y: across },
+  ];
+  if (to.stack < PILES && across > body(to) + card.height / 3) {
+    return [...way, { x: middle, y: across }, { x: middle, y: body(to) }];
+  }
+  const inward = middle - (Math.sign(middle - out) * (to.width + gap)) / 2;
+  const level = Math.abs(across - body(to)) <= card.height / 3 ? across : body(to);
+  return [...way, { x: inward, y: across }, { x: inward, y: level }, { x: middle, y: level }];
+}
+
+/**
+ * A line through some corners, rounded off, and its head.
+ * @param {Point[]} corners
+ * @param {number} size The head's.
+ */
+function arrowPath(corners, size) {
+  /** @type {(a: Point, b: Point) => number} */
+  const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+  /** @type {(corner: Point, next: Point) => string} */
+  const near = (corner, next) => {
+    const share = Math.min(0.5, size / apart(corner, next));
+    return `${corner.x + (next.x - corner.x) * share} ${corner.y + (next.y - corner.y) * share}`;
+  };
+  const points = corners.filter((point, i) => !i || apart(point, corners[i - 1]) > 0.5);
+  const bends = points
+    .slice(1, -1)
+    .map((p, i) => `L${near(p, points[i])}Q${p.x} ${p.y} ${near(p, points[i + 2])}`);
+  const [before, { x, y }] = points.slice(-2);
+  const heading = Math.atan2(y - before.y, x - before.x);
   /** @param {number} turn */
   const barb = (turn) =>
-    `${x2 - size * Math.cos(heading + turn)} ${y2 - size * Math.sin(heading + turn)}`;
+    `${x - size * Math.cos(heading + turn)} ${y - size * Math.sin(heading + turn)}`;
   return {
-    line: `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}`,
-    head: `M${barb(0.5)}L${x2} ${y2}L${barb(-0.5)}`,
+    line: `M${points[0].x} ${points[0].y}${bends.join("")}L${x} ${y}`,
+    head: `M${barb(0.6)}L${x} ${y}L${barb(-0.6)}`,
   };
+}
+
+/** @param {Box} box */
+function frame({ x, y, width, height }) {
+  return shape("rect", { x, y, width, height, rx: width * 0.075 });
 }
 
 export class Arrows {
@@ -54,26 +102,30 @@ export class Arrows {
   }
 
   /**
-   * @param {MarkedMove[]} marked
+   * @param {Mark[]} marks
    * @param {Layout} layout
    * @param {Spot[][]} spots
    */
-  draw(marked, layout, spots) {
-    if (!marked.length && !this.#layer.firstChild) return;
+  draw(marks, layout, spots) {
+    if (!marks.length && !this.#layer.firstChild) return;
     const { width, height } = layout.card;
-    const groups = marked.flatMap(({ move, tone }, i) => {
-      const [card, to] = move.split(">");
+    let lane = 0;
+    const groups = marks.flatMap((mark) => {
+      const named = "move" in mark ? mark.move : mark.card;
+      const [card, to] = named.split(">");
       const from = spots.flat().find((spot) => spot.card === card);
       const stack = to === "F" ? FOUNDATIONS.find((each) => !spots[each]?.length) : Number(to) - 1;
       if (!from || stack === undefined) return [];
+      const label = to ? "data-move" : "data-marked";
+      const group = shape("g", { class: `move-mark ${mark.tone}`, [label]: named });
+      group.append(frame(from));
+      if (!to) return group;
       const { x, y } = spots[stack].at(-1) ?? layout.stacks[stack];
-      const target = { x, y, width, height };
-      const { line, head } = arrowPath(from, target, 0.12 + i * 0.14);
-      const group = shape("g", { class: `move-mark ${tone}`, "data-move": move });
-      for (const { x, y, width, height } of [from, target]) {
-        group.append(shape("rect", { x, y, width, height, rx: width * 0.075 }));
-      }
+      const target = { x, y, width, height, stack };
+      const corners = route(layout, spots, from, target, lane++);
+      const { line, head } = arrowPath(corners, Math.max(8, width * 0.2));
       group.append(
+        frame(target),
         shape("path", { class: "casing", d: line + head }),
         shape("path", { class: "line", d: line }),
         shape("path", { d: head }),

@@ -88,6 +88,15 @@ export class Hand {
   }
 
   /**
+   * After a look at a card: hold it if it has somewhere to go, but never play it.
+   * @param {string | null} card
+   */
+  choose(card) {
+    if (card && this.#targetsOf(card).length) this.pick(card);
+    else this.release();
+  }
+
+  /**
    * Put the cards in hand on a stack.
    * @param {number} stack
    */

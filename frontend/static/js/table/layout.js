@@ -143,6 +143,16 @@ export function spotsOf(layout, stack, cards) {
 }
 
 /**
+ * Whether too little shows of a face-up card in a pile to read it, or hit it, with ease.
+ * @param {Layout} layout
+ * @param {Spot} spot
+ */
+export function isThin({ card }, spot) {
+  const enough = Math.min(card.strip, 24) - 1;
+  return spot.stack < PILES && spot.card !== FACE_DOWN && spot.height < enough;
+}
+
+/**
  * The stack at a point, or -1. The gaps belong to the nearest stack, so no tap falls between two.
  * @param {Layout} layout
  * @param {number} x

@@ -1,118 +1,166 @@
-// Mouse, touch and pen: turns presses into taps and drags for the hand.
-import { landing, spotAt, stackAt } from "./layout.js";
+// Mouse, touch and pen: turns presses into taps and drags for the hand, and looks for the spotlight.
+import { isThin, landing, spotAt, stackAt } from "./layout.js";
+import { HOLD_MS, Press } from "./press.js";
 
 /** @import { Hand } from "./hand.js" */
-/** @import { Spot } from "./layout.js" */
+/** @import { Sample } from "./press.js" */
 /** @import { Scene } from "./scene.js" */
+/** @import { Spotlight } from "./spotlight.js" */
 
-/**
- * @typedef {object} Press
- * @property {number} id
- * @property {number} x
- * @property {number} y
- * @property {number} stack
- * @property {Spot | null} spot Settled at the press, so that nothing can shift under it.
- * @property {boolean} dragging
- */
-
-const SLOP = { mouse: 5, finger: 9 };
-const DOUBLE_TAP_MS = 300;
+/** Presses this close in time, and in pixels, are one double or triple click. */
+const BOUNCE = { ms: 300, mouse: 5, finger: 10 };
+/** A finger that lifts after this long was reading the table, so it plays nothing. */
+const LONG_PRESS_MS = 500;
 
 export class Pointer {
   /** @type {Press | null} */
   #press = null;
-  /** @type {{press: Press, time: number} | null} */
+  #id = 0;
+  #holding = 0;
+  #corner = { x: 0, y: 0 };
+  /** @type {{press: Press, card: string | undefined, time: number} | null} */
   #lastPlay = null;
   #element;
   #scene;
   #hand;
+  #spotlight;
 
   /**
    * @param {HTMLElement} element
    * @param {Scene} scene
    * @param {Hand} hand
+   * @param {Spotlight} spotlight
    */
-  constructor(element, scene, hand) {
+  constructor(element, scene, hand, spotlight) {
     this.#element = element;
     this.#scene = scene;
     this.#hand = hand;
+    this.#spotlight = spotlight;
     element.addEventListener("pointerdown", (event) => this.#down(event));
-    element.addEventListener("pointermove", (event) => this.#move(event));
+    element.addEventListener("pointermove", (event) => {
+      if (this.#press) this.#move(event);
+      else if (event.pointerType !== "touch") this.#hover(event);
+    });
     element.addEventListener("pointerup", (event) => this.#up(event));
     element.addEventListener("pointercancel", (event) => {
-      if (event.pointerId === this.#press?.id) this.cancel();
+      if (event.pointerId === this.#id) this.cancel();
+    });
+    element.addEventListener("pointerleave", () => {
+      if (!this.#press) spotlight.follow(null);
     });
     element.addEventListener("contextmenu", (event) => {
       // A long press asks for the menu, which would take the finger away from its card.
       if (this.#press) event.preventDefault();
     });
+    addEventListener("blur", () => this.cancel());
   }
 
   /** Forget the press, and put back what it was dragging. */
   cancel() {
-    const dragging = this.#press?.dragging;
-    this.#press = null;
+    const dragging = this.#press?.gesture === "dragging";
+    this.#end();
     if (dragging) this.#hand.release();
+  }
+
+  #end() {
+    this.#press = null;
+    clearTimeout(this.#holding);
+    this.#spotlight.follow(null);
+  }
+
+  /** @param {PointerEvent} event */
+  #sample({ clientX, clientY, timeStamp }) {
+    // Measuring in mid-drag would force a layout in every frame.
+    if (!this.#press) this.#corner = this.#element.getBoundingClientRect();
+    return { x: clientX - this.#corner.x, y: clientY - this.#corner.y, time: timeStamp };
+  }
+
+  /** @param {PointerEvent} event */
+  #hover(event) {
+    const { layout, spots } = this.#scene;
+    const { x, y } = this.#sample(event);
+    const stack = stackAt(layout, x, y);
+    const spot = spotAt(layout, spots[stack] ?? [], x, y);
+    this.#spotlight.follow(spot && { stack, card: spot.card });
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
     if (!event.isPrimary) return;
-    this.cancel();
-    if (event.button !== 0 || event.ctrlKey || !this.#hand.canPlay) return;
+    if (this.#press) this.cancel();
+    if (event.button !== 0 || event.ctrlKey) return;
     const { layout, spots } = this.#scene;
-    const corner = this.#element.getBoundingClientRect();
-    const [x, y] = [event.clientX - corner.x, event.clientY - corner.y];
-    const stack = stackAt(layout, x, y);
-    const spot = spotAt(layout, spots[stack] ?? [], x, y);
-    const id = event.pointerId;
-    this.#press = { id, x: event.clientX, y: event.clientY, stack, spot, dragging: false };
-    if (event.isTrusted) this.#element.setPointerCapture(id);
+    const press = new Press(layout, spots, this.#sample(event), event.pointerType !== "mouse");
+    this.#press = press;
+    this.#id = event.pointerId;
+    if (event.isTrusted) this.#element.setPointerCapture(event.pointerId);
+    if (!press.finger || !press.spot) return;
+    if (isThin(layout, press.spot)) this.#look(press);
+    else this.#holding = setTimeout(() => this.#look(press), HOLD_MS);
+  }
+
+  /** @param {Press} press */
+  #look({ stack, spot, canMagnify }) {
+    this.#spotlight.follow(spot && { stack, card: spot.card, magnify: canMagnify });
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const press = this.#press;
-    if (press?.id !== event.pointerId || !press.spot) return;
-    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
-    if (!press.dragging) {
-      if (Math.hypot(dx, dy) < (event.pointerType === "mouse" ? SLOP.mouse : SLOP.finger)) return;
-      press.dragging = true;
-      this.#lastPlay = null;
-      if (this.#stillThere(press)) this.#hand.pick(press.spot.card);
-    }
-    if (this.#hand.card !== press.spot.card) {
-      this.cancel();
+    if (!press || event.pointerId !== this.#id) return;
+    const [at, before] = [this.#sample(event), press.gesture];
+    press.moveTo(at);
+    if (press.gesture === "still") return;
+    clearTimeout(this.#holding);
+    this.#lastPlay = null;
+    if (press.gesture === "sliding") {
+      this.#look(press);
       return;
     }
-    const corner = { x: press.spot.x + dx, y: press.spot.y + dy };
-    this.#scene.carry(this.#hand.group, corner, this.#landing(press, corner));
+    if (before !== "dragging") {
+      this.#spotlight.follow(null);
+      if (press.spot && this.#stillThere(press)) this.#hand.pick(press.spot.card);
+    }
+    if (this.#hand.card === press.spot?.card) {
+      this.#scene.carry(this.#hand.group, press.cornerAt(at), this.#landing(press, at));
+    } else this.cancel();
   }
 
   /** @param {PointerEvent} event */
   #up(event) {
-    if (this.#press?.id !== event.pointerId) return;
+    if (!this.#press || event.pointerId !== this.#id) return;
+    const at = this.#sample(event);
     // A flick can end before any move is reported.
     this.#move(event);
     const press = this.#press;
-    this.#press = null;
     if (!press) return;
-    if (press.dragging && press.spot) {
-      const x = press.spot.x + event.clientX - press.x;
-      const y = press.spot.y + event.clientY - press.y;
-      this.#hand.place(this.#landing(press, { x, y }));
-    } else if (this.#stillThere(press) && !this.#isBounce(press, event.timeStamp)) {
+    this.#end();
+    if (press.gesture === "dragging") this.#hand.place(this.#landing(press, at));
+    else if (!this.#stillThere(press)) return;
+    else if (press.gesture === "sliding" || this.#wasReading(press, at)) {
+      this.#hand.choose(press.spot?.card ?? null);
+    } else if (!this.#isBounce(press, at.time)) {
+      const moving = this.#hand.card ?? press.spot?.card;
       const played = this.#hand.tap(press.stack, press.spot?.card ?? null);
-      this.#lastPlay = played ? { press, time: event.timeStamp } : null;
+      this.#lastPlay = played ? { press, card: moving, time: at.time } : null;
     }
   }
 
   /**
    * @param {Press} press
-   * @param {{x: number, y: number}} corner
+   * @param {Sample} at
    */
-  #landing(press, corner) {
-    return landing(this.#scene.layout, corner, press.stack, this.#hand.targets);
+  #wasReading({ finger, spot, stack, start }, at) {
+    const long = finger && at.time - start.time >= LONG_PRESS_MS;
+    return long && spot !== null && !this.#hand.targets.includes(stack);
+  }
+
+  /**
+   * @param {Press} press
+   * @param {Sample} at
+   */
+  #landing(press, at) {
+    return landing(this.#scene.layout, press.cornerAt(at), press.stack, this.#hand.targets);
   }
 
   /**
@@ -124,15 +172,17 @@ export class Pointer {
   }
 
   /**
-   * The second half of a double click falls on whatever the first half uncovered or brought.
+   * The second half of a double click falls on whatever the first half uncovered or landed on.
    * @param {Press} press
    * @param {number} time
    */
-  #isBounce(press, time) {
+  #isBounce({ start, stack, spot, finger }, time) {
     const last = this.#lastPlay;
-    if (!last || time - last.time > DOUBLE_TAP_MS) return false;
-    const near = Math.hypot(press.x - last.press.x, press.y - last.press.y) < SLOP.mouse;
-    if (!near || press.spot?.card === last.press.spot?.card) return false;
+    if (!last || time - last.time > BOUNCE.ms || stack !== last.press.stack) return false;
+    const apart = Math.hypot(start.x - last.press.start.x, start.y - last.press.start.y);
+    // The played card is back where it was pressed only after an undo.
+    const undone = spot !== null && spot.card === last.card && spot.card === last.press.spot?.card;
+    if (apart >= (finger ? BOUNCE.finger : BOUNCE.mouse) || undone) return false;
     last.time = time;
     return true;
   }

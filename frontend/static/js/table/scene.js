@@ -1,7 +1,7 @@
 // The table's elements, brought into line with a position by touching only what differs.
 import { FACE_DOWN } from "../rules/cards.js";
 import { readPalette } from "./art/faces.js";
-import { FOUNDATIONS, layOut, PILES, RESERVE, spotsOf } from "./layout.js";
+import { FOUNDATIONS, isThin, layOut, PILES, RESERVE, spotsOf } from "./layout.js";
 import { Sprite } from "./sprite.js";
 
 /** @import { Spot } from "./layout.js" */
@@ -22,15 +22,25 @@ function stackElement(stack) {
   element.role = "group";
   if (stack < PILES) {
     element.dataset.pile = String(stack + 1);
-    element.ariaLabel = `Pile ${stack + 1}`;
   } else if (stack === RESERVE) {
     element.dataset.reserve = "";
-    element.ariaLabel = "Reserve";
   } else {
     element.dataset.foundation = String(stack - RESERVE);
-    element.ariaLabel = `Foundation ${stack - RESERVE}`;
   }
   return element;
+}
+
+/**
+ * @param {number} stack
+ * @param {string[]} cards
+ */
+function stackName(stack, cards) {
+  const outside = stack === RESERVE ? "Reserve" : `Foundation ${stack - RESERVE}`;
+  const name = stack < PILES ? `Pile ${stack + 1}` : outside;
+  if (!cards.length) return `${name}, empty`;
+  const down = cards.filter((card) => card === FACE_DOWN).length;
+  const size = cards.length === 1 ? "1 card" : `${cards.length} cards`;
+  return down ? `${name}, ${down} face down, ${size}` : `${name}, ${size}`;
 }
 
 /**
@@ -64,6 +74,16 @@ export class Scene {
     this.#element = element;
     element.append(this.#stacks[RESERVE], ...this.#stacks.filter((_, stack) => stack !== RESERVE));
     this.#palette = readPalette(element);
+  }
+
+  /** @param {number} stack */
+  stackElement(stack) {
+    return this.#stacks[stack];
+  }
+
+  /** @param {string} card A face-up one. */
+  cardElement(card) {
+    return this.#sprites.get(card)?.element;
   }
 
   /** Take the element's present size and colours. The next `draw` shows them. */
@@ -109,6 +129,7 @@ export class Scene {
     }
     for (const { stack, classes, before } of changes) {
       const { classList } = this.#stacks[stack];
+      this.#stacks[stack].ariaLabel = stackName(stack, stacks[stack]);
       classList.toggle("target", classes.target);
       classList.toggle("awaiting", classes.awaiting);
       classList.toggle("aimed", false);
@@ -117,6 +138,8 @@ export class Scene {
       }
     }
     if (!marks.held.length) this.#element.classList.toggle("carrying", false);
+    const crowded = this.spots.flat().some((spot) => isThin(this.layout, spot));
+    this.#element.classList.toggle("crowded", crowded);
   }
 
   /**

@@ -4,9 +4,10 @@ import { Hand } from "./hand.js";
 import { stacksOf } from "./layout.js";
 import { Pointer } from "./pointer.js";
 import { Scene } from "./scene.js";
+import { Spotlight } from "./spotlight.js";
 
-/** @import { Position } from "../rules/types.js" */
-/** @import { MarkedMove } from "./arrows.js" */
+/** @import { Position, RuleSet } from "../rules/types.js" */
+/** @import { Mark } from "./arrows.js" */
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -19,7 +20,7 @@ export class Table {
   #stacks = [];
   /** @type {string | null} */
   #last = null;
-  /** @type {MarkedMove[]} */
+  /** @type {Mark[]} */
   #marked = [];
   #size = "";
   #element;
@@ -27,6 +28,7 @@ export class Table {
   #arrows;
   #hand;
   #pointer;
+  #spotlight;
 
   /**
    * @param {HTMLElement} element
@@ -41,7 +43,8 @@ export class Table {
     this.#scene = new Scene(element);
     this.#arrows = new Arrows(element);
     this.#hand = new Hand({ onMove, onRefuse, onChange: () => this.#draw(true) });
-    this.#pointer = new Pointer(element, this.#scene, this.#hand);
+    this.#spotlight = new Spotlight(element, this.#scene, this.#hand);
+    this.#pointer = new Pointer(element, this.#scene, this.#hand, this.#spotlight);
 
     const restyle = () => this.#refit();
     this.#resize();
@@ -52,6 +55,38 @@ export class Table {
     });
   }
 
+  /** Gets a `draw` event after each redraw. */
+  get element() {
+    return this.#element;
+  }
+
+  get hand() {
+    return this.#hand;
+  }
+
+  /** The cards of each stack, in the order of `Layout.stacks`. */
+  get stacks() {
+    return this.#stacks;
+  }
+
+  /**
+   * @param {number} stack
+   * @param {string | null} [card] A face-up card of that stack. With none, the stack itself.
+   */
+  elementOf(stack, card = null) {
+    const present = card && this.#stacks[stack]?.includes(card);
+    return (present && this.#scene.cardElement(card)) || this.#scene.stackElement(stack);
+  }
+
+  /**
+   * Draw the keyboard's cursor on a card or a whole stack, or with null remove it.
+   * @param {number | null} stack
+   * @param {string | null} [card]
+   */
+  point(stack, card = null) {
+    this.#spotlight.moveCursor(stack === null ? null : { stack, card });
+  }
+
   /**
    * Show a position, animating its difference from the one before, whatever that was.
    * @param {Position} position
@@ -59,12 +94,14 @@ export class Table {
    * @param {string[]} [options.legal] With none, the table is only to be looked at.
    * @param {string | null} [options.lastMove]
    * @param {boolean} [options.animate]
+   * @param {RuleSet | null} [options.rules] With them, a card looked at shows its relations.
    */
-  show(position, { legal = [], lastMove = null, animate = true } = {}) {
+  show(position, { legal = [], lastMove = null, animate = true, rules = null } = {}) {
     // An element that was hidden until now has had no size to measure.
     if (this.#size.startsWith("0 ")) this.#resize();
     this.#stacks = stacksOf(position);
     this.#marked = [];
+    this.#spotlight.rules = rules;
     this.#hand.update(this.#stacks, legal);
     const [card, to] = lastMove?.split(">") ?? [];
     // A collected King lies under its whole run, so the Ace bears the mark for it.
@@ -74,12 +111,12 @@ export class Table {
   }
 
   /**
-   * Point out moves in the position shown, without playing them, until the next `show` or `mark`.
-   * @param {MarkedMove[]} moves
+   * Point out moves or lone cards in the position shown, until the next `show` or `mark`.
+   * @param {Mark[]} marks
    */
-  mark(moves) {
-    this.#marked = moves;
-    this.#arrows.draw(moves, this.#scene.layout, this.#scene.spots);
+  mark(marks) {
+    this.#marked = marks;
+    this.#arrows.draw(marks, this.#scene.layout, this.#scene.spots);
   }
 
   /** @param {boolean} animate */
@@ -88,6 +125,8 @@ export class Table {
     const marks = { held, targets, collectable, last: this.#last };
     this.#scene.draw(this.#stacks, marks, animate && !reducedMotion.matches);
     this.mark(this.#marked);
+    this.#spotlight.draw();
+    this.#element.dispatchEvent(new Event("draw"));
   }
 
   #resize() {

@@ -1,0 +1,93 @@
+// One press of a button or finger, and which gesture it has turned out to be. No DOM is touched.
+import { FACE_DOWN } from "../rules/cards.js";
+import { isThin, PILES, spotAt, stackAt } from "./layout.js";
+
+/** @import { Layout, Spot } from "./layout.js" */
+/** @typedef {{x: number, y: number, time: number}} Sample In the table's coordinates. */
+
+/** A finger down for this long is looking, and a slide from there magnifies. */
+export const HOLD_MS = 250;
+const SLOP = { mouse: 5, finger: 9 };
+/** A finger that stays within this many pixels for so long has come to rest. */
+const REST = { pixels: 3, ms: 130 };
+
+export class Press {
+  /** @type {"still" | "sliding" | "dragging"} */
+  gesture = "still";
+  /**
+   * Under the finger, among the places that the cards had at the press: nothing shifts under it.
+   * @type {Spot | null}
+   */
+  spot;
+  /** The card last rested on, and where. A steep drag passes over others without taking them. */
+  #grip;
+  #rest;
+  #layout;
+  #spots;
+
+  /**
+   * @param {Layout} layout
+   * @param {Spot[][]} spots
+   * @param {Sample} start
+   * @param {boolean} finger A pen counts as one.
+   */
+  constructor(layout, spots, start, finger) {
+    this.start = start;
+    this.finger = finger;
+    this.stack = stackAt(layout, start.x, start.y);
+    this.#layout = layout;
+    this.#spots = spots[this.stack] ?? [];
+    this.spot = spotAt(layout, this.#spots, start.x, start.y);
+    this.#grip = { spot: this.spot, y: start.y };
+    this.#rest = start;
+  }
+
+  get canMagnify() {
+    return this.finger && this.stack < PILES && this.#spots.length > 0;
+  }
+
+  /** @param {Sample} at */
+  moveTo(at) {
+    const [dx, dy] = [at.x - this.start.x, at.y - this.start.y];
+    if (this.gesture === "still") {
+      if (Math.hypot(dx, dy) < (this.finger ? SLOP.finger : SLOP.mouse)) return;
+      const crowded = this.#spots.some((spot) => isThin(this.#layout, spot));
+      const looking = crowded || at.time - this.start.time >= HOLD_MS;
+      const along = Math.abs(dy) > Math.abs(dx);
+      this.gesture = this.canMagnify && looking && along ? "sliding" : "dragging";
+    }
+    if (this.gesture === "sliding") this.#slide(at);
+  }
+
+  /**
+   * Where the dragged card's corner is.
+   * @param {Sample} at
+   */
+  cornerAt(at) {
+    const { x = 0, y = 0 } = this.spot ?? {};
+    return { x: x + at.x - this.start.x, y: y + at.y - this.#grip.y };
+  }
+
+  /** @param {Sample} at */
+  #slide(at) {
+    const rest = this.#rest;
+    if (Math.hypot(at.x - rest.x, at.y - rest.y) > REST.pixels) {
+      if (at.time - rest.time >= REST.ms) this.#grip = { spot: this.spot, y: rest.y };
+      this.#rest = at;
+    }
+    const { card, stacks } = this.#layout;
+    const box = stacks[this.stack];
+    const aside = Math.abs(at.x - this.start.x) > Math.max(20, card.width * 0.6);
+    if (aside || at.y < box.y - card.height / 2) {
+      this.gesture = "dragging";
+      this.spot = this.#grip.spot;
+      return;
+    }
+    // A fingertip rolls a little as it lifts, which must not change the card.
+    const { spot } = this;
+    if (spot && at.y >= spot.y - 2 && at.y < spot.y + spot.height + 2) return;
+    const under = spotAt(this.#layout, this.#spots, box.x, at.y);
+    const faceUp = this.#spots.find((each) => each.card !== FACE_DOWN) ?? null;
+    this.spot = under?.card === FACE_DOWN ? faceUp : under;
+  }
+}

@@ -1,0 +1,32 @@
+// Which of the cards in sight belong with a card, wherever they now lie buried.
+import { legalMoves } from "../rules/moves.js";
+import { PILES, RESERVE } from "./layout.js";
+
+/** @import { RuleSet } from "../rules/types.js" */
+
+/**
+ * @param {RuleSet} rules
+ * @param {string} card
+ * @param {string} under
+ */
+function goesOn(rules, card, under) {
+  const pair = { piles: [[under], [card]], reserve: [], foundations: [] };
+  return legalMoves(rules, pair).includes(`${card}>1`);
+}
+
+/**
+ * A card's hosts are those it could go on, and its guests those that could go on it.
+ * @param {RuleSet} rules
+ * @param {string[][]} stacks
+ * @param {string} card
+ */
+export function relationsOf(rules, stacks, card) {
+  const inPiles = stacks.slice(0, PILES).flat();
+  const takeBacks = rules.take_backs ? stacks.slice(RESERVE + 1) : [];
+  const movers = [...inPiles, ...stacks[RESERVE], ...takeBacks.flatMap((run) => run.slice(-1))];
+  if (!movers.includes(card)) return { hosts: [], guests: [] };
+  return {
+    hosts: inPiles.filter((other) => goesOn(rules, card, other)),
+    guests: movers.filter((other) => goesOn(rules, other, card)),
+  };
+}

@@ -1,0 +1,114 @@
+// What the player is attending to: that card's relations, the magnifier and the keyboard cursor.
+import { FACE_DOWN } from "../rules/cards.js";
+import { isThin } from "./layout.js";
+import { Lens } from "./lens.js";
+import { relationsOf } from "./relations.js";
+
+/** @import { RuleSet } from "../rules/types.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Scene } from "./scene.js" */
+
+/**
+ * @typedef {object} Focus
+ * @property {number} stack
+ * @property {string | null} card
+ * @property {boolean} [magnify] Even if the card is not thin.
+ */
+
+export class Spotlight {
+  /** @type {RuleSet | null} */
+  rules = null;
+  /** @type {Focus | null} */
+  #cursor = null;
+  /** @type {Focus | null} */
+  #pointed = null;
+  /** @type {Map<HTMLElement, string>} */
+  #related = new Map();
+  #ring = document.createElement("div");
+  #lens;
+  #scene;
+  #hand;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Scene} scene
+   * @param {Hand} hand
+   */
+  constructor(element, scene, hand) {
+    this.#scene = scene;
+    this.#hand = hand;
+    this.#ring.className = "table-cursor";
+    this.#ring.hidden = true;
+    element.append(this.#ring);
+    this.#lens = new Lens(element);
+  }
+
+  /**
+   * Follow the keyboard, which takes over from a mouse left lying on a card.
+   * @param {Focus | null} focus
+   */
+  moveCursor(focus) {
+    this.#cursor = focus;
+    if (focus) this.#pointed = null;
+    this.draw();
+  }
+
+  /**
+   * Follow the mouse or a finger.
+   * @param {Focus | null} focus
+   */
+  follow(focus) {
+    if (JSON.stringify(focus) === JSON.stringify(this.#pointed)) return;
+    this.#pointed = focus;
+    this.draw();
+  }
+
+  draw() {
+    const { layout, spots } = this.#scene;
+    const focus = this.#pointed ?? this.#cursor;
+    const spot = this.#spotOf(focus);
+    this.#relate((focus?.magnify ? spot?.card : null) ?? this.#hand.card ?? spot?.card);
+    if (spot && (focus?.magnify || isThin(layout, spot))) {
+      this.#lens.show(layout, spots[spot.stack], spot);
+    } else this.#lens.hide();
+    this.#drawCursor();
+  }
+
+  /** @param {Focus | null} focus */
+  #spotOf(focus) {
+    if (!focus || focus.card === FACE_DOWN) return undefined;
+    return this.#scene.spots[focus.stack]?.find(({ card }) => card === focus.card);
+  }
+
+  /** @param {string | undefined} card */
+  #relate(card) {
+    const stacks = this.#scene.spots.map((spots) => spots.map((spot) => spot.card));
+    const { hosts = [], guests = [] } =
+      card && this.rules ? relationsOf(this.rules, stacks, card) : {};
+    const related = new Map();
+    for (const host of hosts) related.set(this.#scene.cardElement(host), "host");
+    for (const guest of guests) related.set(this.#scene.cardElement(guest), "guest");
+    for (const [element, name] of this.#related) {
+      if (related.get(element) !== name) element.classList.remove(name);
+    }
+    for (const [element, name] of related) element.classList.toggle(name, true);
+    this.#related = related;
+  }
+
+  #drawCursor() {
+    const cursor = this.#cursor;
+    this.#ring.toggleAttribute("hidden", !cursor);
+    if (!cursor) return;
+    const { layout, spots } = this.#scene;
+    const stack = layout.stacks[cursor.stack];
+    const top = spots[cursor.stack]?.at(-1) ?? stack;
+    const whole = { ...stack, height: top.y - stack.y + layout.card.height };
+    const spot = this.#spotOf(cursor);
+    const { x, y, width, height } = spot?.height ? spot : whole;
+    Object.assign(this.#ring.style, {
+      transform: `translate(${x}px,${y}px)`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
+  }
+}
