@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
+from accounts.refusals import Refusal
 from games import visibility
 from games.actions.practice import play_again
 from games.models import Game
@@ -29,9 +30,10 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "game_id": game.public_id,
         "owner": game.player.name,
         "is_owner": visibility.owns(player, game),
-        "may_hint": visibility.may_hint(player, game, now),
+        "no_hint": _why_no_hint(player, game, now),
         "ranked": game.ranked,
         "day": game.daily.date if game.daily else None,
+        "par": game.daily.par if game.daily else None,
         "rule_set": game.rule_set,
         "seed": visibility.seed_for(player, game, now),
     }
@@ -63,6 +65,14 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect("game", game.public_id)
     visibility.require_review(player, game, now)
     return render(request, "review.html", _replay_context(player, game, now))
+
+
+def _why_no_hint(player: Player | None, game: Game, now: datetime) -> str:
+    try:
+        visibility.require_hint(player, game, now)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
 
 
 def _replay_context(player: Player | None, game: Game, now: datetime) -> dict[str, object]:

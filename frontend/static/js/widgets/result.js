@@ -10,7 +10,6 @@ const RANK_RETRIES_MS = [0, 2000, 5000, 15_000];
 export class ResultPanel {
   #panel;
   #opener;
-  #announced = false;
 
   /**
    * @param {HTMLElement} panel
@@ -27,27 +26,32 @@ export class ResultPanel {
   /**
    * @param {View} view Of a finished game.
    * @param {number} timeMs
+   * @returns {string} The result, to be read aloud.
    */
   announce({ game, shown, status }, timeMs) {
-    if (this.#announced) return;
-    this.#announced = true;
     const own = game.role === "player";
-    const who = own ? "You" : game.player;
-    const moves = count(shown.moves, "move");
-    this.#panel.dataset.status = status;
-    this.#write("title", status === "expired" ? "Time ran out" : `${who} ${status}`);
-    if (status === "won") {
+    const won = status === "won";
+    const moves = movesText(game, shown.moves);
+    const { par } = this.#panel.dataset;
+    const cause = status === "expired" ? " An attempt ends an hour after its day does." : "";
+    const win = game.ranked ? moves : `${moves} · Unranked`;
+    const fields = {
+      title: status === "expired" ? "Time ran out" : `${own ? "You" : game.player} ${status}`,
       // A record that was already won took no time here.
-      if (timeMs) this.#write("time", resultTime(timeMs));
-      const practice = game.head_start ? "begun from a record" : "unranked";
-      this.#write("detail", game.ranked ? moves : `${moves}, ${practice}`);
-      if (own && game.ranked && game.date) this.#addRank(game.date, moves);
-    } else {
-      const cause = status === "expired" ? " An attempt ends an hour after its day does." : "";
-      this.#write("detail", `The game ended after ${moves}.${cause}`);
-    }
+      time: won && timeMs ? resultTime(timeMs) : "",
+      detail: won ? win : `The game ended after ${moves}.${cause}`,
+      par: won && par ? parText(shown.moves, Number(par)) : "",
+    };
+    for (const [field, text] of Object.entries(fields)) this.#write(field, text);
+    if (won && own && game.ranked && game.date) this.#addRank(game.date, moves);
+    this.#panel.dataset.status = status;
+    const next = find(this.#panel, `[data-next~="${won ? "won" : "lost"}"]`);
+    next.classList.add("primary");
+    const step = next.closest("form") ?? next;
+    step.parentElement?.prepend(step);
     this.#opener.hidden = false;
     this.#open();
+    return Object.values(fields).filter(Boolean).join(". ");
   }
 
   /**
@@ -80,4 +84,24 @@ export class ResultPanel {
     this.#panel.hidden = true;
     this.#opener.focus();
   }
+}
+
+/**
+ * @param {View["game"]} game
+ * @param {number} moves
+ */
+function movesText({ log, head_start, role }, moves) {
+  const given = log.slice(0, head_start).filter(({ move }) => move.includes(">")).length;
+  if (!given) return count(moves, "move");
+  const whose = role === "player" ? "your" : "the player’s";
+  return `${count(moves, "move")}, ${moves - given || "none"} of them ${whose} own`;
+}
+
+/**
+ * @param {number} moves
+ * @param {number} par
+ */
+function parText(moves, par) {
+  if (moves === par) return `Level with the par of ${par}`;
+  return `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} the par of ${par}`;
 }

@@ -1,0 +1,36 @@
+import { isFinal } from "../../net/live-game.js";
+import { sound } from "../../sound.js";
+import { find } from "../../widgets/dom.js";
+import { ResultPanel } from "../../widgets/result.js";
+
+/**
+ * The result, and a celebration for a win that happens while the page is open.
+ * @param {import("./page.js").GamePage} page
+ */
+export function showEnding(page) {
+  const { stage } = page;
+  const result = new ResultPanel(
+    find(stage, "[data-result]"),
+    find(stage, '[data-do="show-result"]'),
+  );
+  let sawPlay = false;
+  let ended = false;
+
+  page.onView((view) => {
+    sawPlay ||= !isFinal(view.status);
+    if (ended || !isFinal(view.status)) return;
+    ended = true;
+    for (const name of ["undo", "redo", "hint"]) page.button(name)?.remove();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    const summary = result.announce(view, page.live.clock.elapsedMs);
+    if (!sawPlay) return;
+    page.voice.say(summary);
+    if (view.status !== "won") return;
+    sound("win");
+    // A win is no less a win if the line drops before the confetti arrives.
+    import("../../widgets/celebration.js").then(
+      ({ celebrate }) => celebrate(find(stage, ".felt")),
+      () => {},
+    );
+  });
+}

@@ -1,0 +1,59 @@
+import { Keys } from "../../table/keys.js";
+import { whereIs } from "../../table/voice.js";
+import { find } from "../../widgets/dom.js";
+import { askForHint } from "./advice.js";
+
+/**
+ * The table's keys, the page's own, and the help that lists them.
+ * @param {import("./page.js").GamePage} page
+ */
+export function addKeyboard(page) {
+  const { table } = page;
+  const help = /** @type {HTMLDialogElement} */ (find(document, "[data-help]"));
+  const rank = /** @type {HTMLSelectElement} */ (find(help, "select"));
+
+  function locate() {
+    const cards = rank.value && table.stacks.length ? [..."CDHS"] : [];
+    const places = cards.map((suit) => whereIs(table.stacks, rank.value + suit));
+    find(help, "output").textContent = places.join("\n");
+  }
+
+  function openHelp() {
+    locate();
+    help.showModal();
+  }
+
+  /** @param {"undo" | "redo"} name */
+  function press(name) {
+    const button = page.button(name);
+    if (button?.disabled) page.voice.say(`There is nothing to ${name}.`);
+    button?.click();
+  }
+
+  new Keys(table, {
+    say: (text) => page.voice.say(text),
+    answer: (text) => page.notice.say(text),
+    shortcuts: {
+      u: () => press("undo"),
+      y: () => press("redo"),
+      h: () => askForHint(page),
+      "?": openHelp,
+    },
+  });
+  table.element.setAttribute("aria-describedby", "table-help");
+  rank.addEventListener("change", locate);
+  page.button("help")?.addEventListener("click", (event) => {
+    // A dialog gives the focus back to where it was, and whoever read the keys wants to try them.
+    if (event.detail) page.focusTable();
+    openHelp();
+  });
+
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
+    if (document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    press(key === "y" || event.shiftKey ? "redo" : "undo");
+  });
+  page.focusTable();
+}

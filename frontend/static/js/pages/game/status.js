@@ -1,0 +1,52 @@
+import { isFinal } from "../../net/live-game.js";
+import { find } from "../../widgets/dom.js";
+import { count } from "../../widgets/format.js";
+import { showMeters } from "../../widgets/meters.js";
+
+/** @import { LiveGame, View } from "../../net/live-game.js" */
+
+/**
+ * The clock, the move count, and any trouble with the line.
+ * @param {import("./page.js").GamePage} page
+ */
+export function showStatus(page) {
+  const { stage, live } = page;
+  const waiting = find(stage, "[data-waiting]");
+  let elapsedMs = 0;
+
+  function tick() {
+    if (!live.view) return;
+    const { shown, status } = live.view;
+    // The server stops the clock before its answer arrives, so running on would overshoot the result.
+    if (isFinal(status) || !isFinal(shown.status)) elapsedMs = live.clock.elapsedMs;
+    showMeters(stage, elapsedMs, shown.moves);
+  }
+
+  page.onView((view) => {
+    waiting.hidden = true;
+    stage.dataset.unsent = String(view.unsent);
+    tick();
+  });
+  page.stand((view) => trouble(live, view));
+  setInterval(tick, 100);
+  addEventListener("beforeunload", (event) => {
+    if (live.atRisk) event.preventDefault();
+  });
+}
+
+/**
+ * @param {LiveGame} live
+ * @param {View} view
+ */
+function trouble(live, { game, status, unsent, shown }) {
+  if (isFinal(status)) return "";
+  if (live.connection === "refused") return "This game is no longer open to you. Reload the page.";
+  if (live.connection === "offline") {
+    if (game.role !== "player") return "Offline. Reconnecting…";
+    if (!unsent) return "Offline. Play on: your moves will be sent when the line is back.";
+    const win = shown.status === "won" ? " The win counts once they arrive." : "";
+    const advice = live.atRisk ? " Keep this page open." : "";
+    return `Offline, with ${count(unsent, "move")} to send when the line is back.${win}${advice}`;
+  }
+  return live.delayed ? "The server is busy. Your moves are kept, and will be sent again." : "";
+}
