@@ -13,6 +13,7 @@ from games.engine.typed import words
 
 __all__ = ["CardsForm", "DealForm", "RecordForm"]
 
+DIFFICULTY_TITLES = {"winnable": "Mixed"}
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
 
 
@@ -42,8 +43,8 @@ class _RulesForm(_StartForm):
 
 class DealForm(_RulesForm):
     difficulty = forms.ChoiceField(
-        choices=[(name, "Any deal" if name == "any" else name.title()) for name in DIFFICULTIES],
-        help_text="“Winnable” is of any difficulty. Only “Any deal” may be impossible.",
+        choices=[(name, DIFFICULTY_TITLES.get(name, name.title())) for name in DIFFICULTIES],
+        help_text="Every deal can be won, unless you choose Any.",
         required=False,
         error_messages={"invalid_choice": "Choose a difficulty."},
     )

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from frontend.views import boards, free_play, game, rules, today
+from frontend.views import boards, free_play, game, lesson, rules, today
 
 __all__ = ["urlpatterns"]
 
@@ -18,5 +18,6 @@ urlpatterns = [
     path("games/<str:game_id>/review", game.review, name="review"),
     path("leaderboards/", boards.show, name="leaderboards"),
     path("leaderboards/daily/<str:day>", boards.show, name="daily-board"),
+    path("learn", lesson.show, name="lesson"),
     path("rules", rules.show, name="rules"),
 ]

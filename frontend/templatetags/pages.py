@@ -10,6 +10,8 @@ from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
+from games.engine.cards import HIDDEN, card_name
+
 __all__ = ["register"]
 
 register = template.Library()
@@ -44,6 +46,14 @@ def icon(name: str) -> str:
         name,
         ICONS[name],
     )
+
+
+@register.inclusion_tag("parts/pile.html")
+def pile(cards: str, moving: str = "") -> dict[str, object]:
+    """A picture of some cards, bottom first, for js/pages/rules.js to draw."""
+    names = ["a face-down card" if card == HIDDEN else card_name(card) for card in cards.split()]
+    label = ", ".join(names) or "an empty pile"
+    return {"cards": cards.split(), "moving": moving.split(), "label": label}
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -13,11 +14,14 @@ from games.engine import Record
 
 __all__ = ["enter_deal", "show"]
 
+LAST_CHOICE = "free_play"
+
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def show(request: HttpRequest) -> HttpResponse:
-    deal_form = DealForm(initial=request.GET.dict())
+    last_choice = request.session.get(LAST_CHOICE, {})
+    deal_form = DealForm(initial=last_choice | request.GET.dict())
     record_form = RecordForm()
     status = 200
     if request.method == "POST":
@@ -25,9 +29,16 @@ def show(request: HttpRequest) -> HttpResponse:
         if "record" in request.POST or "file" in request.FILES:
             form = record_form = RecordForm(request.POST, request.FILES)
         else:
-            form = deal_form = DealForm(request.POST)
+            # "Play a new deal" names no difficulty, and so keeps the last one.
+            form = deal_form = DealForm(last_choice | request.POST.dict())
         if form.is_valid():
-            return _play(request, form.game_record)
+            response = _play(request, form.game_record)
+            if form is deal_form:
+                request.session[LAST_CHOICE] = {
+                    "rules": deal_form.chosen_rules,
+                    "difficulty": deal_form.chosen_difficulty,
+                }
+            return response
         status = form.refusal_status
     context = {
         "deal_form": deal_form,
@@ -42,11 +53,11 @@ def show(request: HttpRequest) -> HttpResponse:
 def enter_deal(request: HttpRequest) -> HttpResponse:
     form = CardsForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _play(request, form.game_record)
+        return _play(request, form.game_record, "?solve" if "solve" in request.POST else "")
     status = form.refusal_status if form.is_bound else 200
     return render(request, "enter_deal.html", {"form": form}, status=status)
 
 
-def _play(request: HttpRequest, record: Record) -> HttpResponse:
+def _play(request: HttpRequest, record: Record, query: str = "") -> HttpResponse:
     game = start_practice(viewer_or_new_guest(request), record, timezone.now())
-    return redirect("game", game.public_id)
+    return redirect(reverse("game", args=[game.public_id]) + query)

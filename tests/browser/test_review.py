@@ -48,13 +48,15 @@ def test_a_lost_game_is_reviewed_tried_again_and_won_by_hints(page):
     expect(page).to_have_url(f"/games/{lost}/review")
     expect(page.get_by_role("heading", name="The losing move")).to_be_visible()
     expect(page.locator('[data-field="played"]')).to_have_text("King of hearts collected")
-    expect(marked(page, "bad")).to_have_attribute("data-move", BLUNDER)
+    expect(page.locator(".move-mark.bad[data-move]")).to_have_attribute("data-move", BLUNDER)
+    expect(page.locator("[data-step]")).to_have_text("Before move 51 of 52")
     expect_position(page, view_after(BEFORE))
     better = marked(page, "good").get_attribute("data-move")
     expect(page.locator("[data-standing]")).to_have_text("Winnable")
     page.keyboard.press("ArrowRight")
     expect(page.locator("[data-standing]")).to_have_text("Lost")
-    expect(page.locator(".move-mark")).to_have_count(0)
+    expect(page.locator(".move-mark[data-move]")).to_have_count(0)
+    expect(page.get_by_role("slider")).to_have_attribute("max", "52")
     page.get_by_role("slider").click(position={"x": 1, "y": 20})
     expect_position(page, view_after([]))
     page.get_by_role("button", name="Kept the win").click()
@@ -83,10 +85,13 @@ def test_a_hint_that_a_move_overtakes_is_asked_for_again(page):
     held = []
 
     def hold(route):
-        held.append(route)
-        page.evaluate("window.isHeld = true")
+        if held:
+            route.fallback()
+        else:
+            held.append(route)
+            page.evaluate("window.isHeld = true")
 
-    page.route("**/hint", hold, times=1)
+    page.route("**/hint", hold)
     press(page, "Hint")
     page.wait_for_function("() => window.isHeld")
     drag(page, BLUNDER)
@@ -102,11 +107,16 @@ def test_a_review_outlasts_a_busy_solver_and_a_failure(visit, site):
     expect(page.locator("[data-result]")).to_contain_text("You won")
     expect(page.locator('[data-field="time"]')).to_be_empty()
     refusals = [{"code": code, "message": f"Refused: {code}"} for code in ("busy", "unavailable")]
-    page.route(REVIEWS, lambda route: route.fulfill(status=503, json=refusals.pop(0)), times=2)
+
+    def refuse_twice(route):
+        return route.fulfill(status=503, json=refusals.pop(0)) if refusals else route.fallback()
+
+    page.route(REVIEWS, refuse_twice)
     page.get_by_role("link", name="Review the game").click()
     expect(page.locator("[data-summary]")).to_have_text("Refused: unavailable")
     press(page, "Ask again")
-    expect(page.get_by_role("heading", name=f"{len(WIN)} moves played")).to_be_visible()
+    expect(page.get_by_role("heading", name="0 moves played")).to_be_visible()
+    expect(page.locator('[data-field="par"]')).to_contain_text(f"began after {len(WIN)} moves")
     expect(page.locator(".choices")).to_be_hidden()
     press(page, "To the end")
     expect(page.get_by_role("button", name="Try again from here")).to_be_disabled()

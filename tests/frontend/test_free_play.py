@@ -102,3 +102,20 @@ def test_a_deal_can_be_played_again(client):
     again = game_at(client.post(f"/games/{first.public_id}/again"))
     assert again != first
     assert (again.rules, again.deal) == (first.rules, first.deal)
+
+
+def test_the_last_choice_is_kept_for_the_next_deal(client, monkeypatch):
+    monkeypatch.setattr(forms, "random_record", Record.seeded)
+    client.post("/play", {"rules": "open", "difficulty": "hard"})
+    client.post("/play", {"record": RECORD})
+    page = client.get("/play").text
+    assert 'value="open" checked' in page
+    assert 'value="hard" checked' in page
+    assert 'value="classic" checked' in client.get("/play?rules=classic").text
+    assert game_at(client.post("/play", {"rules": "open"})).seed == "hard"
+
+
+def test_an_entered_deal_can_ask_for_its_verdict(client):
+    form = {"rules": "classic", "cards": " ".join(deal_of("1"))}
+    assert client.post("/play/deal", form | {"solve": ""}).url.endswith("?solve")
+    assert "?" not in client.post("/play/deal", form).url

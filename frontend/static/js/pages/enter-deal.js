@@ -114,6 +114,7 @@ function draw(warning = "") {
   button('[data-do="insert"]').disabled = !onEntered;
   button('[data-do="clear"]').disabled = !field.value;
   button("[data-play]").disabled = !isWhole();
+  button("[data-solve]").disabled = !isWhole();
 }
 
 for (const [name, tool] of Object.entries(tools)) {

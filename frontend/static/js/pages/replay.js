@@ -14,7 +14,7 @@ const frames = framesOf(replay.moves);
 const playback = new Playback(find(stage, "[data-playback]"), frames, (index, isStep) => {
   const state = states[index];
   if (!state) return;
-  table.show(state.position, { lastMove: state.lastMove, animate: isStep });
+  table.show(state.position, { lastMove: state.lastMove, animate: isStep, rules: replay.rule_set });
   showMeters(stage, frames[index]?.elapsedMs ?? 0, state.moves);
 });
 addEventListener("keydown", (event) => playback.handleKey(event));

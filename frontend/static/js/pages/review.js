@@ -8,7 +8,6 @@ import { framesOf, Playback } from "../widgets/playback.js";
 import { Timeline } from "../widgets/timeline.js";
 
 /** @import { Replay, Review } from "../net/messages.js" */
-/** @import { MarkedMove } from "../table/arrows.js" */
 
 const BUSY_WAITS_MS = [1000, 2000, 4000, 8000];
 const VERDICTS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Can’t tell" };
@@ -33,16 +32,20 @@ const playback = new Playback(find(stage, "[data-playback]"), frames, (index, is
   shown = index;
   seeks++;
   const { position, lastMove } = states[index];
-  table.show(position, { lastMove, animate: isStep });
+  table.show(position, { lastMove, animate: isStep, rules: replay.rule_set });
   annotate();
 });
 
-/** @returns {MarkedMove[]} The losing move and a better one, in the position that offered both. */
+/** The losing move and a better one, in the position that offered both, and the card it strands. */
 function marks() {
-  if (!review || review.losing_move !== shown + 1) return [];
-  /** @type {MarkedMove} */
-  const played = { move: replay.moves[shown].move, tone: "bad" };
-  return review.better_move ? [played, { move: review.better_move, tone: "good" }] : [played];
+  if (!review?.losing_move) return [];
+  const { losing_move: losing, better_move: better, reason_card: card } = review;
+  /** @type {import("../table/arrows.js").Mark[]} */
+  const marked = [];
+  if (shown === losing - 1) marked.push({ move: replay.moves[shown].move, tone: "bad" });
+  if (shown === losing - 1 && better) marked.push({ move: better, tone: "good" });
+  if (card && (shown === losing - 1 || shown === losing)) marked.push({ card, tone: "bad" });
+  return marked;
 }
 
 function annotate() {
@@ -85,7 +88,13 @@ async function load() {
   if (!answer.ok) return report("failed", answer.message);
   review = answer.body;
   const { verdicts, losing_move: losing } = review;
-  timeline.show(verdicts, losing === null ? [] : [{ index: losing, text: "✕" }]);
+  if (losing !== null) {
+    frames[losing - 1].label = `Before move ${states[losing].moves} of ${review.moves}`;
+  }
+  timeline.show(
+    verdicts.slice(0, frames.length),
+    losing === null ? [] : [{ index: losing, text: "✕" }],
+  );
   showFindings(stage, review, replay, reveal);
   // Someone who has begun to step through the game is left where they are.
   if (losing !== null && seeks === 1) playback.seek(losing - 1);

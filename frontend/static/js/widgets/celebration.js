@@ -43,7 +43,10 @@ export function celebrate(element) {
     for (const { shape, colour, fromRight, reach, rise, spin, scale, delay } of pieces) {
       const t = (elapsed - delay) / 0.8;
       pen.setTransform(density, 0, 0, density, 0, 0);
-      pen.translate(fromRight ? width - reach * t : reach * t, height + 20 - 4 * rise * t * (1 - t));
+      pen.translate(
+        fromRight ? width - reach * t : reach * t,
+        height + 20 - 4 * rise * t * (1 - t),
+      );
       pen.rotate(spin * t);
       pen.scale(scale, scale);
       pen.translate(-50, -50);

@@ -37,6 +37,14 @@ function showTurningPoint(root, review, replay) {
 }
 
 /**
+ * How many moves came with the game, from a record or a retry. Only those took no time at all.
+ * @param {Replay} replay
+ */
+function headStart({ moves }) {
+  return moves.filter(({ move, elapsed_ms: ms }) => ms === 0 && move.includes(">")).length;
+}
+
+/**
  * @param {Review} review
  * @param {boolean} won
  */
@@ -60,8 +68,10 @@ export function showFindings(root, review, replay, seek) {
   for (const button of root.querySelectorAll('[data-do="turn"]')) {
     button.addEventListener("click", () => seek((losing ?? 1) - 1));
   }
-  write(root, "moves", `${count(review.moves, "move")} played`);
-  write(root, "par", againstPar(review, replay.status === "won"));
+  const inherited = headStart(replay);
+  const handed = `This game began after ${count(inherited, "move")}, so it has no par.`;
+  write(root, "moves", `${count(review.moves - inherited, "move")} played`);
+  write(root, "par", inherited ? handed : againstPar(review, replay.status === "won"));
   const row = /** @type {HTMLTemplateElement} */ (find(root, "[data-thinks] template"));
   for (const { seq, ms } of review.thinks) {
     const item = /** @type {HTMLElement} */ (find(row.content, "li").cloneNode(true));

@@ -19,12 +19,23 @@ const KEYS = {
 };
 
 /**
+ * Moves are numbered as the game counts them: undo and restart take no number, and resigning,
+ * which changes no card, is no frame.
  * @param {{move: string, elapsed_ms: number}[]} log
  * @returns {Frame[]}
  */
 export function framesOf(log) {
-  const played = log.map((entry) => ({ elapsedMs: entry.elapsed_ms, label: moveText(entry.move) }));
-  return [{ elapsedMs: 0, label: "the deal" }, ...played];
+  const total = log.filter(({ move }) => move.includes(">")).length;
+  let number = 0;
+  const played = log
+    .filter(({ move }) => move !== "resign")
+    .map(({ move, elapsed_ms: elapsedMs }) => {
+      const label = move.includes(">")
+        ? `Move ${++number} of ${total}: ${moveText(move)}`
+        : `After move ${number} of ${total}: ${move}`;
+      return { elapsedMs, label };
+    });
+  return [{ elapsedMs: 0, label: "The deal" }, ...played];
 }
 
 export class Playback {
@@ -117,7 +128,7 @@ export class Playback {
   /** @param {number} index */
   #show(index) {
     const isStep = Math.abs(index - this.#index) === 1;
-    const text = `${index} of ${this.#last}: ${this.#frames[index]?.label}`;
+    const text = this.#frames[index].label;
     this.#index = index;
     this.#scrubber.value = String(index);
     this.#scrubber.setAttribute("aria-valuetext", text);
