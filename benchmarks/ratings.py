@@ -1,6 +1,7 @@
 """Measures the cuts between difficulties that games/solver/rating.py holds."""
 
 from itertools import count, islice
+from math import ceil
 from statistics import quantiles
 
 from games.engine import RULE_SETS, deal_of
@@ -13,7 +14,10 @@ def main() -> None:
     for rules in RULE_SETS.values():
         seeds = (seed for number in count() for seed in winnable_seeds(rules, [f"cuts-{number}"]))
         eases = [ease(rules, deal_of(seed)) for seed in islice(seeds, DEALS)]
-        cuts = tuple(round(cut, 4) for cut in quantiles(eases, n=len(LEVELS)))
+        # Just below each cut, since many deals can share its exact value.
+        cuts = tuple(
+            (ceil(cut * 1000 - 1e-6) - 1) / 1000 for cut in quantiles(eases, n=len(LEVELS))
+        )
         print(f'"{rules.name}": {cuts},', flush=True)
 
 

@@ -20,7 +20,7 @@ def _answer(record: Record) -> batch.Answer:
 
 def _in_words(record: Record, found: Review) -> str:
     won = record.trail()[-1].status == "won"
-    ending = "was won" if won else "can still be won"
+    ending = "was won" if won else "is winnable where the record ends"
     if found.losing_move is None:
         if not found.decided:
             return "Undecided: the solver could not tell which move, if any, lost the game."

@@ -33,6 +33,7 @@ class Review(BaseModel):
     decided: bool
     better_move: str | None
     reason: str | None
+    reason_card: str | None
     luck: Judgement | None
     summary: str
     withheld: bool
@@ -49,13 +50,14 @@ def review_of(viewer: Player | None, game: Game, now: dt.datetime) -> Review:
     withheld = not visibility.knows_deal(viewer, game.daily, now)
     if withheld:
         # The reason and the odds both speak of cards that are face down.
-        found = found._replace(better_move=None, reason=None, luck=None)
+        found = found._replace(better_move=None, reason=None, reason_card=None, luck=None)
     return Review(
         verdicts=list(found.verdicts),
         losing_move=found.losing_move,
         decided=found.decided,
         better_move=found.better_move,
         reason=found.reason,
+        reason_card=found.reason_card,
         luck=Judgement(kind=found.luck.kind, message=_odds(found.luck)) if found.luck else None,
         summary=_summary(found, record, won=game.outcome == Game.Outcome.WON),
         withheld=withheld,
@@ -95,7 +97,8 @@ def _summary(found: solver.Review, record: Record, *, won: bool) -> str:
         if last == "unwinnable":
             return "The game was lost, but the solver can't tell by which move."
         return "The solver can't tell whether a move gave up the win."
-    move = f"Move {found.losing_move}, {described(record.moves[found.losing_move - 1])},"
+    played = described(record.moves[found.losing_move - 1]).removeprefix("moving ")
+    move = f"Move {found.losing_move}, {played},"
     doubt = "" if found.decided else " The solver can't tell whether a later move did too."
     if last == "winnable":
         ending = "" if won else " The game could still be won when it ended."
@@ -108,9 +111,8 @@ def _odds(luck: Luck) -> str:
         return "The solver can't tell whether this was a mistake or bad luck."
     if luck.unseen < 2:
         return "A mistake: no card's place was unknown."
-    odds = (
-        f"the move loses in {luck.lost} of the {luck.winnable} winnable orders of the "
-        f"{luck.unseen} unseen cards that were tried."
-    )
     lead = {"mistake": "A mistake", "risk": "A risk that failed", "bad_luck": "Bad luck"}
-    return f"{lead[luck.kind]}: {odds}"
+    return (
+        f"{lead[luck.kind]}. With the {luck.unseen} unseen cards shuffled in {luck.winnable} "
+        f"winnable ways, this move loses {luck.lost}, and the other one {luck.lost_by_better}."
+    )

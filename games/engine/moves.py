@@ -39,9 +39,9 @@ def parse(move: str) -> tuple[Card, int | None]:
 def described(move: str) -> str:
     """
     >>> described("7H>3"), described("KS>F")
-    ('the 7 of hearts to pile 3', "collecting the King of spades' run")
+    ('moving the 7 of hearts to pile 3', "collecting the King of spades' run")
     """
     card, pile = parse(move)
     if pile is None:
         return f"collecting the {card_name(card)}' run"
-    return f"the {card_name(card)} to pile {pile + 1}"
+    return f"moving the {card_name(card)} to pile {pile + 1}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from games.engine import Record
 from games.solver.search import Verdict
 from games.solver.timeline import Timeline, standing
-from games.solver.verdicts import shortest_line, solve
+from games.solver.verdicts import shortest_line, solve_in_steps
 
 _BUDGET = 30_000
 _TRIES = 6
@@ -22,7 +22,7 @@ class Advice(NamedTuple):
 
 def advise(record: Record) -> Advice:
     state = record.trail()[-1]
-    verdict, line, _ = solve(record.rules, state.position, _BUDGET)
+    verdict, line, _ = solve_in_steps(record.rules, state.position)
     if verdict == "winnable":
         return Advice(verdict, shortest_line(record.rules, state.position, line, _TRIES))
     timeline = Timeline(record.rules, _BUDGET)

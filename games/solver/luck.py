@@ -24,6 +24,7 @@ class Luck(NamedTuple):
     """Arrangements, the real one included, that were winnable before the move and were decided."""
     lost: int
     """How many of those the move loses."""
+    lost_by_better: int
 
 
 def weigh(state: State, move: str, better: str | None, unseen: Collection[Card]) -> Luck:
@@ -50,7 +51,7 @@ def weigh(state: State, move: str, better: str | None, unseen: Collection[Card])
         kind = "bad_luck"
     elif lost * 2 > winnable:
         kind = "mistake"
-    return Luck(kind, len(unseen), winnable, lost)
+    return Luck(kind, len(unseen), winnable, lost, lost_by_better)
 
 
 def _verdict(state: State, move: str | None = None) -> Verdict:

@@ -24,6 +24,7 @@ class Pool:
         self._places = threading.BoundedSemaphore(processes * (1 + _WAITING_PER_PROCESS))
         self._lock = threading.Lock()
         self._executor: ProcessPoolExecutor | None = None
+        self._is_closed = False
 
     def run(self, work: Callable[..., T], *args: Any) -> T:
         """Blocks until the answer comes, so it is for threads and never for the event loop."""
@@ -38,7 +39,12 @@ class Pool:
         """Joins the queue even if it is full. For callers that limit their own number."""
         executor = self._started()
         try:
-            answer = executor.submit(_within, self._deadline_s, work, *args)
+            # Ctrl-C reaches the whole process group. A new worker inherits this thread's mask.
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            try:
+                answer = executor.submit(_within, self._deadline_s, work, *args)
+            finally:
+                signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             try:
                 # One deadline's worth for the queue, and one for the work.
                 return answer.result(2 * self._deadline_s)
@@ -57,12 +63,14 @@ class Pool:
 
     def close(self) -> None:
         with self._lock:
-            executor, self._executor = self._executor, None
+            executor, self._executor, self._is_closed = self._executor, None, True
         if executor:
             executor.shutdown(wait=False, cancel_futures=True)
 
     def _started(self) -> ProcessPoolExecutor:
         with self._lock:
+            if self._is_closed:
+                raise Busy
             if self._executor is None:
                 # Not forked: a copy of the server would hold its sockets and its threads' locks.
                 context = multiprocessing.get_context("spawn")
@@ -71,7 +79,6 @@ class Pool:
 
 
 def _settle_in() -> None:
-    # Ctrl-C reaches the whole process group, and is the server's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _give_up)
     # Moves come before hints.

@@ -8,7 +8,7 @@ from games.engine import Position, RuleSet, deal_of
 from games.engine.cards import Cards
 from games.solver.careless import LONGEST_GAME, careless_game
 from games.solver.layouts import fits_of, is_cleared, layout_of
-from games.solver.verdicts import solve
+from games.solver.verdicts import QUICK, solve
 
 LEVELS = range(1, 8)
 GAMES = 100
@@ -16,11 +16,10 @@ GAMES = 100
 # The values of `ease` that cut winnable deals into sevenths, as measured by
 # `python -m benchmarks.ratings`.
 _CUTS = {
-    "classic": (8.8187, 14.7274, 20.772, 27.7084, 34.7936, 45.6113),
-    "open": (22.8435, 27.8391, 30.8399, 33.8479, 37.8378, 42.8321),
-    "three-blind-mice": (42.8588, 72.831, 94.8237, 99.8133, 99.8167, 99.82),
+    "classic": (8.818, 14.727, 20.771, 27.708, 34.793, 45.611),
+    "open": (22.843, 27.839, 30.839, 33.847, 37.837, 42.832),
+    "three-blind-mice": (42.858, 72.83, 94.823, 99.813, 99.816, 99.819),
 }
-_BUDGET = 2_000
 
 
 def careless_play(rules: RuleSet, deal: Cards, games: int = GAMES) -> tuple[int, int]:
@@ -57,4 +56,4 @@ def first_rated(rules: RuleSet, seeds: Iterable[str], levels: Container[int]) ->
 
 
 def _is_winnable(rules: RuleSet, deal: Cards) -> bool:
-    return solve(rules, Position.dealt(rules, deal), _BUDGET).verdict == "winnable"
+    return solve(rules, Position.dealt(rules, deal), QUICK).verdict == "winnable"

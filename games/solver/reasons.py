@@ -1,5 +1,7 @@
 """A proof of loss, in a player's words."""
 
+from typing import NamedTuple
+
 from games.engine import Position, RuleSet
 from games.engine.cards import DECK, RANKS, card_name, rank_name
 from games.solver.layouts import BIT, EDGE, KINGS, Fits, Layout, fits_of, layout_of
@@ -7,7 +9,12 @@ from games.solver.reach import DeadEnd, dead_end
 from games.solver.supply import shortage
 
 
-def why_lost(rules: RuleSet, position: Position, last_move: str) -> str | None:
+class Reason(NamedTuple):
+    text: str
+    card: str | None = None
+
+
+def why_lost(rules: RuleSet, position: Position, last_move: str) -> Reason | None:
     """None if only a search shows that the position is lost."""
     fits = fits_of(rules)
     layout = layout_of(fits, position)
@@ -17,10 +24,10 @@ def why_lost(rules: RuleSet, position: Position, last_move: str) -> str | None:
         card = min(
             stuck, key=lambda card: (DECK[card][0] != last_move[0], layout.face_down & BIT[card])
         )
-        return _why_stuck(fits, layout, end, card)
+        return Reason(_why_stuck(fits, layout, end, card), DECK[card])
     if (rank := shortage(fits, layout)) is not None:
         lower, upper = rank_name(RANKS[rank]), rank_name(RANKS[rank + 1])
-        return f"Too few {upper}s can still be uncovered for the {lower}s that have to move."
+        return Reason(f"Too few {upper}s can still be uncovered for the {lower}s that must move.")
     return None
 
 

@@ -9,7 +9,7 @@ from games.solver.luck import Luck, weigh
 from games.solver.reasons import why_lost
 from games.solver.search import Verdict
 from games.solver.timeline import Timeline
-from games.solver.verdicts import par, shortest_line, solve
+from games.solver.verdicts import par, shortest_line, solve_in_steps
 
 _BUDGET = 100_000
 _BETTER_TRIES = 4
@@ -26,6 +26,7 @@ class Review(NamedTuple):
     reason: str | None = None
     luck: Luck | None = None
     par: int | None = None
+    reason_card: str | None = None
 
 
 def review(record: Record) -> Review:
@@ -44,8 +45,8 @@ def review(record: Record) -> Review:
     better = _better_move(before, trail, verdicts)
     seen = {card for state in trail[:losing_move] for card in state.turned}
     luck = weigh(before, move, better, set(before.position.hidden_cards()) - seen)
-    reason = why_lost(record.rules, trail[losing_move].position, move)
-    return Review(verdicts, losing_move, decided, better, reason, luck, shortest)
+    reason, card = why_lost(record.rules, trail[losing_move].position, move) or (None, None)
+    return Review(verdicts, losing_move, decided, better, reason, luck, shortest, card)
 
 
 def _verdicts(record: Record, trail: list[State]) -> tuple[Verdict, ...]:
@@ -75,7 +76,7 @@ def _last_turn(record: Record, verdicts: tuple[Verdict, ...]) -> tuple[int | Non
 
 
 def _better_move(before: State, trail: list[State], verdicts: tuple[Verdict, ...]) -> str | None:
-    if line := solve(before.rules, before.position, _BUDGET // 5).moves:
+    if line := solve_in_steps(before.rules, before.position).moves:
         return shortest_line(before.rules, before.position, line, _BETTER_TRIES)[0]
     # The solver found no line here, so it is the player's own later play that proves a win.
     kept = {s.position for s, verdict in zip(trail, verdicts, strict=True) if verdict == "winnable"}

@@ -6,10 +6,7 @@ any line of standing moves, one bisection settles nearly everything.
 
 from games.engine import Position, RuleSet, State
 from games.solver.search import Verdict
-from games.solver.verdicts import solve
-
-_QUICK = 2_000
-_THOROUGH = 20_000
+from games.solver.verdicts import QUICK, THOROUGH, solve
 
 
 def standing(state: State) -> list[State]:
@@ -34,7 +31,7 @@ class Timeline:
         """Decides what it can of the line that led to this state."""
         line = [each.position for each in standing(state)]
         # A hard position is often settled for nothing by an easy one beside it.
-        for limit in (_QUICK, _THOROUGH):
+        for limit in (QUICK, THOROUGH):
             while (undecided := self._spread(line, limit)) and self._budget > 0:
                 # The end comes first, since most lines are won or winnable throughout.
                 position = line[-1] if line[-1] in undecided else undecided[len(undecided) // 2]

@@ -6,6 +6,8 @@ from games.solver.layouts import fits_of, layout_of
 from games.solver.search import Solution, search
 
 BUDGET = 100_000
+QUICK = 2_000
+THOROUGH = 20_000
 _SHORT_BUDGET = 300
 _PAR_TRIES = 24
 
@@ -25,6 +27,15 @@ def solve(rules: RuleSet, position: Position, budget: int = BUDGET) -> Solution:
     return solution
 
 
+def solve_in_steps(rules: RuleSet, position: Position) -> Solution:
+    """Tries `QUICK` and then `THOROUGH`, so it finds whatever either of them has found before.
+
+    One larger budget wouldn't: it splits into other tries.
+    """
+    solution = solve(rules, position, QUICK)
+    return solve(rules, position, THOROUGH) if solution.verdict == "unknown" else solution
+
+
 def shortest_line(
     rules: RuleSet, position: Position, known: tuple[str, ...], tries: int
 ) -> tuple[str, ...]:
@@ -40,7 +51,7 @@ def shortest_line(
 def par(rules: RuleSet, deal: Cards) -> int | None:
     """The length of the shortest winning line found. A shorter one may exist."""
     position = Position.dealt(rules, deal)
-    line = solve(rules, position, BUDGET // 5).moves
+    line = solve_in_steps(rules, position).moves
     return len(shortest_line(rules, position, line, _PAR_TRIES)) if line else None
 
 

@@ -1,14 +1,15 @@
 import datetime as dt
+import itertools
 
 import pytest
 
 from games import solving
-from games.actions import dailies, dealer, practice
+from games.actions import dailies, dealer, deals, practice
 from games.engine import RULE_SETS, Position, deal_of
 from games.models import DailyDeal, Game
-from games.solver import solve
 from games.solver.pool import Busy
 from games.solver.rating import difficulty
+from games.solver.verdicts import solve_in_steps
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
 from tests.support.visitors import deal_today, store_moves
 
@@ -19,6 +20,12 @@ def hint(visitor, game_id):
 
 def review(visitor, game_id):
     return visitor.get(f"/api/v1/games/{game_id}/review")
+
+
+@pytest.fixture(autouse=True)
+def known_seeds(monkeypatch):
+    numbers = map(str, itertools.count())
+    monkeypatch.setattr(deals, "_seeds", lambda count, _: list(itertools.islice(numbers, count)))
 
 
 def jam(*args):
@@ -97,7 +104,7 @@ def test_a_full_pool_says_busy_and_still_deals(ann, monkeypatch):
 )
 def test_free_play_is_winnable_and_as_hard_as_asked(ann, body, levels):
     game = Game.objects.get(public_id=ann.start_practice(**body))
-    assert solve(game.rule_set, game.record().trail()[0].position).verdict == "winnable"
+    assert solve_in_steps(game.rule_set, game.record().trail()[0].position).verdict == "winnable"
     assert difficulty(game.rule_set, game.deal) in levels
 
 
@@ -111,7 +118,7 @@ def test_mondays_deal_is_proved_before_it_opens_and_stays_unseen(ann, clock, rat
     dealer.deal_ahead(clock.now)
     monday, classic = DailyDeal.objects.get(date="2027-01-11"), RULE_SETS["classic"]
     assert (monday.difficulty, difficulty(classic, deal_of(monday.seed))) == (1, 1)
-    assert solve(classic, Position.dealt(classic, monday.deal)).verdict == "winnable"
+    assert solve_in_steps(classic, Position.dealt(classic, monday.deal)).verdict == "winnable"
     assert dailies.today(clock.now) == sunday
     assert ann.get("/api/v1/leaderboards/daily/2027-01-11").status_code == 404
     clock.advance(minutes=15)

@@ -4,7 +4,7 @@ from games.engine import RULE_SETS, Position, Record, State, deal_of
 from games.engine.cards import DECK
 from games.solver import review, reviews, solve
 from games.solver.hints import advise
-from games.solver.rating import difficulty, ease, first_rated
+from games.solver.rating import LEVELS, difficulty, ease, first_rated, winnable_seeds
 from games.solver.reasons import why_lost
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
 
@@ -71,7 +71,7 @@ def test_a_lost_deal_blames_no_move():
     ],
 )
 def test_a_proof_is_put_in_words(piles, reason):
-    assert why_lost(RULE_SETS["open"], table(*piles), "7D>1").endswith(reason)
+    assert why_lost(RULE_SETS["open"], table(*piles), "7D>1").text.endswith(reason)
 
 
 def test_a_winnable_position_has_no_reason_to_be_lost():
@@ -92,3 +92,8 @@ def test_harder_deals_are_won_less_often_by_careless_play():
     assert difficulty(CLASSIC, easy) < 3
     assert ease(CLASSIC, easy) > 2 * ease(CLASSIC, hard)
     assert solve(CLASSIC, State.start(CLASSIC, hard).position).verdict == "winnable"
+
+
+def test_every_difficulty_can_be_dealt_even_where_many_deals_tie():
+    seeds = winnable_seeds(MICE, map(str, range(150)))
+    assert {difficulty(MICE, deal_of(seed)) for seed in seeds} == set(LEVELS)
