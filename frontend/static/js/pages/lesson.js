@@ -60,4 +60,4 @@ new Keys(table, {
   answer: (text) => setText(aside, text),
 });
 show(null);
-table.element.focus();
+table.element.focus({ focusVisible: false });
