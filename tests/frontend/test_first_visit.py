@@ -16,7 +16,7 @@ def test_the_lesson_is_offered_only_before_a_first_ranked_start(client, daily, c
     attempt = start(client)
     assert OFFER not in client.get("/").text
     finish(attempt)
-    clock.advance(days=1)
+    clock.now = daily.contested_until
     assert OFFER not in client.get("/").text
 
 

@@ -22,7 +22,7 @@ const retry = find(stage, '[data-do="retry"]');
 const table = new Table(find(stage, "[data-table]"));
 const states = fold(replay.rule_set, replay.opening, replay.moves);
 const frames = framesOf(replay.moves);
-/** @type {Review | null} */
+/** @type {(Review & {reason_card?: string | null}) | null} */
 let review = null;
 let shown = 0;
 let seeks = 0;
