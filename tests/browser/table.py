@@ -4,6 +4,7 @@ A card's element is the part of it that shows, and is in its final place from th
 animation. So none of these waits for cards to stop moving.
 """
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -92,24 +93,46 @@ def drag(page: Page, move: str) -> None:
     page.mouse.up()
 
 
+class Finger:
+    """Its events carry their own times, so a slow machine cannot turn a tap into a hold."""
+
+    def __init__(self, page: Page) -> None:
+        self._session = page.context.new_cdp_session(page)
+        self._time = time.time()
+
+    def down(self, point: Point, after: float = 0.01) -> None:
+        self._send("touchStart", [point], after)
+
+    def move(self, point: Point, after: float = 0.01) -> None:
+        self._send("touchMove", [point], after)
+
+    def up(self, after: float = 0.01) -> None:
+        self._send("touchEnd", [], after)
+
+    def _send(self, kind: str, points: list[Point], after: float) -> None:
+        self._time += after
+        touches = [{"x": x, "y": y} for x, y in points]
+        event = {"type": kind, "touchPoints": touches, "timestamp": self._time}
+        self._session.send("Input.dispatchTouchEvent", event)
+
+
 def drag_finger(page: Page, start: Point, end: Point) -> None:
     """Slide one finger between two points, on a page that has touch."""
-    session = page.context.new_cdp_session(page)
-    for kind, share in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-        x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    session.detach()
+    finger = Finger(page)
+    finger.down(start)
+    finger.move(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
+    finger.move(end)
+    finger.up()
 
 
 def click(page: Page, move: str) -> None:
     """Make a legal move by clicking its card, and then its pile if the table asks which."""
-    _press_through(page, move, page.mouse.click)
+    press_through(page, move, page.mouse.click, finger=False)
 
 
 def tap(page: Page, move: str) -> None:
     """As `click`, with a finger."""
-    _press_through(page, move, page.touchscreen.tap)
+    press_through(page, move, page.touchscreen.tap, finger=True)
 
 
 def _wait_until_playable(page: Page, move: str) -> None:
@@ -121,14 +144,16 @@ def _wait_until_playable(page: Page, move: str) -> None:
     page.locator(".card-table").scroll_into_view_if_needed(timeout=TIMEOUT_MS)
 
 
-def _press_through(page: Page, move: str, press: Callable[[float, float], None]) -> None:
+def press_through(
+    page: Page, move: str, press: Callable[[float, float], None], *, finger: bool
+) -> None:
     name, to = move.split(">")
     _wait_until_playable(page, move)
     if name[0] == "K" and to != "F" and _one_press_goes_elsewhere(page, name, int(to)):
-        if press == page.mouse.click:
-            drag(page, move)
-        else:
+        if finger:
             drag_finger(page, centre(card(page, name)), centre(destination(page, to)))
+        else:
+            drag(page, move)
         return
 
     def press_on(locator: Locator) -> None:

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.engine import RULE_SETS
 from tests.browser import table
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.table import card, centre, destination
+from tests.browser.table import Finger, card, centre, destination
 
 MOUNT = """async ([rules, opening, playable]) => {
   const { Table } = await import("/js/table/table.js");
@@ -17,12 +17,13 @@ MOUNT = """async ([rules, opening, playable]) => {
   window.reports = [];
   window.show = (next, lastMove) => {
     position = next;
-    table.show(position, { legal: playable ? legalMoves(rules, position) : [], lastMove });
+    table.show(position, { legal: playable ? legalMoves(rules, position) : [], lastMove, rules });
   };
   const table = new Table(element, {
     onMove(move) { reports.push(move); show(apply(rules, position, move), move); },
     onRefuse(move) { reports.push(`refused ${move}`); },
   });
+  window.table = table;
   show(opening);
 }"""
 
@@ -68,6 +69,8 @@ def test_cards_are_children_of_their_pile_and_face_down_ones_have_no_name(lay):
     expect(page.locator('[data-pile="1"] > *')).to_have_count(4)
     expect(page.locator('[data-pile="1"] [data-card]')).to_have_count(3)
     expect(card(page, "7H")).to_have_accessible_name("7 of hearts")
+    expect(destination(page, "1")).to_have_accessible_name("Pile 1, 1 face down, 4 cards")
+    expect(destination(page, "7")).to_have_accessible_name("Pile 7, empty")
 
 
 def test_a_dragged_card_takes_along_all_on_it_and_stays_marked(lay):
@@ -243,3 +246,96 @@ def test_suits_have_four_colours_or_two_on_request(lay):
     assert page.evaluate(colours) == 4
     page.evaluate("document.documentElement.dataset.suits = 'two'")
     assert page.evaluate(colours) == 2
+
+
+def expect_marked(page, mark, *names):
+    marked = page.locator(f".playing-card.{mark}")
+    expect(marked).to_have_count(len(names))
+    assert set(marked.evaluate_all("cards => cards.map((el) => el.dataset.card)")) == set(names)
+
+
+def test_hovering_or_pointing_at_a_card_shows_its_relations(lay):
+    page = lay(position("7H 2C", "8S 3C", "8H", "6D 9C", "6H", reserve="6S 8C"))
+    card(page, "7H").hover()
+    expect_marked(page, "host", "8S")
+    expect_marked(page, "guest", "6D", "6S")
+    page.evaluate("table.point(3, '9C')")
+    expect(page.locator(".table-cursor")).to_be_visible()
+    expect_marked(page, "guest", "8S", "8H")
+    page.evaluate("table.point(null)")
+    expect(page.locator(".host, .guest, .table-cursor:visible")).to_have_count(0)
+
+
+def test_holding_a_card_shows_its_relations_and_does_not_play_it(lay):
+    page = lay(size=PHONE)
+    finger = Finger(page)
+    finger.down(centre(card(page, "4S")))
+    expect_marked(page, "host", "5D")
+    finger.up(after=1)
+    expect_marked(page, "held", "4S")
+    expect_reports(page)
+
+
+def test_a_triple_tap_on_a_destination_does_not_play_that_card(lay):
+    page = lay(position("7H", "8S", "8C", "9D"), PHONE)
+    x, y = centre(card(page, "8C"))
+    finger = Finger(page)
+    for point in (centre(card(page, "7H")), (x, y - 15), (x + 6, y - 15), (x, y - 12)):
+        finger.down(point)
+        finger.up()
+    finger.down(centre(card(page, "8S")))
+    finger.up()
+    expect_reports(page, "7H>3", "8S>4")
+
+
+CROWDED = position(
+    " ".join(rank + suit for suit in "CDH" for rank in "KQJT98765432A"), "8S", "6S", "JS"
+)
+
+
+def test_sliding_along_a_pile_magnifies_its_cards_and_shifts_none(lay):
+    page = lay(CROWDED, PHONE)
+    places = "cards => cards.map((el) => el.getBoundingClientRect().y)"
+    before = page.locator("[data-card]").evaluate_all(places)
+    finger, lens = Finger(page), page.locator(".card-lens")
+    finger.down(centre(card(page, "QC")))
+    for name in ("2C", "7D"):
+        finger.move(centre(card(page, name)))
+        expect(lens).to_have_attribute("data-magnified", name)
+    assert page.locator(".lens-chosen").bounding_box()["height"] >= 40
+    assert page.locator("[data-card]").evaluate_all(places) == before
+    finger.up()
+    expect(lens).to_be_hidden()
+    expect(page.locator(".held").first).to_have_attribute("data-card", "7D")
+    card(page, "8S").tap()
+    expect_reports(page, "7D>2")
+
+
+@pytest.mark.parametrize(("rest", "move"), [(0.5, "7D>2"), (0.01, "7C>2")])
+def test_a_slide_that_leaves_its_pile_drags_the_card_last_rested_on(lay, rest, move):
+    page = lay(CROWDED, PHONE)
+    finger = Finger(page)
+    finger.down(centre(card(page, "7C")))
+    x, y = centre(card(page, "7D"))
+    finger.move((x, y))
+    expect(page.locator(".card-lens")).to_have_attribute("data-magnified", "7D")
+    finger.move((centre(destination(page, "2"))[0], y), after=rest)
+    finger.up()
+    expect_reports(page, move)
+
+
+@pytest.mark.parametrize("size", [PHONE, {"width": 640, "height": 360}])
+def test_arrows_cover_no_index_and_a_lone_card_can_be_marked(lay, size):
+    view = position("7H 2C 3C", "2D 9H 4C KD", "KS", "5D 5C 9S 9C 9D", "8S", "QD", reserve="TC JC")
+    page = lay(view, size)
+    marks = [{"move": move, "tone": "good"} for move in ("7H>5", "JC>6", "8S>4")]
+    page.evaluate("(marks) => table.mark(marks)", [*marks, {"card": "KS", "tone": "bad"}])
+    expect(page.locator('.move-mark.bad[data-marked="KS"] rect')).to_have_count(1)
+    expect(page.locator(".move-mark .line")).to_have_count(3)
+    covered = """() => [...document.querySelectorAll("[data-card]")].filter((card) => {
+      const box = card.querySelector(".card-rank").getBoundingClientRect();
+      return [...document.querySelectorAll(".move-mark .line")].some((line) =>
+        Array.from({ length: line.getTotalLength() }, (_, i) => line.getPointAtLength(i)).some(
+          ({ x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom));
+    }).map((card) => card.dataset.card)"""
+    assert page.evaluate(covered) == []

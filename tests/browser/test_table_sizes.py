@@ -1,14 +1,17 @@
 """The table in the real game page, on each kind of screen."""
 
 import pytest
+from playwright.sync_api import expect
 
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser import table
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.games import open_practice, stored_moves
+from tests.support.cases import WIN
 from tests.support.remote import Remote
 
-SEED = "long-132"
-GROWTH = "3D>6 2H>3 8D>10 6S>7 7D>9 JC>1 JC>5 JS>1 4D>1 3H>1 2S>1 9D>1 5H>1"
+LONG_SEED = "long-132"
+GROWTH = "3D>6 2H>3 8D>10 6S>7 7D>9 JC>1 JC>5 JS>1 4D>1 3H>1 2S>1 9D>1 5H>1".split()
 SIZES = {
     "phone": PHONE,
     "phone on its side": {"width": 640, "height": 360},
@@ -32,16 +35,16 @@ SCROLLS = """() => {
 @pytest.mark.parametrize("screen", SIZES)
 def test_every_card_stays_in_reach_as_a_pile_grows_to_forty(visit, site, screen):
     player = Remote(site)
-    game = player.start_practice(seed=SEED)
+    game = player.start_practice(seed=LONG_SEED)
     page = visit(site, SIZES[screen], has_touch=True, reduced_motion="reduce")
     page.context.add_cookies(
         [{"name": name, "value": text, "url": site.url} for name, text in player.cookies.items()]
     )
     page.goto(f"/games/{game}")
-    state = State.start(RULE_SETS["classic"], deal_of(SEED))
+    state = State.start(RULE_SETS["classic"], deal_of(LONG_SEED))
     play = table.click if screen == "desktop" else table.tap
     longest = set()
-    for move in [*GROWTH.split(), None]:
+    for move in [*GROWTH, None]:
         view = state.position.view()
         table.expect_position(page, view)
         longest.add(max(map(len, view["piles"])))
@@ -51,3 +54,13 @@ def test_every_card_stays_in_reach_as_a_pile_grows_to_forty(visit, site, screen)
             play(page, move)
             state = state.play(move)
     assert {5, 21, 40} <= longest
+
+
+def test_a_game_is_won_by_touch_on_a_phone(visit, site):
+    page = visit(site, PHONE)
+    game = open_practice(page)
+    # The last two collections win by themselves, so the table sends them.
+    for move in WIN[:-2]:
+        table.tap(page, move)
+    expect(page.locator("[data-result]")).to_contain_text("You won")
+    assert stored_moves(page, game)[:-2] == WIN[:-2]

@@ -159,6 +159,7 @@ export class Scene {
     sprite.dress(this.layout.card, this.#palette, spot.height, animate);
     if (!(held && sprite.isCarried)) sprite.settle(spot, this.layout.stacks[spot.stack], animate);
     if (turns && animate) sprite.turn();
+    element.classList.toggle("thin", isThin(this.layout, spot));
     element.classList.toggle("held", held);
     element.classList.toggle("collectable", marks.collectable.includes(spot.card));
     element.classList.toggle("last-moved", marks.last === spot.card);

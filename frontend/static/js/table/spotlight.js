@@ -67,10 +67,11 @@ export class Spotlight {
     const { layout, spots } = this.#scene;
     const focus = this.#pointed ?? this.#cursor;
     const spot = this.#spotOf(focus);
-    this.#relate((focus?.magnify ? spot?.card : null) ?? this.#hand.card ?? spot?.card);
-    if (spot && (focus?.magnify || isThin(layout, spot))) {
-      this.#lens.show(layout, spots[spot.stack], spot);
-    } else this.#lens.hide();
+    const magnified = spot && (focus?.magnify || isThin(layout, spot)) ? spot : undefined;
+    const subject = focus?.magnify ? spot?.card : (this.#hand.card ?? spot?.card);
+    this.#relate(subject, magnified?.card);
+    if (magnified) this.#lens.show(layout, spots[magnified.stack], magnified);
+    else this.#lens.hide();
     this.#drawCursor();
   }
 
@@ -80,12 +81,16 @@ export class Spotlight {
     return this.#scene.spots[focus.stack]?.find(({ card }) => card === focus.card);
   }
 
-  /** @param {string | undefined} card */
-  #relate(card) {
+  /**
+   * @param {string | undefined} card
+   * @param {string | undefined} magnified
+   */
+  #relate(card, magnified) {
     const stacks = this.#scene.spots.map((spots) => spots.map((spot) => spot.card));
     const { hosts = [], guests = [] } =
       card && this.rules ? relationsOf(this.rules, stacks, card) : {};
     const related = new Map();
+    if (magnified) related.set(this.#scene.cardElement(magnified), "magnified");
     for (const host of hosts) related.set(this.#scene.cardElement(host), "host");
     for (const guest of guests) related.set(this.#scene.cardElement(guest), "guest");
     for (const [element, name] of this.#related) {

@@ -1,0 +1,195 @@
+"""`make bench-table`: how fast the table answers. docs/table-speed.md has the method."""
+
+import argparse
+import json
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from statistics import median, quantiles
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.slow_line import slow_line
+from games.engine import RULE_SETS, State, deal_of
+from tests.browser import table
+from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.test_table_sizes import GROWTH, LONG_SEED
+from tests.support.cases import SEED, WIN
+from tests.support.processes import Site, find_program
+from tests.support.remote import Remote
+
+THROTTLE = 4
+FRAME_MS = 1000 / 60
+LATENCY_MS = 300
+GROUP = 20
+SCREENS: dict[str, Any] = {
+    "phone": {"viewport": PHONE, "device_scale_factor": 2, "is_mobile": True},
+    "desktop": {"viewport": DESKTOP},
+}
+
+RECORD_FRAMES = """(card) => {
+  window.frames_ = [];
+  const record = (time) => {
+    if (card.matches(".carried")) frames_.push([time, card.style.transform]);
+    requestAnimationFrame(record);
+  };
+  requestAnimationFrame(record);
+}"""
+READ_LOAD = """() => {
+  const shifts = new PerformanceObserver(() => {});
+  shifts.observe({ type: "layout-shift", buffered: true });
+  const files = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+  return {
+    files: files.length,
+    bytes: files.reduce((sum, file) => sum + file.encodedBodySize, 0),
+    shift: shifts.takeRecords().reduce((sum, shift) => sum + shift.value, 0),
+  };
+}"""
+TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+def views(seed: str, moves: Sequence[str]) -> list[Any]:
+    """The position before the first move, and after each."""
+    states = [State.start(RULE_SETS["classic"], deal_of(seed))]
+    for move in moves:
+        states.append(states[-1].play(move))
+    return [state.position.view() for state in states]
+
+
+def report(what: str, figure: str, target: str, met: bool) -> bool:
+    print(f"{'ok  ' if met else 'MISS'} {what}: {figure} (target: {target})", flush=True)
+    return met
+
+
+@dataclass
+class Bench:
+    browser: Browser
+    site: Site
+
+    @contextmanager
+    def game(
+        self, screen: str, seed: str, moves: Sequence[str] = (), url: str | None = None
+    ) -> Iterator[Page]:
+        """A new visitor's game after some moves, with an empty cache and a throttled CPU."""
+        player = Remote(self.site)
+        game = player.start_practice(seed=seed)
+        player.play(game, moves)
+        url = url or self.site.url
+        with self.browser.new_context(has_touch=True, **SCREENS[screen]) as context:
+            context.add_cookies(
+                [{"name": name, "value": text, "url": url} for name, text in player.cookies.items()]
+            )
+            page = context.new_page()
+            page.goto(f"{url}/games/{game}")
+            table.expect_position(page, views(seed, moves)[-1])
+            page.wait_for_load_state("networkidle")
+            context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+            yield page
+
+    def input_to_paint(self, screen: str) -> bool:
+        moves = WIN[:-3]
+        press = "tap" if screen == "phone" else "click"
+        with self.game(screen, SEED) as page:
+            device = page.touchscreen.tap if screen == "phone" else page.mouse.click
+
+            def press_and_pause(x: float, y: float) -> None:
+                # A fast player's pace. It also keeps this script's own queries out of the frame.
+                page.wait_for_timeout(50)
+                device(x, y)
+                page.wait_for_timeout(200)
+
+            self.browser.start_tracing(page=page, categories=["devtools.timeline"])
+            for move in moves:
+                table.press_through(page, move, press_and_pause, finger=screen == "phone")
+            trace = json.loads(self.browser.stop_tracing())["traceEvents"]
+            table.expect_position(page, views(SEED, moves)[-1])
+        timings = [each["args"].get("data", {}) for each in trace if each["name"] == "EventTiming"]
+        times = [each["duration"] for each in timings if each.get("type") == "pointerup"]
+        slow = quantiles(times, n=20)[-1]
+        figure = f"p95 {slow:.1f} ms, median {median(times):.1f} ms, of {len(times)} {press}s"
+        return report(f"input to paint, {screen}", figure, "33.3 ms", slow <= 2 * FRAME_MS)
+
+    def drag(self, screen: str) -> bool:
+        pile = max(views(LONG_SEED, GROWTH)[-1]["piles"], key=len)
+        with self.game(screen, LONG_SEED, GROWTH) as page:
+            lead = table.card(page, pile[-GROUP])
+            lead.evaluate(RECORD_FRAMES)
+            x, y = table.centre(lead)
+            width = SCREENS[screen]["viewport"]["width"]
+            across = width * (0.95 if x < width / 2 else 0.05) - x
+            # Chromium makes this gesture itself, with a touch event in every frame.
+            gesture = {"x": x, "y": y, "xDistance": across, "yDistance": -40}
+            page.context.new_cdp_session(page).send(
+                "Input.synthesizeScrollGesture",
+                gesture | {"speed": int(abs(across) / 4), "gestureSourceType": "touch"},
+            )
+            frames = page.evaluate("frames_")
+        seconds = (frames[-1][0] - frames[0][0]) / 1000
+        rate = (len(frames) - 1) / seconds
+        places = len({place for _, place in frames})
+        figure = f"{rate:.1f} frames a second for {seconds:.1f} s, in {places} places"
+        return report(f"dragging {GROUP} cards, {screen}", figure, "60", round(rate) >= 60)
+
+    def _twenty_moves(self, latency_ms: int) -> tuple[float, float]:
+        """Seconds until the last move shows, and from then until the server has confirmed it."""
+        positions = views(SEED, WIN)
+        hidden = [json.dumps(position).count("??") for position in positions]
+        first = next(i for i in range(len(WIN) - 22) if hidden[i] == hidden[i + 20])
+        with (
+            slow_line(self.site.port, latency_ms) as url,
+            self.game("phone", SEED, WIN[:first], url) as page,
+        ):
+            began = time.perf_counter()
+            for move in WIN[first : first + 20]:
+                table.tap(page, move)
+            table.expect_position(page, positions[first + 20])
+            page.evaluate(TWO_FRAMES)
+            shown = time.perf_counter()
+            page.wait_for_function("() => document.querySelector('[data-unsent=\"0\"]')")
+            return shown - began, time.perf_counter() - shown
+
+    def latency(self) -> bool:
+        runs = [(self._twenty_moves(0), self._twenty_moves(LATENCY_MS)) for _ in range(3)]
+        near, far = (median(run[line][0] for run in runs) for line in (0, 1))
+        lag = median(slow[1] for _, slow in runs)
+        figure = (
+            f"{far / near:.2f} times ({far:.2f} s to {near:.2f} s; confirmed {lag:.2f} s later)"
+        )
+        return report(f"20 moves at {LATENCY_MS} ms", figure, "1.1", far / near <= 1.1)
+
+    def first_load(self, screen: str) -> bool:
+        with self.game(screen, SEED) as page:
+            load = page.evaluate(READ_LOAD)
+        figure = (
+            f"{load['bytes'] / 1000:.1f} KB in {load['files']} files, shift {load['shift']:.2g}"
+        )
+        met = load["bytes"] <= 100_000 and not load["shift"]
+        return report(f"first load, {screen}", figure, "100 KB, no shift", met)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["load", "input", "drag", "latency"])
+    only = parser.parse_args().only
+    with Site() as site, sync_playwright() as playwright:
+        program = find_program([os.environ.get("CHROMIUM", "chromium")], "chromium")
+        bench = Bench(playwright.chromium.launch(executable_path=program), site.start())
+        load = os.getloadavg()[0]
+        print(f"Chromium {bench.browser.version}, {os.cpu_count()} cores, load {load:.1f}")
+        measures = {"load": bench.first_load, "input": bench.input_to_paint, "drag": bench.drag}
+        met = [
+            measure(screen)
+            for name, measure in measures.items()
+            if only in (None, name)
+            for screen in SCREENS
+        ]
+        if only in (None, "latency"):
+            met.append(bench.latency())
+    raise SystemExit(not all(met))
+
+
+if __name__ == "__main__":
+    main()
