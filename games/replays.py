@@ -35,6 +35,7 @@ class Replay(BaseModel):
     player: str
     date: dt.date | None
     ranked: bool
+    head_start: int
     status: str
     time_ms: int | None
 
@@ -58,6 +59,7 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
         player=game.player.name,
         date=game.daily.date if game.daily else None,
         ranked=game.ranked,
+        head_start=game.head_start,
         status="expired" if game.has_expired(now) and not last.is_over else last.status,
         time_ms=game.time_ms,
     )

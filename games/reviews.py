@@ -98,7 +98,8 @@ def _summary(found: solver.Review, record: Record, *, won: bool) -> str:
             return "The game was lost, but the solver can't tell by which move."
         return "The solver can't tell whether a move gave up the win."
     played = described(record.moves[found.losing_move - 1]).removeprefix("moving ")
-    move = f"Move {found.losing_move}, {played},"
+    # As the table counts moves, without undos and restarts.
+    move = f"Move {record.trail()[found.losing_move].moves}, {played},"
     doubt = "" if found.decided else " The solver can't tell whether a later move did too."
     if last == "winnable":
         ending = "" if won else " The game could still be won when it ended."

@@ -49,7 +49,7 @@ def _along(kept: HintLine, trail: list[State]) -> Advice | None:
 
 def _say(advice: Advice) -> str:
     if advice.line:
-        return f"Try {described(advice.line[0])}."
+        return f"This can be won. Try {described(advice.line[0])}."
     if advice.verdict == "winnable":
         return "This game is won."
     if advice.is_hopeless:
