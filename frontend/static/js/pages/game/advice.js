@@ -30,7 +30,9 @@ export function advise(page) {
       reviewNext = true;
       page.play("resign");
     };
-    if (live.view?.game.ranked) page.confirm("resign", resign);
+    // While moves are left the offer comes unasked, perhaps under a finger aimed at a card.
+    const expected = hints.current || live.view?.status === "lost";
+    if (live.view?.game.ranked || !expected) page.confirm("resign", resign);
     else resign();
   });
 
