@@ -11,7 +11,8 @@ from tests.support.cases import WIN
 from tests.support.remote import Remote
 
 LONG_SEED = "long-132"
-GROWTH = "3D>6 2H>3 8D>10 6S>7 7D>9 JC>1 JC>5 JS>1 4D>1 3H>1 2S>1 9D>1 5H>1".split()
+_GROWTH = "3D>6 2H>3 8D>10 6S>7 7D>9 JC>1 JC>5 JS>1 4D>1 3H>1 2S>1 9D>1 5H>1"
+GROWTH = _GROWTH.split()
 SIZES = {
     "phone": PHONE,
     "phone on its side": {"width": 640, "height": 360},

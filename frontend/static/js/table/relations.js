@@ -1,4 +1,5 @@
 // Which of the cards in sight belong with a card, wherever they now lie buried.
+import { rankOf } from "../rules/cards.js";
 import { legalMoves } from "../rules/moves.js";
 import { PILES, RESERVE } from "./layout.js";
 
@@ -10,6 +11,7 @@ import { PILES, RESERVE } from "./layout.js";
  * @param {string} under
  */
 function goesOn(rules, card, under) {
+  if (rankOf(card) + 1 !== rankOf(under)) return false;
   const pair = { piles: [[under], [card]], reserve: [], foundations: [] };
   return legalMoves(rules, pair).includes(`${card}>1`);
 }

@@ -66,6 +66,11 @@ export class Scene {
    * @type {string[]}
    */
   #drawn = [];
+  /**
+   * The cards whose bodies are still to be painted ahead of need, or null before that starts.
+   * @type {Sprite[] | null}
+   */
+  #unpainted = null;
   #element;
   #palette;
 
@@ -92,6 +97,7 @@ export class Scene {
     this.#palette = readPalette(this.#element);
     this.layout = layOut(clientWidth, clientHeight);
     this.#drawn = [];
+    this.#unpainted = null;
     style.setProperty("--card-width", `${this.layout.card.width}px`);
     style.setProperty("--card-height", `${this.layout.card.height}px`);
     this.layout.stacks.forEach(({ x, y, width, height }, stack) => {
@@ -140,6 +146,23 @@ export class Scene {
     if (!marks.held.length) this.#element.classList.toggle("carrying", false);
     const crowded = this.spots.flat().some((spot) => isThin(this.layout, spot));
     this.#element.classList.toggle("crowded", crowded);
+    if (!this.#unpainted && this.#sprites.size && this.#element.classList.contains("playable")) {
+      this.#unpainted = [...this.#sprites.values()];
+      this.#paintAhead(this.#unpainted);
+    }
+  }
+
+  /**
+   * One card at a time, in spare moments, so that the move that uncovers it need not paint it.
+   * @param {Sprite[]} sprites
+   */
+  #paintAhead(sprites) {
+    if (sprites !== this.#unpainted || !sprites.length) return;
+    // Safari has no idle callbacks.
+    (window.requestIdleCallback ?? requestAnimationFrame)(() => {
+      sprites.pop()?.paint(this.layout.card, this.#palette);
+      this.#paintAhead(sprites);
+    });
   }
 
   /**

@@ -30,6 +30,7 @@ export class Sprite {
   #body = document.createElement("canvas");
   #covered = false;
   #hiding = 0;
+  #fontSize = 0;
   #index;
   #card;
 
@@ -56,9 +57,11 @@ export class Sprite {
    * @param {boolean} animate Keep the body until the covering card has flown in.
    */
   dress(size, palette, showing, animate) {
-    if (this.#index) this.#index.style.fontSize = `${indexHeight(size, showing || size.height)}px`;
+    const fontSize = indexHeight(size, showing || size.height);
+    if (this.#index && fontSize !== this.#fontSize) this.#index.style.fontSize = `${fontSize}px`;
+    this.#fontSize = fontSize;
     const covered = showing === 0 || (this.#index !== null && showing < size.height);
-    if (!covered) this.#paint(size, palette);
+    if (!covered) this.paint(size, palette);
     if (covered === this.#covered) return;
     this.#covered = covered;
     clearTimeout(this.#hiding);
@@ -68,10 +71,11 @@ export class Sprite {
   }
 
   /**
+   * Have the body's bitmap ready, which costs nothing if it is.
    * @param {CardSize} size
    * @param {Palette} palette
    */
-  #paint(size, palette) {
+  paint(size, palette) {
     if (this.#painted?.size === size && this.#painted.palette === palette) return;
     this.#painted = { size, palette };
     paintBody(this.#body, this.#card, size, palette);
