@@ -70,14 +70,6 @@ def require_hint(viewer: Player | None, game: Game, now: datetime) -> None:
     require_deal(viewer, game, now, "A hint")
 
 
-def may_hint(viewer: Player | None, game: Game, now: datetime) -> bool:
-    try:
-        require_hint(viewer, game, now)
-    except Refusal:
-        return False
-    return True
-
-
 def deal_for(viewer: Player | None, game: Game, trail: Iterable[State], now: datetime) -> Cards:
     """The deal, with `??` for each card that this game never turned and the viewer may not see."""
     if knows_deal(viewer, game.daily, now):
