@@ -59,6 +59,25 @@ def views(seed: str, moves: Sequence[str]) -> list[Any]:
     return [state.position.view() for state in states]
 
 
+def quiet_moves(count: int) -> list[str]:
+    """Moves from the deal that turn no card, since they leave the piles that hide some alone."""
+
+    def search(state: State, moves: list[str]) -> list[str]:
+        if len(moves) == count:
+            return moves
+        covering = {
+            card for pile in state.position.view()["piles"] if "??" in pile for card in pile
+        }
+        for move in state.legal_moves():
+            if move[:2] not in covering and (found := search(state.play(move), [*moves, move])):
+                return found
+        return []
+
+    moves = search(State.start(RULE_SETS["classic"], deal_of(SEED)), [])
+    assert moves, "This deal has no such line."
+    return moves
+
+
 def report(what: str, figure: str, target: str, met: bool) -> bool:
     print(f"{'ok  ' if met else 'MISS'} {what}: {figure} (target: {target})", flush=True)
     return met
@@ -135,17 +154,16 @@ class Bench:
 
     def _twenty_moves(self, latency_ms: int) -> tuple[float, float]:
         """Seconds until the last move shows, and from then until the server has confirmed it."""
-        positions = views(SEED, WIN)
-        hidden = [json.dumps(position).count("??") for position in positions]
-        first = next(i for i in range(len(WIN) - 22) if hidden[i] == hidden[i + 20])
+        moves = quiet_moves(20)
+        end = views(SEED, moves)[-1]
         with (
             slow_line(self.site.port, latency_ms) as url,
-            self.game("phone", SEED, WIN[:first], url) as page,
+            self.game("phone", SEED, url=url) as page,
         ):
             began = time.perf_counter()
-            for move in WIN[first : first + 20]:
+            for move in moves:
                 table.tap(page, move)
-            table.expect_position(page, positions[first + 20])
+            table.expect_position(page, end)
             page.evaluate(TWO_FRAMES)
             shown = time.perf_counter()
             page.wait_for_function("() => document.querySelector('[data-unsent=\"0\"]')")
