@@ -93,9 +93,9 @@ class Bench:
         self, screen: str, seed: str, moves: Sequence[str] = (), url: str | None = None
     ) -> Iterator[Page]:
         """A new visitor's game after some moves, with an empty cache and a throttled CPU."""
-        player = Remote(self.site)
-        game = player.start_practice(seed=seed)
-        player.play(game, moves)
+        player = Remote(self.site)  # type: ignore[no-untyped-call]
+        game = player.start_practice(seed=seed)  # type: ignore[no-untyped-call]
+        player.play(game, moves)  # type: ignore[no-untyped-call]
         url = url or self.site.url
         with self.browser.new_context(has_touch=True, **SCREENS[screen]) as context:
             context.add_cookies(
@@ -192,8 +192,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["load", "input", "drag", "latency"])
     only = parser.parse_args().only
-    with Site() as site, sync_playwright() as playwright:
-        program = find_program([os.environ.get("CHROMIUM", "chromium")], "chromium")
+    with Site() as site, sync_playwright() as playwright:  # type: ignore[no-untyped-call]
+        program = find_program([os.environ.get("CHROMIUM", "chromium")], "chromium")  # type: ignore[no-untyped-call]
         bench = Bench(playwright.chromium.launch(executable_path=program), site.start())
         load = os.getloadavg()[0]
         print(f"Chromium {bench.browser.version}, {os.cpu_count()} cores, load {load:.1f}")
