@@ -26,6 +26,8 @@ def expect_accessible(page):
     """Check the page as it is now, so first wait for the state that is to be checked."""
     if not AXE.exists():
         pytest.skip("axe-core is not installed. With Node 20 or later: npm ci")
+    # An element counts as visible before the page's stylesheets have arrived.
+    page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
     found = []

@@ -71,6 +71,8 @@ def test_settings_last_and_reach_another_tab(page):
 
 def test_a_page_says_when_it_is_offline(page):
     page.goto("/play")
+    # The page asks the site at once, which could be before Chromium has cut the line.
+    page.route("**/js/pages/frame*.js", lambda route: route.abort())
     page.context.set_offline(True)
     expect(page.get_by_text("You are offline")).to_be_visible()
     page.context.set_offline(False)

@@ -5,8 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.games import Line, expect_unsent, open_practice, stored_moves, view_after
-from tests.browser.table import card, centre, drag, expect_position
+from tests.browser.table import card, centre, drag, expect_position, shown
 from tests.support.cases import WIN
+from tests.support.processes import wait_until
 
 OUTAGE_MS = 10_000
 YEAR_MS = 365 * 24 * 3600 * 1000
@@ -94,10 +95,15 @@ def test_two_tabs_take_turns_and_then_collide(page):
     for keys in ("uu", "uy", "yu", "uuy"):
         for tab in tabs:
             tab.keyboard.type(keys)
+
+    # A move that a tab has taken back may still be on its way, and be stored after all.
+    def agree():
+        moves = stored_moves(page, game)
+        return len(moves) > 6 and all(shown(tab) == view_after(moves) for tab in tabs)
+
     for tab in tabs:
         expect_unsent(tab, 0)
-    for tab in tabs:
-        assert len(expect_the_servers_position(tab, game)) > 6
+    wait_until(agree, "both tabs to show the server's position")
 
 
 def test_the_devices_clock_changes_nothing(page):
