@@ -10,7 +10,7 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-.PHONY: run test test-sqlite test-postgres lint format lock bench-solver
+.PHONY: run test test-sqlite test-postgres lint format lock bench-solver bench-boards
 .NOTPARALLEL:
 
 run: .venv/run.installed
@@ -42,6 +42,9 @@ format: .venv/dev.installed node_modules/.installed
 
 bench-solver: .venv/dev.installed
 	$(BIN)/python -m benchmarks.solver $(ARGS)
+
+bench-boards: .venv/dev.installed
+	$(BIN)/python -m benchmarks.boards $(ARGS)
 
 lock:
 	$(LOCK) $(ARGS) --output-file requirements/run.txt

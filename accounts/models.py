@@ -12,7 +12,12 @@ class Player(AbstractBaseUser):
 
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     is_guest = models.BooleanField(default=True)
+    # False while banned.
     is_active = models.BooleanField(default=True)
+    # A moderator.
+    is_staff = models.BooleanField(default=False)
+    # Made by the `demo` command.
+    is_simulated = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     # The visit that made this guest. Being unique, it makes one guest of a double click.
     visit = models.CharField(max_length=64, unique=True, null=True, editable=False)  # noqa: DJ001

@@ -35,6 +35,7 @@ NAMES = (
     "DATA_DIR",
     "DATABASE_URL",
     "DEBUG",
+    "MIN_MS_PER_MOVE",
     "PUBLIC_URL",
     "RATE_LIMITS",
     "REDIS_URL",

@@ -87,8 +87,8 @@ class _Server(Server):  # type: ignore[misc]
             self._listener.fileno(), self._listener.family, self.http_factory
         )
         self._listener.close()
-        # By then the signal handlers are in place.
-        reactor.callWhenRunning(self._on_ready)
+        # By then the signal handlers are in place, and the event loop runs.
+        reactor.callLater(0, self._on_ready)
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on a signal. Its own version cancels every consumer mid-move."""

@@ -40,15 +40,20 @@ def main(arguments: list[str]) -> int:
             print(f"Note: {note}", file=sys.stderr)
 
         from config.asgi import application
+        from config.chores import doing_chores
         from config.launcher import launch
-        from games.actions.dealer import dealing
-        from games.live.runtime import shut_down
+        from games.live.hub import Hub
+        from games.live.runtime import shut_down, the
 
-        held.enter_context(dealing())
+        held.enter_context(doing_chores())
         greeting = f"Farmer's Wife is at {_address(listener)} (Ctrl-C stops it)"
-        launch(
-            application, listener, on_ready=lambda: print(greeting, flush=True), on_stop=shut_down
-        )
+
+        def begin() -> None:
+            # Views announce through the hub, also on a server that has no socket open.
+            the(Hub)
+            print(greeting, flush=True)
+
+        launch(application, listener, on_ready=begin, on_stop=shut_down)
     return 0
 
 

@@ -12,6 +12,7 @@ _YEAR = 365 * 24 * 60 * 60
 DEBUG = environment.switch("DEBUG", default=False)
 RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
 DAILY_RULES = environment.choice("DAILY_RULES", RULE_SETS, default="classic")
+MIN_MS_PER_MOVE = environment.number("MIN_MS_PER_MOVE", range(10**9), default=250)
 SOLVER_PROCESSES = environment.number("SOLVER_PROCESSES", range(1, 65), default=2)
 TIME_ZONE = environment.time_zone()
 PUBLIC_URL = environment.public_url()

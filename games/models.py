@@ -15,6 +15,9 @@ from games.engine.cards import Cards
 GRACE = timedelta(minutes=60)
 """How long after its day closes an attempt may still be finished."""
 
+ON_THE_BOARD = Q(ranked=True, outcome="won", bar="")
+"""The games that a leaderboard lists."""
+
 
 def new_public_id() -> str:
     return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(16))
@@ -68,8 +71,17 @@ class Game(Dealt):
         WON = "won"
         RESIGNED = "resigned"
 
+    class Bar(models.TextChoices):
+        """Why a ranked win is kept off the boards."""
+
+        HELD = "held"
+        UNRANKED = "unranked"
+        BANNED = "banned"
+
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False
+    )
     # Set for practice on a daily's deal too, which falls under the same spoiler rule.
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="games")
     ranked = models.BooleanField(default=False)
@@ -85,6 +97,9 @@ class Game(Dealt):
     moves = models.PositiveIntegerField(null=True)
     # Undos and restarts.
     undos = models.PositiveIntegerField(null=True)
+    bar = models.CharField(max_length=8, choices=Bar, blank=True)
+    # For the standings. Null off the boards, and until the win has been scored.
+    points = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [
@@ -95,6 +110,9 @@ class Game(Dealt):
                 name="a_ranked_game_is_a_daily_from_the_deal",
                 condition=Q(ranked=False)
                 | Q(daily__isnull=False, expires_at__isnull=False, head_start=0),
+            ),
+            models.CheckConstraint(
+                name="only_a_listed_win_has_points", condition=Q(points=None) | ON_THE_BOARD
             ),
             models.CheckConstraint(
                 name="a_result_is_whole",
@@ -109,10 +127,11 @@ class Game(Dealt):
         ]
         indexes = [
             models.Index(
-                name="ranked_wins_by_time",
-                fields=["daily", "time_ms", "id"],
-                condition=Q(ranked=True, outcome="won"),
+                name="wins_by_time", fields=["daily", "time_ms", "id"], condition=ON_THE_BOARD
             ),
+            models.Index(name="wins_by_points", fields=["points", "daily"], condition=ON_THE_BOARD),
+            models.Index(name="held_wins", fields=["id"], condition=Q(bar="held")),
+            models.Index(name="history", fields=["player", "-started_at"]),
         ]
 
     def __str__(self) -> str:

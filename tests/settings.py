@@ -14,6 +14,7 @@ if os.environ.get("TEST_STACK", "") not in ("", "sqlite", "postgres"):
 for _name in NAMES:
     os.environ.pop(_name, None)
 os.environ["DATA_DIR"] = tempfile.mkdtemp(prefix="farmers-wife-test-")
+os.environ["MIN_MS_PER_MOVE"] = "0"
 atexit.register(shutil.rmtree, os.environ["DATA_DIR"], ignore_errors=True)
 
 # Only the addresses are settled here. conftest.py starts the servers, since it can skip.

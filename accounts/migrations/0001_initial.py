@@ -25,6 +25,8 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=30, unique=True)),
                 ("is_guest", models.BooleanField(default=True)),
                 ("is_active", models.BooleanField(default=True)),
+                ("is_staff", models.BooleanField(default=False)),
+                ("is_simulated", models.BooleanField(default=False)),
                 ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("visit", models.CharField(editable=False, max_length=64, null=True, unique=True)),
             ],

@@ -26,6 +26,12 @@ def today(now: dt.datetime) -> DailyDeal:
         return _open_at(now) or _deal(now)
 
 
+def deal_ahead(now: dt.datetime) -> None:
+    """So that nobody waits for the solver at midnight."""
+    today(now)
+    today(now + dt.timedelta(minutes=30))
+
+
 def _open_at(now: dt.datetime) -> DailyDeal | None:
     open_now = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now)
     return open_now.order_by("closes_at").first()

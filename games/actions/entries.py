@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import connection, transaction
 
 from games.engine import State
@@ -21,6 +22,7 @@ class Result:
     time_ms: int
     moves: int
     undos: int
+    bar: str = ""
 
 
 class Append(NamedTuple):
@@ -33,10 +35,17 @@ class Append(NamedTuple):
     result: Result | None = None
 
 
-def result_of(state: State, log: Iterable[str], elapsed_ms: int) -> Result | None:
+def result_of(
+    state: State, log: Iterable[str], elapsed_ms: int, *, ranked: bool = False
+) -> Result | None:
     if not state.is_over:
         return None
-    return Result(state.status, elapsed_ms, state.moves, sum(m in (UNDO, RESTART) for m in log))
+    undos = sum(move in (UNDO, RESTART) for move in log)
+    # The whole game's pace, since moves that were queued offline arrive in a burst.
+    is_held = (
+        ranked and state.status == "won" and elapsed_ms < settings.MIN_MS_PER_MOVE * state.moves
+    )
+    return Result(state.status, elapsed_ms, state.moves, undos, Game.Bar.HELD if is_held else "")
 
 
 def append_all(appends: Sequence[Append]) -> set[int]:

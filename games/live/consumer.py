@@ -7,6 +7,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from accounts.guests import player_of_cookies
+from accounts.models import Player
 from accounts.refusals import Refusal
 from games import visibility
 from games.engine.moves import MAX_ENTRIES
@@ -15,25 +16,27 @@ from games.live.messages import SLOW_DOWN, decode
 from games.live.room import Room, Seat
 from games.live.rooms import Rooms
 from games.live.runtime import read, the
-from games.live.socket import TRY_AGAIN, Socket
+from games.live.socket import TRY_AGAIN
+from games.live.viewer_socket import ViewerSocket
 from games.models import Game
 
 MAX_UNANSWERED = 2 * MAX_ENTRIES
 
 
-class GameSocket(Socket):
+class GameSocket(ViewerSocket):
     """Reads frames as they come and queues them in the room, so the server never buffers them."""
 
     room: Room | None = None
 
     async def enter(self, **route: str) -> None:
-        game, plays, entries = await read(_admit, self.scope["cookies"], route["game_id"])
+        game, viewer, entries = await read(_admit, self.scope["cookies"], route["game_id"])
         self.rooms = the(Rooms)
         if self.rooms.is_closing:
             await self.end(TRY_AGAIN)
             return
         self.allowance = Allowance(time.monotonic()) if settings.RATE_LIMITS else None
-        self.seat = Seat(self, plays)
+        self.follow_login(viewer)
+        self.seat = Seat(self, visibility.owns(viewer, game))
         self.room = self.rooms.of(game)
         self.room.join(self.seat, entries)
 
@@ -53,8 +56,10 @@ class GameSocket(Socket):
         self.room.submit(self.seat, message, timezone.now())
 
 
-def _admit(cookies: Mapping[str, str], game_id: str) -> tuple[Game, bool, list[tuple[str, int]]]:
+def _admit(
+    cookies: Mapping[str, str], game_id: str
+) -> tuple[Game, Player | None, list[tuple[str, int]]]:
     viewer = player_of_cookies(cookies)
     game = visibility.find_game(game_id)
     visibility.require_watch(viewer, game, timezone.now())
-    return game, visibility.owns(viewer, game), game.entries()
+    return game, viewer, game.entries()

@@ -12,7 +12,7 @@ from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
-from games.live.runtime import before_shut_down, spawn
+from games.live.runtime import before_shut_down, from_thread, spawn, the
 
 logger = logging.getLogger(__name__)
 
@@ -20,10 +20,17 @@ ENTRIES = "entries"
 """Committed entries, each as `[game_id, seq, move, elapsed_ms]`."""
 BOARDS = "boards"
 """The id of a daily whose board has changed."""
+PLAYERS = "players"
+"""The id of a player who may have lost a login."""
 
 _GROUP = "news"
 _PATIENCE_S = 2
 _MAX_UNSENT = 1000
+
+
+def announce(topic: str, news: Any) -> None:
+    """`Hub.publish` for views. In a command there is no hub, and listeners find out by polling."""
+    from_thread(lambda: the(Hub).publish(topic, news))
 
 
 class Hub:

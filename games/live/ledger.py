@@ -64,7 +64,9 @@ class Ledger:
             cause = f"A game has at most {MAX_ENTRIES:,} moves. All that is left is to resign."
             return Fault("illegal_move", cause, seq)
         elapsed_ms = self.elapsed_ms(arrived)
-        result = result_of(state, (entry.move for entry in self.log), elapsed_ms)
+        result = result_of(
+            state, (entry.move for entry in self.log), elapsed_ms, ranked=self.game.ranked
+        )
         return Append(self.game.pk, seq, move, elapsed_ms, result), state
 
     def is_over(self, now: datetime) -> bool:

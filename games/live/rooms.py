@@ -35,6 +35,8 @@ class Rooms:
         """The caller must join the room before it next awaits."""
         if game.pk not in self._rooms:
             self._rooms[game.pk] = Room(Ledger(game), self._forget)
+        # Its player may have been renamed or merged since the room opened.
+        self._rooms[game.pk].ledger.game = game
         return self._rooms[game.pk]
 
     def _forget(self, room: Room) -> None:

@@ -4,6 +4,8 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
 from dataclasses import dataclass, field
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -55,6 +57,19 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
     task.add_done_callback(done)
     return task
+
+
+def from_thread(call: Callable[[], None]) -> None:
+    """Has the server's event loop make a call soon, if this process runs one."""
+
+    def unless_shut_down() -> None:
+        if asyncio.get_running_loop() in _loops:
+            call()
+
+    for loop in list(_loops):
+        with suppress(RuntimeError):
+            # A fresh context, or the tasks that the call starts would keep the request's alive.
+            loop.call_soon_threadsafe(unless_shut_down, context=Context())
 
 
 def before_shut_down(closer: Callable[[], Awaitable[None]]) -> None:

@@ -44,6 +44,15 @@ class Migration(migrations.Migration):
                 ("time_ms", models.PositiveBigIntegerField(null=True)),
                 ("moves", models.PositiveIntegerField(null=True)),
                 ("undos", models.PositiveIntegerField(null=True)),
+                (
+                    "bar",
+                    models.CharField(
+                        blank=True,
+                        choices=[("held", "Held"), ("unranked", "Unranked"), ("banned", "Banned")],
+                        max_length=8,
+                    ),
+                ),
+                ("points", models.PositiveSmallIntegerField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -119,6 +128,7 @@ class Migration(migrations.Migration):
             model_name="game",
             name="player",
             field=models.ForeignKey(
+                db_index=False,
                 on_delete=django.db.models.deletion.CASCADE,
                 related_name="games",
                 to=settings.AUTH_USER_MODEL,
@@ -155,10 +165,28 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
-                condition=models.Q(("outcome", "won"), ("ranked", True)),
+                condition=models.Q(("bar", ""), ("outcome", "won"), ("ranked", True)),
                 fields=["daily", "time_ms", "id"],
-                name="ranked_wins_by_time",
+                name="wins_by_time",
             ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("bar", ""), ("outcome", "won"), ("ranked", True)),
+                fields=["points", "daily"],
+                name="wins_by_points",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("bar", "held")), fields=["id"], name="held_wins"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(fields=["player", "-started_at"], name="history"),
         ),
         migrations.AddConstraint(
             model_name="game",
@@ -179,6 +207,17 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="a_ranked_game_is_a_daily_from_the_deal",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("points", None),
+                    models.Q(("bar", ""), ("outcome", "won"), ("ranked", True)),
+                    _connector="OR",
+                ),
+                name="only_a_listed_win_has_points",
             ),
         ),
         migrations.AddConstraint(

@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 from games import solving
-from games.actions import dailies, dealer, deals, practice
+from games.actions import dailies, deals, practice
 from games.engine import RULE_SETS, Position, deal_of
 from games.models import DailyDeal, Game
 from games.solver.pool import Busy
@@ -115,7 +115,7 @@ def test_an_unknown_difficulty_is_named(ann):
 def test_mondays_deal_is_proved_before_it_opens_and_stays_unseen(ann, clock, rated_dailies):
     clock.now = dt.datetime(2027, 1, 10, 23, 45, tzinfo=dt.UTC)
     sunday = deal_today()
-    dealer.deal_ahead(clock.now)
+    dailies.deal_ahead(clock.now)
     monday, classic = DailyDeal.objects.get(date="2027-01-11"), RULE_SETS["classic"]
     assert (monday.difficulty, difficulty(classic, deal_of(monday.seed))) == (1, 1)
     assert solve_in_steps(classic, Position.dealt(classic, monday.deal)).verdict == "winnable"

@@ -1,7 +1,14 @@
+import asyncio
+
 import pytest
 
-from leaderboards import live, ranks
+from accounts.models import Player
+from games.live import feeds
+from games.live.hub import BOARDS, Hub
+from games.live.runtime import the
+from leaderboards import ranks
 from tests.support.cases import WIN
+from tests.support.results import add_win
 from tests.support.sockets import call
 from tests.support.visitors import Visitor, store_moves
 
@@ -44,7 +51,7 @@ def test_a_wrong_day_or_page_is_refused(ann, daily, address, status):
 
 
 async def test_a_win_reaches_the_boards_watchers(dial, ann, daily, monkeypatch):
-    monkeypatch.setattr(live, "RECHECK_S", 3600)
+    monkeypatch.setattr(feeds, "RECHECK_S", 3600)
     watchers = [await dial(SOCKET), await dial(SOCKET)]
     assert [watcher.first["total"] for watcher in watchers] == [0, 0]
     game_id = await call(ann.start_daily)
@@ -56,7 +63,7 @@ async def test_a_win_reaches_the_boards_watchers(dial, ann, daily, monkeypatch):
 
 
 async def test_a_win_whose_news_was_lost_still_arrives(dial, ann, daily, monkeypatch):
-    monkeypatch.setattr(live, "RECHECK_S", 0.01)
+    monkeypatch.setattr(feeds, "RECHECK_S", 0.01)
     watcher = await dial(SOCKET)
     await call(ann.win_daily)
     assert (await watcher.hear())["total"] == 1
@@ -64,3 +71,42 @@ async def test_a_win_whose_news_was_lost_still_arrives(dial, ann, daily, monkeyp
 
 async def test_a_day_to_come_has_no_board(dial, daily):
     assert (await dial("/ws/leaderboards/daily/2027-01-07")).first["code"] == "not_found"
+
+
+def test_the_rows_around_anyone_are_a_slice_of_the_board(daily):
+    games = [add_win(daily, time_ms) for time_ms in (5, 3, 3, 3, 3, 1, 5, 8, 8)]
+    whole = ranks.board(daily).entries
+    for game in games:
+        at = [entry.game for entry in whole].index(game.public_id)
+        viewed = ranks.viewed_board(daily, game.player)
+        assert (viewed.me, viewed.around) == (whole[at], whole[max(0, at - 2) : at + 3])
+    assert [ranks.viewed_board(daily, games[at].player).percentile for at in (5, 0)] == [100, 37]
+
+
+def test_filters_rank_within_themselves_and_shape_the_histogram(ann, daily):
+    add_win(daily, 61_000)
+    add_win(daily, 62_000, Player.objects.create(name="Member", is_guest=False), undos=1)
+    members = ann.get(BOARD, members=1).json()
+    assert [(entry["rank"], entry["name"]) for entry in members["entries"]] == [(1, "Member")]
+    assert ann.get(BOARD, no_undo=1).json()["total"] == 1
+    assert ann.get(BOARD, no_undo=1, members=1).json()["total"] == 0
+    assert ann.get(f"{BOARD}/histogram").json() == {"width_ms": 5000, "counts": [0] * 12 + [2]}
+
+
+def test_a_win_that_is_too_fast_is_held_and_its_player_told(ann, bob, daily, settings):
+    settings.MIN_MS_PER_MOVE = 250
+    ann.win_daily(249), bob.win_daily(250)
+    board = ann.get(BOARD).json()
+    assert (board["held"], board["me"], board["total"]) == (True, None, 1)
+    assert bob.get(BOARD).json()["held"] is False
+
+
+async def test_a_burst_of_wins_makes_one_update_an_interval(dial, daily, monkeypatch):
+    interval = asyncio.Semaphore(0)
+    monkeypatch.setattr(feeds, "_rest", interval.acquire)
+    watcher = await dial(SOCKET)
+    for time_ms in range(20):
+        await call(add_win, daily, time_ms)
+        the(Hub).publish(BOARDS, daily.pk)
+    interval.release()
+    assert (watcher.first["total"], (await watcher.hear())["total"]) == (0, 20)

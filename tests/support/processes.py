@@ -223,6 +223,8 @@ class Site(_Server):
         self.command = command
         self.url = f"http://127.0.0.1:{self.port}"
         defaults = {"DATA_DIR": self.folder / "data", "TIME_ZONE": zone_near_noon()}
+        # Tests play faster than people do.
+        defaults["MIN_MS_PER_MOVE"] = 0
         self.settings = defaults | settings
 
     def launch(self):

@@ -1,0 +1,47 @@
+"""Work that a server does ahead, so that no visitor waits for it. Nothing depends on it."""
+
+import datetime as dt
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import Error, connection
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from games import solving
+from games.actions import dailies
+from leaderboards import scoring
+
+logger = logging.getLogger(__name__)
+
+_CHORES: dict[str, tuple[float, Callable[[dt.datetime], object]]] = {
+    "dealing": (60, dailies.deal_ahead),
+    "scoring": (5, lambda _: scoring.catch_up(batches=20)),
+}
+
+
+@contextmanager
+def doing_chores() -> Iterator[None]:
+    stopping = threading.Event()
+    for name in _CHORES:
+        threading.Thread(target=_repeat, args=[name, stopping], name=name, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        solving.stop()
+
+
+def _repeat(name: str, stopping: threading.Event) -> None:
+    interval_s, chore = _CHORES[name]
+    while not stopping.is_set():
+        try:
+            chore(timezone.now())
+        except (Refusal, Error) as error:
+            if not stopping.is_set():
+                logger.warning("The %s must wait: %s", name, error)
+        finally:
+            connection.close()
+        stopping.wait(interval_s)

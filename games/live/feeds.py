@@ -1,0 +1,109 @@
+"""A query's latest answer, sent to all who watch it. It runs once a process, and not too often."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import TypeAlias
+
+from accounts.refusals import Refusal
+from games.live.hub import Hub
+from games.live.messages import encode
+from games.live.runtime import STORAGE_DOWN, before_shut_down, read, spawn, the
+from games.live.socket import TRY_AGAIN, Socket
+from games.live.viewer_socket import ViewerSocket
+
+MIN_INTERVAL_S = 1.0
+RECHECK_S = 5.0
+"""How long a change can go unnoticed when its news is lost."""
+
+Query: TypeAlias = Callable[[], Mapping[str, object]]
+"""Gives the message to send. Raising a `Refusal` closes the feed's sockets."""
+
+
+async def _rest() -> None:
+    await asyncio.sleep(MIN_INTERVAL_S)
+
+
+class Feed:
+    def __init__(self, query: Query) -> None:
+        self.sockets: set[Socket] = set()
+        self.frame: str | None = None
+        self.is_stale = asyncio.Event()
+        self.task = spawn(self._follow(query))
+
+    async def _follow(self, query: Query) -> None:
+        while True:
+            self.is_stale.clear()
+            with suppress(*STORAGE_DOWN):
+                await self._refresh(query)
+            await _rest()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(RECHECK_S):
+                    await self.is_stale.wait()
+
+    async def _refresh(self, query: Query) -> None:
+        try:
+            frame = encode(await read(query))
+        except Refusal as refusal:
+            self.frame = None
+            for socket in list(self.sockets):
+                await socket.refuse(refusal)
+            return
+        if frame != self.frame:
+            self.frame = frame
+            for socket in list(self.sockets):
+                await socket.say(frame)
+
+
+class Feeds:
+    def __init__(self) -> None:
+        self._feeds: dict[tuple[str, int], dict[Hashable, Feed]] = defaultdict(dict)
+        self._topics: set[str] = set()
+        self._hub = the(Hub)
+        before_shut_down(self._close)
+
+    def join(
+        self, topic: str, subject: int, variant: Hashable, query: Query, socket: Socket
+    ) -> Feed:
+        if topic not in self._topics:
+            self._topics.add(topic)
+            self._hub.listen(topic, partial(self._hear, topic))
+        variants = self._feeds[topic, subject]
+        feed = variants.get(variant) or variants.setdefault(variant, Feed(query))
+        feed.sockets.add(socket)
+        return feed
+
+    def leave(self, topic: str, subject: int, variant: Hashable, socket: Socket) -> None:
+        variants = self._feeds[topic, subject]
+        variants[variant].sockets.discard(socket)
+        if not variants[variant].sockets:
+            variants.pop(variant).task.cancel()
+        if not variants:
+            del self._feeds[topic, subject]
+
+    def _hear(self, topic: str, subject: int) -> None:
+        for feed in self._feeds.get((topic, subject), {}).values():
+            feed.is_stale.set()
+
+    async def _close(self) -> None:
+        feeds = [feed for variants in self._feeds.values() for feed in variants.values()]
+        for socket in [socket for feed in feeds for socket in feed.sockets]:
+            await socket.end(TRY_AGAIN)
+
+
+class FeedSocket(ViewerSocket):
+    _leave: Callable[[], None] | None = None
+
+    async def follow(self, topic: str, subject: int, variant: Hashable, query: Query) -> None:
+        """Sockets alike in the first three share a feed, which news of `subject` wakes."""
+        feeds = the(Feeds)
+        feed = feeds.join(topic, subject, variant, query, self)
+        self._leave = partial(feeds.leave, topic, subject, variant, self)
+        if feed.frame:
+            await self.say(feed.frame)
+
+    def leave(self) -> None:
+        if self._leave:
+            self._leave()

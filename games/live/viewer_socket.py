@@ -1,0 +1,25 @@
+"""A socket whose rights depend on who opened it."""
+
+from typing import Any
+
+from accounts.models import Player
+from games.live.logins import Logins
+from games.live.runtime import the
+from games.live.socket import Socket
+
+
+class ViewerSocket(Socket):
+    _viewer_id: int | None = None
+
+    def follow_login(self, viewer: Player | None) -> None:
+        """From now on the socket lasts only as long as this viewer's login."""
+        if viewer:
+            self._viewer_id, self._logins = viewer.pk, the(Logins)
+            self._logins.add(viewer.pk, self)
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self._viewer_id is not None:
+                self._logins.remove(self._viewer_id, self)

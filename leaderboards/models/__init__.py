@@ -1,0 +1,5 @@
+from leaderboards.models.leagues import League, Membership
+from leaderboards.models.moderation import Decision, Report
+from leaderboards.models.standings import Standing, Tally
+
+__all__ = ["Decision", "League", "Membership", "Report", "Standing", "Tally"]

@@ -1,0 +1,44 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.models import Game
+
+_PLAYER = settings.AUTH_USER_MODEL
+
+
+class Report(models.Model):
+    """Of a result if it names a game, and otherwise of a player's name."""
+
+    reporter = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="reports_made")
+    player = models.ForeignKey(_PLAYER, models.CASCADE, related_name="reports")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="reports")
+    reason = models.CharField(max_length=500, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    decision = models.ForeignKey("Decision", models.SET_NULL, null=True, related_name="reports")
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class Decision(models.Model):
+    """The moderators' log. Each entry holds what is needed to reverse it."""
+
+    class Action(models.TextChoices):
+        APPROVE = "approve"
+        UNRANK = "unrank"
+        RENAME = "rename"
+        BAN = "ban"
+
+    moderator = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="+")
+    action = models.CharField(max_length=8, choices=Action)
+    player = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="decisions")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="decisions")
+    before = models.JSONField(default=dict)
+    note = models.CharField(max_length=500, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    reversed_at = models.DateTimeField(null=True)
+    reversed_by = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Decision {self.pk}"

@@ -1,0 +1,114 @@
+import csv
+import datetime as dt
+import random
+from collections import defaultdict
+
+import pytest
+from django.db import transaction
+
+from accounts import signals
+from accounts.guests import new_guest
+from accounts.models import Player
+from games.models import ON_THE_BOARD, DailyDeal, Game
+from leaderboards import points, ranks, scoring
+from leaderboards.models import Standing
+from tests.support.results import add_win, day
+
+STANDINGS = "/api/v1/leaderboards/standings"
+
+
+def from_scratch():
+    days = defaultdict(list)
+    wins = list(Game.objects.filter(ON_THE_BOARD).select_related("daily"))
+    for win in wins:
+        rank = 1 + sum(each.daily == win.daily and each.time_ms < win.time_ms for each in wins)
+        for period in points.periods_of(win.daily.date):
+            days[period, win.player_id].append(points.points_for(rank))
+    return {(*key, points.total_of(key[0], each), len(each)) for key, each in days.items()}
+
+
+def merge(guest, member):
+    with transaction.atomic():
+        signals.merging.send(Player, guest=guest, member=member)
+        guest.delete()
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_standings_kept_step_by_step_equal_those_from_scratch(db, clock, monkeypatch, seed):
+    for module in (points, scoring):
+        monkeypatch.setattr(module, "TIERS", ((1, 100), (2, 80), (4, 60)))
+    chance = random.Random(seed)
+    dailies, players = [day(offset) for offset in (0, 1, 5)], [new_guest() for _ in range(14)]
+    for _ in range(70):
+        daily, player, luck = chance.choice(dailies), chance.choice(players), chance.random()
+        own = player.games.filter(daily=daily, ranked=True)
+        if luck < 0.04:
+            players.remove(player)
+            merge(player, chance.choice(players))
+        elif luck < 0.07:
+            players.remove(player)
+            signals.deleting.send(Player, player=player)
+            player.delete()
+        elif own:
+            with scoring.correcting(own):
+                own.update(bar=chance.choice(["", "unranked"]))
+        else:
+            add_win(daily, chance.randrange(8), player)
+        for each in DailyDeal.objects.all():
+            assert ranks.count(each) == ranks.wins(each).count()
+        if chance.random() < 0.5:
+            scoring.catch_up()
+            kept = Standing.objects.values_list("period", "player", "points", "wins")
+            assert set(kept) == from_scratch()
+
+
+def test_a_week_counts_its_best_five_days_and_a_month_all(ann):
+    ann.start_practice(difficulty="any")
+    for offset in range(-2, 5):
+        add_win(day(offset), 2000, ann.player)
+    add_win(day(), 1000)
+    week, month = (ann.get(f"{STANDINGS}/{period}").json() for period in ("week", "2027-01"))
+    assert (week["period"], week["total"], week["me"]["points"]) == ("2027-W01", 2, 500)
+    assert (month["me"]["rank"], month["me"]["points"], month["me"]["wins"]) == (1, 680, 7)
+
+
+@pytest.mark.parametrize("period", ["year", "2027-W54", "2027-13", "0000-01", "9999-12"])
+def test_a_wrong_period_is_refused(ann, period):
+    assert ann.get(f"{STANDINGS}/{period}").json()["code"] == "bad_period"
+
+
+def test_of_two_attempts_at_one_daily_the_first_begun_stays_ranked(daily):
+    guest, member = new_guest(), new_guest()
+    late = daily.opens_at + dt.timedelta(hours=1)
+    first, _ = add_win(daily, 9000, guest), add_win(daily, 1000, member, started_at=late)
+    scoring.catch_up()
+    merge(guest, member)
+    assert [(e.game, e.name) for e in ranks.board(daily).entries] == [
+        (first.public_id, member.name)
+    ]
+    assert member.games.count() == 2
+    assert Standing.objects.get(period="all").wins == 1
+
+
+def test_names_stay_text_in_a_spreadsheet(ann, daily):
+    names = ["=1+1", "Zoë, the 2nd", "007", "@home"]
+    for place, name in enumerate(names):
+        add_win(daily, place, Player.objects.create(name=name))
+    for path in ("/api/v1/leaderboards/daily/2027-01-06/csv", f"{STANDINGS}/all/csv"):
+        rows = list(csv.DictReader(ann.get(path).content.decode("utf-8-sig").splitlines()))
+        assert [row["name"] for row in rows] == ["'=1+1", "Zoë, the 2nd", "'007", "'@home"]
+        assert [row["rank"] for row in rows] == list("1234")
+
+
+def test_the_calendar_has_the_days_that_have_opened(ann):
+    ann.start_practice(difficulty="any")
+    add_win(day(-1), 7000, ann.player)
+    day(0), day(1)
+    days = ann.get("/api/v1/calendar/2027-01").json()
+    assert [(each["date"], each["winners"], each["best_ms"], each["mine"]) for each in days] == [
+        ("2027-01-05", 1, 7000, "won"),
+        ("2027-01-06", 0, None, None),
+    ]
+    assert ann.post("/api/v1/daily/2027-01-05/practice").status_code == 200
+    assert ann.post("/api/v1/daily/2027-01-06/practice").json()["code"] == "spoiler"
+    assert ann.post("/api/v1/daily/2027-01-07/practice").status_code == 404

@@ -1,0 +1,27 @@
+"""Results without the play, for tests of boards."""
+
+import datetime as dt
+
+from accounts.guests import new_guest
+from games.models import Game
+from tests.support.fixtures import NOON
+from tests.support.visitors import deal_today
+
+
+def day(offset=0):
+    """The daily so many days after Wednesday 2027-01-06."""
+    return deal_today(now=NOON + dt.timedelta(days=offset))
+
+
+def add_win(daily, time_ms, player=None, **columns):
+    fields = {"ranked": True, "moves": 55, "undos": 0, "started_at": daily.opens_at} | columns
+    return Game.objects.create(
+        player=player or new_guest(),
+        daily=daily,
+        rules=daily.rules,
+        cards=daily.cards,
+        expires_at=daily.contested_until,
+        outcome="won",
+        time_ms=time_ms,
+        **fields,
+    )
