@@ -11,6 +11,9 @@ services:
       REDIS_URL: "redis://redis:6379/0"
       PUBLIC_URL: "${PUBLIC_URL:-}"
       ALLOWED_HOSTS: "${ALLOWED_HOSTS:-}"
+      TRUSTED_PROXIES: "${TRUSTED_PROXIES:-}"
+      SMTP_URL: "${SMTP_URL:-}"
+      MAIL_FROM: "${MAIL_FROM:-}"
       DAILY_RULES: "${DAILY_RULES:-}"
       TIME_ZONE: "${TIME_ZONE:-}"
     depends_on:

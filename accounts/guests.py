@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import limits
 from accounts.models import Player
 from accounts.names import guest_name
 
@@ -30,6 +31,7 @@ def viewer(request: HttpRequest) -> Player | None:
 def viewer_or_new_guest(request: HttpRequest) -> Player:
     if player := viewer(request):
         return player
+    limits.spend("guest", limits.address_of(request))
     visit = request.get_signed_cookie(_VISIT_COOKIE, default=None)
     guest = new_guest(sha256(visit.encode()).hexdigest() if visit else None)
     # `auth.login` would also replace the CSRF token, and so break the visitor's other open tabs.

@@ -1,16 +1,20 @@
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils import timezone
 
-MAX_NAME_LENGTH = 30
+from accounts.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, key_of
 
 
 class Player(AbstractBaseUser):
     """Anyone who has played. A guest has a generated name and no usable password."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    # Filled by `save()`. A bulk insert or update must set it to `key_of(name)`.
+    name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, editable=False)
+    # Only for resets. It is never verified, so it is not unique: a refusal would say who is here.
+    email = models.EmailField(blank=True, db_index=True)
     is_guest = models.BooleanField(default=True)
     # False while banned.
     is_active = models.BooleanField(default=True)
@@ -18,6 +22,7 @@ class Player(AbstractBaseUser):
     is_staff = models.BooleanField(default=False)
     # Made by the `demo` command.
     is_simulated = models.BooleanField(default=False)
+    is_watchable = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
     # The visit that made this guest. Being unique, it makes one guest of a double click.
     visit = models.CharField(max_length=64, unique=True, null=True, editable=False)  # noqa: DJ001
@@ -28,3 +33,15 @@ class Player(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.name_key = key_of(self.name)
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "name_key"}
+        super().save(*args, **options)
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.is_active and self.is_staff

@@ -1,6 +1,30 @@
-"""Names for guests."""
+"""What a name may be, when two names are the same, and names for guests."""
 
 import secrets
+import unicodedata
+
+import disarm
+
+from accounts.refusals import Refusal
+
+MIN_NAME_LENGTH = 2
+MAX_NAME_LENGTH = 30
+MAX_KEY_LENGTH = 255
+
+_PUNCTUATION = " -_.'\u2019"
+_MAX_STACKED_MARKS = 3
+# Unicode files these under letters and marks, but they draw nothing (Default_Ignorable_Code_Point).
+_BLANKS = frozenset(
+    map(
+        chr,
+        [
+            *(0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x3164, 0xFFA0),
+            *range(0x180B, 0x1810),
+            *range(0xFE00, 0xFE10),
+            *range(0xE0100, 0xE01F0),
+        ],
+    )
+)
 
 _MOODS = """Amber Bold Brave Breezy Bright Brisk Calm Clever Cosy Dapper Dusky Eager Fleet Frosty
 Gentle Golden Hardy Hazel Jolly Keen Lively Lucky Mellow Merry Misty Mossy Nimble Plucky Quick
@@ -15,3 +39,43 @@ def guest_name(digits: int = 2) -> str:
     lowest = 10 ** (digits - 1)
     number = lowest + secrets.randbelow(9 * lowest)
     return f"{secrets.choice(_MOODS)} {secrets.choice(_ANIMALS)} {number}"
+
+
+def key_of(name: str) -> str:
+    """The same for names that differ only in case, or in characters that look alike."""
+    return look_of(unicodedata.normalize("NFKC", name).casefold())
+
+
+def look_of(name: str) -> str:
+    """The key of what `name` looks like as it is written.
+
+    That differs from its own key where only a capital has a double: Greek Nu is an N, but nu a v.
+    """
+    # I looks like l, and is the capital of i, so all three are one.
+    return disarm.skeleton_key(name).replace("i", "l").replace("\u2019", "'")
+
+
+def checked_name(text: str) -> str:
+    """The name as it is stored, or a refusal that says what is wrong. It may still be taken."""
+    name = " ".join(filter(None, unicodedata.normalize("NFKC", text).split(" ")))
+    if not MIN_NAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:
+        raise _bad(f"A name has {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} characters.")
+    marks = 0
+    for character in name:
+        kind = unicodedata.category(character)
+        if character in _BLANKS or (kind[0] in "CZ" and character != " "):
+            raise _bad(f"A name can't hold the invisible character U+{ord(character):04X}.")
+        if not (kind[0] in "LM" or kind == "Nd" or character in _PUNCTUATION):
+            raise _bad(f"A name can't hold {character}. Use letters, digits, spaces and - _ . '")
+        marks = marks + 1 if kind[0] == "M" else 0
+        if marks > _MAX_STACKED_MARKS:
+            raise _bad("A name can't pile so many accents on one letter.")
+    if not name[0].isalnum():
+        raise _bad("A name begins with a letter or a digit.")
+    if len(key_of(name)) > MAX_KEY_LENGTH:
+        raise _bad("That name is too long.")
+    return name
+
+
+def _bad(message: str) -> Refusal:
+    return Refusal(422, "bad_name", message)

@@ -9,3 +9,4 @@ class Refusal(Exception):
         self.status = status
         self.code = code
         self.message = message
+        self.headers: dict[str, str] = {}

@@ -1,5 +1,6 @@
 """Read the operator's settings from the environment, and refuse wrong ones by name."""
 
+import ipaddress
 import os
 import re
 import secrets
@@ -8,7 +9,7 @@ import zoneinfo
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 import platformdirs
@@ -20,13 +21,16 @@ __all__ = [
     "allowed_hosts",
     "choice",
     "data_dir",
+    "mail_from",
     "number",
     "postgres",
     "public_url",
     "redis_url",
     "secret_key",
+    "smtp",
     "switch",
     "time_zone",
+    "trusted_proxies",
 ]
 
 NAMES = (
@@ -35,15 +39,19 @@ NAMES = (
     "DATA_DIR",
     "DATABASE_URL",
     "DEBUG",
+    "MAIL_FROM",
     "MIN_MS_PER_MOVE",
     "PUBLIC_URL",
     "RATE_LIMITS",
     "REDIS_URL",
     "SECRET_KEY",
+    "SMTP_URL",
     "SOLVER_PROCESSES",
     "TIME_ZONE",
+    "TRUSTED_PROXIES",
 )
 
+_SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 _HOST = re.compile(r"\*|\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
 
 
@@ -202,3 +210,44 @@ def allowed_hosts(origin: str | None) -> list[str]:
             )
         hosts.append(host)
     return hosts
+
+
+def trusted_proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
+    networks = []
+    for text in _text("TRUSTED_PROXIES").replace(",", " ").split():
+        try:
+            networks.append(ipaddress.ip_network(text, strict=False))
+        except ValueError:
+            raise SetupError(
+                f"TRUSTED_PROXIES must list addresses or networks such as 10.0.0.0/8, not {text!r}."
+            ) from None
+    return networks
+
+
+def smtp(origin: str | None) -> dict[str, Any] | None:
+    """The arguments of Django's SMTP backend for SMTP_URL, or None if no mail is sent."""
+    example = "smtp+tls://user:password@host:587 (or smtps://, or smtp:// without encryption)"
+    url = _url("SMTP_URL", _SMTP_PORTS, example)
+    if url is None:
+        return None
+    if not url.hostname:
+        raise SetupError(f"SMTP_URL must look like {example}.")
+    if origin is None:
+        # A link built from a request's Host header would lead wherever the asker chose.
+        raise SetupError("SMTP_URL needs PUBLIC_URL, which the links in mail lead to.")
+    return {
+        "host": url.hostname,
+        "port": url.port or _SMTP_PORTS[url.scheme],
+        "username": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "use_tls": url.scheme == "smtp+tls",
+        "use_ssl": url.scheme == "smtps",
+        "timeout": 20,
+    }
+
+
+def mail_from(origin: str | None) -> str:
+    text = _text("MAIL_FROM")
+    if text and not re.fullmatch(r"[^\s@<>,]+@[^\s@<>,]+", text):
+        raise SetupError(f"MAIL_FROM must be an address such as cards@example.org, not {text!r}.")
+    return text or f"noreply@{urlsplit(origin or '').hostname or 'localhost'}"

@@ -27,11 +27,13 @@ _TITLES = {
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status, code, message = refusal.status, refusal.code, refusal.message
     if request.path.startswith("/api/"):
-        return JsonResponse({"code": code, "message": message}, status=status)
+        return JsonResponse(
+            {"code": code, "message": message}, status=status, headers=refusal.headers
+        )
     title = _TITLES.get(code, HTTPStatus(status).phrase.capitalize())
     # No request context: it would read the session, and the database may be what failed.
     page = render_to_string("error.html", {"status": status, "title": title, "message": message})
-    return HttpResponse(page, status=status)
+    return HttpResponse(page, status=status, headers=refusal.headers)
 
 
 class ErrorMiddleware(MiddlewareMixin):

@@ -17,6 +17,9 @@ SOLVER_PROCESSES = environment.number("SOLVER_PROCESSES", range(1, 65), default=
 TIME_ZONE = environment.time_zone()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
+TRUSTED_PROXIES = environment.trusted_proxies()
+SMTP = environment.smtp(PUBLIC_URL)
+DEFAULT_FROM_EMAIL = environment.mail_from(PUBLIC_URL)
 REDIS_URL = environment.redis_url()
 _postgres = environment.postgres()
 DATA_DIR = environment.data_dir()
@@ -51,6 +54,20 @@ ASGI_APPLICATION = "config.asgi.application"
 AUTH_USER_MODEL = "accounts.Player"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
+
+LOGIN_URL = "login"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_RESET_TIMEOUT = 60 * 60
+_VALIDATORS = "django.contrib.auth.password_validation"
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator",
+        "OPTIONS": {"user_attributes": ["name", "email"]},
+    },
+    {"NAME": f"{_VALIDATORS}.MinimumLengthValidator"},
+    {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
+    {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
+]
 
 TEMPLATES = [
     {

@@ -28,6 +28,8 @@ if ON_POSTGRES:
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATA_DIR, DATABASES  # noqa: E402
 
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
 if not ON_POSTGRES:
     # A file, because SQLite in memory has no WAL and locks otherwise between threads.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

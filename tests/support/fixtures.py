@@ -1,10 +1,12 @@
 """Fixtures for tests that run the product in this process."""
 
 import datetime as dt
+import uuid
 
 import pytest
 from django.utils import timezone
 
+from accounts import limits
 from games.actions import deals
 from games.live import runtime
 from tests.support.sockets import PATIENCE_S, Line
@@ -35,6 +37,12 @@ def quick_dailies(request, monkeypatch):
         monkeypatch.setattr(
             deals, "daily_seed", lambda rules, _: deals.winnable_seed(rules, deals.SECRET_SEED)
         )
+
+
+@pytest.fixture(autouse=True)
+def fresh_rates(monkeypatch):
+    """Each test has counters of its own, also where the run shares one Redis."""
+    monkeypatch.setattr(limits, "_PREFIX", uuid.uuid4().hex)
 
 
 @pytest.fixture

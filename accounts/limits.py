@@ -1,0 +1,128 @@
+"""How often anything may be done. Counts are shared through Redis, or else kept by each server."""
+
+import ipaddress
+import logging
+import math
+import time
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+
+from django.conf import settings
+from django.http import HttpRequest
+from limits import RateLimitItem, parse
+from limits.errors import StorageError
+from limits.storage import MemoryStorage, RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from accounts.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+# A rate for an address leaves room for a school behind it.
+RATES = {
+    "guest": "2000/hour",  # an address
+    "sign_up": "300/hour",  # an address
+    "log_in": "600/10 minutes",  # an address
+    "guess": "10/10 minutes",  # one name, from one address
+    "guess_anywhere": "100/hour",  # one name, from all addresses
+    "password": "10/10 minutes",  # a member, confirming their password
+    "reset": "100/hour",  # an address
+    "reset_mail": "3/hour",  # a mailbox
+    "rename": "20/hour",  # a player
+    "export": "10/hour",  # a player
+    "report": "20/hour",  # a player
+    "league": "30/hour",  # a player
+}
+
+_PREFIX = "farmers-wife"
+_REDIS_PATIENCE_S = 0.5
+_REDIS_REST_S = 5.0
+
+
+class SlowDown(Refusal):
+    def __init__(self, seconds: int) -> None:
+        minutes = math.ceil(seconds / 60)
+        wait = "a minute" if minutes == 1 else f"{minutes} minutes"
+        super().__init__(429, "slow_down", f"That was too many tries. Try again in {wait}.")
+        self.headers["Retry-After"] = str(seconds)
+
+
+class _Counters:
+    def __init__(self) -> None:
+        self._own = FixedWindowRateLimiter(MemoryStorage())
+        self._shared: FixedWindowRateLimiter | None = None
+        self._resting_until = 0.0
+        if url := settings.REDIS_URL:
+            storage = RedisStorage(
+                f"redis+{url}" if url.startswith("unix:") else url,
+                wrap_exceptions=True,
+                socket_timeout=_REDIS_PATIENCE_S,
+                socket_connect_timeout=_REDIS_PATIENCE_S,
+            )
+            self._shared = FixedWindowRateLimiter(storage)
+
+    def hit(self, rate: RateLimitItem, key: str) -> int:
+        """Count one, and give the seconds to wait: 0 if this one is allowed."""
+        # Always counted here too, so that an outage gives nobody a fresh allowance.
+        wait = _hit(self._own, rate, key)
+        if self._shared and time.monotonic() >= self._resting_until:
+            try:
+                return _hit(self._shared, rate, key)
+            except StorageError as error:
+                self._resting_until = time.monotonic() + _REDIS_REST_S
+                logger.warning("Redis is down, so this server counts rates alone: %s", error)
+        return wait
+
+    def clear(self, rate: RateLimitItem, key: str) -> None:
+        self._own.clear(rate, key)
+        if self._shared and time.monotonic() >= self._resting_until:
+            with suppress(StorageError):
+                self._shared.clear(rate, key)
+
+
+def _hit(limiter: FixedWindowRateLimiter, rate: RateLimitItem, key: str) -> int:
+    if limiter.hit(rate, key):
+        return 0
+    return max(1, math.ceil(limiter.get_window_stats(rate, key).reset_time - time.time()))
+
+
+_counters = cache(_Counters)
+
+
+def _counter(name: str, key: object) -> tuple[RateLimitItem, str]:
+    # Hashed, so that Redis holds no address or name, and no key of a stranger's choosing.
+    digest = sha256(str(key).encode(errors="replace")).hexdigest()[:32]
+    return parse(RATES[name]), f"{_PREFIX}:{name}:{digest}"
+
+
+def spend(name: str, key: object) -> None:
+    """Count one use of the rate `name` by `key`, and refuse it if it is one too many."""
+    if settings.RATE_LIMITS and (seconds := _counters().hit(*_counter(name, key))):
+        raise SlowDown(seconds)
+
+
+def forgive(name: str, key: object) -> None:
+    if settings.RATE_LIMITS:
+        _counters().clear(*_counter(name, key))
+
+
+def address_of(request: HttpRequest) -> str:
+    """The nearest hop that is no trusted proxy. One IPv6 customer has a whole /64."""
+    address = _parsed(request.META.get("REMOTE_ADDR", ""))
+    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    while address and hops and any(address in proxy for proxy in settings.TRUSTED_PROXIES):
+        if (earlier := _parsed(hops.pop())) is None:
+            break
+        address = earlier
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address or "unknown")
+
+
+def _parsed(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        address = ipaddress.ip_address(text.strip())
+    except ValueError:
+        return None
+    return getattr(address, "ipv4_mapped", None) or address
