@@ -1,0 +1,1 @@
+"""What a player has done, as far as each viewer may know it."""
