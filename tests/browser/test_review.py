@@ -44,6 +44,7 @@ def test_a_lost_game_is_reviewed_tried_again_and_won_by_hints(page):
     for move in DEAD_END:
         drag(page, move)
     press(page, "Resign and review")
+    press(page, "Yes, resign")
 
     expect(page).to_have_url(f"/games/{lost}/review")
     expect(page.get_by_role("heading", name="The losing move")).to_be_visible()

@@ -52,6 +52,14 @@ export class Pointer {
       // A long press asks for the menu, which would take the finger away from its card.
       if (this.#press) event.preventDefault();
     });
+    /** @param {TouchEvent} event */
+    const claim = (event) => {
+      if (event.cancelable && element.matches(".playable, .crowded")) event.preventDefault();
+    };
+    // Left alone, Chromium takes a quick drag for a fling and spends the next tap on stopping it,
+    // and follows a tap with mouse events that nothing here needs.
+    element.addEventListener("touchmove", claim, { passive: false });
+    element.addEventListener("touchend", claim);
     addEventListener("blur", () => this.cancel());
   }
 

@@ -6,8 +6,11 @@ const PIECES = 56;
 const DURATION_MS = 2200;
 const COLOURS = ["--butter", "--cream", "--pink"];
 
-/** @param {Element} element What the shower falls over. */
-export function celebrate(element) {
+/**
+ * @param {Element} element What the shower falls over.
+ * @param {Element} [spared] What it passes behind, so that it can be read.
+ */
+export function celebrate(element, spared) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const { left, top, width, height } = element.getBoundingClientRect();
   const canvas = document.createElement("canvas");
@@ -52,6 +55,11 @@ export function celebrate(element) {
       pen.translate(-50, -50);
       pen.fillStyle = colour;
       pen.fill(shape);
+    }
+    if (spared) {
+      const box = spared.getBoundingClientRect();
+      pen.setTransform(density, 0, 0, density, 0, 0);
+      pen.clearRect(box.left - left, box.top - top, box.width, box.height);
     }
     requestAnimationFrame(draw);
   };

@@ -30,9 +30,8 @@ export function advise(page) {
       reviewNext = true;
       page.play("resign");
     };
-    // While moves are left the offer comes unasked, perhaps under a finger aimed at a card.
-    const expected = hints.current || live.view?.status === "lost";
-    if (live.view?.game.ranked || !expected) page.confirm("resign", resign);
+    // Without a hint the offer comes unasked, perhaps under a finger aimed at a card.
+    if (live.view?.game.ranked || !hints.current) page.confirm("resign", resign);
     else resign();
   });
 
@@ -42,7 +41,8 @@ export function advise(page) {
     const { move, undos, verdict } = hints.current ?? {};
     page.table.mark(move ? [{ move, tone: "good" }] : []);
     page.button("hint")?.setAttribute("aria-busy", String(hints.isWaiting));
-    const stuck = view.canPlay && (deadEnds.current !== "" || verdict === "unwinnable");
+    const advised = verdict === "unwinnable" || Boolean(undos);
+    const stuck = view.canPlay && (deadEnds.current !== "" || advised);
     stage.querySelector("[data-offers]")?.toggleAttribute("hidden", !stuck);
     const back = page.button("go-back");
     back?.toggleAttribute("hidden", !undos);

@@ -29,7 +29,7 @@ export function showEnding(page) {
     sound("win");
     // A win is no less a win if the line drops before the confetti arrives.
     import("../../widgets/celebration.js").then(
-      ({ celebrate }) => celebrate(find(stage, ".felt")),
+      ({ celebrate }) => celebrate(find(stage, ".felt"), find(stage, "[data-result]")),
       () => {},
     );
   });

@@ -48,6 +48,17 @@ export function addKeyboard(page) {
     openHelp();
   });
 
+  // Settings, like help, should give the focus back to the table unless a key opened it.
+  find(document, "[data-open-settings]").addEventListener(
+    "click",
+    (event) => event.detail && page.focusTable(),
+    { capture: true },
+  );
+  page.stage.addEventListener("click", () => {
+    const selecting = getSelection()?.type === "Range";
+    if (document.activeElement === document.body && !selecting) page.focusTable();
+  });
+
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
