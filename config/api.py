@@ -9,6 +9,7 @@ from ninja.utils import check_csrf
 import accounts.api
 import games.api
 import leaderboards.api
+import leaderboards.results
 from accounts.refusals import Refusal
 from config.errors import csrf_failure, respond
 
@@ -33,6 +34,7 @@ api = NinjaAPI(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", leaderboards.api.router)
+api.add_router("", leaderboards.results.router)
 
 
 @api.exception_handler(CsrfFailed)

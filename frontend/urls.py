@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from frontend.views import boards, free_play, game, lesson, rules, today
+from frontend.views import boards, free_play, game, lesson, results, rules, standings, today
 
 __all__ = ["urlpatterns"]
 
@@ -18,6 +18,10 @@ urlpatterns = [
     path("games/<str:game_id>/review", game.review, name="review"),
     path("leaderboards/", boards.show, name="leaderboards"),
     path("leaderboards/daily/<str:day>", boards.show, name="daily-board"),
+    path("leaderboards/standings/<str:period>", standings.show, name="standings"),
+    path("calendar/", standings.calendar, name="calendar"),
+    path("calendar/<str:month>", standings.calendar, name="calendar"),
+    path("results/<str:game_id>", results.show, name="result"),
     path("learn", lesson.show, name="lesson"),
     path("rules", rules.show, name="rules"),
 ]

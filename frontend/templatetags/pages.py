@@ -35,6 +35,9 @@ ICONS = {
     "last": "M18 5v14M6 5l7 7-7 7",
     "play": "M7 4.5v15L19.5 12z",
     "pause": "M8 5v14M16 5v14",
+    "share": "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+    "lock": "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
+    "report": "M12 3 2 20h20zM12 10v4M12 17v.01",
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
 }
 

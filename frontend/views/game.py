@@ -15,6 +15,7 @@ from games import visibility
 from games.actions.practice import play_again
 from games.models import Game
 from games.replays import replay_of
+from leaderboards.results import has_result, result_of
 
 __all__ = ["again", "replay", "review", "show"]
 
@@ -50,7 +51,16 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    context = _replay_context(viewer(request), visibility.find_game(game_id), timezone.now())
+    now = timezone.now()
+    player = viewer(request)
+    game = visibility.find_game(game_id)
+    # A refusal would give a shared link no preview, and its reader no way in.
+    if has_result(game) and not visibility.knows_deal(player, game.daily, now):
+        return redirect("result", game.public_id)
+    context = _replay_context(player, game, now) | {
+        "result": result_of(request, game) if has_result(game) else None,
+        "may_report": game.ranked and has_result(game) and not visibility.owns(player, game),
+    }
     return render(request, "replay.html", context)
 
 

@@ -27,6 +27,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "rule_set": daily.rule_set,
         "remaining_ms": (daily.closes_at - now) // timedelta(milliseconds=1),
         "earlier_attempt": dailies.open_attempt_before(player, daily, now),
+        "is_guest": player is not None and player.is_guest,
         "is_newcomer": player is None or not player.games.filter(ranked=True).exists(),
     }
     return render(request, "today.html", context)

@@ -1,12 +1,13 @@
 /** Calls to the HTTP API. None of them throws. */
 
-/** @import { Board, BoardEntry, Hint, Review } from "./messages.js" */
+/** @import { Hint, Result, Review, Spread, ViewedBoard } from "./messages.js" */
 
 /**
  * @template T
  * @typedef {Promise<{ok: true, body: T} | {ok: false, code: string, message: string}>} Answer
  */
 
+const ROOT = "/api/v1/";
 const PATIENCE_MS = 60_000;
 
 /**
@@ -16,7 +17,11 @@ const PATIENCE_MS = 60_000;
 async function call(path, options) {
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
-    const response = await fetch(`/api/v1/${path}`, { cache: "no-store", signal, ...options });
+    const response = await fetch(path.startsWith(ROOT) ? path : ROOT + path, {
+      cache: "no-store",
+      signal,
+      ...options,
+    });
     const body = await response.json();
     return response.ok ? { ok: true, body } : { ok: false, ...body };
   } catch {
@@ -48,11 +53,28 @@ function post(path, body = {}) {
 }
 
 /**
- * @param {string} day
- * @returns {Promise<Board & {me: BoardEntry | null} | null>}
+ * @param {string} path With any filters.
+ * @param {number} page
+ * @returns {Promise<ViewedBoard | null>}
  */
-export function fetchBoard(day, page = 1) {
-  return get(`leaderboards/daily/${day}?page=${page}`);
+export function fetchBoard(path, page) {
+  return get(`${path}${path.includes("?") ? "&" : "?"}page=${page}`);
+}
+
+/**
+ * @param {string} path With any filters.
+ * @returns {Promise<Spread | null>}
+ */
+export function fetchHistogram(path) {
+  return get(path);
+}
+
+/**
+ * @param {string} id
+ * @returns {Promise<Result | null>}
+ */
+export function fetchResult(id) {
+  return get(`results/${id}`);
 }
 
 /** @returns {Promise<{now: string} | null>} */

@@ -25,8 +25,11 @@
 /** @typedef {{type: "pong", elapsed_ms: number}} PongMessage */
 /** @typedef {StateMessage | MovedMessage | ErrorMessage | PongMessage} GameMessage */
 
-/** @typedef {{rank: number, name: string, time_ms: number, moves: number, game: string}} BoardEntry */
+/** @typedef {{rank: number, name: string, time_ms: number, moves: number, game: string, guest: boolean}} BoardEntry */
 /** @typedef {{entries: BoardEntry[], total: number}} Board */
+/** @typedef {Board & {me: BoardEntry | null, around: BoardEntry[], held: boolean}} ViewedBoard */
+/** @typedef {{width_ms: number, counts: number[]}} Spread */
+/** @typedef {{guest: boolean, rank: number | null, winners: number | null, held: boolean, text: string, url: string}} Result */
 
 /**
  * @typedef {object} Replay

@@ -1,10 +1,19 @@
 import { LiveBoard } from "../widgets/board.js";
 import { find, setText } from "../widgets/dom.js";
+import { Histogram } from "../widgets/histogram.js";
+import { offerOwnResult } from "../widgets/share.js";
 
 const board = find(document, "[data-board]");
 const pager = find(document, "[data-pager]");
+const chart = find(document, "[data-histogram]");
+const histogram = new Histogram(chart);
+const firstOwnMs = chart.dataset.ownMs ? Number(chart.dataset.ownMs) : undefined;
 
-new LiveBoard(board, (total) => {
+histogram.update(Number(board.dataset.winners), firstOwnMs);
+offerOwnResult();
+
+new LiveBoard(board, (total, own) => {
+  histogram.update(total, own?.time_ms ?? firstOwnMs);
   const pages = Math.ceil(total / Number(board.dataset.limit));
   pager.hidden = pages < 2;
   setText(find(pager, "[data-pages]"), String(pages));

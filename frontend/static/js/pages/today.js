@@ -1,8 +1,10 @@
 import { LiveBoard } from "../widgets/board.js";
 import { startCountdown } from "../widgets/countdown.js";
 import { find, setText } from "../widgets/dom.js";
+import { offerOwnResult } from "../widgets/share.js";
 
 startCountdown(find(document, "[data-countdown]"));
+offerOwnResult();
 
 new LiveBoard(find(document, "[data-board]"), (total, own) => {
   const rank = document.querySelector("[data-own-rank]");

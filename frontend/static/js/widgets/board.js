@@ -10,16 +10,18 @@ import { count, resultTime } from "./format.js";
 /** @import { Listener } from "../net/socket.js" */
 
 const REFETCH_MS = 5000;
+const NEIGHBOURS = 2;
 
 export class LiveBoard {
   #root;
   #onChange;
-  #day;
   #page;
   #ownGame;
   #total;
   /** @type {BoardEntry | null} */
   #own = null;
+  /** @type {BoardEntry[] | null} Null until the API has been asked. */
+  #around = null;
   /** @type {Board | null} */
   #board = null;
   #refetchDue = false;
@@ -31,7 +33,6 @@ export class LiveBoard {
   constructor(root, onChange) {
     this.#root = root;
     this.#onChange = onChange;
-    this.#day = root.dataset.day ?? "";
     this.#page = Number(root.dataset.page);
     this.#ownGame = root.dataset.ownGame;
     this.#total = Number(root.dataset.winners);
@@ -42,17 +43,18 @@ export class LiveBoard {
       },
       onConnection: (connection) => showConnection(find(root, "[data-connection]"), connection),
     };
-    new Socket(`/ws/leaderboards/daily/${this.#day}`, listener, { pings: false });
+    new Socket(root.dataset.socket ?? "", listener, { pings: false });
     document.addEventListener("visibilitychange", () => this.#lookForOwnGame());
   }
 
   /** @param {Board} top */
   #onTopPage(top) {
     const own = top.entries.find((entry) => entry.game === this.#ownGame);
-    this.#own = own ?? this.#own;
+    const isWhole = top.total === top.entries.length;
+    this.#own = own ?? (isWhole ? null : this.#own);
+    if (own || isWhole) this.#around = neighbours(top.entries, own);
     if (this.#page === 1) this.#draw(top);
-    const mayRankLower = this.#ownGame && !own && top.total > top.entries.length;
-    if (this.#page > 1 || mayRankLower) this.#refetchSoon();
+    if (this.#page > 1 || (this.#ownGame && !own)) this.#refetchSoon();
     if (top.total !== this.#total) this.#lookForOwnGame();
     this.#total = top.total;
   }
@@ -69,9 +71,11 @@ export class LiveBoard {
     setTimeout(
       async () => {
         this.#refetchDue = false;
-        const board = await fetchBoard(this.#day, this.#page);
+        const board = await fetchBoard(this.#root.dataset.api ?? "", this.#page);
         if (!board) return;
         this.#own = board.me;
+        this.#around = board.around;
+        find(this.#root, "[data-held]").hidden = !board.held;
         this.#ownGame ||= board.me?.game;
         this.#draw(this.#page === 1 ? (this.#board ?? board) : board);
       },
@@ -87,11 +91,27 @@ export class LiveBoard {
     this.#fill(find(root, "[data-rows]"), entries);
     const apart = find(root, "[data-own-row]");
     if (entries.some((entry) => entry.game === this.#ownGame)) this.#fill(apart, []);
-    else if (this.#own) this.#fill(apart, [this.#own]);
+    else if (this.#around) {
+      const unlisted = this.#around.filter(({ game }) => !entries.some((it) => it.game === game));
+      this.#fill(apart, unlisted);
+    }
+    if (this.#around) this.#drawPlacing(board.total);
     find(root, "table").hidden = !entries.length;
     find(root, "[data-empty]").hidden = entries.length > 0;
     setText(find(root, "[data-total]"), count(board.total, "winner"));
     this.#onChange(board.total, this.#own);
+  }
+
+  /** @param {number} total */
+  #drawPlacing(total) {
+    const root = this.#root;
+    find(root, "[data-placing]").hidden = !this.#own;
+    if (!this.#own) return;
+    const { rank } = this.#own;
+    setText(find(root, "[data-place]"), `${rank} of ${total}`);
+    setText(find(root, "[data-percentile]"), String(percentile(rank, total)));
+    find(root, "[data-held]").hidden = true;
+    root.querySelector("[data-unranked]")?.remove();
   }
 
   /**
@@ -112,6 +132,10 @@ export class LiveBoard {
         setText(find(row, `[data-field="${field}"]`), String(text));
       }
       find(row, "[data-rank]").dataset.rank = String(entry.rank);
+      const profile = `/players/${encodeURIComponent(entry.name)}`;
+      find(row, "[data-profile]").setAttribute("href", profile);
+      find(row, "[data-guest]").hidden = !entry.guest;
+      find(row, "[data-replay]").setAttribute("aria-label", `Replay of ${entry.name}`);
       row.classList.toggle("own", entry.game === this.#ownGame);
       if (body.children[index] !== row) body.insertBefore(row, body.children[index] ?? null);
     }
@@ -125,9 +149,26 @@ export class LiveBoard {
     row.classList.add("fresh");
     setText(find(row, '[data-field="time"]'), resultTime(entry.time_ms));
     setText(find(row, '[data-field="moves"]'), String(entry.moves));
-    const link = row.querySelector("a");
-    link?.setAttribute("href", `/games/${entry.game}/replay`);
-    link?.setAttribute("aria-label", `Replay of ${entry.name}`);
+    find(row, "[data-replay]").setAttribute("href", `/games/${entry.game}/replay`);
     return row;
   }
+}
+
+/**
+ * @param {BoardEntry[]} entries
+ * @param {BoardEntry | undefined} own
+ */
+function neighbours(entries, own) {
+  if (!own) return [];
+  const index = entries.indexOf(own);
+  return entries.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
+}
+
+/**
+ * As leaderboards/ranks.py has it, so that it moves with the rank and needs no request.
+ * @param {number} rank
+ * @param {number} total
+ */
+function percentile(rank, total) {
+  return rank === 1 ? 100 : Math.floor((100 * Math.max(0, total - rank)) / Math.max(1, total - 1));
 }

@@ -1,6 +1,7 @@
-import { fetchBoard } from "../net/api.js";
+import { fetchResult } from "../net/api.js";
 import { find, setText } from "./dom.js";
 import { count, resultTime } from "./format.js";
+import { offerShare } from "./share.js";
 
 /** @import { View } from "../net/live-game.js" */
 
@@ -43,7 +44,7 @@ export class ResultPanel {
       par: won && par ? parText(shown.moves, Number(par)) : "",
     };
     for (const [field, text] of Object.entries(fields)) this.#write(field, text);
-    if (won && own && game.ranked && game.date) this.#addRank(game.date, moves);
+    if (won && own) this.#addPlacing(game.ranked, moves);
     this.#panel.dataset.status = status;
     const next = find(this.#panel, `[data-next~="${won ? "won" : "lost"}"]`);
     next.classList.add("primary");
@@ -55,15 +56,20 @@ export class ResultPanel {
   }
 
   /**
-   * @param {string} day
+   * @param {boolean} ranked
    * @param {string} moves
    */
-  async #addRank(day, moves) {
+  async #addPlacing(ranked, moves) {
+    const panel = this.#panel;
     for (const wait of RANK_RETRIES_MS) {
       await new Promise((resolve) => setTimeout(resolve, wait));
-      const board = await fetchBoard(day);
-      if (board?.me)
-        return this.#write("detail", `${moves} · Rank ${board.me.rank} of ${board.total}`);
+      const result = await fetchResult(find(panel, "[data-share]").dataset.share ?? "");
+      if (!result) continue;
+      if (result.rank) this.#write("detail", `${moves} · Rank ${result.rank} of ${result.winners}`);
+      find(panel, "[data-held]").hidden = !result.held;
+      find(panel, "[data-unranked]").hidden = !ranked || result.held || result.rank !== null;
+      find(panel, "[data-invitation]").hidden = !(ranked && result.guest);
+      return offerShare(panel, result);
     }
   }
 

@@ -1,0 +1,3 @@
+import { offerOwnResult } from "../widgets/share.js";
+
+offerOwnResult();

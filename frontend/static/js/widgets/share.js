@@ -1,0 +1,53 @@
+import { fetchResult } from "../net/api.js";
+import { find, setText } from "./dom.js";
+
+/** @import { Result } from "../net/messages.js" */
+
+/**
+ * Shows the share button. The result is at hand beforehand, since a browser opens its share sheet
+ * only straight after a press.
+ * @param {ParentNode} root
+ * @param {Result} result
+ */
+export function offerShare(root, { text, url }) {
+  const button = find(root, "[data-share]");
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    if (!(await openSheet(text, url))) setText(find(root, "[data-shared]"), await copy(text, url));
+  });
+}
+
+/** For a page whose template may have put a share button on it. */
+export async function offerOwnResult() {
+  const game = document.querySelector("[data-share]")?.getAttribute("data-share");
+  const result = game && (await fetchResult(game));
+  if (result) offerShare(document, result);
+}
+
+/**
+ * @param {string} text
+ * @param {string} url
+ * @returns {Promise<boolean>} Whether a sheet opened, even if it was then dismissed.
+ */
+async function openSheet(text, url) {
+  try {
+    await navigator.share({ text, url });
+    return true;
+  } catch (error) {
+    return error instanceof DOMException && error.name === "AbortError";
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {string} url
+ * @returns {Promise<string>} What to tell the player. Plain HTTP has no clipboard.
+ */
+async function copy(text, url) {
+  try {
+    await navigator.clipboard.writeText(`${text} ${url}`);
+    return `Copied, with a link: ${text}`;
+  } catch {
+    return `Copy this: ${text} ${url}`;
+  }
+}

@@ -1,0 +1,33 @@
+"""A win's public page, which is what gets shared."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import viewer
+from games import visibility
+from leaderboards.results import result_of
+
+__all__ = ["show"]
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, game_id: str) -> HttpResponse:
+    now = timezone.now()
+    player = viewer(request)
+    game = visibility.find_game(game_id)
+    daily = game.daily
+    context = {
+        "result": result_of(request, game),
+        "game_id": game.public_id,
+        "is_owner": visibility.owns(player, game),
+        "ranked": game.ranked,
+        "head_start": game.head_start,
+        "rule_set": game.rule_set,
+        "is_today": daily is not None and now < daily.closes_at,
+        "replay_open": visibility.knows_deal(player, daily, now),
+    }
+    return render(request, "result.html", context)
