@@ -3,7 +3,7 @@
 import secrets
 import string
 from datetime import datetime, timedelta
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +14,8 @@ from games.engine.cards import Cards
 
 GRACE = timedelta(minutes=60)
 """How long after its day closes an attempt may still be finished."""
+
+Phase: TypeAlias = Literal["lobby", "countdown", "running", "finished"]
 
 ON_THE_BOARD = Q(ranked=True, outcome="won", bar="")
 """The games that a leaderboard lists."""
@@ -64,6 +66,48 @@ class DailyDeal(Dealt):
         return self.closes_at + GRACE
 
 
+class Race(Dealt):
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
+    seed = models.CharField(max_length=64)
+    minutes = models.PositiveSmallIntegerField()
+    # Whether it pairs strangers.
+    is_open = models.BooleanField(default=False)
+    created_at = models.DateTimeField()
+    starts_at = models.DateTimeField(null=True, db_index=True)
+    ends_at = models.DateTimeField(null=True, db_index=True)
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Race {self.public_id}"
+
+    def phase_at(self, now: datetime, *, is_played: bool | None = None) -> Phase:
+        """`is_played` spares a query, if the caller knows whether any racer is still playing."""
+        if self.starts_at is None or self.ends_at is None:
+            return "lobby"
+        if now < self.starts_at:
+            return "countdown"
+        if now < self.ends_at and is_played is None:
+            is_played = self.racers.filter(game__outcome="").exists()
+        return "running" if now < self.ends_at and is_played else "finished"
+
+
+class Racer(models.Model):
+    """A place in a race. The earliest is the host's."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racing")
+    # Made when the countdown starts.
+    game = models.OneToOneField("Game", models.CASCADE, null=True, related_name="+")
+    # Null for someone carried into a rematch who has not come yet.
+    seen_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_place", fields=["race", "player"])]
+
+    def __str__(self) -> str:
+        return f"Racer {self.pk}"
+
+
 class Game(Dealt):
     class Outcome(models.TextChoices):
         """Expiry isn't stored: it follows from `expires_at`, so nothing has to run on time."""
@@ -84,6 +128,8 @@ class Game(Dealt):
     )
     # Set for practice on a daily's deal too, which falls under the same spoiler rule.
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="games")
+    # Likewise for a race's deal.
+    race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="games")
     ranked = models.BooleanField(default=False)
     # The empty text is a seed like any other. A daily's seed stays in its own row.
     seed = models.TextField(null=True)  # noqa: DJ001
@@ -139,6 +185,16 @@ class Game(Dealt):
 
     def get_absolute_url(self) -> str:
         return f"/games/{self.public_id}"
+
+    @property
+    def contest(self) -> DailyDeal | Race | None:
+        """What keeps this game's deal secret for a time."""
+        return self.daily or self.race
+
+    @property
+    def is_racing(self) -> bool:
+        """Practice on a race's deal has no time limit."""
+        return self.race_id is not None and self.expires_at is not None
 
     def has_expired(self, now: datetime) -> bool:
         return self.expires_at is not None and now >= self.expires_at

@@ -20,7 +20,5 @@ def board_message(daily: DailyDeal, scope: ranks.Scope) -> dict[str, object]:
 class BoardSocket(FeedSocket):
     async def enter(self, **route: str) -> None:
         daily = await read(daily_named, route["date"], timezone.now())
-        query = parse_qs(self.scope["query_string"].decode("latin-1"))
-        members, no_undo = (query.get(name) in (["1"], ["true"]) for name in ("members", "no_undo"))
-        scope = ranks.Scope(members, no_undo)
+        scope = ranks.Scope(self.is_set("members"), self.is_set("no_undo"))
         await self.follow(BOARDS, daily.pk, scope, partial(board_message, daily, scope))

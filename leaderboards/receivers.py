@@ -12,6 +12,7 @@ from accounts.models import Player
 from games.actions import ownership
 from games.live.hub import BOARDS, PLAYERS, announce
 from games.models import DailyDeal, Game
+from games.races import actions as races
 from leaderboards.scoring import correcting
 
 
@@ -20,6 +21,7 @@ def merge_games(guest: Player, member: Player, **_: Any) -> None:
     shared = guest.games.filter(ranked=True).values("daily")
     with correcting(Game.objects.filter(player__in=[guest, member], daily__in=shared)):
         ownership.hand_over(guest, member)
+    races.hand_over(guest, member)
     tell_sockets(guest)
 
 

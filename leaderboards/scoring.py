@@ -13,13 +13,13 @@ from functools import partial
 from django.db import connection, transaction
 from django.db.models import F, Q, QuerySet
 
+from games.actions.locks import alone
 from games.live.hub import BOARDS, announce
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.models import Standing, Tally
 from leaderboards.points import ANY_WIN, TIERS, periods_of, points_for, ranks_of, total_of
 
 BATCH = 500
-_LOCK = int.from_bytes(b"standing")
 
 
 def unscored() -> QuerySet[Game]:
@@ -30,7 +30,7 @@ def catch_up(batches: int = 1) -> None:
     for _ in range(batches):
         if not unscored().exists():
             return
-        with _alone():
+        with alone("scoring"):
             waiting = defaultdict(list)
             for daily_id, game_id in unscored().values_list("daily_id", "pk")[:BATCH]:
                 waiting[daily_id].append(game_id)
@@ -44,7 +44,7 @@ def correcting(games: QuerySet[Game]) -> Iterator[None]:
 
     Every board and standing is right again when the transaction commits, and watchers are told.
     """
-    with _alone():
+    with alone("scoring"):
         wins = list(games.filter(ranked=True, outcome="won").values_list("pk", "daily", "player"))
         ids = [game_id for game_id, _, _ in wins]
         for daily_id in games.filter(points__isnull=False).values_list("daily", flat=True):
@@ -57,16 +57,6 @@ def correcting(games: QuerySet[Game]) -> Iterator[None]:
             owners = {player_id for _, daily_id, player_id in wins if daily_id == daily.pk}
             restate(_score(daily, list(back)) | owners, [daily.date])
             transaction.on_commit(partial(announce, BOARDS, daily.pk))
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """One scorer at a time, over all servers. On SQLite every transaction is alone."""
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
-        yield
 
 
 def _score(daily: DailyDeal, new: Collection[int]) -> set[int]:

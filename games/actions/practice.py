@@ -12,12 +12,12 @@ from games.actions.dailies import attempt_of
 from games.actions.entries import result_of
 from games.engine import Record
 from games.engine.moves import RESIGN, RESTART, UNDO
-from games.models import DailyDeal, Game, Move
+from games.models import DailyDeal, Game, Move, Race
 
 
 @transaction.atomic
 def start_practice(
-    player: Player, record: Record, now: datetime, daily: DailyDeal | None = None
+    player: Player, record: Record, now: datetime, contest: DailyDeal | Race | None = None
 ) -> Game:
     """A game that begins after the record's moves, leaving out a final `resign`.
 
@@ -27,7 +27,8 @@ def start_practice(
     result = result_of(record.trail()[-1], record.moves, 0)
     game = Game.objects.create(
         player=player,
-        daily=daily,
+        daily=contest if isinstance(contest, DailyDeal) else None,
+        race=contest if isinstance(contest, Race) else None,
         rules=record.rules.name,
         cards=" ".join(record.deal),
         seed=record.seed,
@@ -62,7 +63,10 @@ def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...]
     visibility.require_watch(player, game, now)
     if game.daily:
         return practise_daily(player, game.daily, now, moves)
-    return start_practice(player, Record(game.rule_set, game.deal, game.seed, moves), now)
+    if game.is_racing:
+        visibility.require_replay(player, game, now)
+    record = Record(game.rule_set, game.deal, game.seed, moves)
+    return start_practice(player, record, now, game.race)
 
 
 def retry(player: Player, game: Game, seq: int, now: datetime) -> Game:
@@ -91,5 +95,5 @@ def unfinished_practice(player: Player | None) -> list[Game]:
     """The latest few."""
     if player is None:
         return []
-    games = player.games.filter(ranked=False, outcome="").select_related("daily")
+    games = player.games.filter(expires_at=None, outcome="").select_related("daily")
     return list(games.order_by("-started_at")[:5])

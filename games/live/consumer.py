@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Mapping
+from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
@@ -12,6 +14,7 @@ from accounts.refusals import Refusal
 from games import visibility
 from games.engine.moves import MAX_ENTRIES
 from games.live.allowance import Allowance
+from games.live.audience import Audience
 from games.live.messages import SLOW_DOWN, decode
 from games.live.room import Room, Seat
 from games.live.rooms import Rooms
@@ -23,26 +26,42 @@ from games.models import Game
 MAX_UNANSWERED = 2 * MAX_ENTRIES
 
 
+class _Admission(NamedTuple):
+    game: Game
+    viewer: Player | None
+    delay: timedelta | None
+    """How late a watcher sees the game. None for its player."""
+    entries: list[tuple[str, int]]
+
+
 class GameSocket(ViewerSocket):
     """Reads frames as they come and queues them in the room, so the server never buffers them."""
 
     room: Room | None = None
 
     async def enter(self, **route: str) -> None:
-        game, viewer, entries = await read(_admit, self.scope["cookies"], route["game_id"])
-        self.rooms = the(Rooms)
+        game, viewer, delay, entries = await read(_admit, self.scope["cookies"], route["game_id"])
+        self.rooms, self.audience = the(Rooms), the(Audience)
         if self.rooms.is_closing:
             await self.end(TRY_AGAIN)
             return
         self.allowance = Allowance(time.monotonic()) if settings.RATE_LIMITS else None
         self.follow_login(viewer)
-        self.seat = Seat(self, visibility.owns(viewer, game))
+        self.seat = Seat(self, delay)
         self.room = self.rooms.of(game)
         self.room.join(self.seat, entries)
+        self.audience.count(game.pk, delay is not None)
+        self.counts = self.is_set("watchers")
+        if self.counts:
+            await self.audience.subscribe(game.pk, self)
 
     def leave(self) -> None:
         if self.room:
+            game_id = self.room.ledger.game.pk
             self.room.leave(self.seat)
+            self.audience.count(game_id, -(self.seat.delay is not None))
+            if self.counts:
+                self.audience.unsubscribe(game_id, self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None or self.rooms.is_closing:
@@ -56,10 +75,8 @@ class GameSocket(ViewerSocket):
         self.room.submit(self.seat, message, timezone.now())
 
 
-def _admit(
-    cookies: Mapping[str, str], game_id: str
-) -> tuple[Game, Player | None, list[tuple[str, int]]]:
+def _admit(cookies: Mapping[str, str], game_id: str) -> _Admission:
     viewer = player_of_cookies(cookies)
     game = visibility.find_game(game_id)
-    visibility.require_watch(viewer, game, timezone.now())
-    return game, viewer, game.entries()
+    delay = visibility.watching_delay(viewer, game, timezone.now())
+    return _Admission(game, viewer, None if visibility.owns(viewer, game) else delay, game.entries())

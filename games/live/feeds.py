@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from accounts.refusals import Refusal
 from games.live.hub import Hub
@@ -14,7 +14,6 @@ from games.live.runtime import STORAGE_DOWN, before_shut_down, read, spawn, the
 from games.live.socket import TRY_AGAIN, Socket
 from games.live.viewer_socket import ViewerSocket
 
-MIN_INTERVAL_S = 1.0
 RECHECK_S = 5.0
 """How long a change can go unnoticed when its news is lost."""
 
@@ -22,39 +21,51 @@ Query: TypeAlias = Callable[[], Mapping[str, object]]
 """Gives the message to send. Raising a `Refusal` closes the feed's sockets."""
 
 
-async def _rest() -> None:
-    await asyncio.sleep(MIN_INTERVAL_S)
+class Pace(NamedTuple):
+    interval_s: float = 1.0
+    """The least time between two messages."""
+    due_s: Callable[[Mapping[str, Any]], float] = lambda _: RECHECK_S
+    """How soon a message will be out of date even if no news comes."""
+
+
+USUAL_PACE = Pace()
+
+
+async def _rest(seconds: float) -> None:
+    await asyncio.sleep(seconds)
 
 
 class Feed:
-    def __init__(self, query: Query) -> None:
+    def __init__(self, query: Query, pace: Pace) -> None:
         self.sockets: set[Socket] = set()
         self.frame: str | None = None
         self.is_stale = asyncio.Event()
-        self.task = spawn(self._follow(query))
+        self.task = spawn(self._follow(query, pace))
 
-    async def _follow(self, query: Query) -> None:
+    async def _follow(self, query: Query, pace: Pace) -> None:
         while True:
             self.is_stale.clear()
+            message = None
             with suppress(*STORAGE_DOWN):
-                await self._refresh(query)
-            await _rest()
+                message = await self._refresh(query)
+            await _rest(pace.interval_s)
             with suppress(TimeoutError):
-                async with asyncio.timeout(RECHECK_S):
+                async with asyncio.timeout(min(RECHECK_S, pace.due_s(message) if message else 1)):
                     await self.is_stale.wait()
 
-    async def _refresh(self, query: Query) -> None:
+    async def _refresh(self, query: Query) -> Mapping[str, object] | None:
         try:
-            frame = encode(await read(query))
+            message = await read(query)
         except Refusal as refusal:
             self.frame = None
             for socket in list(self.sockets):
                 await socket.refuse(refusal)
-            return
-        if frame != self.frame:
+            return None
+        if (frame := encode(message)) != self.frame:
             self.frame = frame
             for socket in list(self.sockets):
                 await socket.say(frame)
+        return message
 
 
 class Feeds:
@@ -65,13 +76,13 @@ class Feeds:
         before_shut_down(self._close)
 
     def join(
-        self, topic: str, subject: int, variant: Hashable, query: Query, socket: Socket
+        self, topic: str, subject: int, variant: Hashable, make: Callable[[], Feed], socket: Socket
     ) -> Feed:
         if topic not in self._topics:
             self._topics.add(topic)
             self._hub.listen(topic, partial(self._hear, topic))
         variants = self._feeds[topic, subject]
-        feed = variants.get(variant) or variants.setdefault(variant, Feed(query))
+        feed = variants.get(variant) or variants.setdefault(variant, make())
         feed.sockets.add(socket)
         return feed
 
@@ -96,10 +107,10 @@ class Feeds:
 class FeedSocket(ViewerSocket):
     _leave: Callable[[], None] | None = None
 
-    async def follow(self, topic: str, subject: int, variant: Hashable, query: Query) -> None:
+    async def follow(self, topic: str, subject: int, variant: Hashable, query: Query, pace: Pace = USUAL_PACE) -> None:
         """Sockets alike in the first three share a feed, which news of `subject` wakes."""
         feeds = the(Feeds)
-        feed = feeds.join(topic, subject, variant, query, self)
+        feed = feeds.join(topic, subject, variant, partial(Feed, query, pace), self)
         self._leave = partial(feeds.leave, topic, subject, variant, self)
         if feed.frame:
             await self.say(feed.frame)

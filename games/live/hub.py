@@ -20,8 +20,12 @@ ENTRIES = "entries"
 """Committed entries, each as `[game_id, seq, move, elapsed_ms]`."""
 BOARDS = "boards"
 """The id of a daily whose board has changed."""
+RACES = "races"
+"""The id of a race that has changed."""
+AUDIENCE = "audience"
+"""A server's name, and its watchers as `[game_id, count]`."""
 PLAYERS = "players"
-"""The id of a player who may have lost a login."""
+"""The id of a player who may have lost a login, or may no longer want watchers."""
 
 _GROUP = "news"
 _PATIENCE_S = 2

@@ -80,7 +80,10 @@ class Ledger:
     def moved_frame(self, seq: int) -> str:
         return encode({"type": "moved", "seq": seq, **self.log[seq - 1]._asdict()})
 
-    def state_frame(self, role: str, now: datetime) -> str:
+    def pong_frame(self, now: datetime) -> str:
+        return encode({"type": "pong", "elapsed_ms": self.elapsed_ms(now)})
+
+    def state_frame(self, role: str, now: datetime, delay_ms: int = 0) -> str:
         game, state = self.game, self.state
         has_expired = not state.is_over and game.has_expired(now)
         expires_at = game.expires_at and game.expires_at.isoformat().replace("+00:00", "Z")
@@ -99,6 +102,8 @@ class Ledger:
                 "ranked": game.ranked,
                 "date": game.daily.date.isoformat() if game.daily else None,
                 "expires_at": expires_at,
+                "race": game.race.public_id if game.race and game.is_racing else None,
+                "delay_ms": delay_ms,
                 "head_start": game.head_start,
                 "position": state.position.view(),
                 "opening": state.opening.view(),

@@ -5,13 +5,14 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 
 from django.utils import timezone
 
 from accounts.refusals import Refusal
-from games.live.hub import BOARDS, Hub
+from games.live.gallery import Gallery
+from games.live.hub import BOARDS, RACES, Hub
 from games.live.ledger import Ledger
 from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping, encode
 from games.live.runtime import STORAGE_DOWN, read, spawn, the
@@ -26,7 +27,8 @@ class Seat:
     """A socket's place in a room."""
 
     socket: Socket
-    plays: bool
+    delay: timedelta | None
+    """How late a watcher sees the game. None for its player."""
     unanswered: int = 0
     stalled: Fault | None = None
     """The refusal that moves queued behind it share, until it is sent again."""
@@ -36,6 +38,8 @@ class Room:
     def __init__(self, ledger: Ledger, on_empty: Callable[["Room"], None]) -> None:
         self.ledger = ledger
         self.seats: list[Seat] = []
+        """The player's own."""
+        self.galleries: dict[timedelta, Gallery] = {}
         self._on_empty = on_empty
         self._jobs: deque[Callable[[], Awaitable[None]]] | None = None
         self._has_told_expiry = ledger.game.has_expired(timezone.now())
@@ -61,6 +65,10 @@ class Room:
             self._has_told_expiry = True
             self._queue(self._tell_expiry)
 
+    def readmit_watchers(self) -> None:
+        """Has them connect again, which asks anew whether they may watch."""
+        self._queue(self._close_galleries)
+
     def send_away(self) -> asyncio.Task[None]:
         """Answers what is queued, then asks each client to connect again."""
         return self._queue(self._close_all)
@@ -83,39 +91,54 @@ class Room:
                 logger.exception("A room failed.")
                 await self._close_all()
         self._jobs = None
-        if not self.seats:
+        if not self.seats and not self.galleries:
             self._on_empty(self)
 
     async def _seat(self, seat: Seat, entries: Sequence[tuple[str, int]]) -> None:
         await self._take_in(entries[self.ledger.seq :])
-        # Players come first, so that an acknowledgement never waits for the watchers.
-        self.seats.insert(0 if seat.plays else len(self.seats), seat)
-        await self._show(seat)
+        if seat.delay is None:
+            self.seats.append(seat)
+            await self._show(seat)
+            return
+        if seat.delay not in self.galleries:
+            self.galleries[seat.delay] = Gallery(self.ledger, seat.delay)
+        await self.galleries[seat.delay].join(seat.socket)
 
     async def _unseat(self, seat: Seat) -> None:
         if seat in self.seats:
             self.seats.remove(seat)
+        elif seat.delay is not None and (gallery := self.galleries.get(seat.delay)):
+            gallery.sockets.pop(seat.socket, None)
+            if not gallery.sockets:
+                self.galleries.pop(seat.delay).close()
 
     async def _close_all(self) -> None:
         for seat in self.seats:
             await seat.socket.end(TRY_AGAIN)
+        await self._close_galleries()
+
+    async def _close_galleries(self) -> None:
+        for socket in [socket for each in self.galleries.values() for socket in each.sockets]:
+            await socket.end(TRY_AGAIN)
 
     async def _tell_expiry(self) -> None:
         if not self.ledger.state.is_over:
             for seat in self.seats:
                 await self._show(seat)
+            self._wake_galleries()
 
     async def _show(self, seat: Seat) -> None:
-        role = "player" if seat.plays else "watcher"
-        await seat.socket.say(self.ledger.state_frame(role, timezone.now()))
+        await seat.socket.say(self.ledger.state_frame("player", timezone.now()))
 
     async def _answer(
         self, seat: Seat, message: MoveMessage | Ping | Fault, arrived: datetime
     ) -> None:
         seat.unanswered -= 1
+        if seat.delay is not None:
+            self.galleries[seat.delay].submit(seat.socket, message)
+            return
         if isinstance(message, Ping):
-            elapsed_ms = self.ledger.elapsed_ms(timezone.now())
-            await seat.socket.say(encode({"type": "pong", "elapsed_ms": elapsed_ms}))
+            await seat.socket.say(self.ledger.pong_frame(timezone.now()))
             return
         try:
             fault = (
@@ -133,8 +156,6 @@ class Room:
 
     async def _move(self, seat: Seat, message: MoveMessage, arrived: datetime) -> Fault | None:
         ledger, seq = self.ledger, message.seq
-        if not seat.plays:
-            return Fault("not_yours", "You are watching this game, so you can't move in it.", seq)
         if seq > ledger.seq + 1:
             if seat.stalled:
                 return seat.stalled._replace(seq=seq)
@@ -159,6 +180,8 @@ class Room:
         await self._tell_last_entry()
         if state.status == "won" and ledger.game.ranked:
             the(Hub).publish(BOARDS, ledger.game.daily_id)
+        elif ledger.game.is_racing:
+            the(Hub).publish(RACES, ledger.game.race_id)
         return None
 
     async def _compare(self, seat: Seat, message: MoveMessage, arrived: datetime) -> Fault | None:
@@ -189,3 +212,8 @@ class Room:
             frame = self.ledger.moved_frame(self.ledger.seq)
             for seat in self.seats:
                 await seat.socket.say(frame)
+        self._wake_galleries()
+
+    def _wake_galleries(self) -> None:
+        for gallery in self.galleries.values():
+            gallery.wake()

@@ -7,7 +7,7 @@ from contextlib import suppress
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from games.live.hub import ENTRIES, Hub
+from games.live.hub import ENTRIES, PLAYERS, Hub
 from games.live.ledger import Ledger
 from games.live.room import Room
 from games.live.runtime import STORAGE_DOWN, before_shut_down, read, spawn, the
@@ -25,6 +25,7 @@ class Rooms:
         self._rooms: dict[int, Room] = {}
         self.is_closing = False
         the(Hub).listen(ENTRIES, self._hear)
+        the(Hub).listen(PLAYERS, self._hear_of_player)
         # Made now so that it closes after the rooms that write through it.
         the(Writer)
         before_shut_down(self._close)
@@ -48,6 +49,11 @@ class Rooms:
             if room := self._rooms.get(game_id):
                 room.hear(seq, (move, elapsed_ms))
 
+    def _hear_of_player(self, player_id: int) -> None:
+        for room in self._rooms.values():
+            if room.galleries and room.ledger.game.player_id == player_id:
+                room.readmit_watchers()
+
     async def _watch_expiry(self) -> None:
         while True:
             await asyncio.sleep(EXPIRY_CHECK_S)
@@ -62,9 +68,14 @@ class Rooms:
             ids = [key for key, room in self._rooms.items() if not room.ledger.state.is_over]
             with suppress(*STORAGE_DOWN):
                 for start in range(0, len(ids), _GAMES_PER_QUERY):
-                    for game_id, seq in await read(_ends, ids[start : start + _GAMES_PER_QUERY]):
-                        if seq and (room := self._rooms.get(game_id)):
-                            room.hear(seq)
+                    for news in await read(_ends, ids[start : start + _GAMES_PER_QUERY]):
+                        self._bring_up(*news)
+
+    def _bring_up(self, game_id: int, seq: int | None, is_watchable: bool) -> None:
+        if room := self._rooms.get(game_id):
+            if room.galleries and not is_watchable and not room.ledger.is_over(timezone.now()):
+                room.readmit_watchers()
+            room.hear(seq or 0)
 
     async def _close(self) -> None:
         self.is_closing = True
@@ -72,6 +83,7 @@ class Rooms:
             await asyncio.wait(closing, timeout=_SHUT_DOWN_S)
 
 
-def _ends(game_ids: list[int]) -> list[tuple[int, int | None]]:
+def _ends(game_ids: list[int]) -> list[tuple[int, int | None, bool]]:
     last = Move.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    return list(Game.objects.filter(pk__in=game_ids).values_list("pk", Subquery(last)))
+    games = Game.objects.filter(pk__in=game_ids)
+    return list(games.values_list("pk", Subquery(last), "player__is_watchable"))

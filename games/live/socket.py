@@ -2,6 +2,7 @@
 
 import logging
 from typing import Any
+from urllib.parse import parse_qs
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
@@ -51,6 +52,11 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         except STORAGE_DOWN as error:
             logger.error("The database failed a socket: %s", error)
             await self.refuse(Refusal(503, "unavailable", "Storage is down. Connect again soon."))
+
+    def is_set(self, option: str) -> bool:
+        """Whether the address has `?option=1`."""
+        query = parse_qs(self.scope["query_string"].decode("latin-1"))
+        return query.get(option) in (["1"], ["true"])
 
     async def say(self, frame: str) -> None:
         """Sends an encoded frame. One socket's trouble never reaches whoever is sending to many."""

@@ -103,7 +103,7 @@ def test_a_win_that_is_too_fast_is_held_and_its_player_told(ann, bob, daily, set
 
 async def test_a_burst_of_wins_makes_one_update_an_interval(dial, daily, monkeypatch):
     interval = asyncio.Semaphore(0)
-    monkeypatch.setattr(feeds, "_rest", interval.acquire)
+    monkeypatch.setattr(feeds, "_rest", lambda _: interval.acquire())
     watcher = await dial(SOCKET)
     for time_ms in range(20):
         await call(add_win, daily, time_ms)

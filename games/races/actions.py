@@ -1,0 +1,170 @@
+"""The ways a race changes. Each locks the race's row, and tells its watchers after the commit."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games.actions import deals
+from games.actions.locks import alone
+from games.engine import RuleSet, deal_of
+from games.live.hub import RACES, announce
+from games.models import Game, Race, Racer
+
+MAX_RACERS = 50
+COUNTDOWN = timedelta(seconds=5)
+DEFAULT_MINUTES = 15
+AWAY = timedelta(seconds=90)
+"""How long after their last call a racer in a lobby counts as gone."""
+WAITING = timedelta(seconds=15)
+"""How long after their last call someone is still paired with a stranger."""
+
+
+def find_race(public_id: str) -> Race:
+    race = Race.objects.filter(public_id=public_id).first() if public_id.isalnum() else None
+    if race is None:
+        raise Refusal(404, "not_found", "There is no race at this address.")
+    return race
+
+
+def create(host: Player, rules: RuleSet, now: datetime, minutes: int = DEFAULT_MINUTES) -> Race:
+    race = _dealt(rules, minutes, now)
+    with transaction.atomic():
+        race.save()
+        Racer.objects.create(race=race, player=host, seen_at=now)
+    return race
+
+
+def join(player: Player, race: Race, now: datetime) -> None:
+    """Also says that a racer is still there. Whoever comes after the start stays a spectator."""
+    with _changing(race):
+        if race.racers.filter(player=player).update(seen_at=now) or race.starts_at:
+            return
+        if race.racers.count() >= MAX_RACERS:
+            raise Refusal(409, "race_full", f"This race has its {MAX_RACERS} racers. You can watch.")
+        Racer.objects.create(race=race, player=player, seen_at=now)
+
+
+def leave(player: Player | None, race: Race) -> None:
+    """The host is whoever has been there longest, so a lobby always has one."""
+    with _changing(race):
+        _require_racer(player, race)
+        if race.starts_at:
+            raise Refusal(409, "race_started", "The race has started. Resign to give it up.")
+        race.racers.filter(player=player).delete()
+
+
+def start(player: Player | None, race: Race, now: datetime) -> None:
+    with _changing(race):
+        caller = _require_racer(player, race)
+        if race.starts_at:
+            return
+        racers = list(race.racers.order_by("pk"))
+        if caller != racers[0] and is_present(racers[0], now):
+            raise Refusal(403, "not_host", "Only the host starts the race, while they are here.")
+        if len(racers) < 2:
+            raise Refusal(409, "too_few", "A race needs at least two racers.")
+        # The others would wait out the time limit for those who never came to a rematch.
+        came = [racer for racer in racers if racer.seen_at or racer == caller]
+        if len(came) >= 2:
+            race.racers.exclude(pk__in=[racer.pk for racer in came]).delete()
+        _begin(race, now)
+
+
+def is_present(racer: Racer, now: datetime) -> bool:
+    return racer.seen_at is not None and now - racer.seen_at < AWAY
+
+
+def pair(player: Player, rules: RuleSet, now: datetime) -> Race:
+    """A race with whoever is waiting, or else one to wait in. A waiter calls again and again."""
+    fresh = None
+    while True:
+        with alone("pairing"):
+            if race := _paired(player, rules, now, fresh):
+                return race
+        # Outside the lock, since it may have to wait for the solver.
+        fresh = _dealt(rules, DEFAULT_MINUTES, now)
+
+
+def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -> Race | None:
+    seats = Racer.objects.filter(race__is_open=True, race__rules=rules.name).select_related("race")
+    if called := seats.filter(player=player, race__starts_at__gt=now).first():
+        return called.race
+    waiting = seats.filter(race__starts_at=None)
+    own = waiting.filter(player=player).first()
+    others = waiting.filter(seen_at__gt=now - WAITING).exclude(race=own and own.race_id)
+    if other := others.order_by("pk").first():
+        with _changing(other.race):
+            if not other.race.starts_at and 0 < other.race.racers.count() < MAX_RACERS:
+                waiting.filter(player=player).delete()
+                Racer.objects.create(race=other.race, player=player, seen_at=now)
+                _begin(other.race, now)
+                return other.race
+    if own:
+        join(player, own.race, now)
+        return own.race
+    if fresh:
+        fresh.is_open = True
+        fresh.save()
+        Racer.objects.create(race=fresh, player=player, seen_at=now)
+    return fresh
+
+
+def rematch(player: Player | None, race: Race, now: datetime) -> Race:
+    """The one next race of this group. Whoever asks first is its host."""
+    caller = _require_racer(player, race)
+    if race.phase_at(now) != "finished":
+        raise Refusal(409, "not_over", "A rematch comes after the race has finished.")
+    following = race.rematch or _dealt(race.rule_set, race.minutes, now)
+    with _changing(race):
+        if race.rematch is None:
+            following.save()
+            group = [caller, *race.racers.exclude(pk=caller.pk).order_by("pk")]
+            Racer.objects.bulk_create(Racer(race=following, player_id=r.player_id) for r in group)
+            race.rematch = following
+            race.save(update_fields=["rematch"])
+    join(caller.player, race.rematch, now)
+    return race.rematch
+
+
+def hand_over(guest: Player, member: Player) -> None:
+    """Where both were in one race, the member's place stays."""
+    guest.racing.exclude(race__in=member.racing.values("race")).update(player=member)
+
+
+def _dealt(rules: RuleSet, minutes: int, now: datetime) -> Race:
+    seed = deals.winnable_seed(rules, deals.SECRET_SEED)
+    cards = " ".join(deal_of(seed))
+    return Race(rules=rules.name, seed=seed, cards=cards, minutes=minutes, created_at=now)
+
+
+def _begin(race: Race, now: datetime) -> None:
+    race.starts_at = now + COUNTDOWN
+    race.ends_at = race.starts_at + timedelta(minutes=race.minutes)
+    race.save(update_fields=["starts_at", "ends_at"])
+    racers = list(race.racers.all())
+    shared = {"rules": race.rules, "cards": race.cards}
+    times = {"started_at": race.starts_at, "expires_at": race.ends_at}
+    games = [Game(player_id=racer.player_id, race=race, **shared, **times) for racer in racers]
+    for racer, game in zip(racers, Game.objects.bulk_create(games), strict=True):
+        racer.game = game
+    Racer.objects.bulk_update(racers, ["game"])
+
+
+def _require_racer(player: Player | None, race: Race) -> Racer:
+    racer = race.racers.filter(player=player).first() if player else None
+    if racer is None:
+        raise Refusal(403, "not_yours", "You are not in this race.")
+    return racer
+
+
+@contextmanager
+def _changing(race: Race) -> Iterator[None]:
+    with transaction.atomic():
+        race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
+        yield
+        transaction.on_commit(partial(announce, RACES, race.pk))

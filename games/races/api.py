@@ -1,0 +1,82 @@
+from typing import Annotated
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Router, Schema
+from pydantic import ConfigDict, Field
+
+from accounts.guests import viewer, viewer_or_new_guest
+from accounts.refusals import Refusal
+from games.api import Created
+from games.engine import RecordError, RuleSet
+from games.engine.rules import CLASSIC, rule_set_named
+from games.races import actions
+from games.races.reports import ViewedRace, viewed_race
+
+router = Router(tags=["races"])
+
+
+class Pairing(Schema):
+    model_config = ConfigDict(extra="forbid")
+
+    rules: str | None = None
+
+    def rule_set(self) -> RuleSet:
+        try:
+            return CLASSIC if self.rules is None else rule_set_named(self.rules)
+        except RecordError as error:
+            raise Refusal(422, "bad_game", str(error)) from None
+
+
+class NewRace(Pairing):
+    minutes: Annotated[int, Field(ge=1, le=60)] = actions.DEFAULT_MINUTES
+
+
+@router.post("/races", response=Created)
+def create_race(request: HttpRequest, wanted: NewRace = NewRace()) -> Created:  # noqa: B008
+    """A lobby, with the caller as host and first racer."""
+    rules = wanted.rule_set()
+    race = actions.create(viewer_or_new_guest(request), rules, timezone.now(), wanted.minutes)
+    return Created(id=race.public_id)
+
+
+@router.post("/pairing", response=Created)
+def pair(request: HttpRequest, wanted: Pairing = Pairing()) -> Created:  # noqa: B008
+    """A race with whoever is waiting. While it is a lobby, call again every five seconds."""
+    rules = wanted.rule_set()
+    return Created(id=actions.pair(viewer_or_new_guest(request), rules, timezone.now()).public_id)
+
+
+@router.get("/races/{race_id}", response=ViewedRace)
+def show_race(request: HttpRequest, race_id: str) -> ViewedRace:
+    """Its phase and racers, and the caller's game once it is running."""
+    return viewed_race(viewer(request), actions.find_race(race_id), timezone.now())
+
+
+@router.post("/races/{race_id}/join", response=ViewedRace)
+def join_race(request: HttpRequest, race_id: str) -> ViewedRace:
+    """Takes a place, or keeps it. After the start the caller is a spectator, and `me` is null."""
+    race = actions.find_race(race_id)
+    actions.join(viewer_or_new_guest(request), race, timezone.now())
+    return viewed_race(viewer(request), race, timezone.now())
+
+
+@router.post("/races/{race_id}/leave", response=ViewedRace)
+def leave_race(request: HttpRequest, race_id: str) -> ViewedRace:
+    """Gives up a place in a lobby."""
+    actions.leave(viewer(request), race := actions.find_race(race_id))
+    return viewed_race(viewer(request), race, timezone.now())
+
+
+@router.post("/races/{race_id}/start", response=ViewedRace)
+def start_race(request: HttpRequest, race_id: str) -> ViewedRace:
+    """Starts the countdown. For the host, or for any racer once the host has gone."""
+    actions.start(viewer(request), race := actions.find_race(race_id), timezone.now())
+    return viewed_race(viewer(request), race, timezone.now())
+
+
+@router.post("/races/{race_id}/rematch", response=Created)
+def rematch(request: HttpRequest, race_id: str) -> Created:
+    """The lobby of the same group's next race."""
+    race = actions.find_race(race_id)
+    return Created(id=actions.rematch(viewer(request), race, timezone.now()).public_id)

@@ -1,0 +1,39 @@
+"""How far along some games are. Each entry is read and played once a process, however often asked."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q
+
+from games.engine import State
+from games.models import Game, Move
+
+_KEPT = 2000
+
+_folds: OrderedDict[str, tuple[int, State]] = OrderedDict()
+_lock = threading.Lock()
+
+
+def states_of(games: Sequence[Game]) -> dict[int, State]:
+    if not games:
+        return {}
+    with _lock:
+        folds = {
+            game.pk: _folds.get(game.public_id) or (0, State.start(game.rule_set, game.deal))
+            for game in games
+        }
+    unread = reduce(or_, (Q(game=game_id, seq__gt=seq) for game_id, (seq, _) in folds.items()))
+    for game_id, seq, move in (
+        Move.objects.filter(unread).order_by("seq").values_list("game", "seq", "move")
+    ):
+        folds[game_id] = seq, folds[game_id][1].play(move)
+    with _lock:
+        for game in games:
+            _folds[game.public_id] = folds[game.pk]
+            _folds.move_to_end(game.public_id)
+        while len(_folds) > _KEPT:
+            _folds.popitem(last=False)
+    return {game_id: state for game_id, (_, state) in folds.items()}
