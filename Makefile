@@ -10,7 +10,8 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-.PHONY: run test test-sqlite test-postgres lint format lock bench-solver bench-table bench-boards
+.PHONY: run test test-sqlite test-postgres lint format lock
+.PHONY: bench-live bench-solver bench-table bench-boards
 .NOTPARALLEL:
 
 run: .venv/run.installed
@@ -40,7 +41,7 @@ format: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff format .
 	node_modules/.bin/biome check --write
 
-bench-solver bench-table bench-boards: bench-%: .venv/dev.installed
+bench-solver bench-table bench-boards bench-live: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
 lock:

@@ -8,6 +8,7 @@ from ninja.utils import check_csrf
 
 import accounts.api
 import games.api
+import games.races.api
 import leaderboards.api
 import leaderboards.results
 from accounts.refusals import Refusal
@@ -33,6 +34,7 @@ class Anyone(APIKeyCookie):
 api = NinjaAPI(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
+api.add_router("", games.races.api.router)
 api.add_router("", leaderboards.api.router)
 api.add_router("", leaderboards.results.router)
 

@@ -11,6 +11,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
 from games.live.consumer import GameSocket
+from games.races.live import RaceSocket
 from leaderboards.live import BoardSocket
 
 _deny = WebsocketDenier.as_asgi()
@@ -18,6 +19,7 @@ _routes = CookieMiddleware(
     URLRouter(
         [
             path("ws/games/<game_id>", GameSocket.as_asgi()),
+            path("ws/races/<race_id>", RaceSocket.as_asgi()),
             path("ws/leaderboards/daily/<date>", BoardSocket.as_asgi()),
             re_path("", _deny),
         ]

@@ -69,4 +69,5 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
 
 def record_of(viewer: Player | None, game: Game, now: dt.datetime) -> str:
     visibility.require_deal(viewer, game, now, "This record")
+    visibility.require_watch(viewer, game, now)
     return write_record(replace(game.record(), seed=visibility.seed_for(viewer, game, now)))

@@ -47,7 +47,7 @@ def review_of(viewer: Player | None, game: Game, now: dt.datetime) -> Review:
     entries = game.entries()
     record = Record(game.rule_set, game.deal, None, tuple(move for move, _ in entries))
     found = _solved(game, record)
-    withheld = not visibility.knows_deal(viewer, game.daily, now)
+    withheld = not visibility.knows_deal(viewer, game.contest, now)
     if withheld:
         # The reason and the odds both speak of cards that are face down.
         found = found._replace(better_move=None, reason=None, reason_card=None, luck=None)

@@ -1,7 +1,6 @@
 """`/ws/leaderboards/daily/{date}`: one query a process, however many are watching."""
 
 from functools import partial
-from urllib.parse import parse_qs
 
 from django.utils import timezone
 

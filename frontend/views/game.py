@@ -26,7 +26,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     now = timezone.now()
     player = viewer(request)
     game = visibility.find_game(game_id)
-    visibility.require_watch(player, game, now)
+    visibility.watching_delay(player, game, now)
     context = {
         "game_id": game.public_id,
         "owner": game.player.name,
@@ -92,5 +92,5 @@ def _replay_context(player: Player | None, game: Game, now: datetime) -> dict[st
         "day": game.daily.date if game.daily else None,
         "rule_set": game.rule_set,
         "is_over": game.is_over(now),
-        "has_record": visibility.knows_deal(player, game.daily, now),
+        "has_record": visibility.knows_deal(player, game.contest, now),
     }

@@ -27,7 +27,9 @@ def hand_over(guest: Player, member: Player) -> None:
 def exported(player: Player, now: dt.datetime) -> dict[str, str]:
     """A record for each game, and `games.json` with what records leave out."""
     files, index = {}, []
-    for game in player.games.select_related("daily", "race").order_by("started_at", "pk").iterator():
+    for game in (
+        player.games.select_related("daily", "race").order_by("started_at", "pk").iterator()
+    ):
         entries = game.entries()
         record = replace(game.record(), seed=visibility.seed_for(player, game, now))
         deal = visibility.deal_for(player, game, record.trail(), now)

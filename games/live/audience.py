@@ -23,6 +23,7 @@ class Audience:
         self._elsewhere: dict[str, tuple[float, dict[int, int]]] = {}
         self._totals: Counter[int] = Counter()
         self._curious: dict[int, list[Socket]] = defaultdict(list)
+        self._new: list[tuple[int, Socket]] = []
         self._hub = the(Hub)
         self._hub.listen(AUDIENCE, self._hear)
         spawn(self._keep_count())
@@ -32,10 +33,10 @@ class Audience:
         if not self._here[game_id]:
             del self._here[game_id]
 
-    async def subscribe(self, game_id: int, socket: Socket) -> None:
+    def subscribe(self, game_id: int, socket: Socket) -> None:
+        """The socket hears at the next tick, unless nobody is watching."""
         self._curious[game_id].append(socket)
-        if self._totals[game_id]:
-            await socket.say(self._frame(game_id))
+        self._new.append((game_id, socket))
 
     def unsubscribe(self, game_id: int, socket: Socket) -> None:
         self._curious[game_id].remove(socket)
@@ -63,7 +64,14 @@ class Audience:
             before, self._totals = self._totals, self._here.copy()
             for _, counts in self._elsewhere.values():
                 self._totals.update(counts)
-            for game_id in {game_id for game_id, _ in before.items() ^ self._totals.items()}:
-                frame = self._frame(game_id)
-                for socket in list(self._curious.get(game_id, ())):
-                    await socket.say(frame)
+            await self._tell({game_id for game_id, _ in before.items() ^ self._totals.items()})
+
+    async def _tell(self, changed: set[int]) -> None:
+        new, self._new = self._new, []
+        for game_id, socket in new:
+            if self._totals[game_id] and game_id not in changed:
+                await socket.say(self._frame(game_id))
+        for game_id in changed:
+            frame = self._frame(game_id)
+            for socket in list(self._curious.get(game_id, ())):
+                await socket.say(frame)

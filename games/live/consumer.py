@@ -53,7 +53,7 @@ class GameSocket(ViewerSocket):
         self.audience.count(game.pk, delay is not None)
         self.counts = self.is_set("watchers")
         if self.counts:
-            await self.audience.subscribe(game.pk, self)
+            self.audience.subscribe(game.pk, self)
 
     def leave(self) -> None:
         if self.room:
@@ -79,4 +79,6 @@ def _admit(cookies: Mapping[str, str], game_id: str) -> _Admission:
     viewer = player_of_cookies(cookies)
     game = visibility.find_game(game_id)
     delay = visibility.watching_delay(viewer, game, timezone.now())
-    return _Admission(game, viewer, None if visibility.owns(viewer, game) else delay, game.entries())
+    return _Admission(
+        game, viewer, None if visibility.owns(viewer, game) else delay, game.entries()
+    )

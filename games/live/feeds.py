@@ -107,7 +107,9 @@ class Feeds:
 class FeedSocket(ViewerSocket):
     _leave: Callable[[], None] | None = None
 
-    async def follow(self, topic: str, subject: int, variant: Hashable, query: Query, pace: Pace = USUAL_PACE) -> None:
+    async def follow(
+        self, topic: str, subject: int, variant: Hashable, query: Query, pace: Pace = USUAL_PACE
+    ) -> None:
         """Sockets alike in the first three share a feed, which news of `subject` wakes."""
         feeds = the(Feeds)
         feed = feeds.join(topic, subject, variant, partial(Feed, query, pace), self)

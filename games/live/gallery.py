@@ -59,7 +59,7 @@ class Gallery:
                 socket, message = self._asked.popleft()
                 await socket.say(self._answer(message))
             with suppress(TimeoutError):
-                async with asyncio.timeout(due and (due - self._now()).total_seconds()):
+                async with asyncio.timeout((due - self._now()).total_seconds() if due else None):
                     await self._news.wait()
 
     async def _show_what_is_due(self) -> datetime | None:

@@ -14,7 +14,7 @@ from accounts.refusals import Refusal
 from games.live.gallery import Gallery
 from games.live.hub import BOARDS, RACES, Hub
 from games.live.ledger import Ledger
-from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping, encode
+from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping
 from games.live.runtime import STORAGE_DOWN, read, spawn, the
 from games.live.socket import TRY_AGAIN, Socket
 from games.live.writer import Fate, Writer

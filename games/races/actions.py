@@ -45,7 +45,9 @@ def join(player: Player, race: Race, now: datetime) -> None:
         if race.racers.filter(player=player).update(seen_at=now) or race.starts_at:
             return
         if race.racers.count() >= MAX_RACERS:
-            raise Refusal(409, "race_full", f"This race has its {MAX_RACERS} racers. You can watch.")
+            raise Refusal(
+                409, "race_full", f"This race has its {MAX_RACERS} racers. You can watch."
+            )
         Racer.objects.create(race=race, player=player, seen_at=now)
 
 
@@ -96,7 +98,7 @@ def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -
         return called.race
     waiting = seats.filter(race__starts_at=None)
     own = waiting.filter(player=player).first()
-    others = waiting.filter(seen_at__gt=now - WAITING).exclude(race=own and own.race_id)
+    others = waiting.filter(seen_at__gt=now - WAITING).exclude(race=own.race_id if own else None)
     if other := others.order_by("pk").first():
         with _changing(other.race):
             if not other.race.starts_at and 0 < other.race.racers.count() < MAX_RACERS:

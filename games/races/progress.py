@@ -1,4 +1,4 @@
-"""How far along some games are. Each entry is read and played once a process, however often asked."""
+"""How far along some games are. A process reads and plays each entry only once."""
 
 import threading
 from collections import OrderedDict

@@ -69,7 +69,10 @@ def _report(race: Race, racers: list[Racer], now: dt.datetime) -> RaceReport:
     states = states_of([game for game in games if game])
     times = [game.time_ms if game and game.outcome == "won" else None for game in games]
     progress = [states[game.pk].progress if game else 0 for game in games]
-    merits = [(1, -done) if time is None else (0, time) for time, done in zip(times, progress, strict=True)]
+    merits = [
+        (1, -done) if time is None else (0, time)
+        for time, done in zip(times, progress, strict=True)
+    ]
     rows = [
         RacerReport(
             name=racer.player.name,

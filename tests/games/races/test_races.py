@@ -1,0 +1,170 @@
+import asyncio
+
+import pytest
+from django.db import transaction
+
+from accounts import signals
+from accounts.models import Player
+from games.actions import deals
+from games.live import feeds
+from games.models import Race
+from games.races import actions
+from tests.support.cases import SEED, WIN
+from tests.support.sockets import call
+from tests.support.visitors import Visitor, store_moves
+
+
+@pytest.fixture(autouse=True)
+def known_deal(monkeypatch):
+    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
+
+
+@pytest.fixture
+def lobby(ann, bob):
+    path = "/api/v1/races/" + ann.post("/api/v1/races").json()["id"]
+    bob.post(f"{path}/join")
+    return path
+
+
+@pytest.fixture
+def race(lobby, ann, clock):
+    ann.post(f"{lobby}/start")
+    clock.advance(seconds=5)
+    return lobby
+
+
+def game_of(visitor, race):
+    return visitor.get(race).json()["game"]
+
+
+def column(visitor, race, name):
+    return [racer[name] for racer in visitor.get(race).json()["racers"]]
+
+
+def test_no_card_can_be_had_before_the_start(lobby, ann, bob, clock):
+    assert bob.post(f"{lobby}/start").json()["code"] == "not_host"
+    started = ann.post(f"{lobby}/start").json()
+    assert (started["phase"], started["game"]) == ("countdown", None)
+    assert column(ann, lobby, "game") == [None, None]
+    game_id, files = ann.player.games.get().public_id, {}
+    for path in ("/games/{}", "/api/v1/games/{}/replay", "/api/v1/games/{}/record"):
+        assert ann.get(path.format(game_id)).status_code in (403, 409)
+    assert ann.client.post(f"/games/{game_id}/again").status_code == 403
+    signals.exporting.send(Player, player=ann.player, files=files)
+    assert files[f"games/{game_id}.txt"].count("??") == 52
+    clock.advance(seconds=5)
+    assert (ann.get(lobby).json()["phase"], game_of(ann, lobby)) == ("running", game_id)
+
+
+def test_winners_rank_by_time_and_the_rest_by_progress(lobby, ann, bob, clock):
+    cat, dan = Visitor(), Visitor()
+    cat.post(f"{lobby}/join"), dan.post(f"{lobby}/join"), ann.post(f"{lobby}/start")
+    clock.advance(seconds=5)
+    for visitor, moves in ((bob, WIN), (cat, WIN[:10]), (dan, [*WIN[:20], "resign"])):
+        store_moves(game_of(visitor, lobby), moves)
+    assert column(ann, lobby, "place") == [None, 1, None, None]
+    clock.advance(minutes=15)
+    assert ann.get(lobby).json()["phase"] == "finished"
+    assert column(ann, lobby, "place") == [4, 1, 3, 2]
+    assert column(ann, lobby, "time_ms") == [None, 55_000, None, None]
+
+
+def test_only_a_win_or_the_finish_unlocks_the_deal(race, ann, bob):
+    mine, theirs = game_of(ann, race), game_of(bob, race)
+    assert ann.post(f"/api/v1/games/{mine}/hint").json()["code"] == "no_hints"
+    store_moves(mine, ["resign"])
+    assert ann.get(f"/api/v1/games/{mine}/replay").json()["deal"].count("??") == 9
+    assert ann.get(f"/games/{theirs}").status_code == 403
+    practice = ann.post(f"/api/v1/games/{mine}/retry", {"seq": 0}).json()["id"]
+    assert ann.post(f"/api/v1/games/{practice}/hint").json()["code"] == "spoiler"
+    for game_id in (practice, theirs):
+        for part in ("replay", "record", "review"):
+            assert Visitor().get(f"/api/v1/games/{game_id}/{part}").json()["code"] == "spoiler"
+    store_moves(theirs, WIN)
+    assert ann.get(race).json()["phase"] == "finished"
+    assert Visitor().get(f"/api/v1/games/{theirs}/replay").json()["seed"] == SEED
+
+
+def test_a_latecomer_is_a_spectator_and_strangers_change_nothing(race, db):
+    late = Visitor()
+    assert late.post(f"{race}/join").json()["me"] is None
+    assert {late.post(f"{race}/{verb}").status_code for verb in ("start", "leave", "rematch")} == {
+        403
+    }
+    assert len(column(late, race, "name")) == 2
+
+
+def test_a_race_takes_two_to_fifty(lobby, ann, bob, monkeypatch):
+    monkeypatch.setattr(actions, "MAX_RACERS", 2)
+    assert Visitor().post(f"{lobby}/join").json()["code"] == "race_full"
+    assert ann.post(f"{lobby}/leave").json()["racers"][0]["host"]
+    assert bob.post(f"{lobby}/start").json()["code"] == "too_few"
+
+
+def test_anyone_may_start_once_the_host_is_away(lobby, bob, clock):
+    clock.advance(seconds=90)
+    assert bob.post(f"{lobby}/start").json()["phase"] == "countdown"
+
+
+def test_a_rematch_keeps_the_group_and_is_made_once(race, ann, bob, clock):
+    assert ann.post(f"{race}/rematch").json()["code"] == "not_over"
+    clock.advance(minutes=15)
+    again = bob.post(f"{race}/rematch").json()["id"]
+    assert column(ann, f"/api/v1/races/{again}", "name") == [bob.player.name, ann.player.name]
+    assert column(ann, f"/api/v1/races/{again}", "present") == [True, False]
+    assert ann.post(f"{race}/rematch").json()["id"] == ann.get(race).json()["rematch"] == again
+
+
+def test_strangers_are_paired_only_with_someone_still_waiting(ann, bob, clock):
+    def wait(visitor):
+        return visitor.post("/api/v1/pairing").json()["id"]
+
+    first = wait(ann)
+    assert wait(ann) == first
+    clock.advance(seconds=15)
+    second = wait(bob)
+    assert second != first
+    assert wait(ann) == wait(bob) == second
+    assert ann.get(f"/api/v1/races/{second}").json()["phase"] == "countdown"
+    assert not Race.objects.get(public_id=first).racers.exists()
+
+
+def test_logging_in_mid_race_keeps_ones_place(race, bob):
+    member = Player.objects.create(name="Member", is_guest=False)
+    with transaction.atomic():
+        signals.merging.send(Player, guest=bob.player, member=member)
+        bob.player.delete()
+    assert column(Visitor(), race, "name")[1] == "Member"
+
+
+async def test_many_moves_make_one_update_an_interval(dial, race, ann, monkeypatch):
+    rests = []
+    interval = asyncio.Semaphore(0)
+    monkeypatch.setattr(feeds, "_rest", lambda s: rests.append(s) or interval.acquire())
+    watcher = await dial(race.replace("/api/v1", "/ws"))
+    await (await dial(await call(game_of, ann, race), ann)).play(WIN)
+    interval.release()
+    update = await watcher.hear()
+    assert (update["type"], update["racers"][0]["progress"]) == ("race", 52)
+    assert min(rests) >= 1 / 5
+
+
+async def test_spectators_see_a_table_fifteen_seconds_late(dial, race, ann, bob, clock):
+    game_id = await call(game_of, ann, race)
+    assert (await dial(game_id, bob)).first["code"] == "spoiler"
+    player, spectator = await dial(game_id, ann), await dial(game_id)
+    assert spectator.first == {"type": "waiting", "ms": 15_000}
+    await player.play(WIN[:1])
+    clock.advance(seconds=10)
+    await player.play(WIN[1:2], first=2)
+    assert await spectator.is_quiet()
+    clock.advance(seconds=5)
+    # A ping wakes the gallery, whose own timer runs on the real clock.
+    await spectator.send_json_to({"type": "ping"})
+    state = await spectator.hear()
+    assert (state["seq"], state["delay_ms"], state["elapsed_ms"]) == (1, 15_000, 0)
+    assert (await spectator.hear())["type"] == "pong"
+    assert (await dial(game_id)).first["seq"] == 1
+    clock.advance(seconds=10)
+    await spectator.send_json_to({"type": "ping"})
+    assert (await spectator.hear())["move"] == WIN[1]
