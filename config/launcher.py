@@ -15,6 +15,8 @@ from django.urls import get_resolver
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
 
+from config.wire import Wire
+
 __all__ = ["MAX_MESSAGE_BYTES", "launch"]
 
 # A move is under a hundred bytes. Daphne would take a mebibyte.
@@ -82,6 +84,7 @@ class _Server(Server):  # type: ignore[misc]
     def _adopt(self) -> None:
         # A client that sends too much is told so, with close code 1009, rather than cut off.
         self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.ws_factory.protocol = Wire
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, self.http_factory

@@ -166,7 +166,8 @@ class Postgres(_Server):
     stop_signal = signal.SIGINT
     _password = secrets.token_hex(16)
 
-    def __init__(self, port=None):
+    def __init__(self, port=None, durable=False):
+        self._durable = durable
         # PostgreSQL refuses to run as root, and nobody else may be able to enter root's TMPDIR.
         as_root = os.geteuid() == 0
         super().__init__(port, parent="/tmp" if as_root else None)
@@ -204,7 +205,7 @@ class Postgres(_Server):
             )
             assert made.returncode == 0, made.stderr
         # No Unix socket, and no fsync: the data outlives a stopped server, and need not a crash.
-        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", "", "-F"]
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""] + ["-F"] * (not self._durable)
         self._spawn([initdb.with_name("postgres"), "-D", data, *options], **self._options)
 
     def _is_ready(self):

@@ -1,0 +1,96 @@
+"""The servers that the socket benchmarks load. They read /proc, and so need Linux."""
+
+import json
+import os
+import resource
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from tests.support.processes import ROOT, Postgres, Redis, Site, clean_environment
+
+_SEAT = """
+import json
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from accounts.guests import new_guest
+from games.actions.practice import start_practice
+from games.engine import RULE_SETS, Record
+from tests.support.cases import SEED
+record, seats = Record.seeded(RULE_SETS["classic"], SEED), []
+with transaction.atomic():
+    for _ in range({count}):
+        player, session = new_guest(), SessionStore()
+        session[auth.SESSION_KEY] = str(player.pk)
+        session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+        session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+        session.create()
+        seats.append((start_practice(player, record, timezone.now()).public_id, session.session_key))
+print(json.dumps(seats))
+"""
+
+
+class _Stock(Site):
+    def launch(self) -> None:
+        port, application = str(self.port), "benchmarks.baselines:application"
+        environment = clean_environment(**self.settings, PYTHONPATH=ROOT)
+        environment["DJANGO_SETTINGS_MODULE"] = "config.settings"
+        log = ["--access-log", os.devnull]
+        self._spawn(
+            [sys.executable, "-m", "daphne", *log, "-p", port, application], env=environment
+        )
+
+    def _is_ready(self) -> bool:
+        return "Listening on" in self.output
+
+
+@dataclass
+class Rig:
+    product: Site
+    stock: Site
+
+    def server(self, kind: str) -> Site:
+        return self.product if kind == "games" else self.stock
+
+    def seats(self, count: int) -> list[tuple[str, str]]:
+        """New games, each with the session of its own player."""
+        return [tuple(seat) for seat in json.loads(self.product.python(_SEAT.format(count=count)))]
+
+
+@contextmanager
+def rig(database: str) -> Iterator[Rig]:
+    """The product and the baselines on one database, with durable commits."""
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with ExitStack() as servers:
+        settings = {"RATE_LIMITS": "off"}
+        if database == "PostgreSQL":
+            postgres = servers.enter_context(Postgres(durable=True)).start()
+            settings["DATABASE_URL"] = postgres.new_database()
+            settings["REDIS_URL"] = servers.enter_context(Redis()).start().url
+        product = servers.enter_context(Site(**settings)).deal_today().start()
+        yield Rig(product, servers.enter_context(_Stock(**product.settings)).start())
+
+
+def _proc(site: Site, name: str) -> str:
+    assert site.process
+    return Path(f"/proc/{site.process.pid}/{name}").read_text()
+
+
+def cpu_us(site: Site) -> float:
+    """User and system time, of all its threads."""
+    ticks = _proc(site, "stat").rpartition(")")[2].split()[11:13]
+    return sum(map(int, ticks)) * 1e6 / os.sysconf("SC_CLK_TCK")
+
+
+def resident_kb(site: Site) -> float:
+    return int(_proc(site, "statm").split()[1]) * resource.getpagesize() / 1000
+
+
+def report(what: str, figure: str, met: bool) -> bool:
+    print(f"{'ok  ' if met else 'MISS'} {what}: {figure}", flush=True)
+    return met
