@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -30,12 +31,16 @@ with transaction.atomic():
         session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
         session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
         session.create()
-        seats.append((start_practice(player, record, timezone.now()).public_id, session.session_key))
+        game = start_practice(player, record, timezone.now())
+        seats.append((game.public_id, session.session_key))
 print(json.dumps(seats))
 """
 
 
 class _Stock(Site):
+    def __init__(self, product: Site) -> None:
+        super().__init__(**product.settings)
+
     def launch(self) -> None:
         port, application = str(self.port), "benchmarks.baselines:application"
         environment = clean_environment(**self.settings, PYTHONPATH=ROOT)
@@ -46,7 +51,8 @@ class _Stock(Site):
         )
 
     def _is_ready(self) -> bool:
-        return "Listening on" in self.output
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
 @dataclass
@@ -73,7 +79,7 @@ def rig(database: str) -> Iterator[Rig]:
             settings["DATABASE_URL"] = postgres.new_database()
             settings["REDIS_URL"] = servers.enter_context(Redis()).start().url
         product = servers.enter_context(Site(**settings)).deal_today().start()
-        yield Rig(product, servers.enter_context(_Stock(**product.settings)).start())
+        yield Rig(product, servers.enter_context(_Stock(product)).start())
 
 
 def _proc(site: Site, name: str) -> str:

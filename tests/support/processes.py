@@ -101,7 +101,7 @@ class _Server:
         log = self.folder / "output"
         return log.read_text(errors="replace") if log.exists() else ""
 
-    def _spawn(self, command, **options):
+    def _spawn(self, command, **options) -> None:
         assert self.process is None, "It is already running."
         with (self.folder / "output").open("wb") as log:
             self.process = subprocess.Popen(
