@@ -1,0 +1,108 @@
+"""Many players at once: their latency, their memory, and their arrival at midnight."""
+
+import asyncio
+import json
+import re
+import time
+from itertools import cycle
+from statistics import median, quantiles
+
+from benchmarks.lines import Line, dial, dial_all, hang_up, until
+from benchmarks.rig import Rig, report, resident_kb
+
+PLAYERS = 5000
+ARRIVALS = 1000
+_SECONDS = 10
+
+
+async def _connect(servers: Rig, seats: list[tuple[str, str]]) -> list[Line]:
+    addresses = [(f"/ws/games/{game}", session) for game, session in seats]
+    lines = await dial_all(servers.product.port, addresses)
+    for line in lines:
+        line.seq = json.loads(line.first.result())["seq"]
+    return lines
+
+
+async def _p99(lines: list[Line], per_second: int) -> float:
+    """Moves go out on a schedule and are timed from it, so a stall can't hide its own delay."""
+    start, times, turns = time.perf_counter(), [], cycle(lines)
+    for number in range(per_second * _SECONDS):
+        due, line = start + number / per_second, next(turns)
+        if (wait := due - time.perf_counter()) > 0:
+            await asyncio.sleep(wait)
+
+        def note(_: bytes, due: float = due) -> None:
+            times.append((time.perf_counter() - due) * 1000)
+
+        line.on_message = note
+        line.send_move()
+    await until(lambda: len(times) == per_second * _SECONDS)
+    return quantiles(times, n=100)[-1]
+
+
+async def crowd(servers: Rig) -> bool:
+    site, seats = servers.product, servers.seats(PLAYERS)
+    hang_up(await _connect(servers, seats[:50]))
+    empty = resident_kb(site)
+    lines = await _connect(servers, seats[: PLAYERS // 10])
+    few = await _p99(lines, 200)
+    lines += await _connect(servers, seats[PLAYERS // 10 :])
+    many = await _p99(lines, 2000)
+    sizes = [resident_kb(site)]
+    for _ in range(3):
+        hang_up(lines)
+        await asyncio.sleep(4)
+        lines = await _connect(servers, seats)
+        sizes.append(resident_kb(site))
+    hang_up(lines)
+    figure = f"p99 {many:.0f} ms, against {few:.1f} ms for a tenth; no error"
+    is_quick = report(f"{PLAYERS:,} players, 2,000 moves a second", figure, many <= max(50, 5 * few))
+    each = (sizes[0] - empty) / PLAYERS
+    rounds = ", ".join(f"{size / 1000:.0f}" for size in sizes)
+    figure = f"{each:.0f} KB a player; {rounds} MB in four rounds of connecting"
+    return report("Memory", figure, each <= 60 and sizes[-1] <= 1.03 * sizes[1]) and is_quick
+
+
+async def _post(port: int, path: str, cookies: str) -> tuple[bytes, str]:
+    """The body, and the session. Sending one token as both cookie and header passes for CSRF."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    writer.write(
+        f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\nContent-Length: 0\r\n"
+        f"Cookie: csrftoken={'a' * 32}; {cookies}\r\nX-CSRFToken: {'a' * 32}\r\n\r\n".encode()
+    )
+    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+    writer.close()
+    assert head.startswith(b"HTTP/1.1 200"), (head, body)
+    session = re.search(rb"sessionid=(\w+)", head)
+    return body, session[1].decode() if session else ""
+
+
+async def midnight(servers: Rig) -> bool:
+    """Each is a new guest, who starts the daily and opens its socket."""
+    site = servers.product
+    date = site.python(
+        "from games.models import DailyDeal; print(DailyDeal.objects.earliest('date').date)"
+    ).strip()
+    watchers = await dial_all(site.port, [(f"/ws/leaderboards/daily/{date}", "")] * ARRIVALS)
+    start = time.perf_counter()
+
+    async def arrive(number: int) -> tuple[Line, float]:
+        await asyncio.sleep(due := number * (_SECONDS - 1) / ARRIVALS)
+        body, session = await _post(site.port, "/api/v1/daily/game", "")
+        line = await dial(site.port, f"/ws/games/{json.loads(body)['id']}", session)
+        return line, time.perf_counter() - start - due
+
+    lines, waits = zip(*await asyncio.gather(*map(arrive, range(ARRIVALS))), strict=True)
+    seconds = time.perf_counter() - start
+    deals = {json.dumps(json.loads(line.first.result())["opening"]) for line in lines}
+    hang_up([*lines, *watchers])
+    counts = site.python(
+        "from games.models import Game; ranked = Game.objects.filter(ranked=True)\n"
+        "print(ranked.count(), ranked.values('player').distinct().count())"
+    ).split()
+    figure = (
+        f"all at the table in {seconds:.1f} s, after a median wait of {median(waits):.2f} s; "
+        f"no error, {len(deals)} deal, {counts[0]} attempts by {counts[1]} players"
+    )
+    met = len(deals) == 1 and counts == [str(ARRIVALS)] * 2
+    return report(f"{ARRIVALS:,} starts while {ARRIVALS:,} watch", figure, met)

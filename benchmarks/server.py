@@ -1,0 +1,39 @@
+"""`make bench`: real games over real sockets, against the product and two baselines."""
+
+import argparse
+import asyncio
+from pathlib import Path
+
+from benchmarks import crowds, moves
+from benchmarks.chart import chart
+from benchmarks.rig import rig
+
+_ON_FRESH_SERVERS = {
+    "reconnect": moves.reconnecting,
+    "crowd": crowds.crowd,
+    "midnight": crowds.midnight,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["moves", *_ON_FRESH_SERVERS])
+    parser.add_argument("--chart", type=Path, help="write the chart of CPU per move to this file")
+    options = parser.parse_args()
+    met, costs = [], {}
+    if options.only in (None, "moves"):
+        for database in ("PostgreSQL", "SQLite"):
+            with rig(database) as servers:
+                is_met, costs[database] = asyncio.run(moves.compare(servers, database))
+                met.append(is_met)
+        if options.chart:
+            options.chart.write_text(chart(costs))
+    for name, measure in _ON_FRESH_SERVERS.items():
+        if options.only in (None, name):
+            with rig("PostgreSQL") as servers:
+                met.append(asyncio.run(measure(servers)))
+    raise SystemExit(not all(met))
+
+
+if __name__ == "__main__":
+    main()
