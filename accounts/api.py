@@ -1,11 +1,23 @@
-from django.http import HttpRequest
-from django.middleware.csrf import get_token
-from ninja import Router
-from pydantic import BaseModel
+from datetime import datetime
+from typing import Annotated
 
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.utils.cache import add_never_cache_headers
+from ninja import Router
+from pydantic import BaseModel, Field, StrictBool
+
+from accounts import exports, logins, membership, resets
 from accounts.guests import viewer
+from accounts.models import Player
+from accounts.passwords import MAX_PASSWORD_LENGTH
 
 router = Router(tags=["players"])
+
+Text = Annotated[str, Field(max_length=300)]
+Password = Annotated[str, Field(max_length=MAX_PASSWORD_LENGTH)]
+
+_ZIP = {"application/zip": {"schema": {"type": "string", "format": "binary"}}}
 
 
 class Named(BaseModel):
@@ -17,9 +29,143 @@ class Me(BaseModel):
     player: Named | None
 
 
+class Account(Named):
+    email: str | None
+    watchable: bool
+    joined_at: datetime
+
+
+class NewName(BaseModel):
+    name: Text
+
+
+class Credentials(NewName):
+    password: Password
+
+
+class NewMember(Credentials):
+    email: Text | None = None
+
+
+class Watchable(BaseModel):
+    watchable: StrictBool
+
+
+class NewPassword(BaseModel):
+    password: Password
+    new_password: Password
+
+
+class NewEmail(BaseModel):
+    password: Password
+    email: Text | None
+
+
+class Mailbox(BaseModel):
+    email: Text
+
+
+class Reset(BaseModel):
+    token: Text
+    new_password: Password
+
+
+class Farewell(BaseModel):
+    password: Password = ""
+
+
+def _account(player: Player) -> Account:
+    return Account(
+        name=player.name,
+        guest=player.is_guest,
+        email=player.email or None,
+        watchable=player.is_watchable,
+        joined_at=player.joined_at,
+    )
+
+
 @router.get("/me", response=Me)
 def me(request: HttpRequest) -> Me:
     """Who the caller is. Sets the CSRF cookie, which every POST needs."""
     get_token(request)
     player = viewer(request)
     return Me(player=Named(name=player.name, guest=player.is_guest) if player else None)
+
+
+@router.get("/account", response=Account)
+def account(request: HttpRequest, response: HttpResponse) -> Account:
+    """The caller's own account."""
+    add_never_cache_headers(response)
+    return _account(membership.player_of(request))
+
+
+@router.post("/account/name", response=Account)
+def choose_name(request: HttpRequest, body: NewName) -> Account:
+    """Choose a name. A caller with no account becomes a guest."""
+    return _account(membership.rename(request, body.name))
+
+
+@router.post("/account/watchable", response=Account)
+def set_watchable(request: HttpRequest, body: Watchable) -> Account:
+    """Say whether others may watch the caller's games live."""
+    return _account(membership.set_watchable(request, body.watchable))
+
+
+@router.post("/account/signup", response=Account)
+def sign_up(request: HttpRequest, body: NewMember) -> Account:
+    """Become a member. A guest keeps everything, games in play included."""
+    return _account(membership.sign_up(request, body.name, body.password, body.email or ""))
+
+
+@router.post("/account/login", response=Account)
+def log_in(request: HttpRequest, body: Credentials) -> Account:
+    """Log in, merging the caller into the member if they are a guest. Sets a new CSRF cookie."""
+    return _account(logins.log_in(request, body.name, body.password))
+
+
+@router.post("/account/logout", response=Me)
+def log_out(request: HttpRequest) -> Me:
+    """End this login, and close its sockets. A guest can't."""
+    logins.log_out(request)
+    return Me(player=None)
+
+
+@router.post("/account/password", response=Account)
+def change_password(request: HttpRequest, body: NewPassword) -> Account:
+    """Change a member's password, which ends their other logins."""
+    membership.change_password(request, body.password, body.new_password)
+    return _account(membership.member_of(request))
+
+
+@router.post("/account/email", response=Account)
+def change_email(request: HttpRequest, body: NewEmail) -> Account:
+    """Set a member's address for resets, or remove it with `null`."""
+    return _account(membership.change_email(request, body.password, body.email or ""))
+
+
+@router.post("/account/reset", response=Mailbox)
+def ask_for_reset(request: HttpRequest, body: Mailbox) -> Mailbox:
+    """Mail a reset link if a member has this address. The answer is the same if none has."""
+    resets.ask(request, body.email)
+    return body
+
+
+@router.post("/account/reset/finish", response=Account)
+def finish_reset(request: HttpRequest, body: Reset) -> Account:
+    """Set a new password and log in. `token` is the last part of the mailed link."""
+    return _account(resets.finish(request, body.token, body.new_password))
+
+
+@router.get(
+    "/account/export", openapi_extra={"responses": {200: {"description": "OK", "content": _ZIP}}}
+)
+def export(request: HttpRequest) -> HttpResponse:
+    """All that is stored about the caller, as a zip file."""
+    return exports.download(membership.player_of(request))
+
+
+@router.post("/account/delete", response=Me)
+def delete_account(request: HttpRequest, body: Farewell) -> Me:
+    """Delete the caller and their games for good. A member must give their password."""
+    membership.delete(request, body.password)
+    return Me(player=None)

@@ -13,6 +13,8 @@ MAX_KEY_LENGTH = 255
 
 _PUNCTUATION = " -_.'\u2019"
 _MAX_STACKED_MARKS = 3
+# I looks like l, and is the capital of i, so all three are one. The library keeps m from rn.
+_ALIKE = str.maketrans({"i": "l", "m": "rn", "\u2019": "'"})
 # Unicode files these under letters and marks, but they draw nothing (Default_Ignorable_Code_Point).
 _BLANKS = frozenset(
     map(
@@ -51,8 +53,7 @@ def look_of(name: str) -> str:
 
     That differs from its own key where only a capital has a double: Greek Nu is an N, but nu a v.
     """
-    # I looks like l, and is the capital of i, so all three are one.
-    return disarm.skeleton_key(name).replace("i", "l").replace("\u2019", "'")
+    return disarm.skeleton_key(name, digit_policy="tr39").translate(_ALIKE)
 
 
 def checked_name(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from frontend.views import boards, free_play, game, lesson, results, rules, standings, today
+from frontend.views import account, boards, free_play, game, lesson, results, rules, standings, today
 
 __all__ = ["urlpatterns"]
 
@@ -22,6 +22,12 @@ urlpatterns = [
     path("calendar/", standings.calendar, name="calendar"),
     path("calendar/<str:month>", standings.calendar, name="calendar"),
     path("results/<str:game_id>", results.show, name="result"),
+    path("account/", account.show, name="account"),
+    path("account/signup", account.sign_up, name="signup"),
+    path("account/login", account.log_in, name="login"),
+    path("account/logout", account.log_out, name="logout"),
+    path("account/reset", account.ask_for_reset, name="reset"),
+    path("account/reset/<str:token>", account.new_password, name="new-password"),
     path("learn", lesson.show, name="lesson"),
     path("rules", rules.show, name="rules"),
 ]

@@ -21,6 +21,7 @@ STATIC = Path(__file__).resolve().parent.parent / "static"
 IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 
 ICONS = {
+    "account": "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20.5c1-7 14-7 15 0",
     "undo": "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
     "redo": "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
     "restart": "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",

@@ -1,0 +1,75 @@
+"""Logging in, which takes a guest's games along, and logging out."""
+
+from django.contrib import auth
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts import limits, signals
+from accounts.guests import viewer
+from accounts.models import Player
+from accounts.names import key_of
+from accounts.refusals import Refusal
+
+
+def log_in(request: HttpRequest, name: str, password: str) -> Player:
+    member = identified(request, name, password)
+    if member is None:
+        raise _wrong_login()
+    enter(request, member)
+    return member
+
+
+def identified(request: HttpRequest, name: str, password: str) -> Player | None:
+    """The member with this name and password, banned or not. Each call counts as a guess."""
+    address, key = limits.address_of(request), key_of(name)
+    limits.spend("log_in", address)
+    # In this order, one address can't use up what all addresses share, and lock a member out.
+    limits.spend("guess", (key, address))
+    limits.spend("guess_anywhere", key)
+    member = Player.objects.filter(name_key=key, is_guest=False).first()
+    if member is None:
+        make_password(password)  # An unknown name takes as long as a wrong password.
+        return None
+    if not member.check_password(password):
+        return None
+    limits.forgive("guess", (key, address))
+    return member
+
+
+def enter(request: HttpRequest, member: Player) -> None:
+    """Make the request `member`'s, who has proved who they are."""
+    if not member.is_active:
+        raise Refusal(403, "banned", "A moderator has banned this account, so it can't log in.")
+    before = viewer(request)
+    if before and before.is_guest and before != member:
+        _merge(before, member)
+    auth.login(request, member)
+    if before and not before.is_guest and before != member:
+        signals.changed.send(Player, player=before)
+
+
+@transaction.atomic
+def _merge(guest: Player, member: Player) -> None:
+    # Read again under a lock: a twin of this request may have merged or signed up the guest.
+    both = Player.objects.select_for_update().filter(pk__in=[guest.pk, member.pk]).order_by("pk")
+    locked = {player.pk: player for player in both}
+    if member.pk not in locked:
+        raise _wrong_login()
+    if (current := locked.get(guest.pk)) and current.is_guest:
+        signals.merging.send(Player, guest=current, member=member)
+        current.delete()
+
+
+def log_out(request: HttpRequest) -> None:
+    player = viewer(request)
+    if player and player.is_guest:
+        message = "A guest who logged out could never come back. Sign up, or delete the account."
+        raise Refusal(403, "members_only", message)
+    auth.logout(request)
+    if player:
+        signals.changed.send(Player, player=player)
+
+
+def _wrong_login() -> Refusal:
+    return Refusal(403, "wrong_login", "No member has that name and password.")

@@ -1,0 +1,180 @@
+"""What players do to their own accounts, from choosing a name to leaving."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.contrib import auth
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts import limits, logins, passwords, signals
+from accounts.guests import viewer, viewer_or_new_guest
+from accounts.models import Player
+from accounts.names import checked_name, key_of, look_of
+from accounts.refusals import Refusal
+
+MAX_EMAIL_LENGTH = 254
+_DOUBLE_CLICK = timedelta(seconds=30)
+
+
+def player_of(request: HttpRequest) -> Player:
+    if player := viewer(request):
+        return player
+    raise _logged_out()
+
+
+def member_of(request: HttpRequest) -> Player:
+    player = player_of(request)
+    if player.is_guest:
+        raise Refusal(403, "members_only", "A guest has no password or email. Sign up first.")
+    return player
+
+
+def checked_email(text: str) -> str:
+    email = text.strip().lower()
+    try:
+        validate_email(email)
+    except ValidationError:
+        email = ""
+    if not 0 < len(email) <= MAX_EMAIL_LENGTH or not email.isprintable():
+        raise Refusal(422, "bad_email", "An email address looks like name@example.org.")
+    return email
+
+
+def rename(request: HttpRequest, text: str) -> Player:
+    """A stranger who chooses a name becomes a guest."""
+    name = checked_name(text)
+    if _namesake(name, viewer(request)):
+        raise _taken()
+    player = viewer_or_new_guest(request)
+    limits.spend("rename", player.pk)
+    with _changing(player):
+        player.name = name
+        player.save(update_fields=["name"])
+    return player
+
+
+def sign_up(request: HttpRequest, text: str, password: str, email: str = "") -> Player:
+    """The guest's own row becomes the member's, so nothing of theirs has to move."""
+    guest = viewer(request)
+    if guest and not guest.is_guest:
+        raise _signed_up()
+    limits.spend("sign_up", limits.address_of(request))
+    member = Player(name=checked_name(text), is_guest=False, last_login=timezone.now())
+    member.email = checked_email(email) if email.strip() else ""
+    passwords.choose(member, password)
+    try:
+        _store(member, guest)
+    except Refusal:
+        # A browser drops the answer to the first of two clicks, and with it the new login.
+        recent = Player.objects.filter(last_login__gt=timezone.now() - _DOUBLE_CLICK)
+        if recent.filter(name=member.name).exists() and (
+            twin := logins.identified(request, member.name, password)
+        ):
+            logins.enter(request, twin)
+            return twin
+        raise
+    if guest:
+        # `auth.login` would also replace the CSRF token, and so break a game in another tab.
+        request.user = member
+        auth.update_session_auth_hash(request, member)
+    else:
+        auth.login(request, member)
+    return member
+
+
+def _store(member: Player, guest: Player | None) -> None:
+    if _namesake(member.name, guest):
+        raise _taken()
+    if guest is None:
+        with _unique_name():
+            member.save()
+        return
+    with _changing(guest) as current:
+        if not current.is_guest:
+            raise _signed_up()
+        member.pk = guest.pk
+        member.save(update_fields=["name", "email", "password", "is_guest", "last_login"])
+        member.refresh_from_db()
+
+
+def change_password(request: HttpRequest, password: str, new_password: str) -> None:
+    """Every other login of the member's ends."""
+    member = member_of(request)
+    passwords.confirm(member, password)
+    passwords.choose(member, new_password)
+    with _changing(member):
+        member.save(update_fields=["password"])
+    auth.update_session_auth_hash(request, member)
+
+
+def change_email(request: HttpRequest, password: str, email: str) -> Player:
+    member = member_of(request)
+    email = checked_email(email) if email.strip() else ""
+    passwords.confirm(member, password)
+    member.email = email
+    Player.objects.filter(pk=member.pk).update(email=email)
+    return member
+
+
+def set_watchable(request: HttpRequest, watchable: bool) -> Player:
+    player = player_of(request)
+    with _changing(player):
+        player.is_watchable = watchable
+        player.save(update_fields=["is_watchable"])
+    return player
+
+
+def delete(request: HttpRequest, password: str) -> None:
+    player = player_of(request)
+    if not player.is_guest:
+        passwords.confirm(player, password)
+    with transaction.atomic():
+        current = _locked(player)
+        signals.deleting.send(Player, player=current)
+        current.delete()
+    auth.logout(request)
+
+
+def _namesake(name: str, player: Player | None) -> bool:
+    alike = Player.objects.filter(name_key__in=[key_of(name), look_of(name)])
+    return (alike.exclude(pk=player.pk) if player else alike).exists()
+
+
+def _locked(player: Player) -> Player:
+    current = Player.objects.select_for_update().filter(pk=player.pk).first()
+    if current is None:
+        raise _logged_out()
+    return current
+
+
+@contextmanager
+def _unique_name() -> Iterator[None]:
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise _taken() from None
+
+
+@contextmanager
+def _changing(player: Player) -> Iterator[Player]:
+    with _unique_name():
+        yield _locked(player)
+        signals.changed.send(Player, player=player)
+
+
+def _taken() -> Refusal:
+    return Refusal(409, "name_taken", "Someone has that name, or one that looks just like it.")
+
+
+def _signed_up() -> Refusal:
+    return Refusal(409, "signed_up", "You are a member already. Log out to make another account.")
+
+
+def _logged_out() -> Refusal:
+    return Refusal(401, "logged_out", "You have no account in this browser. Play, or log in.")

@@ -1,0 +1,27 @@
+"""Choosing a password, and proving that one knows it."""
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+
+from accounts import limits
+from accounts.models import Player
+from accounts.refusals import Refusal
+
+MAX_PASSWORD_LENGTH = 256
+
+
+def choose(player: Player, password: str) -> None:
+    """Give `player` this password if it is good enough. The caller saves."""
+    try:
+        validate_password(password, player)
+    except ValidationError as error:
+        raise Refusal(422, "bad_password", " ".join(error.messages)) from None
+    player.set_password(password)
+
+
+def confirm(member: Player, password: str) -> None:
+    """Whoever finds a member's browser open must not be able to take or end the account."""
+    limits.spend("password", member.pk)
+    if not member.check_password(password):
+        raise Refusal(403, "wrong_password", "That isn't your password.")
+    limits.forgive("password", member.pk)

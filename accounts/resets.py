@@ -1,0 +1,89 @@
+"""A forgotten password, replaced through a link in a mail."""
+
+import logging
+import threading
+
+from django.conf import settings
+from django.contrib.auth.tokens import default_token_generator
+from django.core.mail import EmailMessage
+from django.core.mail.backends.smtp import EmailBackend
+from django.db import transaction
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts import limits, logins, passwords, signals
+from accounts.membership import checked_email
+from accounts.models import Player
+from accounts.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+_MEMBERS = Player.objects.filter(is_guest=False, is_active=True)
+_MAX_LINKS = 20
+_LETTER = """\
+Someone asked to reset a password at {site}. Choose a new one here:
+
+{links}
+
+A link works once, within an hour. If you didn't ask, do nothing: your password stays as it is.
+"""
+
+
+def are_on() -> bool:
+    return settings.SMTP is not None
+
+
+def ask(request: HttpRequest, text: str) -> None:
+    """The asker learns nothing of whether a member has this address."""
+    if not are_on():
+        raise Refusal(409, "resets_off", "Password resets are off, as this site sends no mail.")
+    email = checked_email(text)
+    limits.spend("reset", limits.address_of(request))
+    limits.spend("reset_mail", email)
+    if members := list(_MEMBERS.filter(email=email).order_by("pk")[:_MAX_LINKS]):
+        # Waiting for the mail server would show, by the delay, that there was a mail to send.
+        threading.Thread(target=_send, args=(email, members), daemon=True).start()
+
+
+def _send(email: str, members: list[Player]) -> None:
+    site = settings.PUBLIC_URL
+    links = [
+        f"{member.name}:\n{site}{reverse('new-password', args=[token_for(member)])}"
+        for member in members
+    ]
+    letter = _LETTER.format(site=site, links="\n\n".join(links))
+    mail = EmailMessage("Reset your Farmer's Wife password", letter, to=[email])
+    try:
+        EmailBackend(**(settings.SMTP or {})).send_messages([mail])
+    except (OSError, ValueError) as error:
+        logger.error("A reset mail could not be sent through SMTP_URL: %s", error)
+
+
+def token_for(member: Player) -> str:
+    return f"{member.pk}-{default_token_generator.make_token(member)}"
+
+
+def holder_of(token: str) -> Player:
+    number, _, proof = token.partition("-")
+    if number.isascii() and number.isdigit() and len(number) < 19:
+        member = _MEMBERS.filter(pk=int(number)).first()
+        if member and default_token_generator.check_token(member, proof):
+            return member
+    raise _stale()
+
+
+def finish(request: HttpRequest, token: str, password: str) -> Player:
+    """Set the password, end every login of the member's, and log in here."""
+    member = holder_of(token)
+    unchanged = _MEMBERS.filter(pk=member.pk, password=member.password)
+    passwords.choose(member, password)
+    with transaction.atomic():
+        if not unchanged.update(password=member.password):
+            raise _stale()
+        signals.changed.send(Player, player=member)
+    logins.enter(request, member)
+    return member
+
+
+def _stale() -> Refusal:
+    return Refusal(410, "stale_link", "This link has been used or has expired. Ask for a new one.")

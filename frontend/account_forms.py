@@ -1,0 +1,107 @@
+"""The account pages' fields. `accounts` judges what is typed, as it does for the API."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+
+from accounts.membership import MAX_EMAIL_LENGTH
+from accounts.names import MAX_NAME_LENGTH
+from accounts.passwords import MAX_PASSWORD_LENGTH
+from accounts.refusals import Refusal
+
+_FIELD_AT_FAULT = {
+    "bad_name": "name",
+    "name_taken": "name",
+    "bad_email": "email",
+    "bad_password": "new_password",
+    "wrong_password": "password",
+}
+
+
+def _name(help_text: str = "") -> forms.CharField:
+    hints = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+    return forms.CharField(
+        max_length=MAX_NAME_LENGTH, help_text=help_text, widget=forms.TextInput(hints)
+    )
+
+
+def _password(label: str, *, new: bool = False) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        max_length=MAX_PASSWORD_LENGTH,
+        help_text="At least 8 characters, and hard to guess." if new else "",
+        widget=forms.PasswordInput({"autocomplete": "new-password" if new else "current-password"}),
+    )
+
+
+def _email(label: str, help_text: str = "", *, required: bool = False) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        required=required,
+        max_length=MAX_EMAIL_LENGTH,
+        help_text=help_text,
+        widget=forms.EmailInput({"autocomplete": "email"}),
+    )
+
+
+class AccountForm(forms.Form):
+    refusal: Refusal | None = None
+
+    def carry_out(self, action: Callable[[dict[str, Any]], object]) -> bool:
+        """Whether it worked. If it was refused, the form says why beside the field at fault."""
+        if not self.is_valid():
+            return False
+        try:
+            action(self.cleaned_data)
+        except Refusal as refusal:
+            self.refusal = refusal
+            self.add_error(_FIELD_AT_FAULT.get(refusal.code), refusal.message)
+        return self.refusal is None
+
+
+class SignUpForm(AccountForm):
+    name = _name("Everyone sees it, and you log in with it.")
+    new_password = _password("Password", new=True)
+    email = _email("Email (optional)", "Only for resetting a forgotten password.")
+
+
+class LogInForm(AccountForm):
+    name = _name()
+    password = _password("Password")
+
+
+class NameForm(AccountForm):
+    name = _name("Shown on leaderboards and replays.")
+
+
+class WatchForm(AccountForm):
+    watchable = forms.BooleanField(label="Let others watch my games live", required=False)
+
+
+class PasswordForm(AccountForm):
+    password = _password("Current password")
+    new_password = _password("New password", new=True)
+
+
+class EmailForm(AccountForm):
+    email = _email("Email", "Only for resetting a forgotten password. Empty it to remove it.")
+    password = _password("Your password")
+
+
+class GuestDeleteForm(AccountForm):
+    sure = forms.BooleanField(label="Delete my games and results for good")
+
+
+class DeleteForm(GuestDeleteForm):
+    password = _password("Your password")
+    field_order = ["password", "sure"]
+
+
+class ResetForm(AccountForm):
+    email = _email("Email", required=True)
+
+
+class NewPasswordForm(AccountForm):
+    new_password = _password("New password", new=True)
