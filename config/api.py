@@ -9,6 +9,7 @@ from ninja.utils import check_csrf
 import accounts.api
 import games.api
 import leaderboards.api
+import leaderboards.moderation.api
 import leaderboards.results
 from accounts.refusals import Refusal
 from config.errors import csrf_failure, respond
@@ -29,11 +30,12 @@ class Anyone(APIKeyCookie):
         return True
 
 
-# Ninja's own docs page loads scripts from a third party.
+# The docs page is config/api_docs.py.
 api = NinjaAPI(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", leaderboards.api.router)
+api.add_router("", leaderboards.moderation.api.router)
 api.add_router("", leaderboards.results.router)
 
 

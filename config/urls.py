@@ -2,10 +2,14 @@ from django.urls import include, path
 
 from config import errors
 from config.api import api
+from config.api_docs import api_docs
 from config.health import healthz
+from leaderboards import admin
 
 urlpatterns = [
     path("healthz", healthz),
+    path("admin/", admin.site.urls),
+    path("api/v1/docs", api_docs, name="api-docs"),
     path("api/v1/", api.urls),
     path("", include("frontend.urls")),
 ]

@@ -2,7 +2,18 @@
 
 from django.urls import path
 
-from frontend.views import account, boards, free_play, game, lesson, results, rules, standings, today
+from frontend.views import (
+    account,
+    boards,
+    free_play,
+    game,
+    lesson,
+    report,
+    results,
+    rules,
+    standings,
+    today,
+)
 
 __all__ = ["urlpatterns"]
 
@@ -29,5 +40,6 @@ urlpatterns = [
     path("account/reset", account.ask_for_reset, name="reset"),
     path("account/reset/<str:token>", account.new_password, name="new-password"),
     path("learn", lesson.show, name="lesson"),
+    path("report", report.show, name="report"),
     path("rules", rules.show, name="rules"),
 ]

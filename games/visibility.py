@@ -49,8 +49,15 @@ def require_watch(viewer: Player | None, game: Game, now: datetime) -> None:
         require_deal(viewer, game, now, "This game")
 
 
+def is_judging(viewer: Player | None, game: Game) -> bool:
+    """A moderator gets one replay early, once the moderators' log says that they asked for it."""
+    if viewer is None or not viewer.is_staff:
+        return False
+    return game.decisions.filter(moderator=viewer, action="watch").exists()
+
+
 def require_replay(viewer: Player | None, game: Game, now: datetime) -> None:
-    if not (owns(viewer, game) and game.is_over(now)):
+    if not (owns(viewer, game) and game.is_over(now)) and not is_judging(viewer, game):
         require_deal(viewer, game, now, "This replay")
 
 

@@ -8,3 +8,4 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("leaderboards.receivers")
+        import_module("leaderboards.moderation.receivers")

@@ -1,8 +1,12 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
+from accounts.names import MAX_NAME_LENGTH
 from games.models import Game
+
+MAX_TEXT = 500
 
 _PLAYER = settings.AUTH_USER_MODEL
 
@@ -13,9 +17,21 @@ class Report(models.Model):
     reporter = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="reports_made")
     player = models.ForeignKey(_PLAYER, models.CASCADE, related_name="reports")
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="reports")
-    reason = models.CharField(max_length=500, blank=True)
+    # The player's name when it was reported.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, default="")
+    reason = models.CharField(max_length=MAX_TEXT, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     decision = models.ForeignKey("Decision", models.SET_NULL, null=True, related_name="reports")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_report_of_a_result", fields=["reporter", "game"]),
+            models.UniqueConstraint(
+                name="one_report_of_a_name",
+                fields=["reporter", "player", "name"],
+                condition=Q(game=None),
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
@@ -29,13 +45,15 @@ class Decision(models.Model):
         UNRANK = "unrank"
         RENAME = "rename"
         BAN = "ban"
+        # Opened a replay that was a spoiler for this moderator.
+        WATCH = "watch"
 
     moderator = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="+")
     action = models.CharField(max_length=8, choices=Action)
     player = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="decisions")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="decisions")
     before = models.JSONField(default=dict)
-    note = models.CharField(max_length=500, blank=True)
+    note = models.CharField(max_length=MAX_TEXT, blank=True)
     made_at = models.DateTimeField(default=timezone.now)
     reversed_at = models.DateTimeField(null=True)
     reversed_by = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="+")

@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from accounts.models import Player
+from accounts.names import key_of
+from config.schema import migrate
+
+
+class Command(BaseCommand):
+    help = "Make a member a moderator, or with --remove an ordinary member again."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", help="the member's name on the site")
+        parser.add_argument("--remove", action="store_true", help="take the role away")
+
+    def handle(self, *args: Any, name: str, remove: bool, **options: Any) -> None:
+        migrate()
+        player = Player.objects.filter(name_key=key_of(name)).first()
+        if player is None:
+            raise CommandError(f"No player is named {name}. Sign up on the site first.")
+        if not remove and not player.is_active:
+            raise CommandError(f"{player} is banned.")
+        if not remove and not player.has_usable_password():
+            raise CommandError(f"{player} has no password. Sign up on the site first.")
+        player.is_staff = not remove
+        player.save(update_fields=["is_staff"])
+        role = "not a moderator." if remove else "a moderator. The queue is at /admin/."
+        self.stdout.write(f"{player} is {role}")

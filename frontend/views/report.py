@@ -1,0 +1,32 @@
+"""Reporting a result or a name to the moderators."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import viewer
+from leaderboards.models.moderation import MAX_TEXT
+from leaderboards.moderation import reports
+from leaderboards.moderation.subjects import subject_named
+
+__all__ = ["show"]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def show(request: HttpRequest) -> HttpResponse:
+    subject = subject_named(request.GET.get("game"), request.GET.get("player"))
+    reporter = reports.require_reportable(viewer(request), subject)
+    if request.method == "POST":
+        reason = request.POST.get("reason", "")
+        reports.report(reporter, subject, reason, timezone.now())
+        return redirect(request.get_full_path())
+    context = {
+        "name": subject.player.name,
+        "game": subject.game,
+        "is_sent": reports.has_reported(reporter, subject),
+        "max_text": MAX_TEXT,
+    }
+    return render(request, "report.html", context)

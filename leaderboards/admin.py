@@ -1,0 +1,109 @@
+"""Django's admin, cut down to moderation. It edits no row: every change is a logged decision."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, URLResolver, include, path, reverse
+from django.utils.html import format_html
+from django.views.generic import RedirectView
+
+from accounts.guests import viewer
+from accounts.models import Player
+from leaderboards.models import Decision
+from leaderboards.moderation import decisions, views
+from leaderboards.moderation.queue import queue
+
+__all__ = ["site"]
+
+
+class ModerationSite(admin.AdminSite):
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        """Django's own list has a second password form, and a way to any game by its number."""
+        guard = self.admin_view
+        return [
+            path("", guard(self.queue), name="index"),
+            path("login/", self.login, name="login"),
+            path("logout/", RedirectView.as_view(pattern_name="account"), name="logout"),
+            path("case/", guard(views.case), name="case"),
+            path("decisions/<int:decision_id>/reverse/", guard(views.reverse), name="reverse"),
+            path("decisions/", include(self.get_model_admin(Decision).urls)),
+            path("players/", include(self.get_model_admin(Player).urls)),
+        ]
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        player = viewer(request)
+        if player and not player.is_guest:
+            decisions.require_moderator(player)
+            return redirect("admin:index")
+        # The site's page checks `next`, and throttles.
+        after = request.GET.get("next", reverse("admin:index"))
+        return redirect(f"{reverse('login')}?{urlencode({'next': after})}")
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        """base_site.html holds the whole frame."""
+        return {}
+
+    def queue(self, request: HttpRequest) -> HttpResponse:
+        return render(request, "admin/queue.html", {"title": "Queue", "queue": queue()})
+
+
+site = ModerationSite()
+
+
+class ListOnly(admin.ModelAdmin):  # type: ignore[type-arg]
+    actions = None
+    list_display_links = None
+    list_per_page = 50
+    ordering = ["-pk"]
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    change_list_template = "admin/list.html"
+    title: str
+
+    def get_urls(self) -> list[URLPattern]:
+        name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
+        view = self.admin_site.admin_view(self.changelist_view)
+        return [path("", view, {"extra_context": {"title": self.title}}, name=name)]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows `?password__startswith=`, which would spell a hash out."""
+        return lookup in {f"{field}__exact" for field in self.list_filter}
+
+
+def _case_link(text: str, **subject: str) -> str:
+    return format_html('<a href="{}?{}">{}</a>', reverse("admin:case"), urlencode(subject), text)
+
+
+@admin.register(Decision, site=site)
+class DecisionAdmin(ListOnly):
+    title = "Decisions"
+    list_display = ["id", "made_at", "moderator", "action", "about", "note", "reversed_at"]
+    list_filter = ["action"]
+    list_select_related = ["moderator", "player", "game"]
+    search_fields = ["player__name", "moderator__name"]
+
+    def about(self, decision: Decision) -> str:
+        if decision.player is None:
+            return "A deleted player"
+        name, game = decision.player.name, decision.game
+        if game and game.ranked:
+            return _case_link(f"A win by {name}", game=game.public_id)
+        return _case_link(name, player=name)
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(ListOnly):
+    title = "Players"
+    list_display = ["player", "joined_at", "is_guest", "is_active", "is_staff"]
+    list_filter = ["is_active", "is_staff"]
+    search_fields = ["name"]
+
+    @admin.display(ordering="name")
+    def player(self, player: Player) -> str:
+        return _case_link(player.name, player=player.name)

@@ -1,0 +1,1 @@
+"""Reports from players, and what moderators decide about them and about held wins."""

@@ -1,0 +1,55 @@
+"""What becomes of reports and decisions when a player is merged, exported or deleted."""
+
+import json
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import Player
+from leaderboards.models import Decision, Report
+
+
+@receiver(signals.merging)
+def merge_reports(guest: Player, member: Player, **_: Any) -> None:
+    both = [guest, member]
+    Report.objects.filter(reporter__in=both, player__in=both).delete()
+    # The guest's name goes with the guest.
+    guest.reports.filter(game=None).delete()
+    guest.reports.update(player=member)
+    for report in guest.reports_made.all():
+        about = {} if report.game_id else {"player": report.player_id, "name": report.name}
+        if member.reports_made.filter(game=report.game_id, **about).exists():
+            report.delete()
+    guest.reports_made.update(reporter=member)
+    guest.decisions.update(player=member)
+
+
+@receiver(signals.deleting)
+def forget_player(player: Player, **_: Any) -> None:
+    """The log keeps that something was decided, but no name and no words about the player."""
+    player.decisions.update(before={}, note="")
+    player.reports_made.all().delete()
+
+
+@receiver(signals.exporting)
+def export_reports(player: Player, files: dict[str, str], **_: Any) -> None:
+    """Reports about the player are left out, since their words could give the reporter away."""
+    made = player.reports_made.order_by("pk")
+    decisions = player.decisions.exclude(action=Decision.Action.WATCH).order_by("pk")
+    stored = {
+        "reports_made": [
+            {"name": name, "game": game, "reason": reason, "created_at": at}
+            for name, game, reason, at in made.values_list(
+                "name", "game__public_id", "reason", "created_at"
+            )
+        ],
+        "decisions": [
+            {"action": action, "game": game, "note": note, "made_at": at, "reversed_at": undone}
+            for action, game, note, at, undone in decisions.values_list(
+                "action", "game__public_id", "note", "made_at", "reversed_at"
+            )
+        ],
+    }
+    files["moderation.json"] = json.dumps(stored, indent=1, cls=DjangoJSONEncoder)

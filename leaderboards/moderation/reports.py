@@ -1,0 +1,44 @@
+"""A report changes no board. It only puts its subject in the moderators' queue."""
+
+from datetime import datetime
+
+from accounts import limits
+from accounts.models import Player
+from accounts.refusals import Refusal
+from leaderboards.models import Decision, Report
+from leaderboards.moderation.subjects import Subject, checked_text
+
+
+def require_reportable(reporter: Player | None, subject: Subject) -> Player:
+    if reporter is None:
+        raise Refusal(403, "forbidden", "Only players can report. Play a game or log in first.")
+    if reporter == subject.player:
+        raise Refusal(403, "forbidden", "You can't report yourself.")
+    if subject.game and subject.game.bar:
+        raise Refusal(409, "not_ranked", "This result is already off the boards.")
+    return reporter
+
+
+def has_reported(reporter: Player, subject: Subject) -> bool:
+    # A name that a moderator replaced, and that its player took again, is news.
+    made = reporter.reports_made.filter(**_key(subject))
+    return made.exclude(decision__action=Decision.Action.RENAME).exists()
+
+
+def report(viewer: Player | None, subject: Subject, reason: str, now: datetime) -> bool:
+    """Returns False, and changes nothing, if the viewer has reported this already."""
+    reporter = require_reportable(viewer, subject)
+    reason = checked_text(reason, "reason")
+    if has_reported(reporter, subject):
+        return False
+    limits.spend("report", reporter.pk)
+    about = {"player": subject.player, "name": subject.player.name}
+    fresh = {"reason": reason, "created_at": now, "decision": None}
+    Report.objects.update_or_create(reporter=reporter, **_key(subject), defaults=about | fresh)
+    return True
+
+
+def _key(subject: Subject) -> dict[str, object]:
+    if subject.game:
+        return {"game": subject.game}
+    return {"game": None, "player": subject.player, "name": subject.player.name}

@@ -1,0 +1,78 @@
+"""The admin's page for one win or one name, and the forms that it posts."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import viewer
+from accounts.refusals import Refusal
+from games import visibility
+from leaderboards.models import Decision
+from leaderboards.models.moderation import MAX_TEXT
+from leaderboards.moderation import decisions
+from leaderboards.moderation.pace import pace_of
+from leaderboards.moderation.subjects import Subject, subject_named
+
+_SHOWN = 50
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def case(request: HttpRequest) -> HttpResponse:
+    moderator, now = decisions.require_moderator(viewer(request)), timezone.now()
+    named = request.GET.get("game"), request.GET.get("player")
+    subject, status = subject_named(*named), 200
+    if request.method == "POST":
+        try:
+            return _act(request, subject)
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+            subject, status = subject_named(*named), refusal.status
+    player, game = subject
+    history = player.decisions.select_related("moderator", "game", "reversed_by").order_by("-pk")
+    reports = player.reports.filter(game=game).select_related("reporter").order_by("-pk")
+    wins = player.games.filter(ranked=True, outcome="won").select_related("daily")
+    context: dict[str, Any] = {
+        "title": f"A win by {player.name}" if game else f"The name {player.name}",
+        "player": player,
+        "game": game,
+        "reports": list(reports[:_SHOWN]),
+        "history": history[:_SHOWN],
+        "wins": wins.order_by("-started_at")[:10],
+        "max_text": MAX_TEXT,
+    }
+    context["is_reported"] = any(report.decision_id is None for report in context["reports"])
+    if game:
+        context |= {
+            "pace": pace_of(game),
+            "ms_per_move": (game.time_ms or 0) // (game.moves or 1),
+            "min_ms_per_move": settings.MIN_MS_PER_MOVE,
+            "is_spoiler": not visibility.knows_deal(moderator, game.daily, now),
+        }
+    return render(request, "admin/case.html", context, status=status)
+
+
+@require_POST
+def reverse(request: HttpRequest, decision_id: int) -> HttpResponse:
+    decision = get_object_or_404(Decision, pk=decision_id)
+    try:
+        decisions.reverse(decisions.require_moderator(viewer(request)), decision, timezone.now())
+        messages.success(request, f"Decision {decision.pk} ({decision.action}) is reversed.")
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("admin:index")
+
+
+def _act(request: HttpRequest, subject: Subject) -> HttpResponse:
+    moderator, now = decisions.require_moderator(viewer(request)), timezone.now()
+    action, note, name = (request.POST.get(field, "") for field in ("action", "note", "name"))
+    if action == Decision.Action.WATCH and subject.game:
+        decisions.watch(moderator, subject.game, now)
+        return redirect("replay", subject.game.public_id)
+    decision = decisions.decide(moderator, action, subject, now, note, name)
+    messages.success(request, f"Logged as decision {decision.pk}: {action}, {subject.player}.")
+    return redirect("admin:index")
