@@ -31,6 +31,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "game_id": game.public_id,
         "owner": game.player.name,
         "is_owner": visibility.owns(player, game),
+        "is_guest": game.player.is_guest,
         "no_hint": _why_no_hint(player, game, now),
         "ranked": game.ranked,
         "day": game.daily.date if game.daily else None,

@@ -29,7 +29,9 @@ def test_no_page_holds_a_card_or_the_seed_during_an_attempt(client, daily):
         f"/games/{own}": 200,
         f"/games/{own}/replay": 403,
         f"/games/{won}": 403,
-        f"/games/{won}/replay": 403,
+        f"/games/{won}/replay": 302,
+        f"/results/{won}": 200,
+        f"/api/v1/results/{won}": 200,
     }
     for address, status in pages.items():
         page = client.get(address)
@@ -59,8 +61,8 @@ def test_names_and_seeds_stay_text(client, daily):
     won = winner(daily, MARKUP, 60_000).public_id
     finish(start(client))
     seeded = game_at(client.post("/play", {"rules": "open", "seed": MARKUP})).public_id
-    games = [f"/games/{won}", f"/games/{won}/replay", f"/games/{seeded}"]
-    for address in ["/", "/leaderboards/", *games]:
+    games = [f"/games/{won}", f"/games/{won}/replay", f"/results/{won}", f"/games/{seeded}"]
+    for address in ["/", "/leaderboards/", "/leaderboards/standings/all", *games]:
         page = client.get(address).text
         assert escape(MARKUP) in page, address
         assert "<img" not in page, address

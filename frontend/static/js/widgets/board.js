@@ -73,7 +73,9 @@ export class LiveBoard {
         this.#refetchDue = false;
         const board = await fetchBoard(this.#root.dataset.api ?? "", this.#page);
         if (!board) return;
-        this.#own = board.me;
+        // The socket may have brought the viewer's win while this answer was on its way.
+        this.#own = this.#board?.entries.find(({ game }) => game === this.#ownGame) ?? null;
+        if (this.#page > 1 || !this.#own) this.#own = board.me;
         this.#around = board.around;
         find(this.#root, "[data-held]").hidden = !board.held;
         this.#ownGame ||= board.me?.game;

@@ -61,14 +61,19 @@ export class ResultPanel {
    */
   async #addPlacing(ranked, moves) {
     const panel = this.#panel;
+    const share = find(panel, "[data-share]");
+    const invitation = panel.querySelector("[data-invitation]");
+    // At once, so that no button moves under a finger when the answer comes.
+    share.hidden = false;
+    invitation?.removeAttribute("hidden");
     for (const wait of RANK_RETRIES_MS) {
       await new Promise((resolve) => setTimeout(resolve, wait));
-      const result = await fetchResult(find(panel, "[data-share]").dataset.share ?? "");
+      const result = await fetchResult(share.dataset.share ?? "");
       if (!result) continue;
       if (result.rank) this.#write("detail", `${moves} · Rank ${result.rank} of ${result.winners}`);
       find(panel, "[data-held]").hidden = !result.held;
       find(panel, "[data-unranked]").hidden = !ranked || result.held || result.rank !== null;
-      find(panel, "[data-invitation]").hidden = !(ranked && result.guest);
+      if (!result.guest) invitation?.remove();
       return offerShare(panel, result);
     }
   }

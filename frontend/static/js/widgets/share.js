@@ -4,14 +4,14 @@ import { find, setText } from "./dom.js";
 /** @import { Result } from "../net/messages.js" */
 
 /**
- * Shows the share button. The result is at hand beforehand, since a browser opens its share sheet
+ * Enables the share button. The result is at hand beforehand, since a browser opens its share sheet
  * only straight after a press.
  * @param {ParentNode} root
  * @param {Result} result
  */
 export function offerShare(root, { text, url }) {
   const button = find(root, "[data-share]");
-  button.hidden = false;
+  button.removeAttribute("disabled");
   button.addEventListener("click", async () => {
     if (!(await openSheet(text, url))) setText(find(root, "[data-shared]"), await copy(text, url));
   });

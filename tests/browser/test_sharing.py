@@ -1,0 +1,61 @@
+"""From a win to its shared link, the board and the standings."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.games import press
+from tests.browser.test_accessibility import expect_accessible
+from tests.support.cases import WIN
+from tests.support.remote import Remote
+
+SHEET = "navigator.share = async (data) => { window.shared = data; };"
+
+
+def win_as(page, site):
+    remote = Remote(site)
+    game = remote.start_daily()
+    remote.play(game, WIN)
+    page.context.add_cookies(
+        [{"name": name, "value": text, "url": site.url} for name, text in remote.cookies.items()]
+    )
+    page.goto(f"/games/{game}")
+
+
+def test_a_win_is_shared_with_a_stranger_and_marked_on_the_boards(visit, site):
+    page = visit(site, PHONE, permissions=["clipboard-read", "clipboard-write"])
+    page.add_init_script("delete Navigator.prototype.share")
+    win_as(page, site)
+    expect(page.get_by_role("link", name="Choose a name or sign up")).to_be_visible()
+    press(page, "Share result")
+    expect(page.locator("[data-shared]")).to_contain_text("Copied")
+    text, link = page.evaluate("navigator.clipboard.readText()").rsplit(" ", 1)
+    assert text.startswith("I won the Farmer\u2019s Wife daily")
+
+    stranger = visit(site)
+    stranger.goto(link)
+    expect(stranger.get_by_role("link", name="Play today\u2019s deal")).to_be_visible()
+    expect_accessible(stranger)
+
+    page.goto("/leaderboards/")
+    expect(page.locator("[data-bars] [data-mark]")).to_have_count(1)
+    expect(page.locator("[data-percentile]")).to_have_text(re.compile(r"^\d+$"))
+    page.evaluate(f"() => {{ {SHEET} }}")
+    press(page, "Share result")
+    page.wait_for_function("link => window.shared?.url === link", arg=link)
+    expect_accessible(page)
+    page.get_by_role("link", name="Members only").click()
+    expect(page.locator("[data-placing]")).to_be_hidden()
+    for tab, shown in [("All time", "tr.own"), ("Calendar", ".dailies .won")]:
+        page.get_by_role("navigation", name="Leaderboards").get_by_text(tab).click()
+        expect(page.locator(shown)).to_be_visible()
+        expect_accessible(page)
+
+
+def test_a_held_win_is_told_on_the_result_panel(visit, new_site):
+    site = new_site(MIN_MS_PER_MOVE="60000")
+    page = visit(site)
+    win_as(page, site)
+    expect(page.locator("[data-result] [data-held]")).to_be_visible()
+    expect(page.locator("[data-result] [data-unranked]")).to_be_hidden()
