@@ -9,7 +9,9 @@ from ninja.utils import check_csrf
 import accounts.api
 import games.api
 import leaderboards.api
+import leaderboards.leagues.api
 import leaderboards.moderation.api
+import leaderboards.profiles.api
 import leaderboards.results
 from accounts.refusals import Refusal
 from config.errors import csrf_failure, respond
@@ -35,6 +37,8 @@ api = NinjaAPI(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", leaderboards.api.router)
+api.add_router("", leaderboards.profiles.api.router)
+api.add_router("", leaderboards.leagues.api.router)
 api.add_router("", leaderboards.moderation.api.router)
 api.add_router("", leaderboards.results.router)
 

@@ -11,6 +11,7 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
 from games.live.consumer import GameSocket
+from leaderboards.leagues.live import LeagueSocket
 from leaderboards.live import BoardSocket
 
 _deny = WebsocketDenier.as_asgi()
@@ -19,6 +20,7 @@ _routes = CookieMiddleware(
         [
             path("ws/games/<game_id>", GameSocket.as_asgi()),
             path("ws/leaderboards/daily/<date>", BoardSocket.as_asgi()),
+            path("ws/leagues/<league_id>/daily/<date>", LeagueSocket.as_asgi()),
             re_path("", _deny),
         ]
     )

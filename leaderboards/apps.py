@@ -8,4 +8,5 @@ class LeaderboardsConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("leaderboards.receivers")
+        import_module("leaderboards.leagues.receivers")
         import_module("leaderboards.moderation.receivers")

@@ -1,0 +1,46 @@
+/** A league's pages: the live board, the table that follows from it, and the invitation link. */
+
+import { LiveBoard } from "../widgets/board.js";
+import { find, setText } from "../widgets/dom.js";
+
+let latestRequest = 0;
+
+/** Takes the parts that follow from the board from a new copy of this page. */
+async function refresh() {
+  const request = ++latestRequest;
+  const text = await fetch(location.href)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (text === null || request !== latestRequest) return;
+  const copy = new DOMParser().parseFromString(text, "text/html");
+  for (const part of document.querySelectorAll("[data-fresh]")) {
+    const fresh = find(copy, `[data-fresh="${part.getAttribute("data-fresh")}"]`);
+    if (fresh.innerHTML !== part.innerHTML) part.replaceChildren(...fresh.childNodes);
+  }
+}
+
+/** @param {HTMLElement} board */
+function follow(board) {
+  new LiveBoard(board, refresh);
+  const connection = find(board, "[data-connection]");
+  // The viewer was removed, or the league deleted. The server's page says so.
+  new MutationObserver(() => {
+    if (connection.dataset.connection === "refused") location.reload();
+  }).observe(connection, { attributeFilter: ["data-connection"] });
+}
+
+async function copyInvitation() {
+  const link = /** @type {HTMLInputElement} */ (find(document, "#invitation"));
+  const status = find(document, "[data-copied]");
+  link.select();
+  try {
+    await navigator.clipboard.writeText(link.value);
+    setText(status, "Copied. Anyone who has this link can join.");
+  } catch {
+    setText(status, "The browser wouldn’t copy it. The link is selected for you to copy.");
+  }
+}
+
+const board = document.querySelector("[data-board]");
+if (board instanceof HTMLElement) follow(board);
+document.querySelector("[data-copy-invitation]")?.addEventListener("click", copyInvitation);

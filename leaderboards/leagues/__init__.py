@@ -1,0 +1,1 @@
+"""Private groups with boards of their own."""

@@ -1,0 +1,158 @@
+"""Every change to a league. Each holds the league's row, so limits and ownership can't race."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import limits
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games.live.hub import BOARDS, announce
+from games.models import DailyDeal, new_public_id
+from leaderboards.leagues.access import (
+    is_member,
+    league_for,
+    league_inviting,
+    members_of,
+    no_league,
+)
+from leaderboards.models import League
+
+MAX_NAME_LENGTH = 40
+MAX_MEMBERS = 50
+"""One page of a board, so that a league's socket carries every row."""
+MAX_LEAGUES = 20
+
+# Emoji and several scripts are spelt with these.
+_JOINERS = "\u200c\u200d"
+
+
+def create(owner: Player, name: str) -> League:
+    name = checked_league_name(name)
+    limits.spend("league", owner.pk)
+    with transaction.atomic():
+        _require_room(owner)
+        league = League.objects.create(name=name, owner=owner)
+        league.memberships.create(player=owner)
+    return league
+
+
+def join(player: Player, code: str) -> League:
+    """Joining twice is joining once."""
+    league = league_inviting(code)
+    if is_member(player, league):
+        return league
+    with transaction.atomic():
+        _require_room(player)
+        _lock(league)
+        # The link may have been revoked while this waited for the lock.
+        league_inviting(code)
+        if members_of(league).exclude(player=player).count() >= MAX_MEMBERS:
+            raise Refusal(409, "league_full", f"This league is full, with {MAX_MEMBERS} members.")
+        league.memberships.get_or_create(player=player)
+        _tell_sockets()
+    return league
+
+
+def leave(player: Player | None, league_id: str) -> None:
+    with transaction.atomic():
+        league = _lock(league_for(player, league_id))
+        league.memberships.filter(player=player).delete()
+        if player and league.owner_id == player.pk:
+            _pass_on(league)
+        _tell_sockets()
+
+
+def remove(owner: Player | None, league_id: str, member_id: str) -> League:
+    with _owned(owner, league_id) as league:
+        member = next((m for m in members_of(league) if m.public_id == member_id), None)
+        if member is None:
+            raise Refusal(404, "not_found", "This league has no such member.")
+        if member.player_id == league.owner_id:
+            raise Refusal(409, "is_owner", "You can't remove yourself. Leave the league instead.")
+        member.delete()
+        _tell_sockets()
+    return league
+
+
+def rename(owner: Player | None, league_id: str, name: str) -> League:
+    with _owned(owner, league_id) as league:
+        league.name = checked_league_name(name)
+        league.save(update_fields=["name"])
+    return league
+
+
+def set_invitation(owner: Player | None, league_id: str, *, is_open: bool) -> League:
+    """Either way, the old link stops working."""
+    with _owned(owner, league_id) as league:
+        league.invitation = new_public_id() if is_open else None
+        league.save(update_fields=["invitation"])
+    return league
+
+
+def delete(owner: Player | None, league_id: str) -> None:
+    with _owned(owner, league_id) as league:
+        league.delete()
+        _tell_sockets()
+
+
+@transaction.atomic
+def hand_over(guest: Player, member: Player) -> None:
+    """Nothing is lost, even if the member ends up in more than `MAX_LEAGUES`."""
+    for league in League.objects.filter(memberships__player=guest).order_by("pk"):
+        both = _lock(league).memberships.filter(player__in=[guest, member])
+        for later in both.order_by("joined_at", "pk")[1:]:
+            later.delete()
+        both.update(player=member)
+    guest.own_leagues.update(owner=member)
+
+
+@contextmanager
+def _owned(player: Player | None, league_id: str) -> Iterator[League]:
+    with transaction.atomic():
+        league = _lock(league_for(player, league_id))
+        if player is None or league.owner_id != player.pk:
+            raise Refusal(403, "not_owner", "Only the league's owner can do that.")
+        yield league
+
+
+def _lock(league: League) -> League:
+    if fresh := League.objects.select_for_update().filter(pk=league.pk).first():
+        return fresh
+    raise no_league()
+
+
+def _pass_on(league: League) -> None:
+    if heir := members_of(league).first():
+        league.owner = heir.player
+        league.save(update_fields=["owner"])
+    else:
+        league.delete()
+
+
+def _require_room(player: Player) -> None:
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    if player.memberships.count() >= MAX_LEAGUES:
+        message = f"You can be in {MAX_LEAGUES} leagues at most. Leave one first."
+        raise Refusal(409, "too_many_leagues", message)
+
+
+def checked_league_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise Refusal(422, "bad_name", f"A league's name has 1 to {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):
+        raise Refusal(422, "bad_name", "A league's name can't hold invisible characters.")
+    if not any(character.isalnum() for character in name):
+        raise Refusal(422, "bad_name", "A league's name needs a letter or a digit.")
+    return name
+
+
+def _tell_sockets() -> None:
+    current = DailyDeal.objects.filter(closes_at__gt=timezone.now())
+    for daily_id in current.values_list("pk", flat=True):
+        transaction.on_commit(partial(announce, BOARDS, daily_id))

@@ -1,0 +1,107 @@
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Router, Schema
+
+from accounts.guests import viewer, viewer_or_new_guest
+from leaderboards import ranks
+from leaderboards.api import Page
+from leaderboards.days import daily_named
+from leaderboards.leagues import actions, details
+from leaderboards.leagues.access import league_for, league_inviting
+from leaderboards.leagues.details import Invitation, LeagueDetails, LeagueSummary, details_of
+from leaderboards.leagues.weeks import LeagueWeek, week_named, week_table
+
+router = Router(tags=["leagues"])
+
+
+class LeagueName(Schema):
+    name: str
+
+
+@router.get("/leagues", response=list[LeagueSummary])
+def own_leagues(request: HttpRequest) -> list[LeagueSummary]:
+    """The leagues that you are in."""
+    return details.leagues_of(viewer(request))
+
+
+@router.post("/leagues", response=LeagueDetails)
+def create_league(request: HttpRequest, body: LeagueName) -> LeagueDetails:
+    """Starts a league that you own. A stranger becomes a guest."""
+    name = actions.checked_league_name(body.name)
+    owner = viewer_or_new_guest(request)
+    return details_of(actions.create(owner, name), owner)
+
+
+@router.get("/leagues/{league_id}", response=LeagueDetails)
+def league_details(request: HttpRequest, league_id: str) -> LeagueDetails:
+    """A league's members. Here and below, an outsider gets 404."""
+    return details_of(league_for(viewer(request), league_id), viewer(request))
+
+
+@router.get("/leagues/{league_id}/daily/{date}", response=ranks.ViewedBoard)
+def league_board(
+    request: HttpRequest, league_id: str, date: str, page: Page = 1
+) -> ranks.ViewedBoard:
+    """A day's board among the members. The date is YYYY-MM-DD."""
+    scope = ranks.Scope(league=league_for(viewer(request), league_id))
+    return ranks.viewed_board(daily_named(date, timezone.now()), viewer(request), page, scope)
+
+
+@router.get("/leagues/{league_id}/weeks/{period}", response=LeagueWeek)
+def league_week(request: HttpRequest, league_id: str, period: str) -> LeagueWeek:
+    """Points from placings among the members. The period is `week`, or one like 2027-W01."""
+    return week_table(league_for(viewer(request), league_id), week_named(period, timezone.now()))
+
+
+@router.post("/leagues/{league_id}/leave", response=list[LeagueSummary])
+def leave_league(request: HttpRequest, league_id: str) -> list[LeagueSummary]:
+    """Gives your other leagues. An owner's league passes to its longest-standing member."""
+    actions.leave(viewer(request), league_id)
+    return details.leagues_of(viewer(request))
+
+
+@router.post("/leagues/{league_id}/rename", response=LeagueDetails)
+def rename_league(request: HttpRequest, league_id: str, body: LeagueName) -> LeagueDetails:
+    """For the owner."""
+    return details_of(actions.rename(viewer(request), league_id, body.name), viewer(request))
+
+
+@router.post("/leagues/{league_id}/delete", response=list[LeagueSummary])
+def delete_league(request: HttpRequest, league_id: str) -> list[LeagueSummary]:
+    """For the owner. Gives your other leagues."""
+    actions.delete(viewer(request), league_id)
+    return details.leagues_of(viewer(request))
+
+
+@router.post("/leagues/{league_id}/members/{member_id}/remove", response=LeagueDetails)
+def remove_member(request: HttpRequest, league_id: str, member_id: str) -> LeagueDetails:
+    """For the owner. The invitation link still works, until it is renewed or revoked."""
+    return details_of(actions.remove(viewer(request), league_id, member_id), viewer(request))
+
+
+@router.post("/leagues/{league_id}/invitation/renew", response=LeagueDetails)
+def renew_invitation(request: HttpRequest, league_id: str) -> LeagueDetails:
+    """For the owner: a new link, in place of any old one."""
+    owner = viewer(request)
+    return details_of(actions.set_invitation(owner, league_id, is_open=True), owner)
+
+
+@router.post("/leagues/{league_id}/invitation/revoke", response=LeagueDetails)
+def revoke_invitation(request: HttpRequest, league_id: str) -> LeagueDetails:
+    """For the owner: nobody can join until the link is renewed."""
+    owner = viewer(request)
+    return details_of(actions.set_invitation(owner, league_id, is_open=False), owner)
+
+
+@router.get("/invitations/{code}", response=Invitation)
+def invitation(request: HttpRequest, code: str) -> Invitation:
+    """The name and size of the league that a link invites to."""
+    return details.invitation_of(code, viewer(request))
+
+
+@router.post("/invitations/{code}", response=LeagueDetails)
+def join_league(request: HttpRequest, code: str) -> LeagueDetails:
+    """Joins the league. A stranger becomes a guest."""
+    league_inviting(code)
+    player = viewer_or_new_guest(request)
+    return details_of(actions.join(player, code), player)

@@ -1,0 +1,58 @@
+"""A league's weekly table: the standings' formula, on placings among its members."""
+
+import datetime as dt
+from collections import defaultdict
+
+from pydantic import BaseModel
+
+from accounts.refusals import Refusal
+from games.models import ON_THE_BOARD, Game
+from leaderboards.leagues.access import members_of
+from leaderboards.models import League
+from leaderboards.points import points_for, ranks_of, total_of
+from leaderboards.standings import Row, days_of, period_named
+
+
+class WeekRow(Row):
+    days: list[int]
+    """The points of each day from Monday to Sunday, where 0 is no win."""
+
+
+class LeagueWeek(BaseModel):
+    period: str
+    entries: list[WeekRow]
+
+
+def week_named(text: str, now: dt.datetime) -> str:
+    period = period_named(text, now)
+    if "W" not in period:
+        raise Refusal(422, "bad_period", "A league's table is for a week, like 2027-W01.")
+    return period
+
+
+def week_table(league: League, period: str) -> LeagueWeek:
+    players = {member.player_id: member.player for member in members_of(league)}
+    wins = Game.objects.filter(ON_THE_BOARD, player__in=players, daily__date__range=days_of(period))
+    boards = defaultdict(list)
+    for date, player_id, ms in wins.order_by("time_ms").values_list(
+        "daily__date", "player", "time_ms"
+    ):
+        boards[date.weekday()].append((player_id, ms))
+    days = {player_id: [0] * 7 for player_id in players}
+    for weekday, board in boards.items():
+        for (player_id, _), rank in zip(board, ranks_of([ms for _, ms in board]), strict=True):
+            days[player_id][weekday] = points_for(rank)
+    totals = {player_id: total_of(period, points) for player_id, points in days.items()}
+    order = sorted(totals, key=lambda player_id: -totals[player_id])
+    entries = [
+        WeekRow(
+            rank=rank,
+            name=players[player_id].name,
+            guest=players[player_id].is_guest,
+            points=totals[player_id],
+            wins=sum(points > 0 for points in days[player_id]),
+            days=days[player_id],
+        )
+        for player_id, rank in zip(order, ranks_of([totals[each] for each in order]), strict=True)
+    ]
+    return LeagueWeek(period=period, entries=entries)

@@ -1,0 +1,30 @@
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Router
+
+from accounts.guests import viewer
+from leaderboards.api import Page
+from leaderboards.profiles.history import History, PlayedDay, calendar_of, history_of
+from leaderboards.profiles.summary import Profile, find_player, profile_of
+from leaderboards.standings import period_named
+
+router = Router(tags=["profiles"])
+
+
+@router.get("/players/{name}", response=Profile)
+def profile(request: HttpRequest, name: str) -> Profile:
+    """A player's streaks, win rates, times and latest wins."""
+    return profile_of(find_player(name), timezone.now())
+
+
+@router.get("/players/{name}/games", response=History)
+def player_games(request: HttpRequest, name: str, page: Page = 1) -> History:
+    """A player's games, latest first, 20 to a page."""
+    return history_of(find_player(name), viewer(request), timezone.now(), page)
+
+
+@router.get("/players/{name}/calendar/{period}", response=list[PlayedDay])
+def player_calendar(request: HttpRequest, name: str, period: str) -> list[PlayedDay]:
+    """What a player made of each daily in a month or week."""
+    now = timezone.now()
+    return calendar_of(find_player(name), period_named(period, now), now)

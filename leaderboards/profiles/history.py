@@ -1,0 +1,80 @@
+"""A player's games: as a list, and as marks on a calendar."""
+
+import datetime as dt
+from typing import Literal
+
+from pydantic import BaseModel
+
+from accounts.models import Player
+from games import visibility
+from games.models import Game
+from leaderboards.calendar import days_in
+from leaderboards.profiles.streaks import days_won
+
+PAGE_SIZE = 20
+
+
+class PastGame(BaseModel):
+    id: str | None
+    """Practice games are unlisted, so only their player is given the id."""
+    started_at: dt.datetime
+    rules: str
+    date: dt.date | None
+    """The day whose deal this is."""
+    ranked: bool
+    """False too for a win that is kept off the boards."""
+    head_start: bool
+    status: Literal["playing", "won", "resigned", "expired"]
+    time_ms: int | None
+    moves: int | None
+    viewable: bool
+    """Whether the viewer may open the game, and once it is over its replay and review."""
+
+
+class History(BaseModel):
+    games: list[PastGame]
+    total: int
+    page: int
+    pages: int
+
+
+class PlayedDay(BaseModel):
+    date: dt.date
+    result: Literal["won", "late", "tried"] | None
+    """`won` counts for the streak, and `late` is a win after the day was over."""
+
+
+def history_of(player: Player, viewer: Player | None, now: dt.datetime, page: int = 1) -> History:
+    total = player.games.count()
+    skipped = min((page - 1) * PAGE_SIZE, total)
+    latest = player.games.select_related("daily").order_by("-started_at", "-pk")
+    games = [_past(game, viewer, now) for game in latest[skipped : skipped + PAGE_SIZE]]
+    return History(games=games, total=total, page=page, pages=max(1, -(-total // PAGE_SIZE)))
+
+
+def calendar_of(player: Player, period: str, now: dt.datetime) -> list[PlayedDay]:
+    in_time, days = days_won(player), []
+    for day in days_in(period, player, now):
+        if day.mine is None or day.mine == "tried":
+            days.append(PlayedDay(date=day.date, result=day.mine))
+        else:
+            days.append(PlayedDay(date=day.date, result="won" if day.date in in_time else "late"))
+    return days
+
+
+def _past(game: Game, viewer: Player | None, now: dt.datetime) -> PastGame:
+    is_own = visibility.owns(viewer, game)
+    is_won = game.outcome == Game.Outcome.WON
+    return PastGame(
+        id=game.public_id if is_own or game.ranked else None,
+        started_at=game.started_at,
+        rules=game.rules,
+        date=game.daily.date if game.daily else None,
+        ranked=game.ranked and not game.bar,
+        head_start=game.head_start > 0,
+        status=game.status_at(now),
+        time_ms=game.time_ms if is_won else None,
+        moves=game.moves if is_won else None,
+        # At most two dailies are contested at once, and only those cost a query.
+        viewable=is_own or (game.ranked and visibility.knows_deal(viewer, game.daily, now)),
+    )

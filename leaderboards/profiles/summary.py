@@ -1,0 +1,117 @@
+"""A player's streaks, win rates and times."""
+
+import datetime as dt
+from collections.abc import Sequence
+from statistics import median
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from pydantic import BaseModel
+
+from accounts.models import Player
+from accounts.names import key_of
+from accounts.refusals import Refusal
+from games.engine import RULE_SETS
+from games.models import Game, Move
+from leaderboards.profiles.streaks import Streaks, streaks
+
+RECENT_WINS = 50
+FORM_WINS = 5
+
+
+class Results(BaseModel):
+    played: int
+    won: int
+    win_rate: int | None
+    """A percentage, rounded down."""
+    best_ms: int | None
+    median_ms: int | None
+
+
+class RuleSetResults(Results):
+    rules: str
+
+
+class RecentWin(BaseModel):
+    started_at: dt.datetime
+    rules: str
+    ranked: bool
+    time_ms: int
+    form_ms: int
+    """The median time of this win and the four before it."""
+
+
+class Profile(BaseModel):
+    name: str
+    guest: bool
+    simulated: bool
+    joined_at: dt.datetime
+    streaks: Streaks
+    ranked: Results
+    rule_sets: list[RuleSetResults]
+    """Ranked games and practice together, for each rule set that has been played."""
+    progress: list[RecentWin]
+    """The latest 50 wins, oldest first."""
+
+
+def find_player(name: str) -> Player:
+    players = Player.objects.filter(is_active=True)
+    player = players.filter(name_key=key_of(name)).first() if "\0" not in name else None
+    if player is None:
+        raise Refusal(404, "not_found", "No player has this name.")
+    return player
+
+
+def profile_of(player: Player, now: dt.datetime) -> Profile:
+    counted = _counted(player, now)
+    rows = list(counted.values_list("rules", "ranked", "outcome", "time_ms"))
+    games = [(rules, ranked, ms if end == "won" else None) for rules, ranked, end, ms in rows]
+    by_rules = {name: [ms for rules, _, ms in games if rules == name] for name in RULE_SETS}
+    return Profile(
+        name=player.name,
+        guest=player.is_guest,
+        simulated=player.is_simulated,
+        joined_at=player.joined_at,
+        streaks=streaks(player, now),
+        ranked=_results([ms for _, ranked, ms in games if ranked]),
+        rule_sets=[
+            RuleSetResults(rules=name, **dict(_results(times)))
+            for name, times in by_rules.items()
+            if times
+        ],
+        progress=_progress(counted),
+    )
+
+
+def _counted(player: Player, now: dt.datetime) -> QuerySet[Game]:
+    """Abandoned practice counts, or whoever never resigns would win every game."""
+    begun = Q(Exists(Move.objects.filter(game=OuterRef("pk"))), ranked=False)
+    over = ~Q(outcome="") | Q(expires_at__lte=now)
+    return player.games.filter(over | begun, head_start=0, bar="")
+
+
+def _results(games: Sequence[int | None]) -> Results:
+    """From each game's time, or None where it wasn't won."""
+    times = [ms for ms in games if ms is not None]
+    return Results(
+        played=len(games),
+        won=len(times),
+        win_rate=100 * len(times) // len(games) if games else None,
+        best_ms=min(times, default=None),
+        median_ms=int(median(times)) if times else None,
+    )
+
+
+def _progress(counted: QuerySet[Game]) -> list[RecentWin]:
+    latest = counted.filter(outcome=Game.Outcome.WON).order_by("-started_at", "-pk")
+    wins = list(latest[: RECENT_WINS + FORM_WINS - 1])
+    times = [win.time_ms or 0 for win in wins]
+    return [
+        RecentWin(
+            started_at=win.started_at,
+            rules=win.rules,
+            ranked=win.ranked,
+            time_ms=times[index],
+            form_ms=int(median(times[index : index + FORM_WINS])),
+        )
+        for index, win in enumerate(wins[:RECENT_WINS])
+    ][::-1]
