@@ -65,7 +65,8 @@ def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
     now = timezone.now()
     today = dailies.today(now)
     daily = today if day is None else dailies.daily_on(_read_day(day), now)
-    scope = Scope(*(request.GET.get(name) in ("1", "true") for name in ("members", "no_undo")))
+    members, no_undo = (request.GET.get(name) in ("1", "true") for name in ("members", "no_undo"))
+    scope = Scope(members, no_undo)
     context = board_context(viewer(request), daily, now, read_page(request), scope=scope)
     require_page(context["board"].page, context["board"].pages)
     # A day on which nobody came has no deal, so the neighbours are looked up, not counted.

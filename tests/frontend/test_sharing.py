@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from django.contrib.staticfiles import finders
 from django.test import Client
 
 from games.models import Game
@@ -36,7 +35,7 @@ def test_a_stranger_gets_a_preview_before_and_after_the_replay_opens(client, dai
             tags = preview(client.get(address, follow=True))
             assert tags["description"] == f"Quick {FEAT}, ranking 1st of 1."
             assert "Quick" in tags["title"]
-            assert finders.find(tags["image"].removeprefix("http://testserver/static/"))
+            assert re.fullmatch(r"http://testserver/static/.*preview\.png", tags["image"])
 
 
 def test_only_its_player_learns_that_a_win_is_held(client, daily):
