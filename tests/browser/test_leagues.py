@@ -1,0 +1,56 @@
+"""Two guests in a league, from its start to a removal, and the winner's profile."""
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.games import press
+from tests.browser.test_accessibility import expect_accessible
+from tests.support.cases import SEED, WIN
+from tests.support.remote import Remote
+
+
+def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):
+    page.goto("/leagues/")
+    page.get_by_label("League name").fill("…")
+    press(page, "Start the league")
+    expect(page.get_by_role("alert")).to_contain_text("needs a letter")
+    expect_accessible(page)
+    page.get_by_label("League name").fill("The Barn")
+    press(page, "Start the league")
+    expect(page.locator("[data-connection]")).to_have_text("Live")
+
+    friend = visit(site, PHONE)
+    friend.goto(page.get_by_label("Invitation link").input_value())
+    expect_accessible(friend)
+    press(friend, "Join the league")
+    expect(friend.locator("[data-connection]")).to_have_text("Live")
+    expect(page.locator('[data-fresh="size"]')).to_have_text("2 members")
+
+    window = Remote(site)
+    window.cookies = {cookie["name"]: cookie["value"] for cookie in friend.context.cookies()}
+    window.play(window.post("/api/v1/games", {"seed": SEED}).json()["id"], WIN)
+    game = window.start_daily()
+    window.play(game, WIN)
+    expect(page.locator("[data-rows] tr")).to_have_attribute("data-game", game)
+    leader = page.locator('[data-fresh="week"] tr').first
+    expect(leader.locator(".time")).to_have_text("100")
+    expect_accessible(page)
+
+    league = page.url
+    leader.get_by_role("link").click()
+    expect(page.locator("[data-streak]")).to_have_text("1 day")
+    expect(page.get_by_role("img", name="Times of the last 2 wins")).to_be_visible()
+    expect(page.get_by_role("link", name="Replay")).to_have_count(0)
+    expect_accessible(page)
+
+    page.goto(f"{league}/members")
+    expect_accessible(page)
+    page.get_by_role("button", name="Remove").click()
+    expect(friend.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(page.get_by_role("heading", name="1 member")).to_be_visible()
+    press(page, "Revoke the link")
+    expect(page.get_by_text("The link is revoked")).to_be_visible()
+    page.get_by_text("Delete this league").click()
+    press(page, "Delete")
+    expect(page.get_by_role("heading", name="Start a league")).to_be_visible()
+    expect(page.get_by_role("link", name="The Barn")).to_have_count(0)
