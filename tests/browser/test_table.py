@@ -228,7 +228,11 @@ def test_a_table_without_legal_moves_is_only_to_be_looked_at(lay):
 @pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
 def test_a_moved_card_flies_unless_motion_is_reduced(lay, motion, flights):
     page = lay(position("4S", "5D"), reduced_motion=motion)
-    count = "(view) => { show(view); return document.getAnimations().length; }"
+    count = """async (view) => {
+      const { afterPaint } = await import("/js/table/after-paint.js");
+      show(view);
+      return new Promise((done) => afterPaint(() => done(document.getAnimations().length)));
+    }"""
     assert page.evaluate(count, position("", "5D 4S")) == flights
 
 

@@ -5,6 +5,7 @@
 
 import { fold, step } from "../rules/log.js";
 import { legalMoves, refusal, winningCollections } from "../rules/moves.js";
+import { afterPaint } from "../table/after-paint.js";
 import { GameClock } from "./clock.js";
 import { Socket } from "./socket.js";
 import { Unsent } from "./unsent.js";
@@ -56,6 +57,8 @@ export class LiveGame {
   #refused = false;
   #resendMs = FIRST_RESEND_MS;
   #resendTimer = 0;
+  /** How many entries, stored or pending, the server has had. */
+  #sent = 0;
 
   /**
    * @param {string} id
@@ -83,7 +86,7 @@ export class LiveGame {
     if (reason) return this.#listener.onNotice(reason);
     this.#refused = false;
     this.#pending.push(move);
-    this.#settle(this.#pending.length - 1);
+    this.#settle(this.#pending.length - 1, true);
   }
 
   /** @param {GameMessage} message */
@@ -180,8 +183,9 @@ export class LiveGame {
   /**
    * Works out what to show, then stores the pending moves before it sends any.
    * @param {number} sendFrom The first of them that the server has not been sent.
+   * @param {boolean} [showFirst] Keep the sending, and so the answer, out of the move's own frame.
    */
-  #settle(sendFrom) {
+  #settle(sendFrom, showFirst = false) {
     if (!this.#server) return;
     const { game, status: stated } = this.#server;
     const rules = game.rule_set;
@@ -205,7 +209,10 @@ export class LiveGame {
       unsent: this.#pending.length,
     };
     this.atRisk = !this.#store.keep(this.#queue);
-    if (!this.delayed) this.#send(sendFrom);
+    this.#sent = Math.min(this.#sent, this.#server.log.length + sendFrom);
+    // The clock runs until the last move arrives, so that one waits for nothing.
+    if (showFirst && canPlay) afterPaint(() => this.#send());
+    else this.#send();
     this.#listener.onChange();
   }
 
@@ -237,9 +244,11 @@ export class LiveGame {
     return refusal(this.#server.game.rule_set, folded.position, move);
   }
 
-  /** @param {number} from */
-  #send(from) {
+  #send() {
+    if (this.delayed) return;
     const log = this.#server?.log ?? [];
+    const from = this.#sent - log.length;
+    this.#sent = log.length + this.#pending.length;
     for (const [index, move] of this.#pending.entries()) {
       if (index < from) continue;
       const after = index ? this.#pending[index - 1] : log.at(-1);
@@ -253,7 +262,8 @@ export class LiveGame {
     this.#resendTimer = setTimeout(
       () => {
         this.delayed = false;
-        this.#send(0);
+        this.#sent = 0;
+        this.#send();
       },
       this.#resendMs * (1 + Math.random() / 2),
     );

@@ -112,15 +112,14 @@ export class Scene {
    * @param {boolean} animate
    */
   draw(stacks, marks, animate) {
+    const named = [marks.held[0], marks.last, ...marks.collectable];
     const free = FOUNDATIONS.find((stack) => !stacks[stack]?.length);
     const changes = stacks.flatMap((cards, stack) => {
       const classes = {
         target: marks.targets.includes(stack) && (stack < PILES || stack === free),
         awaiting: stack === free && marks.collectable.length > 0,
       };
-      const marked = [marks.held[0], marks.last, ...marks.collectable].map((card) =>
-        cards.indexOf(card ?? ""),
-      );
+      const marked = named.map((card) => cards.indexOf(card ?? ""));
       const look = `${cards} ${marked} ${classes.target} ${classes.awaiting}`;
       if (look === this.#drawn[stack]) return [];
       this.#drawn[stack] = look;
@@ -128,6 +127,8 @@ export class Scene {
       this.spots[stack] = spotsOf(this.layout, stack, cards);
       return { stack, classes, before };
     });
+
+    if (!marks.held.length) this.#element.classList.toggle("carrying", false);
 
     const staying = new Set(changes.flatMap(({ stack }) => this.spots[stack].map(keyOf)));
     for (const spot of changes.flatMap(({ before }) => before)) {
@@ -143,8 +144,7 @@ export class Scene {
         this.#drawCard(spot, before[spot.index], marks, animate);
       }
     }
-    if (!marks.held.length) this.#element.classList.toggle("carrying", false);
-    const crowded = this.spots.flat().some((spot) => isThin(this.layout, spot));
+    const crowded = this.spots.some((spots) => spots.some((spot) => isThin(this.layout, spot)));
     this.#element.classList.toggle("crowded", crowded);
     if (!this.#unpainted && this.#sprites.size && this.#element.classList.contains("playable")) {
       this.#unpainted = [...this.#sprites.values()];
@@ -160,7 +160,7 @@ export class Scene {
     if (sprites !== this.#unpainted || !sprites.length) return;
     // Safari has no idle callbacks.
     (window.requestIdleCallback ?? requestAnimationFrame)(() => {
-      sprites.pop()?.paint(this.layout.card, this.#palette);
+      sprites.pop()?.prepare(this.layout.card, this.#palette);
       this.#paintAhead(sprites);
     });
   }
@@ -182,10 +182,10 @@ export class Scene {
     sprite.dress(this.layout.card, this.#palette, spot.height, animate);
     if (!(held && sprite.isCarried)) sprite.settle(spot, this.layout.stacks[spot.stack], animate);
     if (turns && animate) sprite.turn();
-    element.classList.toggle("thin", isThin(this.layout, spot));
-    element.classList.toggle("held", held);
-    element.classList.toggle("collectable", marks.collectable.includes(spot.card));
-    element.classList.toggle("last-moved", marks.last === spot.card);
+    sprite.mark("thin", isThin(this.layout, spot));
+    sprite.mark("held", held);
+    sprite.mark("collectable", marks.collectable.includes(spot.card));
+    sprite.mark("last-moved", marks.last === spot.card);
   }
 
   /**
@@ -203,7 +203,7 @@ export class Scene {
     if (under) this.#spriteOf(under).dress(card, this.#palette, card.height, false);
     this.#drawn[lead.stack] = "";
     for (const spot of this.spots[lead.stack].slice(lead.index)) {
-      this.#spriteOf(spot).carry({ x, y: y + spot.y - lead.y }, this.layout.stacks[lead.stack]);
+      this.#spriteOf(spot).carry({ x, y: y + spot.y - lead.y });
     }
     this.#stacks.forEach((element, stack) => {
       const aimed = stack === aimedAt || (stack > RESERVE && aimedAt > RESERVE);
@@ -214,8 +214,11 @@ export class Scene {
   /** @param {Spot} spot */
   #spriteOf(spot) {
     const key = keyOf(spot);
-    const sprite = this.#sprites.get(key) ?? new Sprite(spot.card);
+    const known = this.#sprites.get(key);
+    if (known) return known;
+    const sprite = new Sprite(spot.card);
     this.#sprites.set(key, sprite);
+    if (this.#unpainted?.push(sprite) === 1) this.#paintAhead(this.#unpainted);
     return sprite;
   }
 }

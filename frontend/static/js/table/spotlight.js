@@ -86,9 +86,9 @@ export class Spotlight {
    * @param {string | undefined} magnified
    */
   #relate(card, magnified) {
-    const stacks = this.#scene.spots.map((spots) => spots.map((spot) => spot.card));
+    const stacks = () => this.#scene.spots.map((spots) => spots.map((spot) => spot.card));
     const { hosts = [], guests = [] } =
-      card && this.rules ? relationsOf(this.rules, stacks, card) : {};
+      card && this.rules ? relationsOf(this.rules, stacks(), card) : {};
     const related = new Map();
     if (magnified) related.set(this.#scene.cardElement(magnified), "magnified");
     for (const host of hosts) related.set(this.#scene.cardElement(host), "host");

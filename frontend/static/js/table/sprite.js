@@ -1,5 +1,6 @@
 // One card on the screen.
 import { cardName, FACE_DOWN } from "../rules/cards.js";
+import { afterPaint } from "./after-paint.js";
 import { paintBody } from "./art/faces.js";
 import { indexHeight, indexOf } from "./art/index.js";
 
@@ -7,7 +8,9 @@ import { indexHeight, indexOf } from "./art/index.js";
 /** @import { Box, CardSize, Spot } from "./layout.js" */
 /** @typedef {{x: number, y: number}} Point */
 
-const FLIGHT = { duration: 170, easing: "cubic-bezier(.2,.7,.3,1)" };
+const FLIGHT = { duration: 150, easing: "cubic-bezier(.2,.6,.3,1)" };
+/** How much of its way a card has still to go in the first frame that shows its move. */
+const FIRST_FRAME = 0.65;
 const IN_FLIGHT = 100;
 const IN_HAND = 200;
 
@@ -22,12 +25,16 @@ export class Sprite {
   spot = null;
   /** @type {Point | null} */
   #carriedAt = null;
-  /** @type {(Point & {animation: Animation}) | null} */
+  /** @type {(Point & {animation?: Animation}) | null} */
   #flight = null;
   /** @type {{size: CardSize, palette: Palette} | null} */
   #painted = null;
   #picture = document.createElement("div");
-  #body = document.createElement("canvas");
+  #canvas = document.createElement("canvas");
+  /** @type {HTMLElement} */
+  #body = this.#canvas;
+  /** @type {Record<string, boolean>} */
+  #marks = {};
   #covered = false;
   #hiding = 0;
   #fontSize = 0;
@@ -61,7 +68,7 @@ export class Sprite {
     if (this.#index && fontSize !== this.#fontSize) this.#index.style.fontSize = `${fontSize}px`;
     this.#fontSize = fontSize;
     const covered = showing === 0 || (this.#index !== null && showing < size.height);
-    if (!covered) this.paint(size, palette);
+    if (!covered) this.#paint(size, palette);
     if (covered === this.#covered) return;
     this.#covered = covered;
     clearTimeout(this.#hiding);
@@ -71,14 +78,45 @@ export class Sprite {
   }
 
   /**
-   * Have the body's bitmap ready, which costs nothing if it is.
+   * @param {string} name A class of cards.css.
+   * @param {boolean} on
+   */
+  mark(name, on) {
+    if (on !== (this.#marks[name] ?? false)) this.element.classList.toggle(name, on);
+    this.#marks[name] = on;
+  }
+
+  /**
+   * Have the body ready, as an image: a canvas is a layer of its own, which every frame pays for.
    * @param {CardSize} size
    * @param {Palette} palette
    */
-  paint(size, palette) {
+  prepare(size, palette) {
+    this.#paint(size, palette);
+    const painted = this.#painted;
+    // A browser that guards against fingerprinting reads back noise, even from the clear corner.
+    const corner = this.#canvas.getContext("2d")?.getImageData(0, 0, 1, 1).data;
+    if (!corner || corner[3] > 1) return;
+    const image = Object.assign(new Image(), { className: "card-body", alt: "", decoding: "sync" });
+    image.onload = () => painted === this.#painted && this.#wear(image);
+    image.src = this.#canvas.toDataURL();
+  }
+
+  /** @param {HTMLElement} body */
+  #wear(body) {
+    if (body !== this.#body) this.#body.replaceWith(body);
+    this.#body = body;
+  }
+
+  /**
+   * @param {CardSize} size
+   * @param {Palette} palette
+   */
+  #paint(size, palette) {
     if (this.#painted?.size === size && this.#painted.palette === palette) return;
     this.#painted = { size, palette };
-    paintBody(this.#body, this.#card, size, palette);
+    paintBody(this.#canvas, this.#card, size, palette);
+    this.#wear(this.#canvas);
   }
 
   /**
@@ -88,7 +126,7 @@ export class Sprite {
   get seenAt() {
     if (this.#carriedAt || !this.spot || !this.#flight) return this.#carriedAt ?? this.spot;
     const { x, y, animation } = this.#flight;
-    const left = 1 - (animation.effect?.getComputedTiming().progress ?? 1);
+    const left = animation ? 1 - (animation.effect?.getComputedTiming().progress ?? 1) : 1;
     return { x: this.spot.x + x * left, y: this.spot.y + y * left };
   }
 
@@ -109,16 +147,32 @@ export class Sprite {
     if (!moved) return;
     const aloft = carried || style.zIndex !== "" || old?.stack !== spot.stack;
     this.#land();
-    style.transform = `translate(${spot.x - box.x}px,${spot.y - box.y}px)`;
+    // A transform on every resting card would add to the cost of every frame.
+    style.left = `${spot.x - box.x}px`;
+    style.top = `${spot.y - box.y}px`;
     if (!from) return;
-    const [x, y] = [from.x - spot.x, from.y - spot.y];
-    const frames = { transform: [`translate(${x}px,${y}px)`, "none"] };
-    const animation = this.#picture.animate(frames, FLIGHT);
-    this.#flight = { x, y, animation };
     if (aloft) style.zIndex = String(IN_FLIGHT + spot.index);
-    animation.onfinish = () => {
-      if (this.#flight?.animation === animation) this.#land();
-    };
+    this.#fly((from.x - spot.x) * FIRST_FRAME, (from.y - spot.y) * FIRST_FRAME);
+  }
+
+  /**
+   * The first frame shows the picture already on its way. An animation would show it unmoved, and
+   * make that frame wait for a new layer.
+   * @param {number} x
+   * @param {number} y
+   */
+  #fly(x, y) {
+    /** @type {Point & {animation?: Animation}} */
+    const flight = { x, y };
+    const start = `translate(${x}px,${y}px)`;
+    this.#flight = flight;
+    this.#picture.style.transform = start;
+    afterPaint(() => {
+      if (this.#flight !== flight) return;
+      this.#picture.style.transform = "";
+      flight.animation = this.#picture.animate({ transform: [start, "none"] }, FLIGHT);
+      flight.animation.onfinish = () => this.#flight === flight && this.#land();
+    });
   }
 
   /** Show the card turning over where it lies. */
@@ -126,11 +180,9 @@ export class Sprite {
     this.#picture.animate({ transform: ["scaleX(.15)", "none"] }, FLIGHT);
   }
 
-  /**
-   * @param {Point} point
-   * @param {Box} box Its stack's.
-   */
-  carry(point, box) {
+  /** @param {Point} point */
+  carry(point) {
+    if (!this.spot) return;
     const { style, classList } = this.element;
     if (!this.#carriedAt) {
       this.#land();
@@ -138,7 +190,7 @@ export class Sprite {
       classList.add("carried");
     }
     this.#carriedAt = point;
-    style.transform = `translate(${Math.round(point.x - box.x)}px,${Math.round(point.y - box.y)}px)`;
+    style.transform = `translate(${Math.round(point.x - this.spot.x)}px,${Math.round(point.y - this.spot.y)}px)`;
   }
 
   get isCarried() {
@@ -152,10 +204,13 @@ export class Sprite {
   }
 
   #land() {
-    this.#flight?.animation.cancel();
+    if (!this.#flight && !this.#carriedAt) return;
+    this.#flight?.animation?.cancel();
+    this.#picture.style.transform = "";
     this.#flight = null;
     this.#carriedAt = null;
     this.element.style.zIndex = "";
+    this.element.style.transform = "";
     this.element.classList.remove("carried");
   }
 }

@@ -23,6 +23,8 @@ export class Table {
   /** @type {Mark[]} */
   #marked = [];
   #size = "";
+  /** @type {string | null} */
+  #drawnHeld = null;
   #element;
   #scene;
   #arrows;
@@ -42,7 +44,7 @@ export class Table {
     element.classList.add("card-table");
     this.#scene = new Scene(element);
     this.#arrows = new Arrows(element);
-    this.#hand = new Hand({ onMove, onRefuse, onChange: () => this.#draw(true) });
+    this.#hand = new Hand({ onMove, onRefuse, onChange: () => this.#drawHand() });
     this.#spotlight = new Spotlight(element, this.#scene, this.#hand);
     this.#pointer = new Pointer(element, this.#scene, this.#hand, this.#spotlight);
 
@@ -119,8 +121,14 @@ export class Table {
     this.#arrows.draw(marks, this.#scene.layout, this.#scene.spots);
   }
 
+  /** After a move the page has usually shown its outcome already, with the hand empty. */
+  #drawHand() {
+    if (this.#hand.card || this.#drawnHeld) this.#draw(true);
+  }
+
   /** @param {boolean} animate */
   #draw(animate) {
+    this.#drawnHeld = this.#hand.card;
     const { group: held, targets, collectable } = this.#hand;
     const marks = { held, targets, collectable, last: this.#last };
     this.#scene.draw(this.#stacks, marks, animate && !reducedMotion.matches);

@@ -1,6 +1,7 @@
 // The table in words, for whoever can't see it.
 import { cardName, FACE_DOWN } from "../rules/cards.js";
 import { count } from "../widgets/format.js";
+import { afterPaint } from "./after-paint.js";
 import { PILES, RESERVE } from "./layout.js";
 
 const KEPT_LINES = 6;
@@ -23,8 +24,10 @@ export class Voice {
     if (!text) return;
     const line = document.createElement("p");
     line.textContent = text;
-    this.#element.append(line);
-    if (this.#element.children.length > KEPT_LINES) this.#element.firstChild?.remove();
+    afterPaint(() => {
+      this.#element.append(line);
+      if (this.#element.children.length > KEPT_LINES) this.#element.firstChild?.remove();
+    });
   }
 }
 

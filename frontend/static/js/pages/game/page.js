@@ -98,8 +98,10 @@ export class GamePage {
 
   draw() {
     const { view, connection } = this.live;
-    showConnection(find(this.stage, "[data-connection]"), connection);
-    this.stage.dataset.line = connection;
+    if (this.stage.dataset.line !== connection) {
+      showConnection(find(this.stage, "[data-connection]"), connection);
+      this.stage.dataset.line = connection;
+    }
     if (!view) return;
     const { position, lastMove } = view.shown;
     const { legal, game } = view;

@@ -1,4 +1,5 @@
 import { isFinal } from "../../net/live-game.js";
+import { afterPaint } from "../../table/after-paint.js";
 import { find } from "../../widgets/dom.js";
 import { count } from "../../widgets/format.js";
 import { showMeters } from "../../widgets/meters.js";
@@ -23,9 +24,9 @@ export function showStatus(page) {
   }
 
   page.onView((view) => {
-    waiting.hidden = true;
+    waiting.toggleAttribute("hidden", true);
     stage.dataset.unsent = String(view.unsent);
-    tick();
+    afterPaint(tick);
   });
   page.stand((view) => trouble(live, view));
   setInterval(tick, 100);
