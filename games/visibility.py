@@ -30,6 +30,10 @@ def knows_deal(viewer: Player | None, daily: DailyDeal | None, now: datetime) ->
     """Whether nothing about this deal would be a spoiler for the viewer."""
     if not is_contested(daily, now):
         return True
+    # A moderator who has opened a queued replay, which the moderators' log records.
+    watched = {"decisions__moderator": viewer, "decisions__action": "watch"}
+    if viewer and viewer.is_staff and Game.objects.filter(daily=daily, **watched).exists():
+        return True
     wins = Game.objects.filter(daily=daily, player=viewer, outcome=Game.Outcome.WON)
     return viewer is not None and wins.exists()
 
@@ -49,15 +53,8 @@ def require_watch(viewer: Player | None, game: Game, now: datetime) -> None:
         require_deal(viewer, game, now, "This game")
 
 
-def is_judging(viewer: Player | None, game: Game) -> bool:
-    """A moderator gets one replay early, once the moderators' log says that they asked for it."""
-    if viewer is None or not viewer.is_staff:
-        return False
-    return game.decisions.filter(moderator=viewer, action="watch").exists()
-
-
 def require_replay(viewer: Player | None, game: Game, now: datetime) -> None:
-    if not (owns(viewer, game) and game.is_over(now)) and not is_judging(viewer, game):
+    if not (owns(viewer, game) and game.is_over(now)):
         require_deal(viewer, game, now, "This replay")
 
 

@@ -20,13 +20,14 @@ from games.engine.cards import Cards
 from games.engine.moves import RESIGN, UNDO
 from games.models import DailyDeal, Game, Move
 from games.solver.layouts import fits_of, layout_of
+from games.solver.rating import difficulty
 from games.solver.search import search
-from games.solver.verdicts import QUICK, solve_in_steps
+from games.solver.verdicts import QUICK, par, solve_in_steps
 from leaderboards import scoring
 
 PLAYERS = 40
 PAST_DAYS = 14
-_LINES = 6
+_LINES = 3
 _LONGEST_LINE = 200
 
 
@@ -53,7 +54,8 @@ def fill(now: dt.datetime, players: int = PLAYERS, past_days: int = PAST_DAYS) -
     """Returns how many players and games it added."""
     _require_no_games()
     chance = random.Random(0)
-    days = [dailies.today(now - dt.timedelta(days=ago)) for ago in range(past_days, -1, -1)]
+    days = [_past_daily(now - dt.timedelta(days=ago)) for ago in range(past_days, 0, -1)]
+    days = [*dict.fromkeys([*days, dailies.today(now)])]
     crowd = [
         _Habits(player, chance.uniform(0.4, 1.1), chance.random())
         for player in _players(players, days[0].opens_at)
@@ -77,6 +79,17 @@ def _require_no_games() -> None:
         raise Refusal(409, "not_empty", "This database holds the demo already.")
 
 
+def _past_daily(then: dt.datetime) -> DailyDeal:
+    """Rated as it comes, since finding a deal as hard as its weekday is slow."""
+    date, times = dailies.day_at(then)
+    rules = RULE_SETS[settings.DAILY_RULES]
+    seed = deals.winnable_seed(rules, deals.SECRET_SEED)
+    deal = deal_of(seed)
+    dealt = {"rules": rules.name, "seed": seed, "cards": " ".join(deal)}
+    rating = {"difficulty": difficulty(rules, deal), "par": par(rules, deal)}
+    return DailyDeal.objects.get_or_create(date=date, defaults=times | dealt | rating)[0]
+
+
 def _players(count: int, joined_at: dt.datetime) -> list[Player]:
     taken, players = set(Player.objects.values_list("name_key", flat=True)), list[Player]()
     while len(players) < count:
@@ -90,7 +103,7 @@ def _players(count: int, joined_at: dt.datetime) -> list[Player]:
 
 def _table(rules: RuleSet, deal: Cards, opens_at: dt.datetime, closes_at: dt.datetime) -> _Table:
     position, fits = Position.dealt(rules, deal), fits_of(rules)
-    found = (search(fits, layout_of(fits, position), QUICK, seed) for seed in range(1, _LINES))
+    found = (search(fits, layout_of(fits, position), QUICK, seed) for seed in range(_LINES))
     lines = [each.moves for each in found if 0 < len(each.moves) <= _LONGEST_LINE]
     return _Table(
         rules, deal, lines or [solve_in_steps(rules, position).moves], opens_at, closes_at

@@ -66,8 +66,8 @@ def decide(
 
 
 def watch(moderator: Player, game: Game, now: datetime) -> None:
-    """Opens a contested game's replay to this moderator, and logs that they have seen the deal."""
-    if visibility.knows_deal(moderator, game.daily, now) or visibility.is_judging(moderator, game):
+    """Logs that this moderator has seen a contested deal, which opens its replays to them."""
+    if visibility.knows_deal(moderator, game.daily, now):
         return
     if game.bar != Game.Bar.HELD and not game.reports.filter(decision=None).exists():
         raise Refusal(403, "spoiler", "While its deal is contested, only a queued game opens.")
@@ -129,7 +129,9 @@ def _judging(moderator: Player, player: Player, action: str, game: Game | None) 
     if moderator == player:
         raise Refusal(403, "forbidden", "Another moderator must decide about you.")
     games = player.games.all()
-    with correcting(games if action == Action.BAN else games.filter(pk=game.pk if game else None)):
+    if action != Action.BAN:
+        games = games.filter(pk=game.pk) if game else games.none()
+    with correcting(games):
         try:
             player.refresh_from_db()
         except Player.DoesNotExist:

@@ -1,6 +1,7 @@
 """A report changes no board. It only puts its subject in the moderators' queue."""
 
 from datetime import datetime
+from typing import Any
 
 from accounts import limits
 from accounts.models import Player
@@ -38,7 +39,7 @@ def report(viewer: Player | None, subject: Subject, reason: str, now: datetime) 
     return True
 
 
-def _key(subject: Subject) -> dict[str, object]:
+def _key(subject: Subject) -> dict[str, Any]:
     if subject.game:
         return {"game": subject.game}
     return {"game": None, "player": subject.player, "name": subject.player.name}

@@ -1,0 +1,33 @@
+import pytest
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games.models import ON_THE_BOARD, Game
+from leaderboards import demo
+from leaderboards.models import Standing
+from tests.support.results import day
+
+
+def test_the_demo_adds_marked_players_whose_logs_give_their_results(db, clock):
+    days = {day(-1).pk, day(0).pk}
+    assert demo.fill(clock.now, players=6, past_days=1) == (6, Game.objects.count())
+    for player in Player.objects.all():
+        assert player.is_simulated
+        assert player.name.startswith("Simulated ")
+        assert not player.has_usable_password()
+    for game in Game.objects.all():
+        last = game.record().trail()[-1]
+        assert (last.status, last.moves) == (game.outcome, game.moves)
+        assert game.entries()[-1][1] == game.time_ms <= game.elapsed_ms(clock.now)
+    wins = Game.objects.filter(ON_THE_BOARD)
+    assert {win.daily_id for win in wins} == days
+    assert sum(row.wins for row in Standing.objects.filter(period="all")) == len(wins)
+    with pytest.raises(Refusal, match="demo already"):
+        demo.fill(clock.now)
+
+
+def test_it_refuses_a_database_that_has_a_real_game(daily, ann, clock):
+    ann.start_daily()
+    with pytest.raises(Refusal, match="real games"):
+        demo.fill(clock.now)
+    assert Player.objects.count() == 1
