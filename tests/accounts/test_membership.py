@@ -9,6 +9,7 @@ from django.db import connection
 
 from accounts import logins, signals
 from accounts.models import Player
+from config.settings import PASSWORD_HASHERS
 from games.engine import read_record
 from games.models import Game
 from tests.accounts.members import (
@@ -40,6 +41,11 @@ def test_signing_up_keeps_everything_but_the_guests_cookie(ann, daily):
     assert (ann.player, account["watchable"]) == (guest, False)
     assert board(ann, daily) == [("Ann", won)]
     assert who(old) is None
+
+
+def test_the_product_hashes_with_argon2(ann, settings):
+    settings.PASSWORD_HASHERS = PASSWORD_HASHERS
+    assert sign_up(ann).player.password.startswith("argon2$argon2id$")
 
 
 def test_a_doubled_sign_up_makes_one_member_and_leaves_them_logged_in(ann, bob):
