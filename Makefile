@@ -11,7 +11,7 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
 .PHONY: run test test-sqlite test-postgres lint format lock
-.PHONY: bench-live bench-solver bench-table bench-boards
+.PHONY: bench bench-live bench-solver bench-table bench-boards
 .NOTPARALLEL:
 
 run: .venv/run.installed
@@ -43,6 +43,9 @@ format: .venv/dev.installed node_modules/.installed
 
 bench-solver bench-table bench-boards bench-live: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)
+
+bench: .venv/dev.installed
+	$(BIN)/python -m benchmarks.server $(ARGS)
 
 lock:
 	$(LOCK) $(ARGS) --output-file requirements/run.txt

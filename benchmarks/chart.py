@@ -22,5 +22,7 @@ def chart(costs: dict[str, dict[str, float]]) -> str:
             ]
         y += _ROW // 2
     size = f'width="{_WIDTH}" height="{y}"'
-    head = f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="14">'
+    head = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} font-family="sans-serif" font-size="14">'
+    )
     return "\n".join([head, f'<rect {size} fill="#fffbf2"/>', *parts, "</svg>\n"])

@@ -56,7 +56,9 @@ async def crowd(servers: Rig) -> bool:
         sizes.append(resident_kb(site))
     hang_up(lines)
     figure = f"p99 {many:.0f} ms, against {few:.1f} ms for a tenth; no error"
-    is_quick = report(f"{PLAYERS:,} players, 2,000 moves a second", figure, many <= max(50, 5 * few))
+    is_quick = report(
+        f"{PLAYERS:,} players, 2,000 moves a second", figure, many <= max(50, 5 * few)
+    )
     each = (sizes[0] - empty) / PLAYERS
     rounds = ", ".join(f"{size / 1000:.0f}" for size in sizes)
     figure = f"{each:.0f} KB a player; {rounds} MB in four rounds of connecting"

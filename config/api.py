@@ -10,6 +10,9 @@ import accounts.api
 import games.api
 import games.races.api
 import leaderboards.api
+import leaderboards.leagues.api
+import leaderboards.moderation.api
+import leaderboards.profiles.api
 import leaderboards.results
 from accounts.refusals import Refusal
 from config.errors import csrf_failure, respond
@@ -30,12 +33,15 @@ class Anyone(APIKeyCookie):
         return True
 
 
-# Ninja's own docs page loads scripts from a third party.
+# The docs page is config/api_docs.py.
 api = NinjaAPI(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", games.races.api.router)
 api.add_router("", leaderboards.api.router)
+api.add_router("", leaderboards.profiles.api.router)
+api.add_router("", leaderboards.leagues.api.router)
+api.add_router("", leaderboards.moderation.api.router)
 api.add_router("", leaderboards.results.router)
 
 

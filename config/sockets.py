@@ -12,6 +12,7 @@ from django.urls import path, re_path
 
 from games.live.consumer import GameSocket
 from games.races.live import RaceSocket
+from leaderboards.leagues.live import LeagueSocket
 from leaderboards.live import BoardSocket
 
 _deny = WebsocketDenier.as_asgi()
@@ -21,6 +22,7 @@ _routes = CookieMiddleware(
             path("ws/games/<game_id>", GameSocket.as_asgi()),
             path("ws/races/<race_id>", RaceSocket.as_asgi()),
             path("ws/leaderboards/daily/<date>", BoardSocket.as_asgi()),
+            path("ws/leagues/<league_id>/daily/<date>", LeagueSocket.as_asgi()),
             re_path("", _deny),
         ]
     )

@@ -34,6 +34,10 @@ def knows_deal(viewer: Player | None, contest: DailyDeal | Race | None, now: dat
     """Whether nothing about this deal would be a spoiler for the viewer."""
     if contest is None or not is_contested(contest, now):
         return True
+    # A moderator who has opened a queued replay, which the moderators' log records.
+    watched = {"decisions__moderator": viewer, "decisions__action": "watch"}
+    if viewer and viewer.is_staff and contest.games.filter(**watched).exists():
+        return True
     return viewer is not None and contest.games.filter(player=viewer, outcome="won").exists()
 
 

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 
 from games.engine import State
 from games.engine.moves import RESTART, UNDO
-from games.models import Game
+from games.models import ON_THE_BOARD, Game
 
 MAX_BATCH = 1000
 
@@ -56,7 +56,10 @@ def append_all(appends: Sequence[Append]) -> set[int]:
         stored = _insert(appends)
         for append in appends:
             if append.result and append.game_id in stored:
-                Game.objects.filter(pk=append.game_id).update(**asdict(append.result))
+                game = Game.objects.filter(pk=append.game_id)
+                game.update(**asdict(append.result))
+                # A socket closes only a moment after its player is banned.
+                game.filter(ON_THE_BOARD, player__is_active=False).update(bar=Game.Bar.BANNED)
     return stored
 
 

@@ -135,6 +135,91 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Race",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rules", models.CharField(max_length=32)),
+                ("cards", models.CharField(max_length=155)),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=games.models.new_public_id, max_length=16, unique=True
+                    ),
+                ),
+                ("seed", models.CharField(max_length=64)),
+                ("minutes", models.PositiveSmallIntegerField()),
+                ("is_open", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField()),
+                ("starts_at", models.DateTimeField(db_index=True, null=True)),
+                ("ends_at", models.DateTimeField(db_index=True, null=True)),
+                (
+                    "rematch",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.race",
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="race",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="games",
+                to="games.race",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Racer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seen_at", models.DateTimeField(null=True)),
+                (
+                    "game",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="racing",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "race",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="racers",
+                        to="games.race",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Move",
             fields=[
                 (
@@ -161,6 +246,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("seq__gte", 1)), name="seq_counts_from_1"
+                    )
+                ],
+            },
         ),
         migrations.AddIndex(
             model_name="game",
@@ -237,9 +329,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
-            model_name="move",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("seq__gte", 1)), name="seq_counts_from_1"
-            ),
+            model_name="racer",
+            constraint=models.UniqueConstraint(fields=("race", "player"), name="one_place"),
         ),
     ]
