@@ -219,7 +219,7 @@ class Postgres(_Server):
 class Site(_Server):
     """`farmers-wife serve`, with the settings given and a data folder of its own."""
 
-    def __init__(self, command=MANAGE, **settings):
+    def __init__(self, command=MANAGE, **settings) -> None:
         super().__init__()
         self.command = command
         self.url = f"http://127.0.0.1:{self.port}"
