@@ -108,3 +108,14 @@ def test_a_game_opened_to_be_solved_asks_for_a_hint_and_counts_only_own_moves(pa
     own = len(WIN) - LAST
     expect(page.locator("[data-result]")).to_contain_text(f"{len(WIN)} moves, {own} of them your")
     expect(page.locator("[data-result] .primary")).to_have_text("Play a new deal")
+
+
+def test_a_click_on_settings_or_the_bar_leaves_the_keys_with_the_table(page):
+    open_practice(page)
+    table = page.get_by_role("application")
+    page.locator("[data-open-settings]").click()
+    page.keyboard.press("Escape")
+    expect(table).to_be_focused()
+    page.get_by_role("heading", level=1).click()
+    page.keyboard.type(keys_for(WIN[0]))
+    expect_position(page, view_after(WIN[:1]))
