@@ -180,7 +180,7 @@ async def test_an_outsiders_socket_is_refused_as_if_there_were_no_league(dial, l
 
 async def test_a_removed_member_gets_no_further_update(dial, ann, bob, league, daily, monkeypatch):
     interval = asyncio.Semaphore(0)
-    monkeypatch.setattr(feeds, "_rest", interval.acquire)
+    monkeypatch.setattr(feeds, "_rest", lambda _: interval.acquire())
     path = f"/ws/leagues/{league['id']}/{DAILY}"
     kept, removed = await dial(path, ann), await dial(path, bob)
     # Behind the actions' back, as when another server's news is lost.
