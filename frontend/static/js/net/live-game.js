@@ -11,7 +11,7 @@ import { Socket } from "./socket.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Folded, RuleSet, Status } from "../rules/types.js" */
-/** @import { ErrorMessage, GameMessage, MovedMessage, StateMessage } from "./messages.js" */
+/** @import { AudienceMessage, ErrorMessage, GameMessage, MovedMessage, StateMessage } from "./messages.js" */
 /** @import { Connection } from "./socket.js" */
 /** @import { Queue } from "./unsent.js" */
 
@@ -45,6 +45,8 @@ export class LiveGame {
   atRisk = false;
   /** @type {View | null} Null until the first state arrives. */
   view = null;
+  /** @type {(news: AudienceMessage) => void} */
+  onAudience = () => {};
 
   #listener;
   #socket;
@@ -67,10 +69,12 @@ export class LiveGame {
   constructor(id, listener) {
     this.#listener = listener;
     this.#store = new Unsent(id);
-    this.#socket = new Socket(`/ws/games/${id}`, {
+    this.#socket = new Socket(`/ws/games/${id}?watchers=1`, {
       onMessage: (/** @type {GameMessage} */ message) => this.#receive(message),
       onConnection: (connection) => {
         this.connection = connection;
+        // A new line is told the number only if it isn't nought.
+        this.onAudience({ type: "watchers", count: 0 });
         listener.onChange();
       },
     });
@@ -89,12 +93,18 @@ export class LiveGame {
     this.#settle(this.#pending.length - 1, true);
   }
 
+  close() {
+    this.#socket.close();
+  }
+
   /** @param {GameMessage} message */
   #receive(message) {
     if (message.type === "state") this.#onState(message);
     else if (message.type === "moved") this.#onMoved(message);
     else if (message.type === "error") this.#onError(message);
-    else if (message.type === "pong") this.clock.sync(message.elapsed_ms);
+    else if (message.type !== "pong") this.onAudience(message);
+    // While a late watcher waits for the start, the clock has not begun.
+    else if (this.#server) this.clock.sync(message.elapsed_ms);
   }
 
   /** @param {StateMessage} game */

@@ -18,12 +18,14 @@
  * @property {string | null} date
  * @property {Position} opening
  * @property {LogEntry[]} log
+ * @property {number} [delay_ms] How late a watcher sees the game.
  */
 
 /** @typedef {LogEntry & {type: "moved", seq: number, status: Status, elapsed_ms: number}} MovedMessage */
 /** @typedef {{type: "error", seq?: number | null, code: string, message: string}} ErrorMessage */
 /** @typedef {{type: "pong", elapsed_ms: number}} PongMessage */
-/** @typedef {StateMessage | MovedMessage | ErrorMessage | PongMessage} GameMessage */
+/** @typedef {{type: "waiting", ms: number} | {type: "watchers", count: number}} AudienceMessage */
+/** @typedef {StateMessage | MovedMessage | ErrorMessage | PongMessage | AudienceMessage} GameMessage */
 
 /** @typedef {{rank: number, name: string, time_ms: number, moves: number, game: string, guest: boolean}} BoardEntry */
 /** @typedef {{entries: BoardEntry[], total: number}} Board */
@@ -38,6 +40,19 @@
  * @property {Position} opening
  * @property {(LogEntry & {elapsed_ms: number})[]} moves
  */
+
+/**
+ * @typedef {object} Ghost
+ * @property {string} name
+ * @property {Status} status
+ * @property {number | null} time_ms
+ * @property {Replay["moves"]} moves
+ */
+
+/** @typedef {{kind: string, title: string, name: string, game: string, time_ms: number | null}} GhostOffer */
+/** @typedef {{name: string, progress: number, game: string}} LiveAttempt */
+/** @typedef {{id: string, title: string, racers: number, names: string[], left_ms: number}} LiveRace */
+/** @typedef {{attempts: LiveAttempt[], locked: boolean, races: LiveRace[]}} LiveNow */
 
 /** @typedef {"winnable" | "unwinnable" | "unknown"} Verdict */
 /** @typedef {{seq: number, verdict: Verdict, move: string | null, undos: number | null, message: string}} Hint */

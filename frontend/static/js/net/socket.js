@@ -13,6 +13,9 @@ const QUIET_MS = 15_000;
 const ANSWER_MS = 10_000;
 /** The server closes with these when trying again can't help. */
 const REFUSALS = [4403, 4404];
+const LOGGED_OUT = 4401;
+/** A login that was only renewed ends too, and its new cookie may still be on the way. */
+const NEW_COOKIE_MS = 2000;
 
 /** @template {{type: string}} Message */
 export class Socket {
@@ -54,12 +57,15 @@ export class Socket {
     if (!this.#awaitingAnswer) this.#awaitAnswer();
   }
 
-  /** Drops the line and opens a new one, which the server begins with a fresh state. */
-  reconnect() {
+  /**
+   * Drops the line and opens a new one, which the server begins with a fresh state.
+   * @param {number} [leastMs]
+   */
+  reconnect(leastMs = 0) {
     this.#hangUp();
     const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // The jitter keeps a restarted server from meeting all its clients at once.
-    this.#after(ceiling * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#after(Math.max(leastMs, ceiling * (0.5 + Math.random() / 2)), () => this.#connect());
     this.#listener.onConnection("offline");
   }
 
@@ -86,6 +92,7 @@ export class Socket {
       this.#listener.onMessage(message);
     };
     line.onclose = (event) => {
+      if (event.code === LOGGED_OUT) return this.reconnect(NEW_COOKIE_MS);
       if (!REFUSALS.includes(event.code)) return this.reconnect();
       this.close();
       this.#listener.onConnection("refused");

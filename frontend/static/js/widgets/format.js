@@ -42,3 +42,11 @@ export function moveText(move) {
   if (!target) return move;
   return target === "F" ? `${cardName(card)} collected` : `${cardName(card)} to pile ${target}`;
 }
+
+/**
+ * `15 s late`, or nothing for a game seen as it happens.
+ * @param {number} [delayMs]
+ */
+export function lateness(delayMs) {
+  return delayMs ? `${Math.round(delayMs / 1000)} s late` : "";
+}
