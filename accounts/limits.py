@@ -68,7 +68,7 @@ class _Counters:
         wait = _hit(self._own, rate, key)
         if self._shared and time.monotonic() >= self._resting_until:
             try:
-                return _hit(self._shared, rate, key)
+                return _hit(self._shared, rate, key) or wait
             except StorageError as error:
                 self._resting_until = time.monotonic() + _REDIS_REST_S
                 logger.warning("Redis is down, so this server counts rates alone: %s", error)

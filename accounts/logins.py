@@ -51,6 +51,7 @@ def enter(request: HttpRequest, member: Player) -> None:
 
 @transaction.atomic
 def _merge(guest: Player, member: Player) -> None:
+    signals.locking.send(Player)
     # Read again under a lock: a twin of this request may have merged or signed up the guest.
     both = Player.objects.select_for_update().filter(pk__in=[guest.pk, member.pk]).order_by("pk")
     locked = {player.pk: player for player in both}

@@ -134,6 +134,7 @@ def delete(request: HttpRequest, password: str) -> None:
     if not player.is_guest:
         passwords.confirm(player, password)
     with transaction.atomic():
+        signals.locking.send(Player)
         current = _locked(player)
         signals.deleting.send(Player, player=current)
         current.delete()

@@ -2,6 +2,9 @@
 
 from django.dispatch import Signal
 
+locking = Signal()
+"""A merge or deletion is about to lock its players. Take now any lock that must come first."""
+
 merging = Signal()
 """`guest` is about to be deleted, and all that is theirs must pass to `member`."""
 

@@ -13,7 +13,13 @@ from games.actions import ownership
 from games.live.hub import BOARDS, PLAYERS, announce
 from games.models import DailyDeal, Game
 from games.races import actions as races
-from leaderboards.scoring import correcting
+from leaderboards.scoring import correcting, take_turn
+
+
+@receiver(signals.locking)
+def wait_for_scorers(**_: Any) -> None:
+    """A scorer takes its turn and then needs players' rows. The other order would deadlock."""
+    take_turn()
 
 
 @receiver(signals.merging)

@@ -40,7 +40,9 @@ def shared_result(request: HttpRequest, game_id: str) -> Result:
 
 
 def has_result(game: Game) -> bool:
-    return game.outcome == Game.Outcome.WON and game.bar != Game.Bar.BANNED
+    return (
+        game.outcome == Game.Outcome.WON and game.bar != Game.Bar.BANNED and game.player.is_active
+    )
 
 
 def result_of(request: HttpRequest, game: Game) -> Result:
@@ -59,7 +61,7 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         moves=game.moves or 0,
         rank=entry.rank if entry else None,
         winners=winners,
-        held=own and game.bar == Game.Bar.HELD,
+        held=own and game.ranked and game.bar == Game.Bar.HELD,
         text=f"{'I' if own else game.player.name} {_feat(game)}{placing}.",
         url=request.build_absolute_uri(reverse("result", args=[game.public_id])),
     )

@@ -26,6 +26,12 @@ def unscored() -> QuerySet[Game]:
     return Game.objects.filter(ON_THE_BOARD, points=None)
 
 
+def take_turn() -> None:
+    """Keeps every other scorer waiting until the caller's transaction ends."""
+    with alone("scoring"):
+        pass
+
+
 def catch_up(batches: int = 1) -> None:
     for _ in range(batches):
         if not unscored().exists():

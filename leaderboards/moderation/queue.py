@@ -32,7 +32,9 @@ class Queue(BaseModel):
 
 def queue() -> Queue:
     waiting = Report.objects.filter(decision=None)
-    held = Game.objects.filter(bar=Game.Bar.HELD).order_by("pk").values_list("pk", flat=True)
+    # A merge can unrank a game in play, which its table then still holds if it is won too fast.
+    too_fast = Game.objects.filter(bar=Game.Bar.HELD, ranked=True)
+    held = too_fast.order_by("pk").values_list("pk", flat=True)
     reported = waiting.filter(game__ranked=True).order_by("pk").values_list("game", flat=True)
     games = Game.objects.filter(pk__in=[*held[:LIMIT], *reported[:LIMIT]]).annotate(
         waiting=Count("reports", filter=Q(reports__decision=None))

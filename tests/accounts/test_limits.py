@@ -76,4 +76,5 @@ def test_servers_share_counts_and_keep_their_own_while_redis_is_down(settings, m
         late = limits._Counters()
         assert allowed("during", late, late, late) == [True, True, False]
         redis.start()
+        assert allowed("during", late) == [False]
         assert allowed("after", one, two, late) == [True, True, False]

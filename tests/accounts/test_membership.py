@@ -10,8 +10,10 @@ from django.db import connection
 from accounts import logins, signals
 from accounts.models import Player
 from config.settings import PASSWORD_HASHERS
+from games.actions.locks import alone
 from games.engine import read_record
 from games.models import Game
+from leaderboards import scoring
 from tests.accounts.members import (
     OTHER_PASSWORD,
     PASSWORD,
@@ -24,6 +26,7 @@ from tests.accounts.members import (
     who,
 )
 from tests.support.cases import SEED, WIN
+from tests.support.processes import PATIENCE
 from tests.support.sockets import call
 from tests.support.visitors import Visitor
 
@@ -97,6 +100,43 @@ def test_merges_that_meet_move_the_games_once(transactional_db, ann, bob, daily)
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(merge, guests))
     assert (Player.objects.get(), board(ann, daily)) == (member, [("Ann", won)])
+
+
+@pytest.mark.parametrize("route", ["login", "delete"])
+def test_a_player_who_goes_while_their_win_is_scored_meets_no_deadlock(
+    transactional_db, ann, bob, daily, monkeypatch, route
+):
+    sign_up(ann)
+    won, is_waiting = bob.win_daily(), threading.Event()
+
+    def go():
+        try:
+            return send(bob, route, name="Ann", password=PASSWORD).status_code
+        finally:
+            connection.close()
+
+    def noting_the_wait(name):
+        is_waiting.set()
+        return alone(name)
+
+    with ThreadPoolExecutor(1) as pool, alone("scoring"):
+        scoring.catch_up()
+        monkeypatch.setattr(scoring, "alone", noting_the_wait)
+        gone = pool.submit(go)
+        # SQLite lets no second transaction begin, so there it can't come as far.
+        assert connection.vendor == "sqlite" or is_waiting.wait(PATIENCE)
+    assert gone.result() == 200
+    assert board(ann, daily) == ([("Ann", won)] if route == "login" else [])
+
+
+async def test_a_guests_game_in_play_goes_on_after_logging_in(dial, ann, bob, daily):
+    await call(sign_up, ann)
+    game_id = await call(bob.start_daily)
+    as_guest = await dial(game_id, bob)
+    await as_guest.play(WIN[:2])
+    await call(log_in, bob)
+    as_member = await dial(game_id, ann)
+    assert (as_member.first["role"], await as_guest.close_code()) == ("player", 4401)
 
 
 def test_a_merge_that_fails_changes_nothing(ann, bob, daily):

@@ -100,6 +100,19 @@ def test_a_ban_clears_every_board_and_its_reversal_restores_each_win_as_it_was(m
     assert ann.get("/api/v1/me").json()["player"]["name"] == player.name
 
 
+def test_a_held_win_that_a_merge_had_unranked_waits_for_nobody(mod, ann, held):
+    Game.objects.update(ranked=False)
+    assert mod.get(QUEUE).json() == EMPTY
+    assert ann.get(f"/api/v1/results/{held}").json()["held"] is False
+
+
+def test_a_ban_takes_the_name_off_practice_results_too(mod, daily):
+    win = add_win(daily, 90_000, ranked=False)
+    assert mod.get(f"/results/{win.public_id}").status_code == 200
+    decide(mod, "ban", player=win.player.name)
+    assert mod.get(f"/results/{win.public_id}").status_code == 404
+
+
 async def test_a_ban_closes_the_players_sockets(dial, ann, mod):
     line = await dial(await call(ann.start_practice, seed=SEED), ann)
     await call(lambda: decide(mod, "ban", player=ann.player.name))
