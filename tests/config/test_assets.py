@@ -78,6 +78,9 @@ async def test_with_debug_on_an_edit_shows_at_once(source, settings):
 def test_every_asset_of_the_front_page_is_served_under_the_fingerprint(site):
     visitor = Remote(site)
     addresses = re.findall(r'(?:src|href)="(/static/[^"#]+)', visitor.get("/").text)
+    # An installed app finds its updates at the manifest's address, which so must never change.
+    addresses.remove("/static/manifest.json")
+    assert visitor.get("/static/manifest.json").headers["Cache-Control"] == "max-age=0, public"
     assert addresses
     for address in addresses:
         assert "immutable" in visitor.get(address).headers.get("Cache-Control", ""), address
