@@ -35,7 +35,7 @@ def test_a_daily_is_won_by_keyboard_alone(visit, new_site):
     page.get_by_role("button", name="Play today\u2019s deal").press("Enter")
     expect_position(page, view_after([]))
     page.keyboard.press("h")
-    expect_notice(page, "There are no hints in a ranked game.")
+    expect_notice(page, "There are no hints in a ranked game")
 
     for n, move in enumerate(WIN[: LAST + 1]):
         expect_position(page, view_after(WIN[:n]))
