@@ -2,13 +2,17 @@ import pytest
 
 from accounts.models import Player
 from accounts.refusals import Refusal
+from games.actions import deals
 from games.models import ON_THE_BOARD, Game
+from games.solver.rating import winnable_seeds
 from leaderboards import demo
 from leaderboards.models import Standing
 from tests.support.results import day
 
 
-def test_the_demo_adds_marked_players_whose_logs_give_their_results(db, clock):
+def test_the_demo_adds_marked_players_whose_logs_give_their_results(db, clock, monkeypatch):
+    seeds = [str(number) for number in range(16)]
+    monkeypatch.setattr(deals, "winnable_seed", lambda rules, _: winnable_seeds(rules, seeds)[0])
     days = {day(-1).pk, day(0).pk}
     assert demo.fill(clock.now, players=6, past_days=1) == (6, Game.objects.count())
     for player in Player.objects.all():
