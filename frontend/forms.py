@@ -1,4 +1,4 @@
-"""The ways to begin a practice game. Each yields the record to start from."""
+"""The ways to begin a game. Those for practice yield the record to start from."""
 
 from typing import Any
 
@@ -10,8 +10,9 @@ from games.engine import MAX_RECORD_BYTES, RULE_SETS, Record, RecordError, read_
 from games.engine.cards import DECK, HIDDEN
 from games.engine.deals import checked_deal
 from games.engine.typed import words
+from games.races.actions import DEFAULT_MINUTES
 
-__all__ = ["CardsForm", "DealForm", "RecordForm"]
+__all__ = ["CardsForm", "DealForm", "RaceForm", "RecordForm"]
 
 DIFFICULTY_TITLES = {"winnable": "Mixed"}
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
@@ -39,6 +40,17 @@ class _RulesForm(_StartForm):
     def chosen_rules(self) -> str:
         chosen: str = self["rules"].value()
         return chosen if chosen in RULE_SETS else "classic"
+
+
+class RaceForm(_RulesForm):
+    minutes = forms.TypedChoiceField(
+        label="Time limit",
+        label_suffix="",
+        choices=[(minutes, f"{minutes} minutes") for minutes in (3, 5, 10, 15, 20, 30, 60)],
+        coerce=int,
+        initial=DEFAULT_MINUTES,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a time limit."),
+    )
 
 
 class DealForm(_RulesForm):

@@ -14,10 +14,12 @@ from accounts.refusals import Refusal
 from games import visibility
 from games.actions.practice import play_again
 from games.models import Game
+from games.races.reports import viewed_race
 from games.replays import replay_of
+from leaderboards.ghosts.recordings import recording_for
 from leaderboards.results import has_result, result_of
 
-__all__ = ["again", "replay", "review", "show"]
+__all__ = ["again", "replay", "review", "show", "table_page"]
 
 
 @require_safe
@@ -27,7 +29,15 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     player = viewer(request)
     game = visibility.find_game(game_id)
     visibility.watching_delay(player, game, now)
+    return table_page(request, game, now)
+
+
+def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
+    player = viewer(request)
+    race = game.race if game.is_racing else None
+    ghost = recording_for(player, game, now)
     context = {
+        "ghost": ghost.model_dump(mode="json") if ghost else None,
         "game_id": game.public_id,
         "owner": game.player.name,
         "is_owner": visibility.owns(player, game),
@@ -37,6 +47,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "day": game.daily.date if game.daily else None,
         "par": game.daily.par if game.daily else None,
         "rule_set": game.rule_set,
+        "race": race and viewed_race(player, race, now).model_dump(mode="json"),
         "seed": visibility.seed_for(player, game, now),
     }
     return render(request, "game.html", context)

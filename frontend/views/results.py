@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
 from games import visibility
+from leaderboards.ghosts.offers import offers_for
 from leaderboards.results import result_of
 
 __all__ = ["show"]
@@ -26,8 +27,10 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_owner": visibility.owns(player, game),
         "ranked": game.ranked,
         "head_start": game.head_start,
+        "race_id": game.race.public_id if game.race and game.is_racing else None,
         "rule_set": game.rule_set,
         "is_today": daily is not None and now < daily.closes_at,
+        "ghosts": offers_for(player, daily, now) if daily else [],
         "replay_open": visibility.knows_deal(player, daily, now),
     }
     return render(request, "result.html", context)

@@ -1,6 +1,6 @@
 /** Calls to the HTTP API. None of them throws. */
 
-/** @import { Hint, Result, Review, Spread, ViewedBoard } from "./messages.js" */
+/** @import { GhostOffer, Hint, LiveNow, Result, Review, Spread, ViewedBoard } from "./messages.js" */
 
 /**
  * @template T
@@ -14,7 +14,7 @@ const PATIENCE_MS = 60_000;
  * @param {string} path
  * @param {RequestInit} [options]
  */
-async function call(path, options) {
+export async function call(path, options) {
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(path.startsWith(ROOT) ? path : ROOT + path, {
@@ -46,7 +46,7 @@ async function get(path) {
  * @param {string} path
  * @param {object} [body]
  */
-function post(path, body = {}) {
+export function post(path, body = {}) {
   const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
   return call(path, { method: "POST", headers, body: JSON.stringify(body) });
@@ -75,6 +75,19 @@ export function fetchHistogram(path) {
  */
 export function fetchResult(id) {
   return get(`results/${id}`);
+}
+
+/**
+ * @param {string} date
+ * @returns {Promise<GhostOffer[] | null>}
+ */
+export function fetchGhostOffers(date) {
+  return get(`daily/${date}/ghosts`);
+}
+
+/** @returns {Promise<LiveNow | null>} */
+export function fetchLiveNow() {
+  return get("live");
 }
 
 /** @returns {Promise<{now: string} | null>} */

@@ -1,7 +1,8 @@
 /** A league's pages: the live board, the table that follows from it, and the invitation link. */
 
 import { LiveBoard } from "../widgets/board.js";
-import { find, setText } from "../widgets/dom.js";
+import { find } from "../widgets/dom.js";
+import { offerLink } from "../widgets/link.js";
 
 let latestRequest = 0;
 
@@ -29,18 +30,6 @@ function follow(board) {
   }).observe(connection, { attributeFilter: ["data-connection"] });
 }
 
-async function copyInvitation() {
-  const link = /** @type {HTMLInputElement} */ (find(document, "#invitation"));
-  const status = find(document, "[data-copied]");
-  link.select();
-  try {
-    await navigator.clipboard.writeText(link.value);
-    setText(status, "Copied. Anyone who has this link can join.");
-  } catch {
-    setText(status, "The browser wouldn’t copy it. The link is selected for you to copy.");
-  }
-}
-
 const board = document.querySelector("[data-board]");
 if (board instanceof HTMLElement) follow(board);
-document.querySelector("[data-copy-invitation]")?.addEventListener("click", copyInvitation);
+offerLink(document);

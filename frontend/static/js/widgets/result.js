@@ -33,11 +33,14 @@ export class ResultPanel {
     const own = game.role === "player";
     const won = status === "won";
     const moves = movesText(game, shown.moves);
-    const { par } = this.#panel.dataset;
-    const cause = status === "expired" ? " An attempt ends an hour after its day does." : "";
-    const win = game.ranked ? moves : `${moves} · Unranked`;
+    const { par, race } = this.#panel.dataset;
+    const cause =
+      status === "expired" && !race ? " An attempt ends an hour after its day does." : "";
+    const win = game.ranked || race ? moves : `${moves} · Unranked`;
+    // To finish a race's deal is not always to win the race.
+    const deed = won && race ? "finished" : status;
     const fields = {
-      title: status === "expired" ? "Time ran out" : `${own ? "You" : game.player} ${status}`,
+      title: status === "expired" ? "Time ran out" : `${own ? "You" : game.player} ${deed}`,
       // A record that was already won took no time here.
       time: won && timeMs ? resultTime(timeMs) : "",
       detail: won ? win : `The game ended after ${moves}.${cause}`,

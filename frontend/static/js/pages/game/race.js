@@ -1,0 +1,62 @@
+/** A race beside its table: the countdown, everyone's progress, and the place in the result. */
+
+import { feedOfPage } from "../../race/feed.js";
+import { Lanes } from "../../race/lanes.js";
+import { placing } from "../../race/podium.js";
+import { offerRematch } from "../../race/rematch.js";
+import { countDown } from "../../race/start.js";
+import { find, setText } from "../../widgets/dom.js";
+import { clockTime, resultTime } from "../../widgets/format.js";
+
+const WARNING_MS = 60_000;
+
+const feed = feedOfPage();
+const rivals = find(document, "[data-rivals]");
+const gameId = find(document, "[data-game]").dataset.game;
+const lanes = new Lanes(rivals);
+const shown = () => feed.race.racers.find(({ game }) => game === gameId);
+
+feed.onChange(() => {
+  lanes.show(feed.race.racers, feed.me);
+  rivals.dataset.rivals = feed.connection;
+});
+
+/** The page loads during the countdown, so that at zero only the game's socket remains to open. */
+export const started = countDown(feed);
+
+/** @param {import("./page.js").GamePage} page */
+export function showRace(page) {
+  const winners = () => feed.race.racers.filter(({ status }) => status === "won");
+  const announced = new Set(winners().map(({ game }) => game));
+  let isWarned = false;
+
+  feed.onChange(() => {
+    for (const { game, name, time_ms } of winners()) {
+      if (announced.has(game) || !page.live.view?.canPlay || game === gameId) continue;
+      announced.add(game);
+      page.notice.say(`${name} finished in ${resultTime(time_ms ?? 0)}. Play on for your place.`);
+    }
+    setText(find(page.stage, "[data-placing]"), placingText());
+    const onward = find(page.stage, "[data-to-race]");
+    setText(onward, feed.race.phase === "finished" ? "See the podium" : "Follow the race");
+  });
+  offerRematch(feed);
+
+  setInterval(() => {
+    const isOver = feed.race.phase === "finished";
+    const left = feed.until("ends_at");
+    const time = isOver ? "Finished" : `${clockTime(left)} left`;
+    setText(find(rivals, "[data-left]"), feed.connection === "offline" ? "Reconnecting…" : time);
+    if (isWarned || left > WARNING_MS || left < WARNING_MS - 5000) return;
+    isWarned = true;
+    // In a race of one minute, the warning would greet the deal.
+    const hasRun = feed.until("starts_at") < -WARNING_MS / 2;
+    if (hasRun && page.live.view?.canPlay) page.notice.say("One minute left.");
+  }, 250);
+}
+
+function placingText() {
+  const place = shown()?.place;
+  if (place) return `Came ${placing(feed.race.racers, place)} in the race`;
+  return "The place is settled when the race finishes.";
+}

@@ -1,0 +1,138 @@
+/** A race as this browser knows it, and the server's clock. It touches no DOM. */
+
+import { call, post } from "../net/api.js";
+import { Socket } from "../net/socket.js";
+
+/** @import { Answer } from "../net/api.js" */
+/** @import { Connection } from "../net/socket.js" */
+
+/**
+ * @typedef {object} Racer
+ * @property {string} name
+ * @property {number} progress
+ * @property {number | null} time_ms
+ * @property {number | null} place
+ * @property {string | null} status
+ * @property {string | null} game
+ * @property {boolean} host
+ * @property {boolean} present
+ * @property {boolean} watchable
+ */
+
+/**
+ * @typedef {object} Race
+ * @property {string} id
+ * @property {"lobby" | "countdown" | "running" | "finished"} phase
+ * @property {string} rules
+ * @property {string | null} starts_at
+ * @property {string | null} ends_at
+ * @property {boolean} open
+ * @property {string | null} rematch
+ * @property {Racer[]} racers
+ */
+
+/** @typedef {Race & {me: number | null, now: string}} ViewedRace */
+
+export class RaceFeed {
+  /** @type {Race} */
+  race;
+  /** @type {Connection} */
+  connection = "connecting";
+
+  /** @type {(() => void)[]} */
+  #followers = [];
+  /** @type {Racer | undefined} The socket names no viewer, and indexes shift as racers leave. */
+  #seat;
+  /** The server's time less `performance.now()`. */
+  #offset = Number.NEGATIVE_INFINITY;
+  /** @type {Promise<unknown>} */
+  #lastCall = Promise.resolve();
+
+  /** @param {ViewedRace} viewed */
+  constructor(viewed) {
+    this.race = viewed;
+    this.#learn(viewed);
+    const listener = {
+      onMessage: (/** @type {Race & {type: string}} */ message) => {
+        if (message.type === "race") this.#take(message);
+      },
+      onConnection: (/** @type {Connection} */ connection) => {
+        this.connection = connection;
+        if (connection === "live") this.refresh();
+        this.#tell();
+      },
+    };
+    new Socket(`/ws/races/${viewed.id}`, listener, { pings: false });
+  }
+
+  /** The viewer's own row, if they are in the race. */
+  get me() {
+    const seat = this.#seat;
+    return this.race.racers.find(({ game, name }) =>
+      seat?.game ? game === seat.game : name === seat?.name,
+    );
+  }
+
+  /**
+   * Milliseconds to go by the server's clock. It errs only on the late side.
+   * @param {"starts_at" | "ends_at"} moment
+   */
+  until(moment) {
+    return Date.parse(this.race[moment] ?? "") - (performance.now() + this.#offset);
+  }
+
+  /** @param {() => void} follow Called now, and on every change. */
+  onChange(follow) {
+    this.#followers.push(follow);
+    follow();
+  }
+
+  refresh() {
+    return this.#inTurn(() => call(`races/${this.race.id}`));
+  }
+
+  /** @param {"join" | "leave" | "start"} action */
+  act(action) {
+    return this.#inTurn(() => post(`races/${this.race.id}/${action}`));
+  }
+
+  /**
+   * One call at a time, so that a heartbeat can't overtake a `leave` and join again.
+   * @param {() => Answer<ViewedRace>} ask
+   */
+  #inTurn(ask) {
+    const answered = this.#lastCall.then(ask).then((answer) => {
+      if (!answer.ok) return answer;
+      this.#learn(answer.body);
+      // An answer may be older than what an open socket has said.
+      this.#take(this.connection === "live" ? this.race : answer.body);
+      return answer;
+    });
+    this.#lastCall = answered;
+    return answered;
+  }
+
+  /** @param {ViewedRace} viewed */
+  #learn({ racers, me, now }) {
+    this.#seat = racers[me ?? -1];
+    // A reading always arrives late, so the one that puts the clock furthest on is the best.
+    this.#offset = Math.max(this.#offset, Date.parse(now) - performance.now());
+  }
+
+  /** @param {Race} race */
+  #take(race) {
+    // The viewer may have joined in another window.
+    if (race.phase !== this.race.phase) this.refresh();
+    this.race = race;
+    this.#tell();
+  }
+
+  #tell() {
+    for (const follow of this.#followers) follow();
+  }
+}
+
+/** Follows the race that the template wrote into the page. */
+export function feedOfPage() {
+  return new RaceFeed(JSON.parse(document.getElementById("race")?.textContent ?? ""));
+}

@@ -1,0 +1,85 @@
+/** The racers in order, each with a bar for their progress (templates/races/lanes.html). */
+
+import { find, setText } from "../widgets/dom.js";
+import { resultTime } from "../widgets/format.js";
+
+/** @import { Racer } from "./feed.js" */
+
+const CARDS = 52;
+/** How many lanes fit in a phone's strip. */
+const NEAR = 3;
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd" };
+
+/** @param {number} place */
+export function ordinal(place) {
+  return `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
+}
+
+/**
+ * Winners by time, then the rest by progress. Level racers stay in the order in which they joined.
+ * @param {Racer[]} racers
+ */
+export function inOrder(racers) {
+  const last = racers.length + 1;
+  return [...racers].sort(
+    (a, b) => (a.place ?? last) - (b.place ?? last) || b.progress - a.progress,
+  );
+}
+
+/** @param {Racer} racer */
+export function score({ time_ms, progress }) {
+  return time_ms === null ? `${progress}/${CARDS}` : resultTime(time_ms);
+}
+
+export class Lanes {
+  #list;
+  #blank;
+  /** @type {HTMLElement[]} By place in the race's `racers`, which is fixed from the start. */
+  #lanes = [];
+
+  /** @param {ParentNode} root */
+  constructor(root) {
+    this.#list = find(root, "[data-lanes]");
+    const template = /** @type {HTMLTemplateElement} */ (find(root, "[data-blank-lane]"));
+    this.#blank = find(template.content, "li");
+  }
+
+  /**
+   * @param {Racer[]} racers
+   * @param {Racer | undefined} own
+   * @param {(racer: Racer) => string} [linkOf]
+   */
+  show(racers, own, linkOf = () => "") {
+    const order = inOrder(racers);
+    const at = own ? order.indexOf(own) : 0;
+    const near = [...new Set([own, order[0], order[at - 1], ...order].filter(Boolean))];
+    for (const [index, racer] of order.entries()) {
+      const lane = this.#lane(racers.indexOf(racer));
+      const level = order.findIndex((other) => !other.place && other.progress === racer.progress);
+      setText(find(lane, ".lane-place"), String(racer.place ?? level + 1));
+      setText(find(lane, "bdi"), racer.name);
+      setText(find(lane, ".lane-score"), score(racer));
+      lane.style.setProperty("--done", String(racer.progress / CARDS));
+      lane.classList.toggle("own", racer === own);
+      lane.classList.toggle("won", racer.status === "won");
+      lane.classList.toggle("resigned", racer.status === "resigned");
+      lane.classList.toggle("near", near.indexOf(racer) < NEAR);
+      const link = lane.querySelector("a");
+      const address = linkOf(racer);
+      link?.toggleAttribute("hidden", !address);
+      link?.setAttribute("href", address);
+      link?.setAttribute("aria-label", `Replay of ${racer.name}`);
+      const there = this.#list.children[index] ?? null;
+      if (there !== lane) this.#list.insertBefore(lane, there);
+    }
+    for (const gone of this.#lanes.splice(racers.length)) gone.remove();
+  }
+
+  /** @param {number} index */
+  #lane(index) {
+    this.#lanes[index] ??= /** @type {HTMLElement} */ (this.#blank.cloneNode(true));
+    return this.#lanes[index];
+  }
+}

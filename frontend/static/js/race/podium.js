@@ -1,0 +1,30 @@
+import { find, setText } from "../widgets/dom.js";
+import { inOrder, ordinal, score } from "./lanes.js";
+
+/**
+ * Puts the first three on the steps. A step's height follows the place, so a tie stands level.
+ * @param {HTMLElement} podium
+ * @param {import("./feed.js").Racer[]} racers
+ */
+export function fillPodium(podium, racers) {
+  const order = inOrder(racers);
+  for (const [index, step] of [...podium.querySelectorAll("li")].entries()) {
+    const racer = order[index];
+    step.hidden = !racer;
+    if (!racer?.place) continue;
+    step.dataset.place = String(racer.place);
+    setText(find(step, "bdi"), racer.name);
+    setText(find(step, "strong"), ordinal(racer.place));
+    setText(find(step, "small"), score(racer));
+  }
+}
+
+/**
+ * `2nd of 5`, or `joint 2nd of 5`.
+ * @param {import("./feed.js").Racer[]} racers
+ * @param {number} place
+ */
+export function placing(racers, place) {
+  const isShared = racers.filter((racer) => racer.place === place).length > 1;
+  return `${isShared ? "joint " : ""}${ordinal(place)} of ${racers.length}`;
+}

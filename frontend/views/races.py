@@ -1,0 +1,54 @@
+"""Making a race, and its one address: the lobby, the table, the spectators' view, the podium."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.guests import viewer, viewer_or_new_guest
+from frontend.forms import RaceForm
+from frontend.views.game import table_page
+from games.engine import RULE_SETS
+from games.races import actions
+from games.races.places import open_races, unfinished_game
+from games.races.reports import viewed_race
+
+__all__ = ["index", "show"]
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    now = timezone.now()
+    form = RaceForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        player, rules = viewer_or_new_guest(request), RULE_SETS[form.chosen_rules]
+        if "pair" in request.POST:
+            race = actions.pair(player, rules, now)
+        else:
+            race = actions.create(player, rules, now, form.cleaned_data["minutes"])
+        return redirect("race", race.public_id)
+    context = {
+        "form": form,
+        "races": open_races(viewer(request), now),
+        "default_minutes": actions.DEFAULT_MINUTES,
+        "max_racers": actions.MAX_RACERS,
+    }
+    return render(request, "races/index.html", context, status=400 if form.is_bound else 200)
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, race_id: str) -> HttpResponse:
+    """A racer gets the table's page from the countdown on. It holds no card."""
+    now = timezone.now()
+    player = viewer(request)
+    race = actions.find_race(race_id)
+    if game := unfinished_game(player, race, now):
+        return table_page(request, game, now)
+    context = {
+        "race": viewed_race(player, race, now).model_dump(mode="json"),
+        "rule_set": race.rule_set,
+    }
+    return render(request, "races/race.html", context)

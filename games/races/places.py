@@ -1,0 +1,28 @@
+"""Where a player is racing."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Q
+
+from accounts.models import Player
+from games.models import Game, Race
+
+_LOBBY_LISTED = timedelta(days=1)
+
+
+def open_races(player: Player | None, now: datetime) -> list[Race]:
+    """The latest few that have not finished, each with its `size`."""
+    if player is None:
+        return []
+    waiting = Q(starts_at=None, created_at__gt=now - _LOBBY_LISTED)
+    races = Race.objects.filter(waiting | Q(ends_at__gt=now), pk__in=player.racing.values("race"))
+    counted = races.annotate(
+        size=Count("racers"), playing=Count("racers", filter=Q(racers__game__outcome=""))
+    )
+    return list(counted.filter(Q(starts_at=None) | Q(playing__gt=0)).order_by("-pk")[:5])
+
+
+def unfinished_game(player: Player | None, race: Race, now: datetime) -> Game | None:
+    """It exists from the countdown on."""
+    racer = race.racers.filter(player=player).select_related("game").first() if player else None
+    return racer.game if racer and racer.game and not racer.game.is_over(now) else None

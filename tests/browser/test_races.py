@@ -1,0 +1,154 @@
+"""Races from the lobby to the rematch, on one server and on two."""
+
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import RULE_SETS, State
+from games.solver.verdicts import solve_in_steps
+from tests.browser.conftest import PHONE
+from tests.browser.games import expect_unsent, press
+from tests.browser.table import click, expect_position
+from tests.browser.test_accessibility import expect_accessible
+from tests.support.processes import Redis, Site
+from tests.support.remote import Remote
+
+
+@pytest.fixture
+def two_sites(postgres):
+    with ExitStack() as servers:
+        shared = {
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": servers.enter_context(Redis()).start().url,
+            "SECRET_KEY": "the same on both",
+        }
+        sites = [servers.enter_context(Site(**shared)) for _ in range(2)]
+        for site in sites:
+            site.launch()
+        yield [site.wait() for site in sites]
+
+
+def test_a_race_with_a_spectator_a_reload_and_a_rematch(visit, site):
+    run_race(visit, site, site, inspect=expect_accessible)
+
+
+def test_the_same_race_with_its_racers_on_two_servers(visit, two_sites):
+    run_race(visit, *two_sites, inspect=lambda page: None)
+    assert all("Traceback" not in site.output for site in two_sites)
+
+
+def run_race(visit, one, other, inspect):
+    host, friend, spectator = visit(one), visit(other, PHONE), visit(other)
+    host.goto("/races/")
+    inspect(host)
+    host.get_by_label("Time limit").select_option("60")
+    press(host, "Make a race")
+    expect(host.get_by_role("button", name="Start the race")).to_be_disabled()
+    expect(host.get_by_role("button", name="Race a ghost instead")).to_be_visible()
+    path = host.get_by_label("Link to this race").input_value().removeprefix(one.url)
+    inspect(host)
+
+    spectator.goto(path)
+    friend.goto(path)
+    press(friend, "Join the race")
+    for page in (host, friend, spectator):
+        expect(page.get_by_role("heading", name="2 racers")).to_be_visible()
+    press(host, "Start the race")
+    trail, line = winning_line(one, path)
+    for page in (host, friend):
+        expect_position(page, trail[0].position.view())
+    expect(spectator.get_by_role("heading", name="Watching a race")).to_be_visible()
+    expect(spectator.locator("[data-tile]")).to_have_count(2)
+
+    click(host, line[0])
+    expect_position(host, trail[1].position.view())
+    expect_unsent(host, 0)
+    half = len(line) // 2
+    play(host, one, line[1:half])
+    for page in (friend, spectator):
+        expect(lane_of(host, page)).to_contain_text(f"{trail[half].progress}/52")
+    host.reload()
+    expect_position(host, trail[half].position.view())
+    inspect(friend)
+    inspect(spectator)
+
+    # With the table open, the page would send the last collections itself.
+    window, game = second_window(host, one), game_of(host)
+    host.goto("/races/")
+    expect(host.get_by_role("link", name="60 minutes")).to_have_attribute("href", path)
+    window.play(game, line[half:])
+    host.goto(path)
+    expect(host.get_by_role("heading", name="You came 1st of 2")).to_be_visible()
+    expect(host.locator("[data-tile]")).to_have_count(2)
+    expect(lane_of(host, friend)).to_have_class(re.compile("won"))
+
+    press(friend, "Resign")
+    press(friend, "Yes, resign")
+    expect(friend.locator("[data-placing]")).to_have_text("Came 2nd of 2 in the race")
+    expect(spectator.locator('[data-podium] [data-place="1"]')).to_contain_text(name_of(host))
+    expect(spectator.get_by_role("link", name="Replay of")).to_have_count(2)
+    expect(spectator.get_by_role("button", name="Rematch")).to_have_count(0)
+    inspect(host)
+
+    press(friend, "Rematch")
+    press(host, "Join the rematch")
+    press(spectator, "Go to the rematch")
+    expect(spectator.get_by_role("button", name="Join the race")).to_be_visible()
+    expect(friend.locator("[data-roster] .present")).to_have_count(2)
+    press(friend, "Start the race")
+    for page in (host, friend):
+        expect(page.locator("[data-rivals] .lane")).to_have_count(2)
+    assert host.url.removeprefix(one.url) == friend.url.removeprefix(other.url) != path
+    assert game_of(host) != game
+
+
+def test_someone_who_waits_is_offered_a_ghost_and_then_meets_a_stranger(page, visit, site):
+    page.goto("/races/")
+    press(page, "Race someone now")
+    expect(page.get_by_text("not a live player")).to_be_visible()
+    page.context.set_offline(True)
+    expect(page.locator("[data-line-down]")).to_be_visible()
+    press(page, "Leave")
+    expect(page.get_by_role("alert")).to_contain_text("Can't reach the server")
+    page.context.set_offline(False)
+
+    # Whichever of the two was waiting, each follows its own calls to the same race.
+    stranger = visit(site, PHONE)
+    stranger.goto("/races/")
+    press(stranger, "Race someone now")
+    for racer in (page, stranger):
+        expect(racer.locator("[data-rivals] .lane")).to_have_count(2)
+    assert page.url == stranger.url
+
+
+def winning_line(site, path):
+    """The states and moves of a win, from the deal as the server stores it."""
+    race = f"Race.objects.get(public_id={path.rpartition('/')[2]!r})"
+    cards = site.python(f"from games.models import Race; print({race}.cards)").split()
+    opening = State.start(RULE_SETS["classic"], tuple(cards))
+    line = solve_in_steps(opening.rules, opening.position).moves
+    return opening.trail(line), line
+
+
+def second_window(page, site):
+    window = Remote(site)
+    window.cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    return window
+
+
+def play(page, site, moves):
+    second_window(page, site).play(game_of(page), moves)
+
+
+def game_of(page):
+    return page.locator("main[data-game]").get_attribute("data-game")
+
+
+def name_of(page):
+    return page.request.get("/api/v1/me").json()["name"]
+
+
+def lane_of(racer, page):
+    return page.locator(".lane").filter(has=page.get_by_text(name_of(racer), exact=True))
