@@ -9,7 +9,9 @@ from ninja.utils import check_csrf
 import accounts.api
 import games.api
 import games.races.api
+import games.watching
 import leaderboards.api
+import leaderboards.ghosts.api
 import leaderboards.leagues.api
 import leaderboards.moderation.api
 import leaderboards.profiles.api
@@ -38,7 +40,9 @@ api = NinjaAPI(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", games.races.api.router)
+api.add_router("", games.watching.router)
 api.add_router("", leaderboards.api.router)
+api.add_router("", leaderboards.ghosts.api.router)
 api.add_router("", leaderboards.profiles.api.router)
 api.add_router("", leaderboards.leagues.api.router)
 api.add_router("", leaderboards.moderation.api.router)

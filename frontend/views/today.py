@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from frontend.views.boards import board_context
 from games.actions import dailies
+from leaderboards.ghosts.offers import offers_for
 
 __all__ = ["show", "start"]
 
@@ -27,6 +28,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "rule_set": daily.rule_set,
         "remaining_ms": (daily.closes_at - now) // timedelta(milliseconds=1),
         "earlier_attempt": dailies.open_attempt_before(player, daily, now),
+        "ghosts": offers_for(player, daily, now),
         "is_guest": player is not None and player.is_guest,
         "is_newcomer": player is None or not player.games.filter(ranked=True).exists(),
     }

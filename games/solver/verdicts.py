@@ -50,9 +50,14 @@ def shortest_line(
 
 def par(rules: RuleSet, deal: Cards) -> int | None:
     """The length of the shortest winning line found. A shorter one may exist."""
+    return len(par_line(rules, deal)) or None
+
+
+def par_line(rules: RuleSet, deal: Cards) -> tuple[str, ...]:
+    """Empty if no win is found."""
     position = Position.dealt(rules, deal)
     line = solve_in_steps(rules, position).moves
-    return len(shortest_line(rules, position, line, _PAR_TRIES)) if line else None
+    return shortest_line(rules, position, line, _PAR_TRIES) if line else ()
 
 
 def _replay(rules: RuleSet, position: Position, line: tuple[str, ...]) -> None:

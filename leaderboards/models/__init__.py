@@ -1,5 +1,6 @@
+from leaderboards.models.ghosts import Ghost
 from leaderboards.models.leagues import League, Membership
 from leaderboards.models.moderation import Decision, Report
 from leaderboards.models.standings import Standing, Tally
 
-__all__ = ["Decision", "League", "Membership", "Report", "Standing", "Tally"]
+__all__ = ["Decision", "Ghost", "League", "Membership", "Report", "Standing", "Tally"]

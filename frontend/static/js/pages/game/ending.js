@@ -22,6 +22,7 @@ export function showEnding(page) {
     ended = true;
     for (const name of ["undo", "redo", "hint"]) page.button(name)?.remove();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    offerGhosts(stage, view.status === "won");
     const summary = result.announce(view, page.live.clock.elapsedMs);
     if (!sawPlay) return;
     page.voice.say(summary);
@@ -33,4 +34,18 @@ export function showEnding(page) {
       () => {},
     );
   });
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {boolean} won A winner always has an offer, so its room is taken before any button shows.
+ */
+function offerGhosts(stage, won) {
+  const form = stage.querySelector("[data-ghost-offers]");
+  if (!(form instanceof HTMLElement)) return;
+  form.hidden = !won;
+  import("../../widgets/ghost-offers.js").then(
+    ({ fillOffers }) => fillOffers(form),
+    () => form.remove(),
+  );
 }

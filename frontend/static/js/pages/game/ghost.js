@@ -1,0 +1,99 @@
+import { isFinal } from "../../net/live-game.js";
+import { fold } from "../../rules/log.js";
+import { progress } from "../../rules/moves.js";
+import { Table } from "../../table/table.js";
+import { find, setText } from "../../widgets/dom.js";
+import { count, resultTime } from "../../widgets/format.js";
+
+/** @import { View } from "../../net/live-game.js" */
+/** @import { Ghost } from "../../net/messages.js" */
+/** @import { Folded } from "../../rules/types.js" */
+
+const TICK_MS = 100;
+
+/**
+ * A recording on a second table. It follows from the game's clock alone, so a reload loses nothing.
+ * It draws on a timer of its own, which keeps it out of the frame that shows the player's move.
+ * @param {import("./page.js").GamePage} page
+ */
+export function raceGhost({ stage, live, voice }) {
+  /** @type {Ghost} */
+  const ghost = JSON.parse(find(document, "#ghost").textContent ?? "");
+  const panel = find(stage, "[data-ghost]");
+  const table = new Table(find(panel, "[data-ghost-table]"));
+  const split = find(panel, "[data-split]");
+  const zoom = find(panel, "[data-ghost-zoom]");
+  /** @type {Folded[] | undefined} */
+  let trail;
+  let played = -1;
+  let counted = "";
+
+  /** @param {boolean} on */
+  function enlarge(on) {
+    panel.classList.toggle("enlarged", on);
+    zoom.ariaExpanded = String(on);
+  }
+
+  function tick() {
+    const { view } = live;
+    if (!view) return;
+    const { rule_set: rules, opening } = view.game;
+    trail ??= fold(rules, opening, ghost.moves);
+    const now = live.clock.elapsedMs;
+    const due = ghost.moves.findLastIndex((entry) => entry.elapsed_ms <= now) + 1;
+    const { position, lastMove, status } = trail[due];
+    if (due !== played) {
+      table.show(position, { lastMove, animate: played >= 0 });
+      if (played >= 0 && status === "won") voice.say("The ghost has won.");
+      played = due;
+    }
+    const own = progress(rules, view.shown.position);
+    const theirs = progress(rules, position);
+    const key = [own, theirs, status, view.status].join();
+    if (key === counted) return;
+    counted = key;
+    find(panel, "[data-own-progress]").setAttribute("value", String(own));
+    find(panel, "[data-ghost-progress]").setAttribute("value", String(theirs));
+    const lead = status === "won" && now > (ghost.time_ms ?? 0) ? -1 : own - theirs;
+    split.dataset.split = ["behind", "level", "ahead"][Math.sign(lead) + 1];
+    setText(split, splitText(own - theirs, status, ghost));
+    if (!isFinal(view.status)) return;
+    setText(find(stage, "[data-ghost-result]"), verdict(view, now, ghost));
+    enlarge(false);
+  }
+
+  zoom.addEventListener("click", () => enlarge(zoom.ariaExpanded !== "true"));
+  zoom.addEventListener("keydown", ({ key }) => key === "Escape" && enlarge(false));
+  setInterval(tick, TICK_MS);
+  tick();
+}
+
+/**
+ * @param {number} lead In cards in place.
+ * @param {string} status The ghost's, at this moment.
+ * @param {Ghost} ghost
+ */
+function splitText(lead, status, ghost) {
+  if (status === "won") return `Ghost won, ${resultTime(ghost.time_ms ?? 0)}`;
+  if (status === "resigned") return "Ghost resigned";
+  return lead ? `${count(Math.abs(lead), "card")} ${lead > 0 ? "ahead" : "behind"}` : "Level";
+}
+
+/**
+ * @param {View} view Of a finished game.
+ * @param {number} timeMs
+ * @param {Ghost} ghost
+ */
+function verdict({ status, game }, timeMs, ghost) {
+  const who = game.role === "player" ? "You" : game.player;
+  if (ghost.status !== "won") {
+    return status === "won"
+      ? `${who} beat the ghost, which never won.`
+      : "The ghost didn’t win either.";
+  }
+  const ghostMs = ghost.time_ms ?? 0;
+  if (status !== "won") return `The ghost won, in ${resultTime(ghostMs)}.`;
+  if (timeMs === ghostMs) return "A dead heat with the ghost.";
+  const margin = resultTime(Math.abs(timeMs - ghostMs));
+  return timeMs < ghostMs ? `${who} beat the ghost by ${margin}.` : `The ghost won by ${margin}.`;
+}

@@ -1,0 +1,106 @@
+"""What is being played now, as far as a viewer may watch it."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Router
+from pydantic import BaseModel
+
+from accounts.guests import viewer
+from accounts.models import Player
+from games import visibility
+from games.models import GRACE, DailyDeal, Game, Move, Race, Racer
+from games.races.progress import states_of
+
+MAX_ATTEMPTS = 24
+MAX_RACES = 12
+IDLE_MS = 10 * 60_000
+"""An attempt stays open all day, but without a move for this long it is not being played."""
+_CANDIDATES = 200
+_NAMES = 4
+
+router = Router(tags=["races"])
+
+
+class LiveAttempt(BaseModel):
+    game: str
+    name: str
+    progress: int
+
+
+class LiveRace(BaseModel):
+    id: str
+    rules: str
+    title: str
+    racers: int
+    names: list[str]
+    """The first few of those who may be watched."""
+    left_ms: int
+
+
+class LiveNow(BaseModel):
+    attempts: list[LiveAttempt]
+    locked: bool
+    """Whether today's attempts are left out, as spoilers."""
+    races: list[LiveRace]
+
+
+@router.get("/live", response=LiveNow)
+def live(request: HttpRequest) -> LiveNow:
+    """The latest ranked attempts and running races that the caller may watch."""
+    return live_now(viewer(request), timezone.now())
+
+
+def live_now(player: Player | None, now: datetime) -> LiveNow:
+    contested = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now - GRACE)
+    known = [daily for daily in contested if visibility.knows_deal(player, daily, now)]
+    return LiveNow(
+        attempts=_attempts(player, known, now),
+        locked=not any(now < daily.closes_at for daily in known),
+        races=_races(player, now),
+    )
+
+
+def _attempts(player: Player | None, dailies: list[DailyDeal], now: datetime) -> list[LiveAttempt]:
+    last_entry = Move.objects.filter(game=OuterRef("pk")).order_by("-seq").values("elapsed_ms")[:1]
+    latest = (
+        Game.objects.filter(daily__in=dailies, ranked=True, outcome="")
+        .filter(player__is_watchable=True, player__is_active=True)
+        .exclude(player=player)
+        .select_related("player")
+        .annotate(moved_ms=Coalesce(Subquery(last_entry), 0))
+        .order_by("-pk")[:_CANDIDATES]
+    )
+    games: list[Game] = [game for game in latest if game.elapsed_ms(now) - game.moved_ms < IDLE_MS]
+    states = states_of(games[:MAX_ATTEMPTS])
+    return [
+        LiveAttempt(game=game.public_id, name=game.player.name, progress=states[game.pk].progress)
+        for game in games[:MAX_ATTEMPTS]
+    ]
+
+
+def _races(player: Player | None, now: datetime) -> list[LiveRace]:
+    playing = Racer.objects.filter(race=OuterRef("pk"), game__outcome="")
+    running = Race.objects.filter(starts_at__lte=now, ends_at__gt=now).filter(
+        Exists(playing.filter(player__is_watchable=True))
+    )
+    if player:
+        # A racer sees no other table before winning.
+        running = running.exclude(pk__in=player.racing.exclude(game__outcome="won").values("race"))
+    races = list(running.order_by("-starts_at")[:MAX_RACES])
+    racers = Racer.objects.filter(race__in=races).order_by("pk")
+    rows = list(racers.values_list("race", "player__name", "player__is_watchable"))
+    return [
+        LiveRace(
+            id=race.public_id,
+            rules=race.rules,
+            title=race.rule_set.title,
+            racers=sum(pk == race.pk for pk, _, _ in rows),
+            names=[name for pk, name, is_shown in rows if pk == race.pk and is_shown][:_NAMES],
+            left_ms=((race.ends_at or now) - now) // timedelta(milliseconds=1),
+        )
+        for race in races
+    ]

@@ -1,0 +1,1 @@
+"""Practice against a recording, in its real timing."""
