@@ -1,4 +1,4 @@
-"""The table, the replay and the review. The table's cards come only over its socket."""
+"""The table and the review. The table's cards come only over its socket."""
 
 from datetime import datetime
 
@@ -11,15 +11,14 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
 from accounts.refusals import Refusal
+from frontend.views.replay import replay_context
 from games import visibility
 from games.actions.practice import play_again
 from games.models import Game
 from games.races.reports import viewed_race
-from games.replays import replay_of
 from leaderboards.ghosts.recordings import recording_for
-from leaderboards.results import has_result, result_of
 
-__all__ = ["again", "replay", "review", "show", "table_page"]
+__all__ = ["again", "review", "show", "table_page"]
 
 
 @require_safe
@@ -62,22 +61,6 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    now = timezone.now()
-    player = viewer(request)
-    game = visibility.find_game(game_id)
-    # A refusal would give a shared link no preview, and its reader no way in.
-    if has_result(game) and not visibility.knows_deal(player, game.daily, now):
-        return redirect("result", game.public_id)
-    context = _replay_context(player, game, now) | {
-        "result": result_of(request, game) if has_result(game) else None,
-        "may_report": game.ranked and has_result(game) and not visibility.owns(player, game),
-    }
-    return render(request, "replay.html", context)
-
-
-@require_safe
-@never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     """The page asks the API for the solver's findings, so it never waits for the solver."""
     now = timezone.now()
@@ -86,7 +69,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if not game.is_over(now):
         return redirect("game", game.public_id)
     visibility.require_review(player, game, now)
-    return render(request, "review.html", _replay_context(player, game, now))
+    return render(request, "review.html", replay_context(player, game, now))
 
 
 def _why_no_hint(player: Player | None, game: Game, now: datetime) -> str:
@@ -95,14 +78,3 @@ def _why_no_hint(player: Player | None, game: Game, now: datetime) -> str:
     except Refusal as refusal:
         return refusal.message
     return ""
-
-
-def _replay_context(player: Player | None, game: Game, now: datetime) -> dict[str, object]:
-    return {
-        "game_id": game.public_id,
-        "replay": replay_of(player, game, now).model_dump(mode="json"),
-        "day": game.daily.date if game.daily else None,
-        "rule_set": game.rule_set,
-        "is_over": game.is_over(now),
-        "has_record": visibility.knows_deal(player, game.contest, now),
-    }

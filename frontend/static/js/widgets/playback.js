@@ -5,9 +5,11 @@ import { moveText } from "./format.js";
 
 /** @typedef {{elapsedMs: number, label: string}} Frame */
 
-/** The game's own pace is kept within these, so that bursts can be followed and thinks don't bore. */
 const SHORTEST_MS = 300;
 const LONGEST_MS = 1500;
+/** A hidden tab gets no animation frames, and should not leap ahead when it is shown again. */
+const LONGEST_TICK_MS = 1000;
+const LEAP = 10;
 
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -16,7 +18,21 @@ const KEYS = {
   ArrowRight: "forward",
   Home: "first",
   End: "last",
+  PageUp: "leapBack",
+  PageDown: "leapForward",
+  "-": "slower",
+  "+": "faster",
+  "=": "faster",
 };
+
+/**
+ * The game's own pace, within limits, so that bursts can be followed and thinks don't bore.
+ * @param {Frame} from
+ * @param {Frame} to
+ */
+function easyDwellMs(from, to) {
+  return Math.max(SHORTEST_MS, Math.min(LONGEST_MS, to.elapsedMs - from.elapsedMs));
+}
 
 /**
  * Moves are numbered as the game counts them: undo and restart take no number, and resigning,
@@ -42,11 +58,15 @@ export class Playback {
   #root;
   #frames;
   #onFrame;
+  #dwellMs;
+  #onTime;
   #scrubber;
   #speed;
   #index = 0;
+  /** How much of the wait for the next frame is over, from 0 to 1. */
+  #waited = 0;
   #playing = false;
-  #timer = 0;
+  #request = 0;
 
   /** @type {Record<string, () => void>} */
   #commands = {
@@ -55,14 +75,23 @@ export class Playback {
     back: () => this.seek(this.#index - 1),
     forward: () => this.seek(this.#index + 1),
     last: () => this.seek(this.#last),
+    leapBack: () => this.seek(this.#index - LEAP),
+    leapForward: () => this.seek(this.#index + LEAP),
+    slower: () => this.#shiftSpeed(-1),
+    faster: () => this.#shiftSpeed(1),
   };
 
   /**
    * @param {HTMLElement} root
    * @param {Frame[]} frames The first is the opening.
    * @param {(index: number, isStep: boolean) => void} onFrame
+   * @param {object} [options]
+   * @param {(from: Frame, to: Frame) => number} [options.dwellMs] The wait between two, at 1×.
+   * @param {(elapsedMs: number) => void} [options.onTime] The game's clock, between frames too.
    */
-  constructor(root, frames, onFrame) {
+  constructor(root, frames, onFrame, { dwellMs = easyDwellMs, onTime = () => {} } = {}) {
+    this.#dwellMs = dwellMs;
+    this.#onTime = onTime;
     this.#root = root;
     this.#frames = frames;
     this.#onFrame = onFrame;
@@ -71,7 +100,7 @@ export class Playback {
     this.#scrubber.max = String(this.#last);
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
     for (const [name, command] of Object.entries(this.#commands)) {
-      find(root, `[data-do="${name}"]`).addEventListener("click", command);
+      root.querySelector(`[data-do="${name}"]`)?.addEventListener("click", command);
     }
     this.#show(0);
   }
@@ -80,7 +109,8 @@ export class Playback {
   handleKey(event) {
     const command = this.#commands[KEYS[event.key] ?? ""];
     if (!command || event.altKey || event.ctrlKey || event.metaKey) return;
-    const ownKeys = event.key === " " ? "button, select" : "select";
+    const ownKeys =
+      event.key === " " ? "dialog, select, button, [type=checkbox]" : "dialog, select";
     if (event.target instanceof Element && event.target.closest(ownKeys)) return;
     event.preventDefault();
     command();
@@ -88,11 +118,13 @@ export class Playback {
 
   play() {
     if (this.#index === this.#last) this.#show(0);
-    this.#advanceLater();
+    this.pause();
+    this.#setPlaying(true);
+    this.#tickAfter(performance.now());
   }
 
   pause() {
-    clearTimeout(this.#timer);
+    cancelAnimationFrame(this.#request);
     this.#setPlaying(false);
   }
 
@@ -106,16 +138,39 @@ export class Playback {
     return this.#frames.length - 1;
   }
 
-  #advanceLater() {
-    clearTimeout(this.#timer);
-    const [now, next] = this.#frames.slice(this.#index, this.#index + 2);
-    if (!now || !next) return this.pause();
-    this.#setPlaying(true);
-    const gap = Math.max(SHORTEST_MS, Math.min(LONGEST_MS, next.elapsedMs - now.elapsedMs));
-    this.#timer = setTimeout(() => {
-      this.#show(this.#index + 1);
-      this.#advanceLater();
-    }, gap / Number(this.#speed.value));
+  /** @param {number} by */
+  #shiftSpeed(by) {
+    const { selectedIndex, length } = this.#speed;
+    this.#speed.selectedIndex = Math.max(0, Math.min(length - 1, selectedIndex + by));
+  }
+
+  /** @param {number} then */
+  #tickAfter(then) {
+    this.#request = requestAnimationFrame((now) => {
+      const passed = Math.max(0, Math.min(LONGEST_TICK_MS, now - then));
+      this.#advance(passed * Number(this.#speed.value));
+      if (this.#index === this.#last) this.pause();
+      else this.#tickAfter(now);
+    });
+  }
+
+  /** @param {number} ms At 1×. It may span several frames, of which only the last is drawn. */
+  #advance(ms) {
+    const frames = this.#frames;
+    let [index, waited, left] = [this.#index, this.#waited, ms];
+    for (; index < this.#last; index++) {
+      const dwell = this.#dwellMs(frames[index], frames[index + 1]);
+      const rest = dwell * (1 - waited);
+      if (left < rest) {
+        waited += left / dwell;
+        break;
+      }
+      [waited, left] = [0, left - rest];
+    }
+    if (index !== this.#index) this.#show(index);
+    this.#waited = waited;
+    const [from, to = from] = frames.slice(index, index + 2);
+    this.#onTime(from.elapsedMs + (to.elapsedMs - from.elapsedMs) * waited);
   }
 
   /** @param {boolean} playing */
@@ -128,11 +183,13 @@ export class Playback {
   /** @param {number} index */
   #show(index) {
     const isStep = Math.abs(index - this.#index) === 1;
-    const text = this.#frames[index].label;
+    const { label: text, elapsedMs } = this.#frames[index];
     this.#index = index;
+    this.#waited = 0;
     this.#scrubber.value = String(index);
     this.#scrubber.setAttribute("aria-valuetext", text);
     setText(find(this.#root, "[data-step]"), text);
     this.#onFrame(index, isStep);
+    this.#onTime(elapsedMs);
   }
 }

@@ -1,0 +1,18 @@
+/** How long a replay dwells on each position. */
+
+/** @import { Frame } from "../widgets/playback.js" */
+
+export const LONG_THINK_MS = 3000;
+const EVEN_MS = 700;
+
+/**
+ * @param {Frame} from
+ * @param {Frame} to
+ * @param {{isReal: boolean, skipsThinks: boolean}} pacing
+ */
+export function dwellMs(from, to, { isReal, skipsThinks }) {
+  // Moves that came with the game, from a record or a retry, have no timing of their own.
+  if (!isReal || to.elapsedMs === 0) return EVEN_MS;
+  const gap = to.elapsedMs - from.elapsedMs;
+  return skipsThinks ? Math.min(gap, LONG_THINK_MS) : gap;
+}

@@ -1,0 +1,102 @@
+/** The playback, options, keys and address that one replay and two have in common. */
+
+import { find } from "../widgets/dom.js";
+import { Notice } from "../widgets/notice.js";
+import { Playback } from "../widgets/playback.js";
+import { ProgressChart } from "./chart.js";
+import { dwellMs } from "./pacing.js";
+
+/** @import { Frame } from "../widgets/playback.js" */
+/** @import { Reel } from "./reel.js" */
+
+/** Browsers limit how often a page may rewrite its address. */
+const SETTLE_MS = 400;
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Reel[]} reels
+ * @param {Frame[]} frames
+ * @param {object} page
+ * @param {(index: number, options: {animate: boolean, showsHidden: boolean}) => void} page.onFrame
+ * @param {(elapsedMs: number, index: number) => void} page.onTime
+ */
+export function openStudio(stage, reels, frames, { onFrame, onTime }) {
+  /** @type {(name: string) => HTMLInputElement} */
+  const option = (name) => find(stage, `[data-option="${name}"]`);
+  const [real, skip, hidden] = ["real", "skip", "hidden"].map(option);
+  const notice = new Notice(find(stage, "[data-notice]"));
+  const chart = new ProgressChart(find(stage, "[data-chart]"), reels, (ms) =>
+    playback.seek(frames.findLastIndex(({ elapsedMs }) => elapsedMs <= ms)),
+  );
+  let shown = 0;
+  let settling = 0;
+
+  const playback = new Playback(
+    find(stage, "[data-playback]"),
+    frames,
+    (index, animate) => {
+      shown = index;
+      onFrame(index, { animate, showsHidden: hidden.checked });
+      clearTimeout(settling);
+      settling = setTimeout(writeAddress, SETTLE_MS);
+    },
+    {
+      dwellMs: (from, to) => dwellMs(from, to, { isReal: real.checked, skipsThinks: skip.checked }),
+      onTime(ms) {
+        chart.point(ms);
+        onTime(ms, shown);
+      },
+    },
+  );
+
+  function writeAddress() {
+    history.replaceState(null, "", shown ? `#${shown}` : location.pathname + location.search);
+  }
+
+  function followAddress() {
+    if (/^#\d+$/.test(location.hash)) playback.seek(Number(location.hash.slice(1)));
+  }
+
+  async function copyLink() {
+    writeAddress();
+    find(stage, "[popover]").hidePopover?.();
+    try {
+      await navigator.clipboard.writeText(location.href);
+      notice.say("Copied a link to this move.");
+    } catch {
+      notice.say("The address bar has the link to this move.");
+    }
+  }
+
+  hidden.disabled = !reels.some((reel) => reel.hasHiddenCards);
+  hidden.addEventListener("change", () =>
+    onFrame(shown, { animate: false, showsHidden: hidden.checked }),
+  );
+  skip.disabled = !real.checked;
+  real.addEventListener("change", () => skip.toggleAttribute("disabled", !real.checked));
+  find(stage, '[data-do="link"]').addEventListener("click", copyLink);
+  find(stage, '[data-do="help"]').addEventListener("click", () =>
+    /** @type {HTMLDialogElement} */ (find(document, "[data-help]")).showModal(),
+  );
+  addEventListener("hashchange", followAddress);
+  addEventListener("keydown", (event) => {
+    playback.handleKey(event);
+    pressShortcut(stage, event);
+  });
+  followAddress();
+  return playback;
+}
+
+/**
+ * A control names its own key, in `aria-keyshortcuts`.
+ * @param {HTMLElement} stage
+ * @param {KeyboardEvent} event
+ */
+function pressShortcut(stage, event) {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
+  if (document.querySelector("dialog[open]")) return;
+  const control = stage.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
+  if (!(control instanceof HTMLElement)) return;
+  event.preventDefault();
+  control.click();
+}
