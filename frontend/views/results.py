@@ -31,6 +31,6 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "rule_set": game.rule_set,
         "is_today": daily is not None and now < daily.closes_at,
         "ghosts": offers_for(player, daily, now) if daily else [],
-        "replay_open": visibility.knows_deal(player, daily, now),
+        "replay_open": visibility.knows_deal(player, game.contest, now),
     }
     return render(request, "result.html", context)

@@ -147,7 +147,7 @@ def game_of(page):
 
 
 def name_of(page):
-    return page.request.get("/api/v1/me").json()["name"]
+    return page.request.get("/api/v1/me").json()["player"]["name"]
 
 
 def lane_of(racer, page):

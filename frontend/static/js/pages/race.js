@@ -30,7 +30,7 @@ function headline() {
 }
 
 function tablesNote() {
-  if (!feed.me) return "The race began without you, so its tables are shown 15 seconds late.";
+  if (!feed.me) return "Spectators see progress live, and the tables 15 seconds late.";
   return feed.me.status === "won" ? "" : "The others’ tables open when the race finishes.";
 }
 

@@ -86,8 +86,11 @@ function nextStep({ me, race }, mayStart) {
   if (!me) return "Join to race, or stay here to watch. You need no account.";
   if (!second && race.open) return "Looking for someone. The countdown starts when they come.";
   if (!second) return "Send the link to someone. A race takes two.";
-  if (!mayStart) return `You are in. ${host?.name} starts the race.`;
-  return me.host ? "Start when everyone is here." : "The host is away, so you can start the race.";
+  const here = count(race.racers.filter(({ present }) => present).length, "racer");
+  if (!mayStart) return `You are in, with ${here} here. ${host?.name} starts the race.`;
+  return me.host
+    ? `${here} here. Start when you are ready.`
+    : "The host is away, so you can start the race.";
 }
 
 /**

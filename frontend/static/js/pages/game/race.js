@@ -29,6 +29,7 @@ export function showRace(page) {
   const winners = () => feed.race.racers.filter(({ status }) => status === "won");
   const announced = new Set(winners().map(({ game }) => game));
   let isWarned = false;
+  let { rematch } = feed.race;
 
   feed.onChange(() => {
     for (const { game, name, time_ms } of winners()) {
@@ -36,6 +37,11 @@ export function showRace(page) {
       announced.add(game);
       page.notice.say(`${name} finished in ${resultTime(time_ms ?? 0)}. Play on for your place.`);
     }
+    // The offer itself is in the result, which may have been put aside.
+    if (feed.race.rematch !== rematch && find(page.stage, "[data-result]").hidden) {
+      page.notice.say("A rematch has been called. Press Result to join it.");
+    }
+    rematch = feed.race.rematch;
     setText(find(page.stage, "[data-placing]"), placingText());
     const onward = find(page.stage, "[data-to-race]");
     setText(onward, feed.race.phase === "finished" ? "See the podium" : "Follow the race");
