@@ -8,12 +8,12 @@ __all__ = ["Wire"]
 
 MAX_UNREAD_BYTES = 1024 * 1024
 """Beyond the kernel's buffer. The state of the longest game is about a tenth of it."""
-_FINAL_TEXT_FRAME = 0x81
-_LONGEST_SHORT_FRAME = 125
+_FINAL_TEXT, _FINAL_BINARY = 0x81, 0x82
 
 
 class Wire(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Not through Autobahn, which holds what we send to the small limit on what we receive."""
         if self.state != self.STATE_OPEN:
             return
         transport = self.transport
@@ -21,12 +21,20 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         if unread > MAX_UNREAD_BYTES:
             # It reconnects to a fresh state, if it is still there.
             self.dropConnection(abort=True)
-        elif unread or binary or len(text := content.encode()) > _LONGEST_SHORT_FRAME:
-            super().serverSend(content, binary)
-        else:
-            # Twisted would first ask the kernel whether it may write, and then tell it to stop
-            # asking. For a frame like `moved`, that costs several times as much as the write.
-            frame = bytes((_FINAL_TEXT_FRAME, len(text))) + text
-            written = transport.writeSomeData(frame)
-            # Twisted's own path takes what didn't fit, and meets any error again.
-            transport.write(frame[written:] if isinstance(written, int) else frame)
+            return
+        frame = _frame(_FINAL_BINARY, content) if binary else _frame(_FINAL_TEXT, content.encode())
+        # Twisted would first ask the kernel whether it may write, and then tell it to stop asking.
+        # For a frame like `moved`, that costs several times as much as the write.
+        written = 0 if unread else transport.writeSomeData(frame)
+        # Twisted's own path takes what didn't fit, and meets any error again.
+        transport.write(frame[written:] if isinstance(written, int) else frame)
+
+
+def _frame(kind: int, payload: bytes) -> bytes:
+    """As in section 5.2 of RFC 6455."""
+    size = len(payload)
+    if size < 126:
+        return bytes((kind, size)) + payload
+    if size < 65536:
+        return bytes((kind, 126)) + size.to_bytes(2) + payload
+    return bytes((kind, 127)) + size.to_bytes(8) + payload

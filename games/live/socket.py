@@ -63,7 +63,11 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if self.is_open:
             try:
                 await self.base_send({"type": "websocket.send", "text": frame})
+            except OSError:
+                # ASGI's sign that the client has gone.
+                self.is_open = False
             except Exception:
+                logger.exception("A frame could not be sent.")
                 self.is_open = False
 
     async def refuse(self, refusal: Refusal) -> None:
