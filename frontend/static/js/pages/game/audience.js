@@ -11,7 +11,7 @@ export function showAudience(page) {
     if (news.type === "watchers") {
       setText(find(stage, "[data-watchers]"), news.count ? `${news.count} watching` : "");
     } else {
-      const wait = `This table opens in about ${Math.ceil(news.ms / 1000)} s.`;
+      const wait = `This table opens within ${Math.ceil(news.ms / 1000)} s.`;
       setText(find(stage, ".while-loading"), `Spectators see the race late. ${wait}`);
     }
   };

@@ -16,7 +16,8 @@ const TICK_MS = 100;
  * It draws on a timer of its own, which keeps it out of the frame that shows the player's move.
  * @param {import("./page.js").GamePage} page
  */
-export function raceGhost({ stage, live, voice }) {
+export function raceGhost(page) {
+  const { stage, live, voice } = page;
   /** @type {Ghost} */
   const ghost = JSON.parse(find(document, "#ghost").textContent ?? "");
   const panel = find(stage, "[data-ghost]");
@@ -62,7 +63,10 @@ export function raceGhost({ stage, live, voice }) {
     enlarge(false);
   }
 
-  zoom.addEventListener("click", () => enlarge(zoom.ariaExpanded !== "true"));
+  zoom.addEventListener("click", (event) => {
+    enlarge(zoom.ariaExpanded !== "true");
+    if (event.detail && zoom.ariaExpanded === "false") page.focusTable();
+  });
   zoom.addEventListener("keydown", ({ key }) => key === "Escape" && enlarge(false));
   setInterval(tick, TICK_MS);
   tick();
