@@ -37,7 +37,6 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     context = replay_context(player, game, now) | {
         "knows_deal": knows_deal,
         "result": result_of(request, game) if has_result(game) else None,
-        "may_race": True,
         "may_report": game.ranked and has_result(game) and not visibility.owns(player, game),
     }
     return render(request, "replay.html", context)

@@ -1,6 +1,7 @@
 """Who may put two replays on one clock, and which are offered."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
@@ -64,7 +65,7 @@ def test_other_racers_are_offered_once_the_viewer_may_see_them(ann, bob, clock, 
     race = "/api/v1/races/" + ann.post("/api/v1/races").json()["id"]
     bob.post(f"{race}/join")
     ann.post(f"{race}/start")
-    clock.advance(seconds=10)
+    clock.now += timedelta(seconds=10)
     own, other = finish(ann.player.games.get(), "resigned"), bob.player.games.get()
     assert offered(ann.client, own) == []
     assert ann.client.get(pair(own, other)).status_code == 403

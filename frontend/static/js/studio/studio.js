@@ -50,7 +50,8 @@ export function openStudio(stage, reels, frames, { onFrame, onTime }) {
   );
 
   function writeAddress() {
-    history.replaceState(null, "", shown ? `#${shown}` : location.pathname + location.search);
+    const hash = shown ? `#${shown}` : "";
+    if (hash !== location.hash) history.replaceState(null, "", location.pathname + hash);
   }
 
   function followAddress() {
