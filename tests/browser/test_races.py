@@ -105,16 +105,17 @@ def run_race(visit, one, other, inspect):
 
 
 def test_someone_who_waits_is_offered_a_ghost_and_then_meets_a_stranger(page, visit, site):
+    # The race's socket never opens, so this page has only its own calls to go by.
+    page.route_web_socket(re.compile("/ws/races/"), lambda line: line.close(code=4000))
     page.goto("/races/")
     press(page, "Race someone now")
     expect(page.get_by_text("not a live player")).to_be_visible()
-    page.context.set_offline(True)
     expect(page.locator("[data-line-down]")).to_be_visible()
+    page.context.set_offline(True)
     press(page, "Leave")
     expect(page.get_by_role("alert")).to_contain_text("Can't reach the server")
     page.context.set_offline(False)
 
-    # Whichever of the two was waiting, each follows its own calls to the same race.
     stranger = visit(site, PHONE)
     stranger.goto("/races/")
     press(stranger, "Race someone now")

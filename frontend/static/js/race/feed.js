@@ -33,6 +33,8 @@ import { Socket } from "../net/socket.js";
 
 /** @typedef {Race & {me: number | null, now: string}} ViewedRace */
 
+const PHASES = ["lobby", "countdown", "running", "finished"];
+
 export class RaceFeed {
   /** @type {Race} */
   race;
@@ -105,7 +107,8 @@ export class RaceFeed {
       if (!answer.ok) return answer;
       this.#learn(answer.body);
       // An answer may be older than what an open socket has said.
-      this.#take(this.connection === "live" ? this.race : answer.body);
+      const isAhead = PHASES.indexOf(answer.body.phase) > PHASES.indexOf(this.race.phase);
+      this.#take(isAhead || this.connection !== "live" ? answer.body : this.race);
       return answer;
     });
     this.#lastCall = answered;
@@ -121,6 +124,7 @@ export class RaceFeed {
 
   /** @param {Race} race */
   #take(race) {
+    if (PHASES.indexOf(race.phase) < PHASES.indexOf(this.race.phase)) return;
     // The viewer may have joined in another window.
     if (race.phase !== this.race.phase) this.refresh();
     this.race = race;
