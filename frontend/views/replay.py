@@ -105,7 +105,7 @@ def _rivals(player: Player | None, game: Game, now: datetime) -> list[tuple[str,
     offers: list[tuple[str, Game]] = []
     if game.daily:
         leaders = wins(game.daily).select_related("daily", "player")[:2]
-        places = zip(("The day’s fastest", "The day’s second fastest"), leaders, strict=False)
+        places = zip(("The day's fastest", "The day's second fastest"), leaders, strict=False)
         offers += [(why, other) for why, other in places if other != game][:1]
     if player:
         # The same contest too, or a typed deal that matched would confirm a guess at hidden cards.

@@ -82,7 +82,8 @@ def test_a_pasted_link_chooses_the_second_game(client, db, link):
 
 
 @pytest.mark.parametrize(
-    ("link", "cause"), [("", "a link to a game,"), (MARKUP, "a link to a game,"), ("a" * 16, "no game")]
+    ("link", "cause"),
+    [("", "a link to a game,"), (MARKUP, "a link to a game,"), ("a" * 16, "no game")],
 )
 def test_a_bad_link_is_refused_with_its_cause(client, db, link, cause):
     game = game_at(client.post("/play", {"rules": "open", "seed": "1"}))

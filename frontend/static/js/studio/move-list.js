@@ -33,7 +33,7 @@ export class MoveList {
     this.#root = root;
     this.#rows = frames.map(({ label, elapsedMs }, index) => {
       const row = document.createElement("div");
-      Object.assign(row, { id: `entry-${index}`, role: "option", ariaLabel: label });
+      Object.assign(row, { id: `entry-${index}`, role: "option", title: label });
       row.textContent = index ? shortText(replay.moves[index - 1].move) : "The deal";
       if (!index) return row;
       const { moves } = states[index];
@@ -74,6 +74,7 @@ export class MoveList {
   blame(index) {
     const row = this.#rows[index];
     row.classList.add("losing");
-    row.ariaLabel += ", which gave up the win";
+    const words = { className: "unseen", textContent: ", which gave up the win" };
+    row.append(Object.assign(document.createElement("span"), words));
   }
 }
