@@ -14,7 +14,7 @@ from accounts.models import Player
 
 def download(player: Player) -> HttpResponse:
     limits.spend("export", player.pk)
-    account = {
+    account: dict[str, object] = {
         "name": player.name,
         "guest": player.is_guest,
         "email": player.email or None,
@@ -23,6 +23,8 @@ def download(player: Player) -> HttpResponse:
         "joined_at": player.joined_at,
         "last_login": player.last_login,
     }
+    if removed := list(player.removed_names.values_list("name_key", flat=True)):
+        account["removed_name_keys"] = removed
     files = {
         "account.json": json.dumps(account, indent=1, ensure_ascii=False, cls=DjangoJSONEncoder)
     }

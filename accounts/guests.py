@@ -17,6 +17,8 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts import limits
 from accounts.models import Player
 from accounts.names import guest_name
+from accounts.notices import take_ban_notice
+from accounts.refusals import Refusal
 
 _VISIT_COOKIE = "visit"
 _DOUBLE_CLICK = timedelta(seconds=30)
@@ -31,6 +33,8 @@ def viewer(request: HttpRequest) -> Player | None:
 def viewer_or_new_guest(request: HttpRequest) -> Player:
     if player := viewer(request):
         return player
+    if notice := take_ban_notice(request):
+        raise Refusal(403, "banned", notice)
     limits.spend("guest", limits.address_of(request))
     visit = request.get_signed_cookie(_VISIT_COOKIE, default=None)
     guest = new_guest(sha256(visit.encode()).hexdigest() if visit else None)

@@ -27,7 +27,10 @@ def identified(request: HttpRequest, name: str, password: str) -> Player | None:
     # In this order, one address can't use up what all addresses share, and lock a member out.
     limits.spend("guess", (key, address))
     limits.spend("guess_anywhere", key)
-    member = Player.objects.filter(name_key=key, is_guest=False).first()
+    members = Player.objects.filter(is_guest=False)
+    # A member whom a moderator renamed may not know the new name yet.
+    renamed = members.filter(removed_names__name_key=key).order_by("removed_names__pk")
+    member = members.filter(name_key=key).first() or renamed.last()
     if member is None:
         make_password(password)  # An unknown name takes as long as a wrong password.
         return None
@@ -59,6 +62,7 @@ def _merge(guest: Player, member: Player) -> None:
         raise _wrong_login()
     if (current := locked.get(guest.pk)) and current.is_guest:
         signals.merging.send(Player, guest=current, member=member)
+        current.removed_names.update(player=member, is_told=True)
         current.delete()
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts import limits, logins, passwords, signals
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.models import Player
+from accounts.models import Player, RemovedName
 from accounts.names import checked_name, key_of, look_of
 from accounts.refusals import Refusal
 
@@ -48,8 +48,7 @@ def checked_email(text: str) -> str:
 def rename(request: HttpRequest, text: str) -> Player:
     """A stranger who chooses a name becomes a guest."""
     name = checked_name(text)
-    if _namesake(name, viewer(request)):
-        raise _taken()
+    _require_free(name, viewer(request))
     player = viewer_or_new_guest(request)
     limits.spend("rename", player.pk)
     with _changing(player):
@@ -88,8 +87,7 @@ def sign_up(request: HttpRequest, text: str, password: str, email: str = "") -> 
 
 
 def _store(member: Player, guest: Player | None) -> None:
-    if _namesake(member.name, guest):
-        raise _taken()
+    _require_free(member.name, guest)
     if guest is None:
         with _unique_name():
             member.save()
@@ -141,9 +139,15 @@ def delete(request: HttpRequest, password: str) -> None:
     auth.logout(request)
 
 
-def _namesake(name: str, player: Player | None) -> bool:
-    alike = Player.objects.filter(name_key__in=[key_of(name), look_of(name)])
-    return (alike.exclude(pk=player.pk) if player else alike).exists()
+def _require_free(name: str, player: Player | None) -> None:
+    keys = [key_of(name), look_of(name)]
+    alike = Player.objects.filter(name_key__in=keys)
+    if (alike.exclude(pk=player.pk) if player else alike).exists():
+        raise _taken()
+    # A moderator may have given a removed name out again.
+    is_own = player is not None and player.name == name
+    if not is_own and RemovedName.objects.filter(name_key__in=keys).exists():
+        raise Refusal(409, "name_taken", "A moderator has removed that name. Choose another.")
 
 
 def _locked(player: Player) -> Player:

@@ -45,3 +45,14 @@ class Player(AbstractBaseUser):
 
     def has_module_perms(self, app_label: str) -> bool:
         return self.is_active and self.is_staff
+
+
+class RemovedName(models.Model):
+    """A name that a moderator took away. Nobody may choose it, and its member may log in by it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="removed_names")
+    name_key = models.CharField(max_length=MAX_KEY_LENGTH, db_index=True)
+    is_told = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name_key

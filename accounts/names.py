@@ -10,6 +10,7 @@ from accounts.refusals import Refusal
 MIN_NAME_LENGTH = 2
 MAX_NAME_LENGTH = 30
 MAX_KEY_LENGTH = 255
+SIMULATED = "Simulated"
 
 _PUNCTUATION = " -_.'\u2019"
 _MAX_STACKED_MARKS = 3
@@ -75,6 +76,8 @@ def checked_name(text: str) -> str:
         raise _bad("A name begins with a letter or a digit.")
     if len(key_of(name)) > MAX_KEY_LENGTH:
         raise _bad("That name is too long.")
+    if any(key.startswith(key_of(SIMULATED)) for key in (key_of(name), look_of(name))):
+        raise _bad(f"Only the demo's players have names that begin with {SIMULATED}.")
     return name
 
 

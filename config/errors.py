@@ -1,7 +1,6 @@
 """Every failure leaves in one of two shapes: `{"code", "message"}` in the API, else a page."""
 
 import logging
-from http import HTTPStatus
 
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
@@ -21,6 +20,13 @@ _TITLES = {
     "busy": "Back in a moment",
     "slow_down": "Not so fast",
     "server_error": "Something broke",
+    "banned": "Banned",
+}
+_TITLES_BY_STATUS = {
+    401: "Log in first",
+    403: "Not allowed",
+    404: "Nothing here",
+    409: "That can\u2019t be done now",
 }
 
 
@@ -30,7 +36,7 @@ def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
         return JsonResponse(
             {"code": code, "message": message}, status=status, headers=refusal.headers
         )
-    title = _TITLES.get(code, HTTPStatus(status).phrase.capitalize())
+    title = _TITLES.get(code) or _TITLES_BY_STATUS.get(status, "That didn\u2019t work")
     # No request context: it would read the session, and the database may be what failed.
     page = render_to_string("error.html", {"status": status, "title": title, "message": message})
     return HttpResponse(page, status=status, headers=refusal.headers)

@@ -11,7 +11,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.names import guest_name, key_of
+from accounts.names import SIMULATED, guest_name, key_of
 from accounts.refusals import Refusal
 from games.actions import dailies, deals
 from games.actions.entries import result_of
@@ -24,11 +24,13 @@ from games.solver.rating import difficulty
 from games.solver.search import search
 from games.solver.verdicts import QUICK, par, solve_in_steps
 from leaderboards import scoring
+from leaderboards.models import Report
 
 PLAYERS = 40
 PAST_DAYS = 14
 _LINES = 3
 _LONGEST_LINE = 200
+_SCRIPT_MS_PER_MOVE = 40
 
 
 class _Habits(NamedTuple):
@@ -61,6 +63,9 @@ def fill(now: dt.datetime, players: int = PLAYERS, past_days: int = PAST_DAYS) -
         for player in _players(players, days[0].opens_at)
     ]
     played = [each for daily in days for each in _attempts(daily, crowd, now, chance)]
+    wins = [(game, log) for game, log in played if game.outcome == Game.Outcome.WON]
+    if wins:
+        _hurry(*wins[-1])
     played += _practice(crowd, days[0].opens_at, now, chance)
     with transaction.atomic():
         # Someone may have begun to play while the solver worked.
@@ -68,8 +73,26 @@ def fill(now: dt.datetime, players: int = PLAYERS, past_days: int = PAST_DAYS) -
         Player.objects.bulk_create(habits.player for habits in crowd)
         Game.objects.bulk_create(game for game, _ in played)
         Move.objects.bulk_create((move for _, log in played for move in log), batch_size=5000)
+        if wins:
+            _report(wins[0][0], crowd, now)
         scoring.catch_up(batches=len(played) // scoring.BATCH + 1)
     return len(crowd), len(played)
+
+
+def _hurry(game: Game, log: list[Move]) -> None:
+    """Gives a win a script's pace, so that the moderators' queue has a held one."""
+    for move in log:
+        game.time_ms = move.elapsed_ms = move.seq * _SCRIPT_MS_PER_MOVE
+    game.bar = Game.Bar.HELD
+
+
+def _report(game: Game, crowd: list[_Habits], now: dt.datetime) -> None:
+    """Has another player report this win, and its player's name."""
+    player = game.player
+    reporter = next((each.player for each in crowd if each.player != player), None)
+    about = {"player": player, "name": player.name, "reason": "A simulated report."}
+    for subject in (game, None):
+        Report.objects.create(reporter=reporter, game=subject, created_at=now, **about)
 
 
 def _require_no_games() -> None:
@@ -93,7 +116,7 @@ def _past_daily(then: dt.datetime) -> DailyDeal:
 def _players(count: int, joined_at: dt.datetime) -> list[Player]:
     taken, players = set(Player.objects.values_list("name_key", flat=True)), list[Player]()
     while len(players) < count:
-        name = f"Simulated {guest_name().partition(' ')[2]}"
+        name = f"{SIMULATED} {guest_name().partition(' ')[2]}"
         if (key := key_of(name)) not in taken:
             taken.add(key)
             marks = {"is_guest": False, "is_simulated": True, "password": make_password(None)}

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import logins, membership, resets
 from accounts.guests import viewer
+from accounts.notices import take_notice
 from accounts.refusals import Refusal
 from frontend import account_forms as forms
 from frontend.account_forms import AccountForm
@@ -66,6 +67,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "player": player,
         "is_member": is_member,
         "forms": shown,
+        "notice": take_notice(request),
         "news": _NEWS.get(request.GET.get("done", "")) if asked is None else None,
     }
     return _answer(request, "account.html", shown[asked or "name"], context)
@@ -91,9 +93,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if guest and not guest.is_guest:
         return redirect(_next(request) or "account")
     form = forms.SignUpForm(_posted(request), initial={"name": guest.name if guest else ""})
+    if not resets.are_on():
+        del form.fields["email"]
     if form.carry_out(
         lambda typed: membership.sign_up(
-            request, typed["name"], typed["new_password"], typed["email"]
+            request, typed["name"], typed["new_password"], typed.get("email", "")
         )
     ):
         return redirect(_next(request) or _account_after("signup"))

@@ -43,6 +43,7 @@ def board_context(
     return {
         "day": daily.date,
         "closes_at": daily.closes_at,
+        "is_closed": now >= daily.contested_until,
         "difficulty": daily.difficulty,
         "par": daily.par,
         "board": board,

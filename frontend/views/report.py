@@ -18,15 +18,14 @@ __all__ = ["show"]
 @never_cache
 def show(request: HttpRequest) -> HttpResponse:
     subject = subject_named(request.GET.get("game"), request.GET.get("player"))
-    reporter = reports.require_reportable(viewer(request), subject)
+    context = {"name": subject.player.name, "game": subject.game, "max_text": MAX_TEXT}
+    player = viewer(request)
+    if player is None and request.method != "POST":
+        return render(request, "report.html", context | {"is_stranger": True})
+    reporter = reports.require_reportable(player, subject)
     if request.method == "POST":
         reason = request.POST.get("reason", "")
         reports.report(reporter, subject, reason, timezone.now())
         return redirect(request.get_full_path())
-    context = {
-        "name": subject.player.name,
-        "game": subject.game,
-        "is_sent": reports.has_reported(reporter, subject),
-        "max_text": MAX_TEXT,
-    }
+    context["is_sent"] = reports.has_reported(reporter, subject)
     return render(request, "report.html", context)

@@ -9,9 +9,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
+from accounts.notices import take_notice
 from frontend.views.boards import board_context
 from games.actions import dailies
 from leaderboards.ghosts.offers import offers_for
+from leaderboards.profiles.streaks import streaks
 
 __all__ = ["show", "start"]
 
@@ -29,6 +31,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "remaining_ms": (daily.closes_at - now) // timedelta(milliseconds=1),
         "earlier_attempt": dailies.open_attempt_before(player, daily, now),
         "ghosts": offers_for(player, daily, now),
+        "notice": take_notice(request),
+        "streaks": streaks(player, now),
         "is_guest": player is not None and player.is_guest,
         "is_newcomer": player is None or not player.games.filter(ranked=True).exists(),
     }

@@ -89,6 +89,7 @@ def reverse(moderator: Player, decision: Decision, now: datetime) -> None:
             _lift_ban(player, decision.before["held"])
         elif decision.action == Action.RENAME:
             _take_name(player, decision.before["name"])
+            player.removed_names.filter(name_key=player.name_key).delete()
         elif game:
             _set_bar(game, decision.before["bar"], is_reported=True)
         decision.reversed_at, decision.reversed_by = now, moderator
@@ -174,6 +175,7 @@ def _rename(player: Player, wanted: str) -> str:
     name = checked_name(wanted) if wanted.strip() else guest_name(digits=5)
     if name == player.name:
         raise Refusal(409, "decided", "The player has this name already.")
+    player.removed_names.create(name_key=player.name_key)
     _take_name(player, name)
     return name
 

@@ -7,7 +7,7 @@ from tests.accounts.members import OTHER_PASSWORD, PASSWORD, sign_up, submit, wh
 
 @pytest.mark.parametrize(
     ("path", "queries"),
-    [("", 2), ("login", 2), ("signup", 2), ("reset", 0), ("reset/{token}", 1)],
+    [("", 3), ("login", 2), ("signup", 2), ("reset", 0), ("reset/{token}", 1)],
 )
 def test_each_page_takes_few_queries(ann, django_assert_num_queries, path, queries):
     token = resets.token_for(sign_up(ann).player)

@@ -63,13 +63,13 @@ def test_an_odd_period_is_explained(client, daily, address, status, cause):
 def test_a_pages_queries_do_not_grow_with_the_board(client, daily, django_assert_num_queries):
     own = finish(start(client)).public_id
     pages = {
-        "/": 14,
+        "/": 22,
         "/leaderboards/": 14,
         "/leaderboards/?members=1&no_undo=1": 11,
         "/leaderboards/standings/week": 10,
         "/leaderboards/standings/all": 7,
         "/calendar/": 8,
-        f"/results/{own}": 7,
+        f"/results/{own}": 13,
         f"/games/{own}/replay": 10,
     }
     for places in (range(3), range(3, PAGE_SIZE + 5)):

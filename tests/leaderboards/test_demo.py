@@ -1,12 +1,14 @@
 import pytest
 
 from accounts.models import Player
+from accounts.names import checked_name
 from accounts.refusals import Refusal
 from games.actions import deals
 from games.models import ON_THE_BOARD, Game
 from games.solver.rating import winnable_seeds
 from leaderboards import demo
 from leaderboards.models import Standing
+from leaderboards.moderation.queue import queue
 from tests.support.results import day
 
 
@@ -19,6 +21,8 @@ def test_the_demo_adds_marked_players_whose_logs_give_their_results(db, clock, m
         assert player.is_simulated
         assert player.name.startswith("Simulated ")
         assert not player.has_usable_password()
+        with pytest.raises(Refusal, match="begin with Simulated"):
+            checked_name(player.name.upper())
     for game in Game.objects.all():
         last = game.record().trail()[-1]
         assert (last.status, last.moves) == (game.outcome, game.moves)
@@ -26,6 +30,9 @@ def test_the_demo_adds_marked_players_whose_logs_give_their_results(db, clock, m
     wins = Game.objects.filter(ON_THE_BOARD)
     assert {win.daily_id for win in wins} == days
     assert sum(row.wins for row in Standing.objects.filter(period="all")) == len(wins)
+    waiting = queue()
+    assert [(win.held, win.reports) for win in waiting.wins] == [(False, 1), (True, 0)]
+    assert len(waiting.names) == 1
     with pytest.raises(Refusal, match="demo already"):
         demo.fill(clock.now)
 

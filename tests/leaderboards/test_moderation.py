@@ -13,6 +13,7 @@ from config.management.commands import moderator as command
 from games.models import Game
 from leaderboards import scoring
 from leaderboards.models import Decision, Report, Standing
+from tests.accounts.members import log_in
 from tests.support.cases import SEED
 from tests.support.results import add_win, day
 from tests.support.sockets import call
@@ -141,6 +142,29 @@ def test_a_rename_settles_its_reports_and_reverses_only_while_nothing_has_change
     assert mod.get(QUEUE).json() == EMPTY
 
 
+def test_a_removed_name_is_barred_but_still_logs_in_and_its_player_is_told_once(mod, bob):
+    rude, phone = member("Rude"), Visitor()
+    renaming = decide(mod, "rename", player="Rude", name="Polite")
+    for visitor in (rude, bob):
+        assert "removed" in visitor.post("/api/v1/account/name", {"name": "RUDE"}).json()["message"]
+    assert log_in(phone, "Rude", "a wrong guess").status_code == 403
+    assert log_in(phone, "Rude", "a long enough secret").json()["name"] == "Polite"
+    told = ["replaced your name with Polite" in phone.get("/account/").text for _ in range(2)]
+    assert told == [True, False]
+    undo(mod, renaming)
+    for name in ("Other", "Rude"):
+        assert rude.post("/api/v1/account/name", {"name": name}).status_code == 200
+
+
+def test_a_banned_guest_is_told_once_on_a_page_or_on_playing(mod, daily, ann, bob):
+    for guest in (ann, bob):
+        guest.start_daily()
+        decide(mod, "ban", player=guest.player.name)
+    assert ["has banned" in ann.get("/").text for _ in range(2)] == [True, False]
+    tries = [bob.post("/api/v1/account/name", {"name": "Bob"}).status_code for _ in range(2)]
+    assert tries == [403, 200]
+
+
 def test_a_moderator_decides_nothing_about_themselves_and_bans_no_colleague(mod, daily):
     own = add_win(daily, 100, mod.player, bar="held").public_id
     member("Colleague", is_staff=True)
@@ -164,7 +188,8 @@ def test_who_may_report_what(daily, ann, bob, held):
     ]
     for visitor, body, status in refused:
         assert visitor.post("/api/v1/reports", body).status_code == status, body
-    assert bob.get("/report", game=win).status_code == 403
+    assert f"/account/login?next=%2Freport%3Fgame%3D{win}" in bob.get("/report", game=win).text
+    assert submit(bob, f"/report?game={win}").status_code == 403
     assert not Report.objects.exists()
 
 
