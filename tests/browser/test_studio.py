@@ -1,0 +1,102 @@
+"""The replay studio, with one game and with two."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.engine import deal_of
+from tests.browser.conftest import PHONE
+from tests.browser.games import (
+    expect_notice,
+    expect_unsent,
+    open_practice,
+    press,
+    record_notices,
+    view_after,
+)
+from tests.browser.table import card, expect_position, open_blank
+from tests.browser.test_accessibility import expect_accessible
+from tests.support.cases import SEED, WIN
+from tests.support.remote import Remote
+
+LOST = [*WIN[:50], "KH>F"]
+
+
+def stored(site, moves):
+    record = f"Seed: {SEED}\nMoves: {' '.join(moves)}"
+    return Remote(site).post("/api/v1/games", {"record": record}).json()["id"]
+
+
+def test_a_replay_is_studied_from_a_link_to_a_move(visit, site):
+    page = visit(site, permissions=["clipboard-read", "clipboard-write"])
+    record_notices(page)
+    game = open_practice(page, LOST)
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    expect(page.locator("[data-result]")).to_contain_text("You resigned")
+    expect_unsent(page, 0)
+    verdicts = ["winnable"] * 51 + ["unwinnable"] * 2
+    review = {"verdicts": verdicts, "losing_move": 51, "summary": "Move 51 lost the game."}
+    page.route("**/review", lambda route: route.fulfill(json=review))
+    page.goto(f"/games/{game}/replay#2")
+    expect_position(page, view_after(WIN[:2]))
+    expect(page.locator(".timeline-pin")).to_have_count(1)
+
+    page.keyboard.press("h")
+    bottom = card(page, deal_of(SEED)[0])
+    expect(bottom).to_have_accessible_name(re.compile(", face down$"))
+    expect(page.locator(".exposed")).to_have_count(9)
+    expect_accessible(page)
+    page.get_by_role("option", name="gave up the win").click()
+    face_down = sum(pile.count("??") for pile in view_after(LOST)["piles"])
+    expect(page.locator(".exposed")).to_have_count(face_down)
+    page.keyboard.press("h")
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("PageUp")
+    expect_position(page, view_after(WIN[:40]))
+    page.keyboard.press("l")
+    expect_notice(page, "Copied")
+    assert page.evaluate("navigator.clipboard.readText()").endswith(f"/games/{game}/replay#40")
+
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog", name="Keys and help")).to_be_visible()
+    page.keyboard.press("Home")
+    press(page, "Close")
+    expect(page.get_by_role("slider")).to_have_value("40")
+    page.keyboard.type("++++")
+    expect(page.get_by_label("Speed")).to_have_value("8")
+    press(page, "Play")
+    expect_position(page, view_after(LOST))
+
+
+def test_two_replays_run_on_one_clock_on_a_phone(visit, site):
+    first, second = stored(site, WIN[:3]), stored(site, WIN[:5])
+    page = visit(site, PHONE)
+    page.goto(f"/games/{first}/replay")
+    press(page, "More")
+    page.get_by_role("link", name="Compare").click()
+    page.get_by_label("A link to a game").fill(f"{site.url}/games/{second}")
+    expect_accessible(page)
+    press(page, "Compare")
+    expect(page.locator("[data-played]")).to_have_text(["0 moves", "0 moves"])
+    press(page, "To the end")
+    expect(page.locator("[data-played]")).to_have_text(["3 moves", "5 moves"])
+    expect_position(page, view_after(WIN[:3]))
+    expect(page.locator("[data-playback]")).to_be_in_viewport(ratio=0.99)
+    expect_accessible(page)
+
+
+def test_timing_orders_two_games_and_sets_the_pace(page):
+    shown, dwells = open_blank(page).evaluate("""async () => {
+      const { interleave } = await import("/js/studio/pairing.js");
+      const { dwellMs } = await import("/js/studio/pacing.js");
+      const at = (...times) => times.map((elapsedMs) => ({ elapsedMs, label: "" }));
+      const games = [at(0, 100, 900), at(0, 200, 300)].map((frames) => ({ name: "", frames }));
+      const pacings = [[true, false], [true, true], [false, true]];
+      return [
+        interleave(games).map(({ shown }) => shown),
+        pacings.map(([isReal, skipsThinks]) => dwellMs(...at(50, 9050), { isReal, skipsThinks })),
+      ];
+    }""")
+    assert shown == [[0, 0], [1, 0], [1, 1], [1, 2], [2, 2]]
+    assert dwells == [9000, 3000, 700]
