@@ -69,7 +69,7 @@ def test_a_pages_queries_do_not_grow_with_the_board(client, daily, django_assert
         "/leaderboards/standings/week": 10,
         "/leaderboards/standings/all": 7,
         "/calendar/": 8,
-        f"/results/{own}": 13,
+        f"/results/{own}": 12,
         f"/games/{own}/replay": 10,
     }
     for places in (range(3), range(3, PAGE_SIZE + 5)):
