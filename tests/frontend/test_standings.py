@@ -70,7 +70,7 @@ def test_a_pages_queries_do_not_grow_with_the_board(client, daily, django_assert
         "/leaderboards/standings/all": 7,
         "/calendar/": 8,
         f"/results/{own}": 12,
-        f"/games/{own}/replay": 10,
+        f"/games/{own}/replay": 9,
     }
     for places in (range(3), range(3, PAGE_SIZE + 5)):
         for place in places:
