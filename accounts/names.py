@@ -36,6 +36,9 @@ _ANIMALS = """Badger Bantam Collie Curlew Donkey Dormouse Duck Ferret Finch Foal
 Goose Hare Hedgehog Hen Heron Kestrel Lamb Lark Linnet Magpie Mole Mouse Newt Otter Owl Plover Pony
 Rabbit Robin Rook Shrew Sparrow Stoat Swallow Thrush Vole Wren""".split()  # noqa: SIM905
 
+GUEST_NAME = f"^({'|'.join(_MOODS)}) ({'|'.join(_ANIMALS)}) [0-9]+$"
+"""A pattern for the names that `guest_name` makes."""
+
 
 def guest_name(digits: int = 2) -> str:
     """A name like "Plucky Wren 42". It may be taken: ask again with more digits."""

@@ -10,6 +10,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from accounts.refusals import Refusal
+from config import pruning
 from games import solving
 from games.actions import dailies
 from leaderboards import scoring
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 _CHORES: dict[str, tuple[float, Callable[[dt.datetime], object]]] = {
     "dealing": (60, dailies.deal_ahead),
     "scoring": (5, lambda _: scoring.catch_up(batches=20)),
+    "pruning": (3600, lambda now: pruning.prune(now, limit=2000)),
 }
 
 
@@ -42,6 +44,8 @@ def _repeat(name: str, stopping: threading.Event) -> None:
         except (Refusal, Error) as error:
             if not stopping.is_set():
                 logger.warning("The %s must wait: %s", name, error)
+        except Exception:
+            logger.exception("The %s failed, and will be tried again.", name)
         finally:
             connection.close()
         stopping.wait(interval_s)

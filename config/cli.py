@@ -11,7 +11,8 @@ __all__ = ["main"]
 
 
 class _Command(NamedTuple):
-    module: str
+    module: str | None
+    """None for a command that Django runs."""
     arguments: str
     summary: str
 
@@ -20,19 +21,25 @@ class _Command(NamedTuple):
 # commands can't do that: they load the settings, and so make the data folder, before they run.
 _COMMANDS = {
     "serve": _Command(
-        "config.serve", "[--host 127.0.0.1] [--port 8000]", "Set up the database and serve the site"
+        "config.serve", "[--host 127.0.0.1] [--port 8000] [--metrics-port PORT]", "Set up the database and serve the site"
     ),
     "solve": _Command(
         "config.solve", "[--json] RECORD...", "Say whether each game can still be won, and how"
     ),
     "review": _Command("config.review", "[--json] RECORD...", "Name the move that lost each game"),
+    "demo": _Command(None, "", "Fill an empty site with simulated players"),
+    "moderator": _Command(None, "[--remove] NAME", "Make a member a moderator"),
+    "backup": _Command(None, "FILE", "Write the whole database to a file, while the site runs"),
+    "restore": _Command(None, "[--new-key] FILE", "Fill a new database from a backup"),
+    "verify": _Command(None, "", "Replay every stored game against its result"),
+    "prune": _Command(None, "[--dry-run]", "Delete guests who never moved, and other leftovers"),
 }
 
 
 def _usage() -> str:
     lines = ["Farmer's Wife solitaire", ""]
     for name, command in _COMMANDS.items():
-        lines += [f"  farmers-wife {name} {command.arguments}", f"      {command.summary}"]
+        lines += [f"  farmers-wife {name} {command.arguments}".rstrip(), f"      {command.summary}"]
     lines += ["", "Django's commands work too; `farmers-wife help` lists them."]
     return "\n".join(lines)
 
@@ -49,8 +56,8 @@ def _run(name: str, arguments: list[str]) -> int:
         print(_usage())
     elif name == "--version":
         print(_version())
-    elif name in _COMMANDS:
-        return int(import_module(_COMMANDS[name].module).main(arguments))
+    elif name in _COMMANDS and (module := _COMMANDS[name].module):
+        return int(import_module(module).main(arguments))
     elif name == "runserver":
         raise SetupError("Django's runserver has no sockets here. Use: farmers-wife serve")
     elif name == "help" and arguments and arguments[0] in _COMMANDS:

@@ -39,6 +39,7 @@ NAMES = (
     "DATA_DIR",
     "DATABASE_URL",
     "DEBUG",
+    "LOG_FORMAT",
     "MAIL_FROM",
     "MIN_MS_PER_MOVE",
     "PUBLIC_URL",

@@ -3,6 +3,7 @@
 import argparse
 import errno
 import ipaddress
+import logging
 import os
 import socket
 import sys
@@ -15,6 +16,7 @@ from django.conf import settings
 from filelock import FileLock, Timeout
 
 from config.environment import SetupError
+from config.metrics import serving_metrics
 from config.schema import migrate
 
 __all__ = ["main"]
@@ -30,11 +32,16 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
+    parser.add_argument("--metrics-host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics; default: none")
     options = parser.parse_args(arguments)
 
     django.setup()
+    logging.captureWarnings(True)
     with ExitStack() as held:
         listener = held.enter_context(_listen(options.host, options.port))
+        if options.metrics_port is not None:
+            held.enter_context(serving_metrics(options.metrics_host, options.metrics_port))
         migrate()
         for note in (*_notes_on_reach(listener), *_notes_on_sharing(held)):
             print(f"Note: {note}", file=sys.stderr)

@@ -1,5 +1,6 @@
 """Django's settings. What an operator may change is listed in docs/settings.md."""
 
+import os
 from typing import Any
 
 from csp.constants import NONE, SELF
@@ -14,6 +15,9 @@ RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
 DAILY_RULES = environment.choice("DAILY_RULES", RULE_SETS, default="classic")
 MIN_MS_PER_MOVE = environment.number("MIN_MS_PER_MOVE", range(10**9), default=250)
 SOLVER_PROCESSES = environment.number("SOLVER_PROCESSES", range(1, 65), default=2)
+LOG_FORMAT = environment.choice(
+    "LOG_FORMAT", ("json", "text"), default="text" if os.isatty(2) else "json"
+)
 TIME_ZONE = environment.time_zone()
 PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
@@ -144,6 +148,10 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 BEHIND_TLS = PUBLIC_URL is not None and PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_TLS
 SECURE_HSTS_SECONDS = _YEAR if BEHIND_TLS else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = BEHIND_TLS
+
+# Room for the longest record, however a form or JSON escapes it.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -159,9 +167,16 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "filters": {"no_traceback": {"()": "config.logs.NoTraceback"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {
+        "line": {
+            "()": "config.logs.Lines",
+            "as_json": LOG_FORMAT == "json",
+            "key": SECRET_KEY,
+            "urls": [os.environ.get(f"{name}_URL", "") for name in ("DATABASE", "REDIS", "SMTP")],
+        }
+    },
+    "filters": {"no_traceback": {"()": "config.logs.NoTraceback"}, "counted": {"()": "config.logs.Counted"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["counted"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Django's own handlers print only while debugging, and otherwise send mail.

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 
 from accounts.refusals import Refusal
+from games import metrics
 from games.solver.pool import Busy, Pool
 
 T = TypeVar("T")
@@ -18,8 +19,10 @@ pool = Pool(settings.SOLVER_PROCESSES, DEADLINE_S)
 
 def ask(work: Callable[..., T], *args: Any, queue_anyway: bool = False) -> T:
     try:
-        return (pool.run_anyway if queue_anyway else pool.run)(work, *args)
+        with metrics.SOLVING.track_inprogress(), metrics.SOLVED.time():
+            return (pool.run_anyway if queue_anyway else pool.run)(work, *args)
     except Busy:
+        metrics.SOLVER_BUSY.inc()
         raise Refusal(503, "busy", "The solver is busy. Try again in a moment.") from None
 
 

@@ -1,0 +1,41 @@
+import os
+import sys
+import tempfile
+from argparse import ArgumentParser
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config import backups
+from config.environment import SetupError
+from config.storage import naming_failures
+
+
+class Command(BaseCommand):
+    help = "Write the whole database, as it is at one moment, to a new file. The site may be up."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a file that does not exist, or - for standard output")
+
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        with naming_failures(), closing(backups.lines()) as lines:
+            if file == "-":
+                sys.stdout.writelines(lines)
+                return
+            path = Path(file)
+            try:
+                if path.exists():
+                    raise SetupError(f"{path} exists. Name a new file.")
+                # A draft has mode 600, and a backup that fails leaves nothing that looks like one.
+                with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+                    descriptor, draft = tempfile.mkstemp(dir=folder)
+                    with os.fdopen(descriptor, "w", encoding="ascii") as output:
+                        output.writelines(lines)
+                        output.flush()
+                        os.fsync(descriptor)
+                    Path(draft).replace(path)
+            except OSError as error:
+                raise SetupError(f"{path} can't be written: {error.strerror}.") from None
+        self.stdout.write(f"Wrote {path}. Keep the secret key too: it is not in this file.")

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.utils import timezone
+
+from config import pruning
+from config.storage import naming_failures, require_site
+
+
+class Command(BaseCommand):
+    help = "Delete guests who never moved, abandoned lobbies and expired sessions."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="only count them")
+
+    def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:
+        with naming_failures():
+            require_site(is_current=True)
+            counts = (pruning.due if dry_run else pruning.prune)(timezone.now())
+        listed = ", ".join(f"{kind} {count:,}" for kind, count in counts._asdict().items())
+        self.stdout.write(f"{'Would delete' if dry_run else 'Deleted'}: {listed}.")

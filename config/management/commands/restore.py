@@ -1,0 +1,30 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from config import backups
+from config.environment import SetupError
+from config.storage import naming_failures
+
+
+class Command(BaseCommand):
+    help = "Fill a database that has no players from a backup of either database, and migrate it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="what `backup` wrote, or - for standard input")
+        parser.add_argument(
+            "--new-key",
+            action="store_true",
+            help="go on under another secret key, which logs everyone out",
+        )
+
+    def handle(self, *args: Any, file: str, new_key: bool, **options: Any) -> None:
+        try:
+            with naming_failures(), sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+                rows = backups.restore(source, new_key=new_key)
+        except OSError as error:
+            raise SetupError(f"{file} can't be read: {error.strerror}.") from None
+        self.stdout.write(f"Restored {rows:,} rows. Check them: farmers-wife verify")
