@@ -8,10 +8,11 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from accounts.refusals import Refusal
+from games.live.farewell import send_away
 from games.live.hub import Hub
 from games.live.messages import encode
 from games.live.runtime import STORAGE_DOWN, before_shut_down, read, spawn, the
-from games.live.socket import TRY_AGAIN, Socket
+from games.live.socket import Socket
 from games.live.viewer_socket import ViewerSocket
 
 RECHECK_S = 5.0
@@ -100,8 +101,9 @@ class Feeds:
 
     async def _close(self) -> None:
         feeds = [feed for variants in self._feeds.values() for feed in variants.values()]
-        for socket in [socket for feed in feeds for socket in feed.sockets]:
-            await socket.end(TRY_AGAIN)
+        sockets = [socket for feed in feeds for socket in feed.sockets]
+        for socket in sockets:
+            await send_away(socket, len(sockets))
 
 
 class FeedSocket(ViewerSocket):

@@ -11,6 +11,7 @@ from functools import partial
 from django.utils import timezone
 
 from accounts.refusals import Refusal
+from games.live.farewell import send_away
 from games.live.gallery import Gallery
 from games.live.hub import BOARDS, RACES, Hub
 from games.live.ledger import Ledger
@@ -69,9 +70,9 @@ class Room:
         """Has them connect again, which asks anew whether they may watch."""
         self._queue(self._close_galleries)
 
-    def send_away(self) -> asyncio.Task[None]:
+    def send_away(self, crowd: int) -> asyncio.Task[None]:
         """Answers what is queued, then asks each client to connect again."""
-        return self._queue(self._close_all)
+        return self._queue(partial(self._send_away, crowd))
 
     def _queue(self, job: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
         """An idle room keeps neither a queue nor a task."""
@@ -112,13 +113,22 @@ class Room:
             if not gallery.sockets:
                 self.galleries.pop(seat.delay).close()
 
+    def watchers(self) -> list[Socket]:
+        return [socket for each in self.galleries.values() for socket in each.sockets]
+
+    def sockets(self) -> list[Socket]:
+        return [seat.socket for seat in self.seats] + self.watchers()
+
+    async def _send_away(self, crowd: int) -> None:
+        for socket in self.sockets():
+            await send_away(socket, crowd)
+
     async def _close_all(self) -> None:
-        for seat in self.seats:
-            await seat.socket.end(TRY_AGAIN)
-        await self._close_galleries()
+        for socket in self.sockets():
+            await socket.end(TRY_AGAIN)
 
     async def _close_galleries(self) -> None:
-        for socket in [socket for each in self.galleries.values() for socket in each.sockets]:
+        for socket in self.watchers():
             await socket.end(TRY_AGAIN)
 
     async def _tell_expiry(self) -> None:
@@ -151,8 +161,10 @@ class Room:
         if fault.code in (SLOW_DOWN.code, UNAVAILABLE.code) and fault.seq:
             seat.stalled = fault
         await seat.socket.say(fault.frame())
-        if fault.code == "out_of_step":
+        if fault.code == "out_of_step" and seat.socket.is_open:
             await self._show(seat)
+            # Sending never yields, so a queue of long states would hold up every other game.
+            await asyncio.sleep(0)
 
     async def _move(self, seat: Seat, message: MoveMessage, arrived: datetime) -> Fault | None:
         ledger, seq = self.ledger, message.seq

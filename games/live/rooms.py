@@ -79,7 +79,8 @@ class Rooms:
 
     async def _close(self) -> None:
         self.is_closing = True
-        if closing := [room.send_away() for room in self._rooms.values()]:
+        crowd = sum(len(room.sockets()) for room in self._rooms.values())
+        if closing := [room.send_away(crowd) for room in self._rooms.values()]:
             await asyncio.wait(closing, timeout=_SHUT_DOWN_S)
 
 

@@ -59,6 +59,7 @@ async def test_shutting_down_commits_and_acknowledges_what_was_waiting(dial, ann
     gate.set()
     await runtime.shut_down()
     assert (await line.hear())["type"] == "moved"
+    assert (await line.hear())["type"] == "reconnect"
     assert await line.close_code() == 4503
 
 

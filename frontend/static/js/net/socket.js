@@ -78,8 +78,13 @@ export class Socket {
     const line = new WebSocket(this.#url);
     this.#line = line;
     let heard = false;
+    let askedToWaitMs = 0;
     line.onmessage = (event) => {
       const message = JSON.parse(event.data);
+      if (message.type === "reconnect") {
+        askedToWaitMs = message.after_ms;
+        return;
+      }
       this.#awaitingAnswer = false;
       if (this.#pings) this.#after(QUIET_MS, () => this.send({ type: "ping" }));
       else clearTimeout(this.#timer);
@@ -93,7 +98,7 @@ export class Socket {
     };
     line.onclose = (event) => {
       if (event.code === LOGGED_OUT) return this.reconnect(NEW_COOKIE_MS);
-      if (!REFUSALS.includes(event.code)) return this.reconnect();
+      if (!REFUSALS.includes(event.code)) return this.reconnect(askedToWaitMs);
       this.close();
       this.#listener.onConnection("refused");
     };
