@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from config.assets import with_assets
+from games import metrics
 
 __all__ = ["application"]
 
@@ -23,4 +24,8 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if settings.BEHIND_TLS:
         # PUBLIC_URL says that a proxy ends TLS, so no forwarded header has to be believed.
         scope = {**scope, "scheme": "wss" if is_socket else "https"}
-    await (_sockets if is_socket else _http)(scope, receive, send)
+    if is_socket:
+        with metrics.SOCKETS.track_inprogress():
+            await _sockets(scope, receive, send)
+    else:
+        await _http(scope, receive, send)
