@@ -37,7 +37,17 @@ class Pool:
 
     def run_anyway(self, work: Callable[..., T], *args: Any) -> T:
         """Joins the queue even if it is full. For callers that limit their own number."""
-        executor = self._started()
+        return self._run(self._started(), work, args, may_retry=True)
+
+    def _run(
+        self,
+        executor: ProcessPoolExecutor,
+        work: Callable[..., T],
+        args: tuple[Any, ...],
+        *,
+        may_retry: bool,
+    ) -> T:
+        answer = None
         try:
             # Ctrl-C reaches the whole process group. A new worker inherits this thread's mask.
             mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
@@ -57,6 +67,9 @@ class Pool:
             with self._lock:
                 if self._executor is executor:
                     self._executor = None
+            if may_retry and answer is None:
+                # The process died before this work came, so the work is not what kills it.
+                return self._run(self._started(), work, args, may_retry=False)
             raise Busy from None
         except (TimeoutError, CancelledError):
             raise Busy from None
