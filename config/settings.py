@@ -105,6 +105,10 @@ if _postgres:
             "ENGINE": "config.postgresql",
             "OPTIONS": {
                 "connect_timeout": 5,
+                # A host that vanishes sends no reset, and the kernel would wait for many minutes.
+                "keepalives_idle": 5,
+                "keepalives_interval": 2,
+                "tcp_user_timeout": 15_000,
                 **_postgres.get("OPTIONS", {}),
                 # Under ASGI each request has a thread, and so without a pool a connection.
                 # A short reconnect_timeout ends the pool's back-off, which would otherwise
@@ -175,8 +179,18 @@ LOGGING = {
             "urls": [os.environ.get(f"{name}_URL", "") for name in ("DATABASE", "REDIS", "SMTP")],
         }
     },
-    "filters": {"no_traceback": {"()": "config.logs.NoTraceback"}, "counted": {"()": "config.logs.Counted"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["counted"]}},
+    "filters": {
+        "no_traceback": {"()": "config.logs.NoTraceback"},
+        "counted": {"()": "config.logs.Counted"},
+        "repeats": {"()": "config.repeats.Repeats"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": ["counted", "repeats"],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         # Django's own handlers print only while debugging, and otherwise send mail.

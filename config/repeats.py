@@ -1,0 +1,25 @@
+"""Keeps an outage from flooding the log, where every waiting move would report it again."""
+
+import logging
+
+__all__ = ["Repeats"]
+
+QUIET_S = 10
+_SOURCES = ("games.live.", "channels_redis.")
+
+
+class Repeats(logging.Filter):
+    """Lets each line of the live code speak once in a while."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spoke_at: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if not record.name.startswith(_SOURCES):
+            return True
+        line = record.pathname, record.lineno
+        if abs(record.created - self._spoke_at.get(line, 0)) < QUIET_S:
+            return False
+        self._spoke_at[line] = record.created
+        return True
