@@ -10,7 +10,7 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-.PHONY: run test test-sqlite test-postgres lint format lock
+.PHONY: run test test-sqlite test-postgres faults lint format lock
 .PHONY: bench bench-live bench-solver bench-table bench-boards
 .NOTPARALLEL:
 
@@ -25,6 +25,9 @@ test-sqlite: .venv/dev.installed
 # pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
 test-postgres: .venv/dev.installed
 	TEST_STACK=postgres $(BIN)/python -m pytest -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
+
+faults: .venv/dev.installed
+	FAULTS=long $(BIN)/python -m pytest tests/faults $(ARGS)
 
 lint: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff check .

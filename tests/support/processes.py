@@ -180,6 +180,10 @@ class Postgres(_Server):
     def url_at(cls, port, database="postgres"):
         return f"postgres://tests:{cls._password}@127.0.0.1:{port}/{database}"
 
+    def crash(self):
+        """End every backend at once, with no checkpoint, so that the next start must recover."""
+        self._end(signal.SIGQUIT)
+
     def new_database(self):
         """Make an empty database, and return its URL."""
         name = f"site_{secrets.token_hex(6)}"
