@@ -7,6 +7,7 @@ from functools import partial
 
 from django.db import transaction
 
+from accounts import limits
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.actions import deals
@@ -32,7 +33,7 @@ def find_race(public_id: str) -> Race:
 
 
 def create(host: Player, rules: RuleSet, now: datetime, minutes: int = DEFAULT_MINUTES) -> Race:
-    race = _dealt(rules, minutes, now)
+    race = _dealt(host, rules, minutes, now)
     with transaction.atomic():
         race.save()
         Racer.objects.create(race=race, player=host, seen_at=now)
@@ -89,12 +90,14 @@ def pair(player: Player, rules: RuleSet, now: datetime) -> Race:
             if race := _paired(player, rules, now, fresh):
                 return race
         # Outside the lock, since it may have to wait for the solver.
-        fresh = _dealt(rules, DEFAULT_MINUTES, now)
+        fresh = _dealt(player, rules, DEFAULT_MINUTES, now)
 
 
 def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -> Race | None:
     seats = Racer.objects.filter(race__is_open=True, race__rules=rules.name).select_related("race")
-    if called := seats.filter(player=player, race__starts_at__gt=now).first():
+    # A slow line can bring a waiter's call after the countdown, and their rival is at the table.
+    unplayed = seats.filter(player=player, game__outcome="")
+    if called := unplayed.filter(race__starts_at__gt=now - AWAY).first():
         return called.race
     waiting = seats.filter(race__starts_at=None)
     own = waiting.filter(player=player).first()
@@ -121,7 +124,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     caller = _require_racer(player, race)
     if race.phase_at(now) != "finished":
         raise Refusal(409, "not_over", "A rematch comes after the race has finished.")
-    following = race.rematch or _dealt(race.rule_set, race.minutes, now)
+    following = race.rematch or _dealt(caller.player, race.rule_set, race.minutes, now)
     with _changing(race):
         if race.rematch is None:
             following.save()
@@ -138,7 +141,8 @@ def hand_over(guest: Player, member: Player) -> None:
     guest.racing.exclude(race__in=member.racing.values("race")).update(player=member)
 
 
-def _dealt(rules: RuleSet, minutes: int, now: datetime) -> Race:
+def _dealt(host: Player, rules: RuleSet, minutes: int, now: datetime) -> Race:
+    limits.spend("race", host.pk)
     seed = deals.winnable_seed(rules, deals.SECRET_SEED)
     cards = " ".join(deal_of(seed))
     return Race(rules=rules.name, seed=seed, cards=cards, minutes=minutes, created_at=now)

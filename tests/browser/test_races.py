@@ -6,12 +6,12 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import RULE_SETS, State
-from games.solver.verdicts import solve_in_steps
+from games.engine import RULE_SETS, State, deal_of
 from tests.browser.conftest import PHONE
 from tests.browser.games import expect_unsent, press
 from tests.browser.table import click, expect_position
 from tests.browser.test_accessibility import expect_accessible
+from tests.support.cases import SEED, WIN
 from tests.support.processes import Redis, Site
 from tests.support.remote import Remote
 
@@ -48,6 +48,7 @@ def run_race(visit, one, other, inspect):
     expect(host.get_by_role("button", name="Start the race")).to_be_disabled()
     expect(host.get_by_role("button", name="Race a ghost instead")).to_be_visible()
     path = host.get_by_label("Link to this race").input_value().removeprefix(one.url)
+    use_known_deal(one, path)
     inspect(host)
 
     spectator.goto(path)
@@ -56,17 +57,17 @@ def run_race(visit, one, other, inspect):
     for page in (host, friend, spectator):
         expect(page.get_by_role("heading", name="2 racers")).to_be_visible()
     press(host, "Start the race")
-    trail, line = winning_line(one, path)
+    trail = State.start(RULE_SETS["classic"], deal_of(SEED)).trail(WIN)
     for page in (host, friend):
         expect_position(page, trail[0].position.view())
     expect(spectator.get_by_role("heading", name="Watching a race")).to_be_visible()
     expect(spectator.locator("[data-tile]")).to_have_count(2)
 
-    click(host, line[0])
+    click(host, WIN[0])
     expect_position(host, trail[1].position.view())
     expect_unsent(host, 0)
-    half = len(line) // 2
-    play(host, one, line[1:half])
+    half = len(WIN) // 2
+    play(host, one, WIN[1:half])
     for page in (friend, spectator):
         expect(lane_of(host, page)).to_contain_text(f"{trail[half].progress}/52")
     host.reload()
@@ -78,7 +79,7 @@ def run_race(visit, one, other, inspect):
     window, game = second_window(host, one), game_of(host)
     host.goto("/races/")
     expect(host.get_by_role("link", name="60 minutes")).to_have_attribute("href", path)
-    window.play(game, line[half:])
+    window.play(game, WIN[half:])
     host.goto(path)
     expect(host.get_by_role("heading", name="You came 1st of 2")).to_be_visible()
     expect(host.locator("[data-tile]")).to_have_count(2)
@@ -90,6 +91,7 @@ def run_race(visit, one, other, inspect):
     expect(spectator.locator('[data-podium] [data-place="1"]')).to_contain_text(name_of(host))
     expect(spectator.get_by_role("link", name="Replay of")).to_have_count(2)
     expect(spectator.get_by_role("button", name="Rematch")).to_have_count(0)
+    expect(host.locator("[data-podium]")).to_be_visible()
     inspect(host)
 
     press(friend, "Rematch")
@@ -124,13 +126,11 @@ def test_someone_who_waits_is_offered_a_ghost_and_then_meets_a_stranger(page, vi
     assert page.url == stranger.url
 
 
-def winning_line(site, path):
-    """The states and moves of a win, from the deal as the server stores it."""
-    race = f"Race.objects.get(public_id={path.rpartition('/')[2]!r})"
-    cards = site.python(f"from games.models import Race; print({race}.cards)").split()
-    opening = State.start(RULE_SETS["classic"], tuple(cards))
-    line = solve_in_steps(opening.rules, opening.position).moves
-    return opening.trail(line), line
+def use_known_deal(site, path):
+    """Gives a lobby the deal whose win the tests know."""
+    race = f"Race.objects.filter(public_id={path.rpartition('/')[2]!r})"
+    dealt = f"seed={SEED!r}, cards={' '.join(deal_of(SEED))!r}"
+    site.python(f"from games.models import Race; {race}.update({dealt})")
 
 
 def second_window(page, site):

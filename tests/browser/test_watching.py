@@ -6,10 +6,13 @@ from playwright.sync_api import expect
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser.conftest import PHONE
 from tests.browser.games import press, view_after
-from tests.browser.table import expect_position
+from tests.browser.table import TIMEOUT_MS, expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
 from tests.support.remote import Remote
+
+UNTIL_COLLECTED = WIN[:-2]
+"""An open table sends the last collections itself, which a second window must not race."""
 
 
 def progress_after(moves):
@@ -34,7 +37,7 @@ def start_daily(page):
 def winner(visit, site):
     page = visit(site, PHONE)
     game = start_daily(page)
-    as_remote(page, site).play(game, WIN)
+    as_remote(page, site).play(game, UNTIL_COLLECTED)
     expect(page.get_by_role("heading", name="You won")).to_be_visible()
     return page
 
@@ -60,14 +63,17 @@ def test_a_winner_finds_a_game_on_live_now_and_its_player_sees_the_count(winner,
 
 
 def test_a_ghost_is_offered_on_the_result_survives_a_reload_and_is_judged(winner, site):
+    won = winner.url.rpartition("/")[2]
+    time_ms = winner.request.get(f"/api/v1/results/{won}").json()["time_ms"]
     winner.get_by_role("button", name="Yourself").click()
     ghost = winner.get_by_role("complementary", name="Ghost")
-    expect(ghost.locator("[data-split]")).to_contain_text("Ghost won")
+    # The ghost takes as long as the win did.
+    expect(ghost.locator("[data-split]")).to_contain_text("Ghost won", timeout=time_ms + TIMEOUT_MS)
     winner.reload()
     expect(ghost.locator("[data-ghost-progress]")).to_have_attribute("value", "52")
     expect_position(winner, view_after([]))
     expect_accessible(winner)
-    as_remote(winner, site).play(winner.url.rpartition("/")[2], WIN)
+    as_remote(winner, site).play(winner.url.rpartition("/")[2], UNTIL_COLLECTED)
     expect(winner.locator("[data-ghost-result]")).to_contain_text("The ghost won by")
 
 
@@ -92,5 +98,5 @@ def test_the_split_counts_the_cards_in_place(page, site):
     player.play(haunted, WIN[:10])
     lead = progress_after(WIN[:10]) - progress_after([])
     expect(page.locator("[data-split]")).to_have_text(f"{lead} cards ahead")
-    player.play(haunted, WIN[10:])
+    player.play(haunted, UNTIL_COLLECTED[10:])
     expect(page.locator("[data-ghost-result]")).to_have_text("You beat the ghost, which never won.")

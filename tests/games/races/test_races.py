@@ -129,6 +129,15 @@ def test_strangers_are_paired_only_with_someone_still_waiting(ann, bob, clock):
     assert not Race.objects.get(public_id=first).racers.exists()
 
 
+def test_a_waiter_whose_call_comes_after_the_countdown_gets_the_same_race(ann, bob, clock):
+    paired = ann.post("/api/v1/pairing").json()["id"]
+    bob.post("/api/v1/pairing")
+    clock.advance(seconds=20)
+    assert ann.post("/api/v1/pairing").json()["id"] == paired
+    store_moves(game_of(ann, f"/api/v1/races/{paired}"), ["resign"])
+    assert ann.post("/api/v1/pairing").json()["id"] != paired
+
+
 def test_logging_in_mid_race_keeps_ones_place(race, bob):
     member = Player.objects.create(name="Member", is_guest=False)
     with transaction.atomic():
