@@ -14,6 +14,7 @@ from limits import RateLimitItem, parse
 from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
+from redis import Redis
 
 from accounts.refusals import Refusal
 
@@ -33,6 +34,10 @@ RATES = {
     "export": "10/hour",  # a player
     "report": "20/hour",  # a player
     "league": "30/hour",  # a player
+    "game": "600/hour",  # a player
+    "race": "120/hour",  # a player
+    "solve": "600/10 minutes",  # a player
+    "solve_from": "6000/10 minutes",  # an address
 }
 
 _PREFIX = "farmers-wife"
@@ -90,10 +95,26 @@ def _hit(limiter: FixedWindowRateLimiter, rate: RateLimitItem, key: str) -> int:
 _counters = cache(_Counters)
 
 
+def redis() -> Redis:
+    """A client that gives up quickly. It blocks, so it is for threads."""
+    return Redis.from_url(
+        str(settings.REDIS_URL),
+        socket_timeout=_REDIS_PATIENCE_S,
+        socket_connect_timeout=_REDIS_PATIENCE_S,
+    )
+
+
+def key_for(name: str) -> str:
+    return f"{_PREFIX}:{name}"
+
+
+def digest(key: object) -> str:
+    """So that Redis holds no address or name, and no key of a stranger's choosing."""
+    return sha256(str(key).encode(errors="replace")).hexdigest()[:32]
+
+
 def _counter(name: str, key: object) -> tuple[RateLimitItem, str]:
-    # Hashed, so that Redis holds no address or name, and no key of a stranger's choosing.
-    digest = sha256(str(key).encode(errors="replace")).hexdigest()[:32]
-    return parse(RATES[name]), f"{_PREFIX}:{name}:{digest}"
+    return parse(RATES[name]), f"{key_for(name)}:{digest(key)}"
 
 
 def spend(name: str, key: object) -> None:
@@ -102,15 +123,27 @@ def spend(name: str, key: object) -> None:
         raise SlowDown(seconds)
 
 
+def spend_solver(request: HttpRequest) -> None:
+    """The player first, so that one who is refused uses up nothing of their classmates'."""
+    if request.user.is_authenticated:
+        spend("solve", request.user.pk)
+    spend("solve_from", address_of(request))
+
+
 def forgive(name: str, key: object) -> None:
     if settings.RATE_LIMITS:
         _counters().clear(*_counter(name, key))
 
 
 def address_of(request: HttpRequest) -> str:
+    peer = request.META.get("REMOTE_ADDR", "")
+    return address_behind(peer, request.headers.get("X-Forwarded-For", ""))
+
+
+def address_behind(peer: str, forwarded_for: str) -> str:
     """The nearest hop that is no trusted proxy. One IPv6 customer has a whole /64."""
-    address = _parsed(request.META.get("REMOTE_ADDR", ""))
-    hops = request.headers.get("X-Forwarded-For", "").split(",")
+    address = _parsed(peer)
+    hops = forwarded_for.split(",")
     while address and hops and any(address in proxy for proxy in settings.TRUSTED_PROXIES):
         if (earlier := _parsed(hops.pop())) is None:
             break

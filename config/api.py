@@ -1,10 +1,14 @@
 """The root of the HTTP API."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
+from pydantic import BaseModel
 
 import accounts.api
 import games.api
@@ -35,8 +39,30 @@ class Anyone(APIKeyCookie):
         return True
 
 
+class Error(BaseModel):
+    """Why a request was refused: `code` is for programs, and `message` for people."""
+
+    code: str
+    message: str
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Any route may refuse, and all refuse in one shape."""
+        schema = super().get_openapi_schema(**options)
+        schema["components"]["schemas"]["Error"] = Error.model_json_schema()
+        content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+        for operations in schema["paths"].values():
+            for operation in operations.values():
+                operation["responses"] |= {
+                    "4XX": {"description": "Refused", "content": content},
+                    503: {"description": "Try again soon", "content": content},
+                }
+        return schema
+
+
 # The docs page is config/api_docs.py.
-api = NinjaAPI(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
+api = Api(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", games.races.api.router)

@@ -2,6 +2,7 @@
 
 import logging
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -72,9 +73,14 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return respond(request, Refusal(403, "csrf", f"{reason} {advice}".strip()))
 
 
+def too_large() -> Refusal:
+    most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
+    return Refusal(413, "too_large", f"That is too large. A request may carry {most:,} KB.")
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return respond(request, Refusal(413, "too_large", "The request's body is too large."))
+        return respond(request, too_large())
     message = "The request is malformed, or names a host that isn't in ALLOWED_HOSTS."
     return respond(request, Refusal(400, "bad_request", message))
 

@@ -15,6 +15,7 @@ from django.urls import get_resolver
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
 
+from config.intake import Intake
 from config.wire import Wire
 
 __all__ = ["MAX_MESSAGE_BYTES", "launch"]
@@ -85,6 +86,7 @@ class _Server(Server):  # type: ignore[misc]
         # A client that sends too much is told so, with close code 1009, rather than cut off.
         self.ws_factory.setProtocolOptions(failByDrop=False)
         self.ws_factory.protocol = Wire
+        self.http_factory.protocol = Intake
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(
             self._listener.fileno(), self._listener.family, self.http_factory

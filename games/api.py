@@ -6,6 +6,7 @@ from django.utils.http import content_disposition_header
 from ninja import Router, Schema
 from pydantic import BaseModel, ConfigDict
 
+from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import Refusal
 from games.actions import dailies, deals, practice
@@ -76,6 +77,8 @@ def start_daily(request: HttpRequest) -> Created:
 @router.post("/games", response=Created)
 def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> Created:  # noqa: B008
     """A new practice game."""
+    if wanted.difficulty in deals.LEVELS:
+        limits.spend_solver(request)
     try:
         record = _record(wanted)
     except RecordError as error:
@@ -124,12 +127,14 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 @router.post("/games/{game_id}/hint", response=Hint)
 def hint(request: HttpRequest, game_id: str) -> Hint:
     """The next move of a winning line, or how far back the last winnable position is."""
+    limits.spend_solver(request)
     return hint_for(viewer(request), find_game(game_id), timezone.now())
 
 
 @router.get("/games/{game_id}/review", response=Review)
 def review(request: HttpRequest, game_id: str) -> Review:
     """Where a finished game was winnable, and which move lost it."""
+    limits.spend_solver(request)
     return review_of(viewer(request), find_game(game_id), timezone.now())
 
 

@@ -7,8 +7,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
 from frontend.forms import CardsForm, DealForm, RecordForm
+from games.actions.deals import LEVELS
 from games.actions.practice import start_practice, unfinished_practice
 from games.engine import Record
 
@@ -31,6 +33,8 @@ def show(request: HttpRequest) -> HttpResponse:
         else:
             # "Play a new deal" names no difficulty, and so keeps the last one.
             form = deal_form = DealForm(last_choice | request.POST.dict())
+            if deal_form.chosen_difficulty in LEVELS:
+                limits.spend_solver(request)
         if form.is_valid():
             response = _play(request, form.game_record)
             if form is deal_form:

@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from accounts import limits
 from accounts.guests import viewer_or_new_guest
 from games.races.api import Pairing
 from games.visibility import find_game
@@ -22,4 +23,5 @@ def race(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def race_any(request: HttpRequest) -> HttpResponse:
     rules = Pairing(rules=request.POST.get("rules")).rule_set()
+    limits.spend_solver(request)
     return redirect(actions.race_any(viewer_or_new_guest(request), rules, timezone.now()))

@@ -9,8 +9,8 @@ from games.engine import RULE_SETS, Record, RecordError, RuleSet
 from games.engine.errors import quoted
 from games.solver import rating
 
-_LEVELS = {"easy": (1, 2), "medium": (3, 4, 5), "hard": (6, 7)}
-DIFFICULTIES = ("winnable", *_LEVELS, "any")
+LEVELS = {"easy": (1, 2), "medium": (3, 4, 5), "hard": (6, 7)}
+DIFFICULTIES = ("winnable", *LEVELS, "any")
 
 SHORT_SEED = 5
 """In bytes: enough to be new, and few enough to tell a friend."""
@@ -48,8 +48,8 @@ def random_record(rules: RuleSet, difficulty: str = "winnable") -> Record:
         seed = secrets.token_hex(SHORT_SEED)
     elif difficulty == "winnable":
         seed = winnable_seed(rules, SHORT_SEED)
-    elif difficulty in _LEVELS:
-        seed = _rated_seed(rules, _LEVELS[difficulty], SHORT_SEED, queue_anyway=False)
+    elif difficulty in LEVELS:
+        seed = _rated_seed(rules, LEVELS[difficulty], SHORT_SEED, queue_anyway=False)
     else:
         known = ", ".join(DIFFICULTIES)
         raise RecordError(f"There is no difficulty {quoted(difficulty)}. Choose one of: {known}.")

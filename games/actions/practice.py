@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 
+from accounts import limits
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import visibility
@@ -23,6 +24,7 @@ def start_practice(
 
     A deal is never compared with a contested one: a refusal would confirm a guess.
     """
+    limits.spend("game", player.pk)
     record = replace(record, moves=tuple(move for move in record.moves if move != RESIGN))
     result = result_of(record.trail()[-1], record.moves, 0)
     game = Game.objects.create(

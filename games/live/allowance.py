@@ -1,7 +1,9 @@
 """How many messages one socket may send."""
 
-BURST = 500
-"""Enough for the moves that a client queued while it was offline."""
+from games.engine.moves import MAX_ENTRIES
+
+BURST = MAX_ENTRIES + 500
+"""A client that was offline may have queued a whole log."""
 PER_SECOND = 50
 
 

@@ -5,10 +5,13 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 
+from accounts.limits import address_behind
 from accounts.refusals import Refusal
+from games.live.census import Census
 from games.live.messages import encode
-from games.live.runtime import STORAGE_DOWN
+from games.live.runtime import STORAGE_DOWN, the
 
 logger = logging.getLogger(__name__)
 
@@ -20,6 +23,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A consumer without a channel of its own, and without Channels' thread hop per message."""
 
     is_open = False
+    _counted: tuple[Census, str] | None = None
 
     async def enter(self, **route: str) -> None:
         """Runs once the socket is accepted. May raise a `Refusal`."""
@@ -39,6 +43,9 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
                     await self.receive(event.get("text"))
         finally:
             self.is_open = False
+            if self._counted:
+                census, address = self._counted
+                census.release(address)
             self.leave()
 
     async def connect(self) -> None:
@@ -46,12 +53,21 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         self.is_open = True
         try:
+            if settings.RATE_LIMITS:
+                self._be_counted()
             await self.enter(**self.scope["url_route"]["kwargs"])
         except Refusal as refusal:
             await self.refuse(refusal)
         except STORAGE_DOWN as error:
             logger.error("The database failed a socket: %s", error)
             await self.refuse(Refusal(503, "unavailable", "Storage is down. Connect again soon."))
+
+    def _be_counted(self) -> None:
+        peer, *_ = self.scope.get("client") or [""]
+        hops = (value for name, value in self.scope["headers"] if name == b"x-forwarded-for")
+        census, address = the(Census), address_behind(peer, b",".join(hops).decode("latin-1"))
+        census.admit(address)
+        self._counted = census, address
 
     def is_set(self, option: str) -> bool:
         """Whether the address has `?option=1`."""

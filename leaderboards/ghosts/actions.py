@@ -37,7 +37,7 @@ def race_any(player: Player, rules: RuleSet, now: datetime) -> Game:
     if rival := _unplayed_win(player, rules, now):
         return race(player, rival, now)
     record = deals.random_record(rules)
-    line = solving.ask(par_line, rules, record.deal, queue_anyway=True)
+    line = solving.ask(par_line, rules, record.deal)
     with transaction.atomic():
         game = practice.start_practice(player, record, now)
         Ghost.objects.create(game=game, line=" ".join(line))

@@ -2,6 +2,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Router
 
+from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import Refusal
 from games.api import Created
@@ -35,6 +36,7 @@ def show_ghost(request: HttpRequest, game_id: str) -> Recording:
 def race_any_ghost(request: HttpRequest, wanted: Pairing = Pairing()) -> Created:  # noqa: B008
     """A practice game against a win of a past daily that is new to the caller, or the solver."""
     rules = wanted.rule_set()
+    limits.spend_solver(request)
     game = actions.race_any(viewer_or_new_guest(request), rules, timezone.now())
     return Created(id=game.public_id)
 
