@@ -1,0 +1,107 @@
+"""Write a small site with games of every kind, as a backup that later releases must restore.
+
+    .venv/bin/python -m tests.operations.make_dump tests/operations/dumps/VERSION.jsonl
+
+Add a dump when a release changes the schema. Never rewrite an old one.
+"""
+
+import datetime as dt
+import os
+import sys
+import tempfile
+
+from config.environment import NAMES
+
+KEY = "the key of the stored dumps, and of nothing else"
+PASSWORD = "four runs collected"
+THEN = dt.datetime(2026, 6, 1, 12, 0, 0, 123456, dt.UTC)
+
+
+def fill():
+    from django.contrib.auth.hashers import make_password
+    from django.test import Client
+
+    from accounts.guests import new_guest
+    from accounts.models import Player
+    from games import reviews
+    from games.actions import dailies, hints, practice
+    from games.engine import RULE_SETS, Record, deal_of
+    from games.models import Game, Race, Racer
+    from games.races import actions as races
+    from leaderboards import scoring
+    from leaderboards.ghosts import actions as ghosts
+    from leaderboards.leagues import actions as leagues
+    from leaderboards.moderation import decisions, reports
+    from leaderboards.moderation.subjects import Subject
+    from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
+    from tests.support.visitors import deal_today, store_moves
+
+    def played(game, moves, ms_per_move=1000):
+        return Game.objects.get(public_id=store_moves(game.public_id, moves, ms_per_move))
+
+    def practised(record, moves=()):
+        return played(practice.start_practice(guest, record, THEN), moves)
+
+    classic, later = RULE_SETS["classic"], THEN + dt.timedelta(days=2)
+    member, moderator = (
+        Player.objects.create(name=name, is_guest=False, password=make_password(PASSWORD), **more)
+        for name, more in (("Mémber", {"email": "m@example.org"}), ("Moderator", {"is_staff": True}))
+    )
+    guest, hasty, banned, late = (new_guest() for _ in range(4))
+    Client().force_login(guest)
+
+    daily = deal_today(now=THEN)
+    win = played(dailies.start_attempt(member, THEN), [WIN[0], "undo", *WIN])
+    played(dailies.start_attempt(guest, THEN), [WIN[0], "restart", "resign"])
+    played(dailies.start_attempt(hasty, THEN), WIN, ms_per_move=10)
+    played(dailies.start_attempt(banned, THEN), WIN)
+    played(dailies.start_attempt(late, THEN), WIN[:2])
+    practice.practise_daily(guest, daily, later)
+    practice.retry(guest, win, 5, later)
+    played(ghosts.race(guest, win, later), WIN[:2])
+
+    for rules in RULE_SETS.values():
+        practised(Record.seeded(rules, ""), ["resign"])
+    practised(Record(classic, deal_of(SEED), None, tuple(WIN[:-1])), WIN[-1:])
+    practised(Record.seeded(classic, LOSS_SEED), LOSS)
+    hints.hint_for(guest, practised(Record.seeded(classic, SEED), WIN[:1]), THEN)
+    reviews.review_of(guest, practised(Record.seeded(classic, SEED), [WIN[0], "resign"]), later)
+    ghosts.race_any(member, classic, later)
+
+    dealt = {"rules": "classic", "seed": SEED, "cards": daily.cards, "minutes": 15}
+    race = Race.objects.create(created_at=THEN, **dealt)
+    for player in (member, guest):
+        races.join(player, race, THEN)
+    races.start(member, race, THEN)
+    for racer, moves in zip(Racer.objects.order_by("pk"), (WIN, WIN[:3]), strict=True):
+        played(racer.game, moves)
+    races.rematch(member, race, later)
+
+    leagues.join(guest, leagues.create(member, "The barn").invitation)
+    reports.report(guest, Subject(member, win), "A test report.", later)
+    decisions.decide(moderator, "rename", Subject(late), later)
+    decisions.decide(moderator, "ban", Subject(banned), later, "A test ban.")
+    scoring.catch_up(batches=10)
+
+
+def main(path):
+    for name in NAMES:
+        os.environ.pop(name, None)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(DATA_DIR=folder, SECRET_KEY=KEY, DJANGO_SETTINGS_MODULE="config.settings")
+        import django
+        from django.core.management import call_command
+
+        django.setup()
+        from games import solving
+
+        call_command("migrate", verbosity=0)
+        try:
+            fill()
+        finally:
+            solving.stop()
+        call_command("backup", path)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
