@@ -8,13 +8,14 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from config.assets import with_assets
+from config.turnstile import in_turns
 from games import metrics
 
 __all__ = ["application"]
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-_http = with_assets(get_asgi_application())
+_http = with_assets(in_turns(get_asgi_application()))
 # Consumers import models, which can't be imported until Django is set up, just above.
 _sockets = import_module("config.sockets").application
 

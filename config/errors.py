@@ -44,6 +44,10 @@ def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 class ErrorMiddleware(MiddlewareMixin):
+    # As the innermost, this keeps all the middleware on the request's thread. Otherwise each one
+    # goes there and back twice.
+    async_capable = False
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Refusal):
             return respond(request, error)

@@ -110,10 +110,10 @@ if _postgres:
                 "keepalives_interval": 2,
                 "tcp_user_timeout": 15_000,
                 **_postgres.get("OPTIONS", {}),
-                # Under ASGI each request has a thread, and so without a pool a connection.
+                # Twelve for requests, four for sockets, one for the writer and three for chores.
                 # A short reconnect_timeout ends the pool's back-off, which would otherwise
                 # keep the site down for minutes after the database is back.
-                "pool": {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 5},
+                "pool": {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5},
             },
         }
     }
