@@ -21,7 +21,9 @@ class _Command(NamedTuple):
 # commands can't do that: they load the settings, and so make the data folder, before they run.
 _COMMANDS = {
     "serve": _Command(
-        "config.serve", "[--host 127.0.0.1] [--port 8000] [--metrics-port PORT]", "Set up the database and serve the site"
+        "config.serve",
+        "[--host 127.0.0.1] [--port 8000] [--metrics-port PORT]",
+        "Set up the database and serve the site",
     ),
     "solve": _Command(
         "config.solve", "[--json] RECORD...", "Say whether each game can still be won, and how"

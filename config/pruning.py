@@ -33,7 +33,9 @@ def prune(now: datetime, limit: int | None = None) -> Pruned:
     guests = sum(_drop_guest(pk, now) for pk in _guests(now).values_list("pk", flat=True)[:limit])
     keys, sessions = list(_sessions(now).values_list("pk", flat=True)[:limit]), 0
     for start in range(0, len(keys), _SESSIONS_AT_ONCE):
-        sessions += _sessions(now).filter(pk__in=keys[start : start + _SESSIONS_AT_ONCE]).delete()[0]
+        sessions += (
+            _sessions(now).filter(pk__in=keys[start : start + _SESSIONS_AT_ONCE]).delete()[0]
+        )
     return Pruned(guests, lobbies, sessions)
 
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
+from games import metrics
 from games.live.runtime import before_shut_down, from_thread, spawn, the
 
 logger = logging.getLogger(__name__)
@@ -46,6 +47,7 @@ class Hub:
         self._unsent: deque[tuple[str, Any]] = deque(maxlen=_MAX_UNSENT)
         self._sending: asyncio.Task[None] | None = None
         self._is_failing = False
+        metrics.QUEUED.labels("redis").set_function(lambda: len(self._unsent))
         if not self._is_alone:
             spawn(self._receive())
             before_shut_down(self._finish_sending)

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.refusals import Refusal
 from games.live.farewell import send_away
+from games import metrics
 from games.live.gallery import Gallery
 from games.live.hub import BOARDS, RACES, Hub
 from games.live.ledger import Ledger
@@ -44,6 +45,10 @@ class Room:
         self._on_empty = on_empty
         self._jobs: deque[Callable[[], Awaitable[None]]] | None = None
         self._has_told_expiry = ledger.game.has_expired(timezone.now())
+
+    @property
+    def backlog(self) -> int:
+        return len(self._jobs or ())
 
     def join(self, seat: Seat, entries: Sequence[tuple[str, int]]) -> None:
         """`entries` is the log as just read, which may be ahead of this room or behind it."""
@@ -190,6 +195,8 @@ class Room:
             return await self._compare(seat, message, arrived)
         ledger.add(append.move, append.elapsed_ms, state)
         await self._tell_last_entry()
+        if not seq % metrics.SAMPLE:
+            metrics.ACKNOWLEDGEMENT.observe((timezone.now() - arrived).total_seconds())
         if state.status == "won" and ledger.game.ranked:
             the(Hub).publish(BOARDS, ledger.game.daily_id)
         elif ledger.game.is_racing:

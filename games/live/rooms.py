@@ -7,6 +7,7 @@ from contextlib import suppress
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
+from games import metrics
 from games.live.hub import ENTRIES, PLAYERS, Hub
 from games.live.ledger import Ledger
 from games.live.room import Room
@@ -31,6 +32,11 @@ class Rooms:
         before_shut_down(self._close)
         spawn(self._watch_expiry())
         spawn(self._repair())
+        metrics.ROOMS.set_function(lambda: len(self._rooms))
+        # Copied first, since metrics are read on another thread.
+        metrics.QUEUED.labels("rooms").set_function(
+            lambda: sum(room.backlog for room in self._rooms.copy().values())
+        )
 
     def of(self, game: Game) -> Room:
         """The caller must join the room before it next awaits."""

@@ -8,6 +8,7 @@ from enum import Enum, auto
 
 from django.db import Error, IntegrityError, connection
 
+from games import metrics
 from games.actions.entries import MAX_BATCH, Append, append_all
 from games.live.hub import ENTRIES, Hub
 from games.live.runtime import before_shut_down, spawn, the
@@ -29,6 +30,7 @@ class Writer:
         self._waiting: list[tuple[Append, asyncio.Future[Fate]]] = []
         self._writing: asyncio.Task[None] | None = None
         before_shut_down(self._close)
+        metrics.QUEUED.labels("writer").set_function(lambda: len(self._waiting))
 
     def append(self, append: Append) -> asyncio.Future[Fate]:
         """Resolves after the commit. A game has at most one entry waiting."""
@@ -44,7 +46,8 @@ class Writer:
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             appends = [append for append, _ in batch]
             try:
-                fates = await loop.run_in_executor(self._thread, _commit, appends)
+                with metrics.COMMIT.time():
+                    fates = await loop.run_in_executor(self._thread, _commit, appends)
             except Exception:
                 logger.exception("The writer failed.")
                 fates = [Fate.FAILED] * len(batch)
@@ -54,6 +57,7 @@ class Writer:
                     future.set_result(fate)
                 if fate is Fate.STORED:
                     stored.append(append[:4])
+            metrics.count_batch(len(batch), len(stored))
             if stored:
                 self._hub.tell_others(ENTRIES, stored)
 

@@ -45,7 +45,10 @@ def fill():
     classic, later = RULE_SETS["classic"], THEN + dt.timedelta(days=2)
     member, moderator = (
         Player.objects.create(name=name, is_guest=False, password=make_password(PASSWORD), **more)
-        for name, more in (("Mémber", {"email": "m@example.org"}), ("Moderator", {"is_staff": True}))
+        for name, more in (
+            ("Mémber", {"email": "m@example.org"}),
+            ("Moderator", {"is_staff": True}),
+        )
     )
     guest, hasty, banned, late = (new_guest() for _ in range(4))
     Client().force_login(guest)

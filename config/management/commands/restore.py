@@ -23,7 +23,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, new_key: bool, **options: Any) -> None:
         try:
-            with naming_failures(), sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+            with (
+                naming_failures(),
+                sys.stdin.buffer if file == "-" else Path(file).open("rb") as source,
+            ):
                 rows = backups.restore(source, new_key=new_key)
         except OSError as error:
             raise SetupError(f"{file} can't be read: {error.strerror}.") from None

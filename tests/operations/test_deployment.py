@@ -1,0 +1,128 @@
+import json
+import re
+import socket
+import ssl
+import sys
+from contextlib import ExitStack
+
+import httpx
+import pytest
+from websockets.sync.client import connect
+
+from tests.operations.proxy import App, Nginx, dns
+from tests.support.cases import SEED, WIN
+from tests.support.processes import PATIENCE, Port, Redis, Site, wait_until
+from tests.support.remote import Remote
+
+
+def access_log(nginx):
+    return [json.loads(line) for line in re.findall(r"(?m)^\{.*\}$", nginx.output)]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs several loopback addresses.")
+def test_nginx_finds_servers_by_dns_and_a_game_outlives_the_one_it_began_on(postgres):
+    with ExitStack() as held:
+        port, addresses = Port(), ["127.0.0.2"]
+        held.callback(port.release)
+        shared = {
+            "DATABASE_URL": postgres.new_database(),
+            "REDIS_URL": held.enter_context(Redis()).start().url,
+            "SECRET_KEY": "the same on both",
+            "TRUSTED_PROXIES": "127.0.0.1",
+        }
+        one, other = (
+            held.enter_context(App(f"127.0.0.{n}", port.number, **shared)) for n in (2, 3)
+        )
+        one.launch()
+        other.launch()
+        nginx = held.enter_context(Nginx(held.enter_context(dns(addresses)), port.number)).start()
+        one.wait()
+        other.wait()
+
+        player, watcher = Remote(nginx), Remote(nginx)
+        game = player.start_practice(seed=SEED)
+        player.play(game, WIN[:3])
+        asset = re.search(r'"(/static/[^"]+)"', player.get("/rules").text)[1]
+
+        def is_found():
+            assert watcher.get("/healthz").status_code == 200
+            return any(line["server"].startswith(other.host) for line in access_log(nginx))
+
+        addresses.append(other.host)
+        wait_until(is_found, "nginx to find the new server")
+
+        # DNS still lists it.
+        one.kill()
+        for _ in range(8):
+            assert watcher.get(asset).status_code == 200
+            assert player.post("/api/v1/account/watchable", {"watchable": True}).is_success
+        with watcher.socket(f"/ws/games/{game}") as watching:
+            assert watching.receive("state")["seq"] == 3
+            answers = player.play(game, WIN[3:])
+            assert watching.receive("moved") == answers[0]
+        assert answers[-1]["status"] == "won"
+
+        too_large = player.post("/api/v1/games", {"record": "x" * 1_100_000})
+        assert (too_large.status_code, too_large.json()["code"]) == (413, "too_large")
+
+        assert other.stop() == 0
+        for path in ("/account/reset/", "/api/v1/invitations/", "/account/login?next=/"):
+            down = player.get(path + "s3cret", {"Referer": f"{nginx.url}/invitations/s3cret"})
+            assert (down.status_code, down.json()["code"]) == (503, "unavailable")
+        nginx.stop()
+        paths = {line["path"] for line in access_log(nginx)}
+        assert {"/account/reset/[hidden]", "/api/v1/invitations/[hidden]"} <= paths
+        assert "s3cret" not in nginx.output
+
+
+def test_nginx_ends_tls_and_names_the_visitor_whatever_they_claim():
+    host = "cards.example.org"
+    settings = {"PUBLIC_URL": f"https://{host}", "TRUSTED_PROXIES": "127.0.0.1"}
+    with (
+        Site(**settings) as site,
+        dns(["127.0.0.1"]) as dns_port,
+        Nginx(dns_port, site.port, "tls.conf") as nginx,
+    ):
+        trust = ssl.create_default_context(cafile=nginx.certify(host))
+        site.start()
+        plain = Remote(nginx.start())
+        moved = plain.get("/rules?x=1", {"Host": host})
+        assert (moved.status_code, moved.headers["Location"]) == (308, f"https://{host}/rules?x=1")
+        assert plain.get("/healthz").status_code == 200
+
+        headers = {"Host": host, "Origin": f"https://{host}"}
+        with httpx.Client(verify=trust, trust_env=False, timeout=PATIENCE) as client:
+
+            def call(method, path, body=None, claim="192.0.2.1"):
+                jar = {cookie.name: cookie.value for cookie in client.cookies.jar}
+                sent = {"X-CSRFToken": jar.get("csrftoken", ""), "X-Forwarded-For": claim}
+                url = f"https://127.0.0.1:{nginx.tls_port.number}/api/v1/{path}"
+                named = {"sni_hostname": host}
+                return client.request(
+                    method, url, json=body, headers=headers | sent, extensions=named
+                )
+
+            assert "Strict-Transport-Security" in call("GET", "me").headers
+            game = call("POST", "games", {"seed": SEED}).json()["id"]
+            cookie = {"Cookie": f"sessionid={client.cookies['sessionid']}"}
+            with connect(
+                f"wss://{host}/ws/games/{game}",
+                sock=socket.create_connection(("127.0.0.1", nginx.tls_port.number)),
+                ssl=trust,
+                origin=headers["Origin"],
+                additional_headers=cookie,
+                open_timeout=PATIENCE,
+            ) as line:
+                assert json.loads(line.recv(PATIENCE))["role"] == "player"
+
+            # Sign-ups are limited by address, and counted before their names are read.
+            answers = (
+                call(
+                    "POST",
+                    "account/signup",
+                    {"name": "!", "password": "x"},
+                    f"10.0.{n // 200}.{n % 200}",
+                )
+                for n in range(2000)
+            )
+            assert any(answer.status_code == 429 for answer in answers)
