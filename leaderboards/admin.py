@@ -73,7 +73,8 @@ class ListOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows `?password__startswith=`, which would spell a hash out."""
-        return lookup in {f"{field}__exact" for field in self.list_filter}
+        is_filter = lookup in {f"{field}__exact" for field in self.list_filter}
+        return is_filter and "\0" not in value
 
 
 def _case_link(text: str, **subject: str) -> str:
