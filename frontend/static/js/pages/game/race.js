@@ -43,16 +43,26 @@ export function showRace(page) {
     }
     rematch = feed.race.rematch;
     setText(find(page.stage, "[data-placing]"), placingText());
+    if (shown()?.place === 1 && shown()?.status === "expired") {
+      const who = page.live.view?.game.role === "player" ? "You" : shown()?.name;
+      setText(find(page.stage, '[data-field="title"]'), `${who} led when time ran out`);
+    }
     const onward = find(page.stage, "[data-to-race]");
     setText(onward, feed.race.phase === "finished" ? "See the podium" : "Follow the race");
   });
   offerRematch(feed);
+
+  // On a phone the lanes have no heading, so the time left takes the move count's place.
+  const underClock = document.createElement("span");
+  underClock.className = "count time-left";
+  find(page.stage, ".meters").append(underClock);
 
   setInterval(() => {
     const isOver = feed.race.phase === "finished";
     const left = feed.until("ends_at");
     const time = isOver ? "Finished" : `${clockTime(left)} left`;
     setText(find(rivals, "[data-left]"), feed.connection === "offline" ? "Reconnecting…" : time);
+    setText(underClock, time);
     if (isWarned || left > WARNING_MS || left < WARNING_MS - 5000) return;
     isWarned = true;
     // In a race of one minute, the warning would greet the deal.
