@@ -1,15 +1,18 @@
 import datetime as dt
+from concurrent.futures import ThreadPoolExecutor
 from io import StringIO
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
+from django.db import connection
 
 from accounts import signals
 from accounts.guests import new_guest
 from accounts.models import Player
 from config import pruning, verification
 from config.environment import SetupError
+from config.storage import snapshot
 from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
 from games.models import Game, Move, Race, Racer
@@ -78,6 +81,20 @@ def test_pruning_takes_only_what_nobody_would_miss(db):
     assert set(Player.objects.all()) == set(kept)
     assert Race.objects.count() == 2
     assert Session.objects.get().pk == "current"
+
+
+def test_a_snapshot_neither_sees_a_later_commit_nor_holds_it_up(transactional_db):
+    def arrive():
+        try:
+            new_guest()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as elsewhere, snapshot():
+        assert Player.objects.count() == 0
+        elsewhere.submit(arrive).result()
+        assert Player.objects.count() == 0
+    assert Player.objects.count() == 1
 
 
 def test_verify_names_each_faulty_game_and_fails(transactional_db, monkeypatch):
