@@ -49,7 +49,9 @@ def _route(method: str, path: str, operation: Json) -> Json:
     ]
     if body := operation.get("requestBody"):
         parts.append(("Body" if body.get("required") else "Body (optional)", _content(body)))
-    parts += [(f"Answer {code}", _content(each)) for code, each in operation["responses"].items()]
+    # Errors are the same on every route, and the page's opening describes them.
+    answers = {code: each for code, each in operation["responses"].items() if str(code) < "400"}
+    parts += [(f"Answer {code}", _content(each)) for code, each in answers.items()]
     about = _prose(operation.get("description", ""))
     return {"method": method.upper(), "path": path, "about": about, "parts": parts}
 

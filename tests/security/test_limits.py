@@ -104,6 +104,8 @@ async def test_an_address_has_only_so_many_sockets(dial, ann, monkeypatch, setti
 
 @pytest.fixture
 def redis(settings, monkeypatch):
+    # The rates keep their connection for the whole run, so they must not get this one.
+    limits._counters()
     monkeypatch.setattr(limits, "_REDIS_PATIENCE_S", 30)
     monkeypatch.setattr(census, "_FORGET_MS", 10**7)
     with Redis() as server:
