@@ -15,6 +15,7 @@ from config.storage import naming_failures
 
 class Command(BaseCommand):
     help = "Write the whole database, as it is at one moment, to a new file. The site may be up."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a file that does not exist, or - for standard output")

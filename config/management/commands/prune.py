@@ -10,6 +10,7 @@ from config.storage import naming_failures, require_site
 
 class Command(BaseCommand):
     help = "Delete guests who never moved, abandoned lobbies and expired sessions."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="only count them")

@@ -12,6 +12,7 @@ from config.storage import naming_failures
 
 class Command(BaseCommand):
     help = "Fill a database that has no players from a backup of either database, and migrate it."
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="what `backup` wrote, or - for standard input")

@@ -11,6 +11,7 @@ from games.models import Game
 
 class Command(BaseCommand):
     help = "Replay every stored game against its result. Changes nothing; exits with 1 on a fault."
+    requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
         games = faults = 0
