@@ -54,4 +54,4 @@ with psycopg.connect(**connection.get_connection_params()) as other:
 print(*connection.cursor().execute("SELECT 'answered'").fetchone())
 """
     with Site(DATABASE_URL=postgres.new_database()) as site:
-        assert site.python(code).split() == ["16", "answered"]
+        assert site.python(code).split() == ["20", "answered"]
