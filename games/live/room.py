@@ -11,8 +11,8 @@ from functools import partial
 from django.utils import timezone
 
 from accounts.refusals import Refusal
-from games.live.farewell import send_away
 from games import metrics
+from games.live.farewell import send_away
 from games.live.gallery import Gallery
 from games.live.hub import BOARDS, RACES, Hub
 from games.live.ledger import Ledger
