@@ -52,7 +52,8 @@ def test_every_answer_is_in_the_schema(postgres, tmp_path):
                 *("--request-timeout=120", "--max-redirects=0", "--warnings=off", "--no-color"),
             ],
             cwd=tmp_path,
-            env=clean_environment(),
+            # The order of a set must not choose the examples.
+            env=clean_environment() | {"PYTHONHASHSEED": "0"},
             capture_output=True,
             text=True,
         )
