@@ -58,7 +58,7 @@ services:
   postgres:
     image: postgres:15-alpine
     restart: unless-stopped
-    # Each app server takes up to 17.
+    # Each app server takes up to 21.
     command: ["postgres", "-c", "max_connections=${POSTGRES_CONNECTIONS:-200}"]
     shm_size: 256mb
     logging: *logging
