@@ -10,21 +10,25 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-.PHONY: run test test-sqlite test-postgres faults lint format lock
+# pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
+NARROWED = $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
+
+.PHONY: run test test-browser test-sqlite test-postgres faults lint format lock
 .PHONY: bench bench-live bench-solver bench-table bench-boards
-.NOTPARALLEL:
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-test: test-sqlite test-postgres
+test: test-browser test-sqlite test-postgres
+
+test-browser: .venv/dev.installed
+	TEST_STACK=sqlite $(BIN)/python -m pytest -m browser $(NARROWED)
 
 test-sqlite: .venv/dev.installed
-	TEST_STACK=sqlite $(BIN)/python -m pytest $(ARGS)
+	TEST_STACK=sqlite $(BIN)/python -m pytest -m 'not browser' $(NARROWED)
 
-# pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
 test-postgres: .venv/dev.installed
-	TEST_STACK=postgres $(BIN)/python -m pytest -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
+	TEST_STACK=postgres $(BIN)/python -m pytest -m database $(NARROWED)
 
 faults: .venv/dev.installed
 	FAULTS=long $(BIN)/python -m pytest tests/faults $(ARGS)

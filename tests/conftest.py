@@ -19,7 +19,9 @@ def _in_browser(item):
 
 def pytest_itemcollected(item):
     uses_storage = _STORAGE_FIXTURES.intersection(getattr(item, "fixturenames", ()))
-    if (uses_storage or item.get_closest_marker("django_db")) and not _in_browser(item):
+    if _in_browser(item):
+        item.add_marker(pytest.mark.browser)
+    elif uses_storage or item.get_closest_marker("django_db"):
         item.add_marker(pytest.mark.database)
 
 
