@@ -1,6 +1,7 @@
 """Many players at once: their latency, their memory, and their arrival at midnight."""
 
 import asyncio
+import gc
 import json
 import re
 import time
@@ -25,6 +26,9 @@ async def _connect(servers: Rig, seats: list[tuple[str, str]]) -> list[Line]:
 
 async def _p99(lines: list[Line], per_second: int) -> float:
     """Moves go out on a schedule and are timed from it, so a stall can't hide its own delay."""
+    # Or this process's own pauses would count as the server's.
+    gc.collect()
+    gc.freeze()
     start, times, turns = time.perf_counter(), [], cycle(lines)
     for number in range(per_second * _SECONDS):
         due, line = start + number / per_second, next(turns)

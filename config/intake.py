@@ -28,6 +28,13 @@ class Intake(_Channel):  # type: ignore[misc]
         else:
             super().allHeadersReceived()
 
+    def allContentReceived(self) -> None:
+        request = self.requests[-1]
+        super().allContentReceived()
+        if request.transport is None and request in self.requests:
+            # A websocket has taken the connection, so this request would never be finished.
+            self.requests.remove(request)
+
     def rawDataReceived(self, data: bytes) -> None:
         if self.length is None and not self._is_refused:
             self._chunked_bytes += len(data)

@@ -42,9 +42,10 @@ def launch(
     # Load the views now, so that the first visitor doesn't wait and they are frozen too.
     get_resolver().check()
     # With thousands of sockets, full collections of long-lived objects set the slowest moves.
+    # So those are rare, and a closed socket must leave no reference cycle that waits for one.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(5_000, 1, 2_000)
     _Server(application, listener, on_ready, on_stop).run()
 
 

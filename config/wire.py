@@ -29,6 +29,11 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         # Twisted's own path takes what didn't fit, and meets any error again.
         transport.write(frame[written:] if isinstance(written, int) else frame)
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        # Autobahn resolves this with the socket itself, a cycle that outlasts the connection.
+        self.is_closed = None
+
 
 def _frame(kind: int, payload: bytes) -> bytes:
     """As in section 5.2 of RFC 6455."""

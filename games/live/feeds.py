@@ -41,7 +41,12 @@ class Feed:
         self.sockets: set[Socket] = set()
         self.frame: str | None = None
         self.is_stale = asyncio.Event()
-        self.task = spawn(self._follow(query, pace))
+        self._task = spawn(self._follow(query, pace))
+
+    def close(self) -> None:
+        self._task.cancel()
+        # Its traceback would refer back to this feed, in a cycle.
+        del self._task
 
     async def _follow(self, query: Query, pace: Pace) -> None:
         while True:
@@ -91,7 +96,7 @@ class Feeds:
         variants = self._feeds[topic, subject]
         variants[variant].sockets.discard(socket)
         if not variants[variant].sockets:
-            variants.pop(variant).task.cancel()
+            variants.pop(variant).close()
         if not variants:
             del self._feeds[topic, subject]
 
@@ -122,3 +127,4 @@ class FeedSocket(ViewerSocket):
     def leave(self) -> None:
         if self._leave:
             self._leave()
+            self._leave = None

@@ -47,6 +47,8 @@ class Gallery:
 
     def close(self) -> None:
         self._task.cancel()
+        # Its traceback would refer back to this gallery, and keep two ledgers in a cycle.
+        del self._task
 
     def _now(self) -> datetime:
         return timezone.now() - self._delay
