@@ -92,13 +92,15 @@ async def midnight(servers: Rig) -> bool:
     watchers = await dial_all(site.port, [(f"/ws/leaderboards/daily/{date}", "")] * ARRIVALS)
     start = time.perf_counter()
 
-    async def arrive(number: int) -> tuple[Line, float]:
+    async def arrive(number: int) -> tuple[Line, float, float]:
         await asyncio.sleep(due := number * (_SECONDS - 1) / ARRIVALS)
         body, session = await _post(site.port, "/api/v1/daily/game", "")
         line = await dial(site.port, f"/ws/games/{json.loads(body)['id']}", session)
-        return line, time.perf_counter() - start - due
+        on_clock = json.loads(line.first.result())["elapsed_ms"] / 1000
+        return line, time.perf_counter() - start - due, on_clock
 
-    lines, waits = zip(*await asyncio.gather(*map(arrive, range(ARRIVALS))), strict=True)
+    arrivals = await asyncio.gather(*map(arrive, range(ARRIVALS)))
+    lines, waits, on_clock = zip(*arrivals, strict=True)
     seconds = time.perf_counter() - start
     deals = {json.dumps(json.loads(line.first.result())["opening"]) for line in lines}
     hang_up([*lines, *watchers])
@@ -107,7 +109,8 @@ async def midnight(servers: Rig) -> bool:
         "print(ranked.count(), ranked.values('player').distinct().count())"
     ).split()
     figure = (
-        f"all at the table in {seconds:.1f} s, after a median wait of {median(waits):.2f} s; "
+        f"all at the table in {seconds:.1f} s, after a median wait of {median(waits):.2f} s, "
+        f"of which {median(on_clock):.2f} s on the clock (at most {max(on_clock):.2f}); "
         f"no error, {len(deals)} deal, {counts[0]} attempts by {counts[1]} players"
     )
     met = len(deals) == 1 and counts == [str(ARRIVALS)] * 2
