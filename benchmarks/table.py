@@ -30,10 +30,10 @@ SCREENS: dict[str, Any] = {
     "desktop": {"viewport": DESKTOP},
 }
 
-RECORD_FRAMES = """(card) => {
+RECORD_FRAMES = """(carrier) => {
   window.frames_ = [];
   const record = (time) => {
-    if (card.matches(".carried")) frames_.push([time, card.style.transform]);
+    if (carrier.firstChild) frames_.push([time, carrier.style.transform]);
     requestAnimationFrame(record);
   };
   requestAnimationFrame(record);
@@ -135,7 +135,7 @@ class Bench:
         pile = max(views(LONG_SEED, GROWTH)[-1]["piles"], key=len)
         with self.game(screen, LONG_SEED, GROWTH) as page:
             lead = table.card(page, pile[-GROUP])
-            lead.evaluate(RECORD_FRAMES)
+            page.locator(".card-carrier").evaluate(RECORD_FRAMES)
             x, y = table.centre(lead)
             width = SCREENS[screen]["viewport"]["width"]
             across = width * (0.95 if x < width / 2 else 0.05) - x

@@ -71,6 +71,8 @@ export class Scene {
    * @type {Sprite[] | null}
    */
   #unpainted = null;
+  /** One layer for a dragged group, so that a frame costs the same for twenty cards as for one. */
+  #carrier = document.createElement("div");
   #element;
   #palette;
 
@@ -78,6 +80,9 @@ export class Scene {
   constructor(element) {
     this.#element = element;
     element.append(this.#stacks[RESERVE], ...this.#stacks.filter((_, stack) => stack !== RESERVE));
+    this.#carrier.className = "card-carrier";
+    this.#carrier.ariaHidden = "true";
+    element.append(this.#carrier);
     this.#palette = readPalette(element);
   }
 
@@ -203,8 +208,9 @@ export class Scene {
     if (under) this.#spriteOf(under).dress(card, this.#palette, card.height, false);
     this.#drawn[lead.stack] = "";
     for (const spot of this.spots[lead.stack].slice(lead.index)) {
-      this.#spriteOf(spot).carry({ x, y: y + spot.y - lead.y });
+      this.#spriteOf(spot).carry(this.#carrier, { x, y }, spot.y - lead.y);
     }
+    this.#carrier.style.transform = `translate(${Math.round(x)}px,${Math.round(y)}px)`;
     this.#stacks.forEach((element, stack) => {
       const aimed = stack === aimedAt || (stack > RESERVE && aimedAt > RESERVE);
       element.classList.toggle("aimed", aimed && element.classList.contains("target"));

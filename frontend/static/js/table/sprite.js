@@ -12,7 +12,6 @@ const FLIGHT = { duration: 150, easing: "cubic-bezier(.2,.6,.3,1)" };
 /** How much of its way a card has still to go in the first frame that shows its move. */
 const FIRST_FRAME = 0.65;
 const IN_FLIGHT = 100;
-const IN_HAND = 200;
 
 /**
  * The element is the uncovered part of the card, and is always where the card belongs. Only the
@@ -25,6 +24,8 @@ export class Sprite {
   spot = null;
   /** @type {Point | null} */
   #carriedAt = null;
+  /** Holds the picture while it is carried. */
+  #grip = document.createElement("div");
   /** @type {(Point & {animation?: Animation}) | null} */
   #flight = null;
   /** @type {{size: CardSize, palette: Palette} | null} */
@@ -180,17 +181,21 @@ export class Sprite {
     this.#picture.animate({ transform: ["scaleX(.15)", "none"] }, FLIGHT);
   }
 
-  /** @param {Point} point */
-  carry(point) {
-    if (!this.spot) return;
-    const { style, classList } = this.element;
+  /**
+   * Lend the picture to the element that carries the whole group.
+   * @param {HTMLElement} carrier
+   * @param {Point} corner Where the carrier is.
+   * @param {number} below How far down the group this card lies.
+   */
+  carry(carrier, { x, y }, below) {
     if (!this.#carriedAt) {
       this.#land();
-      style.zIndex = String(IN_HAND);
-      classList.add("carried");
+      this.#grip.className = this.#covered ? "carried covered" : "carried";
+      this.#grip.style.top = `${below}px`;
+      this.#grip.append(this.#picture);
+      carrier.append(this.#grip);
     }
-    this.#carriedAt = point;
-    style.transform = `translate(${Math.round(point.x - this.spot.x)}px,${Math.round(point.y - this.spot.y)}px)`;
+    this.#carriedAt = { x, y: y + below };
   }
 
   get isCarried() {
@@ -208,9 +213,10 @@ export class Sprite {
     this.#flight?.animation?.cancel();
     this.#picture.style.transform = "";
     this.#flight = null;
-    this.#carriedAt = null;
     this.element.style.zIndex = "";
-    this.element.style.transform = "";
-    this.element.classList.remove("carried");
+    if (!this.#carriedAt) return;
+    this.#carriedAt = null;
+    this.element.append(this.#picture);
+    this.#grip.remove();
   }
 }
