@@ -4,7 +4,7 @@ import argparse
 import json
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from statistics import median, quantiles
@@ -25,10 +25,13 @@ THROTTLE = 4
 FRAME_MS = 1000 / 60
 LATENCY_MS = 300
 GROUP = 20
+LIFT_MS = 150
 SCREENS: dict[str, Any] = {
     "phone": {"viewport": PHONE, "device_scale_factor": 2, "is_mobile": True},
     "desktop": {"viewport": DESKTOP},
 }
+
+Press = Callable[[float, float], None]
 
 RECORD_FRAMES = """(carrier) => {
   window.frames_ = [];
@@ -48,6 +51,9 @@ READ_LOAD = """() => {
     shift: shifts.takeRecords().reduce((sum, shift) => sum + shift.value, 0),
   };
 }"""
+ONE_BOX = """<meta name="viewport" content="width=device-width">
+<body style="height: 600px; touch-action: none" onpointerup="box.style.left = event.x + 'px'">
+<div id="box" style="position: absolute; width: 60px; height: 90px; background: red"></div>"""
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -78,6 +84,18 @@ def quiet_moves(count: int) -> list[str]:
     return moves
 
 
+def throttle(page: Page, rate: int) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+
+
+def p95(times: Sequence[float]) -> float:
+    return quantiles(times, n=20)[-1]
+
+
+def spread(times: Sequence[float]) -> str:
+    return f"p95 {p95(times):.0f} ms (median {median(times):.0f})"
+
+
 def report(what: str, figure: str, target: str, met: bool) -> bool:
     print(f"{'ok  ' if met else 'MISS'} {what}: {figure} (target: {target})", flush=True)
     return met
@@ -90,7 +108,12 @@ class Bench:
 
     @contextmanager
     def game(
-        self, screen: str, seed: str, moves: Sequence[str] = (), url: str | None = None
+        self,
+        screen: str,
+        seed: str,
+        moves: Sequence[str] = (),
+        url: str | None = None,
+        rate: int = THROTTLE,
     ) -> Iterator[Page]:
         """A new visitor's game after some moves, with an empty cache and a throttled CPU."""
         player = Remote(self.site)
@@ -105,31 +128,57 @@ class Bench:
             page.goto(f"{url}/games/{game}")
             table.expect_position(page, views(seed, moves)[-1])
             page.wait_for_load_state("networkidle")
-            context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
+            throttle(page, rate)
             yield page
 
-    def input_to_paint(self, screen: str) -> bool:
-        moves = WIN[:-3]
-        press = "tap" if screen == "phone" else "click"
-        with self.game(screen, SEED) as page:
-            device = page.touchscreen.tap if screen == "phone" else page.mouse.click
+    def _time_presses(self, page: Page, screen: str, play: Callable[[Press], None]) -> list[float]:
+        device = page.touchscreen.tap if screen == "phone" else page.mouse.click
 
-            def press_and_pause(x: float, y: float) -> None:
-                # A fast player's pace. It also keeps this script's own queries out of the frame.
-                page.wait_for_timeout(50)
-                device(x, y)
-                page.wait_for_timeout(200)
+        def press_and_pause(x: float, y: float) -> None:
+            # A fast player's pace. It also keeps this script's own queries out of the frame.
+            page.wait_for_timeout(50)
+            device(x, y)
+            page.wait_for_timeout(200)
 
-            self.browser.start_tracing(page=page, categories=["devtools.timeline"])
-            for move in moves:
-                table.press_through(page, move, press_and_pause, finger=screen == "phone")
-            trace = json.loads(self.browser.stop_tracing())["traceEvents"]
-            table.expect_position(page, views(SEED, moves)[-1])
+        self.browser.start_tracing(page=page, categories=["devtools.timeline"])
+        play(press_and_pause)
+        trace = json.loads(self.browser.stop_tracing())["traceEvents"]
         timings = [each["args"].get("data", {}) for each in trace if each["name"] == "EventTiming"]
-        times = [each["duration"] for each in timings if each.get("type") == "pointerup"]
-        slow = quantiles(times, n=20)[-1]
-        figure = f"p95 {slow:.1f} ms, median {median(times):.1f} ms, of {len(times)} {press}s"
-        return report(f"input to paint, {screen}", figure, "33.3 ms", slow <= 2 * FRAME_MS)
+        return [each["duration"] for each in timings if each.get("type") == "pointerup"]
+
+    def _time_game(self, screen: str, rate: int) -> list[float]:
+        moves = WIN[:-3]
+        with self.game(screen, SEED, rate=rate) as page:
+
+            def play(press: Press) -> None:
+                for move in moves:
+                    table.press_through(page, move, press, finger=screen == "phone")
+
+            times = self._time_presses(page, screen, play)
+            table.expect_position(page, views(SEED, moves)[-1])
+        return times
+
+    def _time_one_box(self, screen: str, presses: int) -> list[float]:
+        """The least that any page takes on this machine."""
+
+        def play(press: Press) -> None:
+            for number in range(presses):
+                press(100 + number, 300)
+
+        with self.browser.new_context(has_touch=True, **SCREENS[screen]) as context:
+            page = context.new_page()
+            page.set_content(ONE_BOX)
+            throttle(page, THROTTLE)
+            return self._time_presses(page, screen, play)
+
+    def input_to_paint(self, screen: str) -> bool:
+        times = self._time_game(screen, THROTTLE)
+        figure = (
+            f"{spread(times)} of {len(times)} presses; unthrottled, "
+            f"{spread(self._time_game(screen, 1))}; a page of one box, "
+            f"{spread(self._time_one_box(screen, len(times)))}"
+        )
+        return report(f"input to paint, {screen}", figure, "33.3 ms", p95(times) <= 2 * FRAME_MS)
 
     def drag(self, screen: str) -> bool:
         pile = max(views(LONG_SEED, GROWTH)[-1]["piles"], key=len)
@@ -150,6 +199,8 @@ class Bench:
         rate = (len(frames) - 1) / seconds
         places = len({place for _, place in frames})
         figure = f"{rate:.1f} frames a second for {seconds:.1f} s, in {places} places"
+        lifted = [time for time, _ in frames if time >= frames[0][0] + LIFT_MS]
+        figure += f"; {1000 * (len(lifted) - 1) / (lifted[-1] - lifted[0]):.1f} once lifted"
         return report(f"dragging {GROUP} cards, {screen}", figure, "60", round(rate) >= 60)
 
     def _twenty_moves(self, latency_ms: int) -> tuple[float, float]:
@@ -195,6 +246,8 @@ def main() -> None:
     with Site() as site, sync_playwright() as playwright:
         program = find_program([os.environ.get("CHROMIUM", "chromium")], "chromium")
         bench = Bench(playwright.chromium.launch(executable_path=program), site.start())
+        # A new server's solver processes are still starting.
+        time.sleep(5)
         load = os.getloadavg()[0]
         print(f"Chromium {bench.browser.version}, {os.cpu_count()} cores, load {load:.1f}")
         measures = {"load": bench.first_load, "input": bench.input_to_paint, "drag": bench.drag}
