@@ -45,7 +45,7 @@ def launch(
     # So those are rare, and a closed socket must leave no reference cycle that waits for one.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(5_000, 1, 2_000)
+    gc.set_threshold(2_000, 1, 5_000)
     _Server(application, listener, on_ready, on_stop).run()
 
 

@@ -1,5 +1,6 @@
 """Appending to move logs, for many games in one commit."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
@@ -12,6 +13,10 @@ from games.engine.moves import RESTART, UNDO
 from games.models import ON_THE_BOARD, Game
 
 MAX_BATCH = 1000
+_FROM_JSON = (
+    "SELECT (e->>0)::bigint, (e->>1)::int, e->>2, (e->>3)::bigint"
+    " FROM json_array_elements(%s::json) AS e"
+)
 
 
 @dataclass(frozen=True)
@@ -66,11 +71,17 @@ def append_all(appends: Sequence[Append]) -> set[int]:
 def _insert(appends: Sequence[Append]) -> set[int]:
     # `bulk_create` can't say which rows met a conflict. The fixed order avoids deadlocks.
     rows = sorted(append[:4] for append in appends)
+    values: list[str | int]
+    if connection.vendor == "postgresql":
+        # One parameter, since psycopg spends more on each placeholder than on the rest of a move.
+        source, values = _FROM_JSON, [json.dumps(rows)]
+    else:
+        source = "VALUES " + ", ".join(["(%s, %s, %s, %s)"] * len(rows))
+        values = [value for row in rows for value in row]
     with connection.cursor() as cursor:
         cursor.execute(
-            "INSERT INTO games_move (game_id, seq, move, elapsed_ms) VALUES "
-            + ", ".join(["(%s, %s, %s, %s)"] * len(rows))
-            + " ON CONFLICT (game_id, seq) DO NOTHING RETURNING game_id",
-            [value for row in rows for value in row],
+            f"INSERT INTO games_move (game_id, seq, move, elapsed_ms) {source}"
+            " ON CONFLICT (game_id, seq) DO NOTHING RETURNING game_id",
+            values,
         )
         return {game_id for (game_id,) in cursor.fetchall()}

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.db.models import OuterRef, Subquery
+from django.db import connection
 from django.utils import timezone
 
 from games import metrics
@@ -13,11 +13,11 @@ from games.live.ledger import Ledger
 from games.live.room import Room
 from games.live.runtime import STORAGE_DOWN, before_shut_down, read, spawn, the
 from games.live.writer import Writer
-from games.models import Game, Move
+from games.models import Game
 
 EXPIRY_CHECK_S = 1.0
 REPAIR_S = 3.0
-_GAMES_PER_QUERY = 500
+_GAMES_PER_QUERY = 250
 _SHUT_DOWN_S = 5
 
 
@@ -70,12 +70,16 @@ class Rooms:
     async def _repair(self) -> None:
         """News of a last entry can be lost, and then no later message reveals the gap."""
         while True:
-            await asyncio.sleep(REPAIR_S)
             ids = [key for key, room in self._rooms.items() if not room.ledger.state.is_over]
-            with suppress(*STORAGE_DOWN):
-                for start in range(0, len(ids), _GAMES_PER_QUERY):
+            starts = range(0, len(ids), _GAMES_PER_QUERY)
+            if not starts:
+                await asyncio.sleep(REPAIR_S)
+            for start in starts:
+                with suppress(*STORAGE_DOWN):
                     for news in await read(_ends, ids[start : start + _GAMES_PER_QUERY]):
                         self._bring_up(*news)
+                # Spread out, since a run of queries would hold up the moves behind it.
+                await asyncio.sleep(REPAIR_S / len(starts))
 
     def _bring_up(self, game_id: int, seq: int | None, is_watchable: bool) -> None:
         if room := self._rooms.get(game_id):
@@ -91,6 +95,11 @@ class Rooms:
 
 
 def _ends(game_ids: list[int]) -> list[tuple[int, int | None, bool]]:
-    last = Move.objects.filter(game=OuterRef("pk")).order_by("-seq").values("seq")[:1]
-    games = Game.objects.filter(pk__in=game_ids)
-    return list(games.values_list("pk", Subquery(last), "player__is_watchable"))
+    # With `pk__in`, preparing each id as a parameter took a fifteenth of a full server's CPU.
+    ids = ",".join(f"{game_id:d}" for game_id in game_ids)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT g.id, (SELECT max(seq) FROM games_move WHERE game_id = g.id), p.is_watchable"
+            f" FROM games_game g JOIN accounts_player p ON p.id = g.player_id WHERE g.id IN ({ids})"
+        )
+        return list(cursor.fetchall())

@@ -15,6 +15,9 @@ from games.live.runtime import before_shut_down, spawn, the
 
 logger = logging.getLogger(__name__)
 
+_BUSY_INTERVAL_S = 0.008
+"""Between shared commits. Back to back, small ones would take all the CPU that is left."""
+
 
 class Fate(Enum):
     STORED = auto()
@@ -44,7 +47,7 @@ class Writer:
         loop = asyncio.get_running_loop()
         while self._waiting:
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
-            appends = [append for append, _ in batch]
+            appends, began = [append for append, _ in batch], loop.time()
             try:
                 with metrics.COMMIT.time():
                     fates = await loop.run_in_executor(self._thread, _commit, appends)
@@ -60,6 +63,8 @@ class Writer:
             metrics.count_batch(len(batch), len(stored))
             if stored:
                 self._hub.tell_others(ENTRIES, stored)
+            if len(batch) > 1:
+                await asyncio.sleep(began + _BUSY_INTERVAL_S - loop.time())
 
     async def _close(self) -> None:
         if self._writing:
