@@ -9,6 +9,7 @@ from itertools import cycle
 from statistics import median, quantiles
 
 from benchmarks.lines import Line, dial, dial_all, hang_up, until
+from benchmarks.moves import ROUNDS
 from benchmarks.rig import Rig, report, resident_kb
 
 PLAYERS = 5000
@@ -49,9 +50,9 @@ async def crowd(servers: Rig) -> bool:
     hang_up(await _connect(servers, seats[:50]))
     empty = resident_kb(site)
     lines = await _connect(servers, seats[: PLAYERS // 10])
-    few = await _p99(lines, 200)
+    few = median([await _p99(lines, 200) for _ in range(ROUNDS)])
     lines += await _connect(servers, seats[PLAYERS // 10 :])
-    many = await _p99(lines, 2000)
+    many = median([await _p99(lines, 2000) for _ in range(ROUNDS)])
     sizes = [resident_kb(site)]
     for _ in range(3):
         hang_up(lines)
