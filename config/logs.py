@@ -3,9 +3,9 @@
 import json
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import UTC, datetime
-from urllib.parse import unquote, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from games import metrics
 
@@ -20,6 +20,7 @@ _SHAPES = [
     for shape in (
         r"(?i)((?:account(?:/|%2F)reset|invitations)(?:/|%2F))(?!finish\b)[\w%-]+",
         r"(://[^\s/:@]*:)[^\s/]+(?=@)",
+        r"(?i)(password=)[^\s&]+",
         # PostgreSQL quotes the row, key or statement that it refuses.
         r"(?m)^((?:DETAIL|CONTEXT|LINE \d+): +).*",
         # Secret seeds, session keys and the proofs in reset tokens.
@@ -47,10 +48,13 @@ class Counted(logging.Filter):
 class Lines(logging.Formatter):
     """A JSON object or a line of text for each record, with secrets hidden in both."""
 
-    def __init__(self, *, as_json: bool, key: str, urls: Iterable[str]) -> None:
+    def __init__(self, *, as_json: bool, key: str, urls: Sequence[str]) -> None:
         super().__init__()
         self._as_json = as_json
         passwords = [urlsplit(url).password or "" for url in urls]
+        passwords += [
+            each for url in urls for each in parse_qs(urlsplit(url).query).get("password", ())
+        ]
         secrets = {key, *passwords, *map(unquote, passwords)}
         self._secrets = sorted(
             (each for each in secrets if len(each) >= _SHORTEST_SECRET), key=len, reverse=True

@@ -87,6 +87,8 @@ def test_every_metric_is_documented():
         ("no route to redis://:abc@cache:6379", "abc"),
         ("/account/login?next=%2Finvitations%2FAbCd1234", "AbCd1234"),
         ("/api/v1/invitations/AbCd1234", "AbCd1234"),
+        ("no route to redis://cache:6379?password=abc&db=1", "abc"),
+        ("AUTH in-the-query failed", "in-the-query"),
         ("violates a constraint\nDETAIL:  Failing row contains (1, mine).", "mine"),
         (f"KeyError: {LIVE_SEED}", LIVE_SEED),
         (" ".join(deal_of(LIVE_SEED)), " ".join(deal_of(LIVE_SEED)[-2:])),
@@ -94,7 +96,8 @@ def test_every_metric_is_documented():
     ],
 )
 def test_neither_a_message_nor_its_traceback_shows_a_secret(text, secret, as_json):
-    lines = Lines(as_json=as_json, key="the-site's-key", urls=["postgres://a:p%40ss%20word@db/x"])
+    urls = ["postgres://a:p%40ss%20word@db/x", "redis://cache?password=in-the-query"]
+    lines = Lines(as_json=as_json, key="the-site's-key", urls=urls)
     failure = (ValueError, ValueError(text), None)
     line = lines.format(logging.LogRecord("x", logging.ERROR, "", 0, "Met %s", (text,), failure))
     assert secret not in line
