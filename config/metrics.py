@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
-from prometheus_client import start_http_server
+from prometheus_client import disable_created_metrics, start_http_server
 
 from config.environment import SetupError
 from games import metrics
@@ -14,6 +14,7 @@ from games import metrics
 def serving_metrics(host: str, port: int) -> Iterator[None]:
     if not 1 <= port <= 65535:
         raise SetupError(f"--metrics-port must be from 1 to 65535, not {port}.")
+    disable_created_metrics()  # type: ignore[no-untyped-call]
     try:
         server, _ = start_http_server(port, host.strip("[]"))
     except OSError as error:

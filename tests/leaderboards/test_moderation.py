@@ -4,11 +4,12 @@ import json
 import re
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import call_command
 
 from accounts import signals
 from accounts.guests import new_guest
 from accounts.models import Player
+from config.environment import SetupError
 from config.management.commands import moderator as command
 from games.models import Game
 from leaderboards import scoring
@@ -297,5 +298,5 @@ def test_the_command_makes_and_unmakes_a_moderator(db, monkeypatch):
     call_command("moderator", "Bea", "--remove")
     assert bea.get(QUEUE).status_code == 403
     for name, cause in [("Nobody", "No player"), (new_guest().name, "no password")]:
-        with pytest.raises(CommandError, match=cause):
+        with pytest.raises(SetupError, match=cause):
             call_command("moderator", name)

@@ -1,10 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 
 from accounts.models import Player
 from accounts.names import key_of
+from config.environment import SetupError
 from config.schema import migrate
 
 
@@ -19,12 +20,12 @@ class Command(BaseCommand):
         migrate()
         player = Player.objects.filter(name_key=key_of(name)).first()
         if player is None:
-            raise CommandError(f"No player is named {name}. Sign up on the site first.")
+            raise SetupError(f"No player is named {name}. Sign up on the site first.")
         if not remove and not player.is_active:
-            raise CommandError(f"{player} is banned.")
+            raise SetupError(f"{player} is banned.")
         if not remove and not player.has_usable_password():
-            raise CommandError(f"{player} has no password. Sign up on the site first.")
+            raise SetupError(f"{player} has no password. Sign up on the site first.")
         player.is_staff = not remove
         player.save(update_fields=["is_staff"])
-        role = "not a moderator." if remove else "a moderator. The queue is at /admin/."
+        role = "now an ordinary member." if remove else "now a moderator. The queue is at /admin/."
         self.stdout.write(f"{player} is {role}")
