@@ -48,6 +48,7 @@ function draw() {
   root.dataset.race = race.phase;
   setText(find(root, "h1"), headline());
   showConnection(find(root, "[data-connection]"), connection);
+  find(root, "[data-connection]").hidden = isFinished;
   find(root, "[data-line-down]").hidden = connection !== "offline" || isFinished;
   find(root, "[data-gone]").hidden = connection !== "refused";
   find(root, "[data-field]").hidden = race.phase === "lobby";

@@ -113,6 +113,7 @@ export class Tile {
       find(this.element, "[data-cover]"),
       this.#table ? "" : this.#cause || "Laying out the cards…",
     );
+    find(this.element, "button").hidden = isPrivate && !this.isEnlarged;
     if (isPrivate && isFinal(this.#player.status ?? "")) {
       this.#timer ||= setTimeout(() => this.follow(true), ASK_AGAIN_MS);
     }
