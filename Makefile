@@ -10,25 +10,24 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-# pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
-NARROWED = $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
-
 .PHONY: run test test-browser test-sqlite test-postgres faults lint format lock
 .PHONY: bench bench-live bench-solver bench-table bench-boards
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
-test: test-browser test-sqlite test-postgres
+# A run that ARGS narrows is not split, so it fails if it selects nothing.
+test: $(if $(ARGS),,test-browser) test-sqlite test-postgres
 
 test-browser: .venv/dev.installed
-	TEST_STACK=sqlite $(BIN)/python -m pytest -m browser $(NARROWED)
+	TEST_STACK=sqlite $(BIN)/python -m pytest -m browser $(ARGS)
 
 test-sqlite: .venv/dev.installed
-	TEST_STACK=sqlite $(BIN)/python -m pytest -m 'not browser' $(NARROWED)
+	TEST_STACK=sqlite $(BIN)/python -m pytest $(or $(ARGS),-m 'not browser')
 
+# pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
 test-postgres: .venv/dev.installed
-	TEST_STACK=postgres $(BIN)/python -m pytest -m database $(NARROWED)
+	TEST_STACK=postgres $(BIN)/python -m pytest -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
 
 faults: .venv/dev.installed
 	FAULTS=long $(BIN)/python -m pytest tests/faults $(ARGS)
