@@ -40,6 +40,11 @@ class Player(AbstractBaseUser):
             options["update_fields"] = {*options["update_fields"], "name_key"}
         super().save(*args, **options)
 
+    @classmethod
+    def named(cls, name: str) -> "Player | None":
+        """Whoever has this name or one like it, banned or not. PostgreSQL refuses a NUL."""
+        return None if "\0" in name else cls.objects.filter(name_key=key_of(name)).first()
+
     def has_perm(self, perm: str, obj: object = None) -> bool:
         return self.is_active and self.is_staff
 

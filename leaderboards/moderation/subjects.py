@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from accounts.models import Player
-from accounts.names import key_of
 from accounts.refusals import Refusal
 from games.models import Game
 from games.visibility import find_game
@@ -23,7 +22,7 @@ def subject_named(game_id: str | None, name: str | None) -> Subject:
         return Subject(game.player, game)
     if game_id or not name:
         raise Refusal(422, "bad_request", "Give either a game or a player.")
-    player = None if "\0" in name else Player.objects.filter(name_key=key_of(name)).first()
+    player = Player.named(name)
     if player is None:
         raise Refusal(404, "not_found", "No player has this name. It may have changed.")
     return Subject(player)

@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from pydantic import BaseModel
 
 from accounts.models import Player
-from accounts.names import key_of
 from accounts.refusals import Refusal
 from games.engine import RULE_SETS
 from games.models import Game, Move
@@ -54,9 +53,8 @@ class Profile(BaseModel):
 
 
 def find_player(name: str) -> Player:
-    players = Player.objects.filter(is_active=True)
-    player = players.filter(name_key=key_of(name)).first() if "\0" not in name else None
-    if player is None:
+    player = Player.named(name)
+    if player is None or not player.is_active:
         raise Refusal(404, "not_found", "No player has this name.")
     return player
 

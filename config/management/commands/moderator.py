@@ -4,7 +4,6 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from accounts.models import Player
-from accounts.names import key_of
 from config.environment import SetupError
 from config.schema import migrate
 
@@ -18,7 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, name: str, remove: bool, **options: Any) -> None:
         migrate()
-        player = Player.objects.filter(name_key=key_of(name)).first()
+        player = Player.named(name)
         if player is None:
             raise SetupError(f"No player is named {name}. Sign up on the site first.")
         if not remove and not player.is_active:
