@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 from pydantic import BaseModel
 
 from accounts.models import Player
+from games.actions.dailies import attempt_of
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.models import League
 from leaderboards.points import ranks_of
@@ -86,7 +87,7 @@ def viewed_board(
     daily: DailyDeal, player: Player | None, page: int = 1, scope: Scope = EVERYONE
 ) -> ViewedBoard:
     shown = board(daily, page, scope)
-    attempt = player.games.filter(daily=daily, ranked=True).first() if player else None
+    attempt = attempt_of(player, daily)
     near = around(wins(daily, scope), attempt) if attempt and attempt.outcome == "won" else []
     me = next((entry for entry in near if attempt and entry.game == attempt.public_id), None)
     return ViewedBoard(

@@ -10,9 +10,10 @@ from django.utils import timezone
 from accounts import signals
 from accounts.models import Player
 from games.actions import ownership
-from games.live.hub import BOARDS, PLAYERS, announce
-from games.models import DailyDeal, Game
+from games.live.hub import PLAYERS, announce
+from games.models import Game
 from games.races import actions as races
+from leaderboards.live import announce_boards
 from leaderboards.scoring import correcting, take_turn
 
 
@@ -46,6 +47,4 @@ def export_games(player: Player, files: dict[str, str], **_: Any) -> None:
 @receiver(signals.changed)
 def tell_sockets(player: Player, **_: Any) -> None:
     transaction.on_commit(partial(announce, PLAYERS, player.pk))
-    now = timezone.now()
-    for daily_id in DailyDeal.objects.filter(closes_at__gt=now).values_list("pk", flat=True):
-        transaction.on_commit(partial(announce, BOARDS, daily_id))
+    announce_boards()

@@ -3,16 +3,13 @@
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from django.db import transaction
-from django.utils import timezone
 
 from accounts import limits
 from accounts.models import Player
 from accounts.refusals import Refusal
-from games.live.hub import BOARDS, announce
-from games.models import DailyDeal, new_public_id
+from games.models import new_public_id
 from leaderboards.leagues.access import (
     is_member,
     league_for,
@@ -20,6 +17,7 @@ from leaderboards.leagues.access import (
     members_of,
     no_league,
 )
+from leaderboards.live import announce_boards
 from leaderboards.models import League
 
 MAX_NAME_LENGTH = 40
@@ -54,7 +52,7 @@ def join(player: Player, code: str) -> League:
         if members_of(league).exclude(player=player).count() >= MAX_MEMBERS:
             raise Refusal(409, "league_full", f"This league is full, with {MAX_MEMBERS} members.")
         league.memberships.get_or_create(player=player)
-        _tell_sockets()
+        announce_boards()
     return league
 
 
@@ -64,7 +62,7 @@ def leave(player: Player | None, league_id: str) -> None:
         league.memberships.filter(player=player).delete()
         if player and league.owner_id == player.pk:
             _pass_on(league)
-        _tell_sockets()
+        announce_boards()
 
 
 def remove(owner: Player | None, league_id: str, member_id: str) -> League:
@@ -75,7 +73,7 @@ def remove(owner: Player | None, league_id: str, member_id: str) -> League:
         if member.player_id == league.owner_id:
             raise Refusal(409, "is_owner", "You can't remove yourself. Leave the league instead.")
         member.delete()
-        _tell_sockets()
+        announce_boards()
     return league
 
 
@@ -97,7 +95,7 @@ def set_invitation(owner: Player | None, league_id: str, *, is_open: bool) -> Le
 def delete(owner: Player | None, league_id: str) -> None:
     with _owned(owner, league_id) as league:
         league.delete()
-        _tell_sockets()
+        announce_boards()
 
 
 @transaction.atomic
@@ -150,9 +148,3 @@ def checked_league_name(text: str) -> str:
     if not any(character.isalnum() for character in name):
         raise Refusal(422, "bad_name", "A league's name needs a letter or a digit.")
     return name
-
-
-def _tell_sockets() -> None:
-    current = DailyDeal.objects.filter(closes_at__gt=timezone.now())
-    for daily_id in current.values_list("pk", flat=True):
-        transaction.on_commit(partial(announce, BOARDS, daily_id))
