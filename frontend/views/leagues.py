@@ -15,7 +15,7 @@ from frontend.views.boards import board_context
 from games.actions import dailies
 from games.models import DailyDeal
 from leaderboards.days import daily_named
-from leaderboards.leagues import actions, details
+from leaderboards.leagues import actions, details, names
 from leaderboards.leagues.access import league_for, league_inviting
 from leaderboards.leagues.weeks import week_table
 from leaderboards.models import League
@@ -24,7 +24,7 @@ from leaderboards.ranks import Scope
 
 _shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
 _LIMITS = {
-    "max_name_length": actions.MAX_NAME_LENGTH,
+    "max_name_length": names.MAX_NAME_LENGTH,
     "max_members": actions.MAX_MEMBERS,
     "max_leagues": actions.MAX_LEAGUES,
 }
@@ -36,7 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
     typed, refusal = request.POST.get("name", ""), None
     if request.method == "POST":
         try:
-            name = actions.checked_league_name(typed)
+            name = names.checked_league_name(typed)
             return redirect("league", actions.create(viewer_or_new_guest(request), name).public_id)
         except Refusal as error:
             refusal = error

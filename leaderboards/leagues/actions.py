@@ -1,6 +1,5 @@
 """Every change to a league. Each holds the league's row, so limits and ownership can't race."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -17,16 +16,13 @@ from leaderboards.leagues.access import (
     members_of,
     no_league,
 )
+from leaderboards.leagues.names import checked_league_name
 from leaderboards.live import announce_boards
 from leaderboards.models import League
 
-MAX_NAME_LENGTH = 40
 MAX_MEMBERS = 50
 """One page of a board, so that a league's socket carries every row."""
 MAX_LEAGUES = 20
-
-# Emoji and several scripts are spelt with these.
-_JOINERS = "\u200c\u200d"
 
 
 def create(owner: Player, name: str) -> League:
@@ -137,14 +133,3 @@ def _require_room(player: Player) -> None:
     if player.memberships.count() >= MAX_LEAGUES:
         message = f"You can be in {MAX_LEAGUES} leagues at most. Leave one first."
         raise Refusal(409, "too_many_leagues", message)
-
-
-def checked_league_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Refusal(422, "bad_name", f"A league's name has 1 to {MAX_NAME_LENGTH} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):
-        raise Refusal(422, "bad_name", "A league's name can't hold invisible characters.")
-    if not any(character.isalnum() for character in name):
-        raise Refusal(422, "bad_name", "A league's name needs a letter or a digit.")
-    return name

@@ -6,7 +6,7 @@ from accounts.guests import viewer, viewer_or_new_guest
 from leaderboards import ranks
 from leaderboards.api import Page
 from leaderboards.days import daily_named
-from leaderboards.leagues import actions, details
+from leaderboards.leagues import actions, details, names
 from leaderboards.leagues.access import league_for, league_inviting
 from leaderboards.leagues.details import Invitation, LeagueDetails, LeagueSummary, details_of
 from leaderboards.leagues.weeks import LeagueWeek, week_named, week_table
@@ -27,7 +27,7 @@ def own_leagues(request: HttpRequest) -> list[LeagueSummary]:
 @router.post("/leagues", response=LeagueDetails)
 def create_league(request: HttpRequest, body: LeagueName) -> LeagueDetails:
     """Starts a league that you own. A stranger becomes a guest."""
-    name = actions.checked_league_name(body.name)
+    name = names.checked_league_name(body.name)
     owner = viewer_or_new_guest(request)
     return details_of(actions.create(owner, name), owner)
 

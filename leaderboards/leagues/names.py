@@ -1,0 +1,21 @@
+"""What a league's name may be."""
+
+import unicodedata
+
+from accounts.refusals import Refusal
+
+MAX_NAME_LENGTH = 40
+
+# Emoji and several scripts are spelt with these.
+_JOINERS = "\u200c\u200d"
+
+
+def checked_league_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 1 <= len(name) <= MAX_NAME_LENGTH:
+        raise Refusal(422, "bad_name", f"A league's name has 1 to {MAX_NAME_LENGTH} characters.")
+    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):
+        raise Refusal(422, "bad_name", "A league's name can't hold invisible characters.")
+    if not any(character.isalnum() for character in name):
+        raise Refusal(422, "bad_name", "A league's name needs a letter or a digit.")
+    return name
