@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import json
-import re
 import time
 from itertools import cycle
 from statistics import median, quantiles
@@ -11,6 +10,7 @@ from statistics import median, quantiles
 from benchmarks.lines import Line, dial, dial_all, hang_up, until
 from benchmarks.moves import ROUNDS
 from benchmarks.rig import Rig, report, resident_kb
+from benchmarks.strangers import Stranger
 
 PLAYERS = 5000
 ARRIVALS = 1000
@@ -61,27 +61,11 @@ async def crowd(servers: Rig) -> bool:
         sizes.append(resident_kb(site))
     hang_up(lines)
     figure = f"p99 {many:.0f} ms, against {few:.1f} ms for a tenth; no error"
-    is_quick = report(
-        f"{PLAYERS:,} players, 2,000 moves a second", figure, many <= max(50, 5 * few)
-    )
+    is_quick = report(f"{PLAYERS:,} players, 2,000 moves a second", figure, many <= 50)
     each = (sizes[0] - empty) / PLAYERS
     rounds = ", ".join(f"{size / 1000:.0f}" for size in sizes)
     figure = f"{each:.0f} KB a player; {rounds} MB in four rounds of connecting"
     return report("Memory", figure, each <= 60 and sizes[-1] <= 1.03 * sizes[1]) and is_quick
-
-
-async def _post(port: int, path: str, cookies: str) -> tuple[bytes, str]:
-    """The body, and the session. Sending one token as both cookie and header passes for CSRF."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    writer.write(
-        f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\nContent-Length: 0\r\n"
-        f"Cookie: csrftoken={'a' * 32}; {cookies}\r\nX-CSRFToken: {'a' * 32}\r\n\r\n".encode()
-    )
-    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
-    writer.close()
-    assert head.startswith(b"HTTP/1.1 200"), (head, body)
-    session = re.search(rb"sessionid=(\w+)", head)
-    return body, session[1].decode() if session else ""
 
 
 async def midnight(servers: Rig) -> bool:
@@ -95,8 +79,9 @@ async def midnight(servers: Rig) -> bool:
 
     async def arrive(number: int) -> tuple[Line, float, float]:
         await asyncio.sleep(due := number * (_SECONDS - 1) / ARRIVALS)
-        body, session = await _post(site.port, "/api/v1/daily/game", "")
-        line = await dial(site.port, f"/ws/games/{json.loads(body)['id']}", session)
+        stranger = Stranger(site.port)
+        game = await stranger.start_by_api()
+        line = await dial(site.port, f"/ws/games/{game}", stranger.session)
         on_clock = json.loads(line.first.result())["elapsed_ms"] / 1000
         return line, time.perf_counter() - start - due, on_clock
 

@@ -6,16 +6,19 @@ from statistics import median
 
 from benchmarks.lines import Line, dial, dial_all, hang_up
 from benchmarks.rig import Rig, cpu_us, report
+from tests.support.processes import Site
 
-KINDS = {"games": "Farmer's Wife", "echo": "Stock echo", "textbook": "Textbook"}
+KINDS = {"games": "Farmer's Wife", "release": "0.1.0", "echo": "Stock echo", "textbook": "Textbook"}
 BUSY_SOCKETS = 200
 ROUNDS = 3
-_SECONDS = 2.5
+_SECONDS = 2
+
+Address = tuple[str, str]
+"""A socket's path, and the session of its player."""
 
 
-async def _saturated(servers: Rig, kind: str, seats: list[tuple[str, str]]) -> float:
-    site = servers.server(kind)
-    lines = await dial_all(site.port, [(f"/ws/{kind}/{game}", session) for game, session in seats])
+async def _saturated(site: Site, addresses: list[Address]) -> float:
+    lines = await dial_all(site.port, addresses)
     before, end = cpu_us(site), time.perf_counter() + _SECONDS
 
     async def play(line: Line) -> None:
@@ -28,8 +31,8 @@ async def _saturated(servers: Rig, kind: str, seats: list[tuple[str, str]]) -> f
     return spent / sum(line.seq for line in lines)
 
 
-async def _lone(servers: Rig, kind: str, seat: tuple[str, str]) -> float:
-    line = await dial(servers.server(kind).port, f"/ws/{kind}/{seat[0]}", seat[1])
+async def _lone(site: Site, address: Address) -> float:
+    line = await dial(site.port, *address)
     times = []
     for _ in range(100):
         await asyncio.sleep(0.005)
@@ -38,25 +41,42 @@ async def _lone(servers: Rig, kind: str, seat: tuple[str, str]) -> float:
     return median(times)
 
 
+def _entrants(servers: Rig) -> dict[str, tuple[Site, list[Address]]]:
+    """Each kind's server, and a new game for each socket of each round."""
+    count = ROUNDS * (BUSY_SOCKETS + 1)
+    ours, released = servers.seats(2 * count), servers.seats(count, servers.release)
+
+    def at(route: str, seats: list[tuple[str, str]]) -> list[Address]:
+        return [(f"/ws/{route}/{game}", session) for game, session in seats]
+
+    return {
+        "games": (servers.product, at("games", ours[:count])),
+        "release": (servers.release, at("games", released)),
+        "echo": (servers.stock, at("echo", ours[count:])),
+        "textbook": (servers.stock, at("textbook", ours[count:])),
+    }
+
+
 async def compare(servers: Rig, database: str) -> tuple[bool, dict[str, float]]:
-    """The three take turns. Also gives each one's CPU per move."""
-    seats = servers.seats(ROUNDS * len(KINDS) * (BUSY_SOCKETS + 1))
+    """The four take turns. Also gives each one's CPU per move."""
+    entrants = _entrants(servers)
     runs: dict[str, list[tuple[float, float]]] = {kind: [] for kind in KINDS}
     for _ in range(ROUNDS):
-        for kind in KINDS:
-            trip = await _lone(servers, kind, seats.pop())
-            cost = await _saturated(servers, kind, [seats.pop() for _ in range(BUSY_SOCKETS)])
+        for kind, (site, addresses) in entrants.items():
+            trip = await _lone(site, addresses.pop())
+            cost = await _saturated(site, [addresses.pop() for _ in range(BUSY_SOCKETS)])
             runs[kind].append((cost, trip))
-            await asyncio.sleep(0.5)
+            await asyncio.sleep(0.3)
     cpu, lone = ({kind: median(run[at] for run in runs[kind]) for kind in KINDS} for at in (0, 1))
-    ours, echo, textbook = cpu.values()
+    ours, released, echo, textbook = cpu.values()
     is_cheap = report(
         f"CPU per move, {database}",
-        f"{ours:.0f} µs, {ours / echo:.2f} of the echo's {echo:.0f}, "
+        f"{ours:.0f} µs, {ours / released:.2f} of 0.1.0's {released:.0f}, "
+        f"{ours / echo:.2f} of the echo's {echo:.0f}, "
         f"and {ours / textbook:.3f} of the textbook's {textbook:.0f}",
-        ours <= 0.75 * echo and ours <= textbook / 10,
+        ours <= released and ours <= 0.75 * echo and ours <= textbook / 10,
     )
-    ours, _, textbook = lone.values()
+    ours, *_, textbook = lone.values()
     figure = f"{ours:.2f} ms, {ours / textbook:.2f} of the textbook's {textbook:.2f}"
     return report(f"Lone move, {database}", figure, ours <= textbook / 2) and is_cheap, cpu
 

@@ -4,13 +4,17 @@ import json
 import os
 import resource
 import socket
+import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from tests.support.processes import ROOT, Postgres, Redis, Site, clean_environment
+
+RELEASE = "cb57429"
+"""The commit of 0.1.0."""
 
 _SEAT = """
 import json
@@ -55,31 +59,62 @@ class _Stock(Site):
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
-@dataclass
+class _Release(Site):
+    """The first release, from this repository's history, on the same interpreter and libraries."""
+
+    def __init__(self, **settings: str) -> None:
+        super().__init__(**settings)
+        source = self.folder / "source"
+        source.mkdir()
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=source, check=True)
+        self.command = (sys.executable, str(source / "manage.py"))
+
+    def python(self, code: str) -> str:
+        command = [*self.command, "shell", "--no-imports", "--command", code]
+        environment = clean_environment(**self.settings)
+        return subprocess.check_output(command, env=environment, cwd=self.folder, text=True)
+
+
 class Rig:
-    product: Site
-    stock: Site
+    """The product, and the servers to compare it with, which start when first asked for."""
 
-    def server(self, kind: str) -> Site:
-        return self.product if kind == "games" else self.stock
+    def __init__(self, running: ExitStack, database: str) -> None:
+        self._running, self._postgres = running, None
+        if database == "PostgreSQL":
+            self._postgres = running.enter_context(Postgres(durable=True)).start()
+        self.product = self._serve(Site)
 
-    def seats(self, count: int) -> list[tuple[str, str]]:
+    def _serve(self, kind: Callable[..., Site]) -> Site:
+        settings = {"RATE_LIMITS": "off"}
+        if self._postgres:
+            settings["DATABASE_URL"] = self._postgres.new_database()
+            settings["REDIS_URL"] = self._running.enter_context(Redis()).start().url
+        site: Site = self._running.enter_context(kind(**settings)).deal_today().start()
+        return site
+
+    @cached_property
+    def release(self) -> Site:
+        """On a database of its own, since it knows no later migration."""
+        return self._serve(_Release)
+
+    @cached_property
+    def stock(self) -> Site:
+        site: Site = self._running.enter_context(_Stock(self.product)).start()
+        return site
+
+    def seats(self, count: int, site: Site | None = None) -> list[tuple[str, str]]:
         """New games, each with the session of its own player."""
-        return [tuple(seat) for seat in json.loads(self.product.python(_SEAT.format(count=count)))]
+        seats = (site or self.product).python(_SEAT.format(count=count))
+        return [tuple(seat) for seat in json.loads(seats)]
 
 
 @contextmanager
 def rig(database: str) -> Iterator[Rig]:
-    """The product and the baselines on one database, with durable commits."""
+    """Servers on this kind of database, with durable commits."""
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    with ExitStack() as servers:
-        settings = {"RATE_LIMITS": "off"}
-        if database == "PostgreSQL":
-            postgres = servers.enter_context(Postgres(durable=True)).start()
-            settings["DATABASE_URL"] = postgres.new_database()
-            settings["REDIS_URL"] = servers.enter_context(Redis()).start().url
-        product = servers.enter_context(Site(**settings)).deal_today().start()
-        yield Rig(product, servers.enter_context(_Stock(product)).start())
+    with ExitStack() as running:
+        yield Rig(running, database)
 
 
 def _proc(site: Site, name: str) -> str:

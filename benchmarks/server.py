@@ -1,14 +1,16 @@
-"""`make bench`: real games over real sockets, against the product and two baselines."""
+"""`make bench`: real games over real sockets, against the product, 0.1.0 and two baselines."""
 
 import argparse
 import asyncio
 from pathlib import Path
 
-from benchmarks import crowds, moves
+from benchmarks import arrivals, crowds, moves
 from benchmarks.chart import chart
 from benchmarks.rig import rig
 
 _ON_FRESH_SERVERS = {
+    "visit": arrivals.first_visit,
+    "arrival": arrivals.bare_arrival,
     "reconnect": moves.reconnecting,
     "crowd": crowds.crowd,
     "midnight": crowds.midnight,

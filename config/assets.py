@@ -9,7 +9,7 @@ import hashlib
 import re
 import shutil
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,18 +20,26 @@ from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-__all__ = ["FingerprintedStorage", "with_assets"]
+__all__ = ["FingerprintedStorage", "prepared", "with_assets"]
 
 _FINGERPRINT = "[0-9a-f]{12}"
 # A page loaded just before an upgrade still asks for the files of its own release.
 _RELEASES_KEPT = 3
 
+_served: dict[str, Any] = {}
+"""ServeStatic's files by address. Empty with DEBUG on, when a file may change at any time."""
+
 
 class FingerprintedStorage(StaticFilesStorage):
     """What `{% static %}` asks for a file's address."""
 
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        # A page names dozens of files, and Django parses and joins each address anew.
+        self._address = cache(super().url)
+
     def url(self, name: str | None) -> str:
-        return super().url(name if settings.DEBUG else f"{_fingerprint()}/{name}")
+        return self._address(name if settings.DEBUG else f"{_fingerprint()}/{name}")
 
 
 def with_assets(application: Any) -> Any:
@@ -53,7 +61,23 @@ def with_assets(application: Any) -> Any:
         server.add_files(release, f"{settings.STATIC_URL}{release.name}")
     # The plain address serves links from outside, and is checked again on each use.
     server.add_files(releases[0], settings.STATIC_URL)
+    _served.clear()
+    _served.update(server.files)
+    _prepare.cache_clear()
     return server
+
+
+def prepared(path: str, encodings: str) -> tuple[bytes, bytes] | None:
+    """The header lines and the body that `with_assets` gives a plain GET, kept in memory."""
+    return _prepare(path, encodings) if path in _served else None
+
+
+@lru_cache(maxsize=1024)
+def _prepare(path: str, encodings: str) -> tuple[bytes, bytes]:
+    response = _served[path].get_response("GET", {"HTTP_ACCEPT_ENCODING": encodings})
+    with response.file as file:
+        lines = "".join(f"{name}: {value}\r\n" for name, value in response.headers)
+        return lines.encode(), file.read()
 
 
 def _found() -> Iterator[tuple[str, Any]]:

@@ -1,12 +1,15 @@
-"""Twisted's HTTP connection, refusing a large body before Daphne has stored any of it."""
+"""Twisted's HTTP connection, answering for assets and refusing large bodies ahead of Daphne."""
 
+import re
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 from twisted.web.http import HTTPChannel
 
+from config import assets
 from config.errors import respond, too_large
+from config.wire import write_at_once
 
 __all__ = ["Intake"]
 
@@ -14,10 +17,45 @@ _LINGER_S = 5
 """Closing on a client that is still sending resets the connection, and loses it the answer."""
 _Channel: Any = HTTPChannel
 
+_PLAIN_GET = re.compile(
+    rb"""GET\ (?P<path>/static/[!-~]++)\ HTTP/1\.1\r\n
+    (?i:
+        (?: accept-encoding:\ (?P<encodings>[ -~]{1,100}+)
+          | connection:\ (?:keep-alive|(?P<close>close))
+          | (?!accept-encoding|connection|content-|expect|if-|range|transfer-|upgrade)
+            [a-z0-9-]++:[ -~]*+
+        )\r\n
+    )*\r\n""",
+    re.VERBOSE,
+)
+"""One whole request, with no body and no header that could change the answer but for these two."""
+
 
 class Intake(_Channel):  # type: ignore[misc]
     _is_refused = False
     _chunked_bytes = 0
+
+    def dataReceived(self, data: bytes) -> None:
+        is_between_requests = self.persistent and not (self.requests or self._buffer)
+        if not (is_between_requests and self._answer_for_asset(data)):
+            super().dataReceived(data)
+
+    def _answer_for_asset(self, data: bytes) -> bool:
+        """A first visit asks for some eighty. Whatever is unusual goes the long way."""
+        asked = len(data) <= self.totalHeadersSize and _PLAIN_GET.fullmatch(data)
+        if not asked:
+            return False
+        answer = assets.prepared(asked["path"].decode(), (asked["encodings"] or b"").decode())
+        if not answer:
+            return False
+        headers, body = answer
+        closing = b"Connection: close\r\n" if asked["close"] else b""
+        write_at_once(self.transport, b"HTTP/1.1 200 OK\r\n%b%b\r\n%b" % (headers, closing, body))
+        self.resetTimeout()
+        if closing:
+            self.persistent = False
+            self.loseConnection()
+        return True
 
     def allHeadersReceived(self) -> None:
         self._chunked_bytes = 0

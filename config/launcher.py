@@ -86,7 +86,7 @@ class _Server(Server):  # type: ignore[misc]
     def _adopt(self) -> None:
         # A client that sends too much is told so, with close code 1009, rather than cut off.
         self.ws_factory.setProtocolOptions(failByDrop=False)
-        self.ws_factory.protocol = Wire
+        self.ws_factory.protocol = Wire.with_options_of(self.ws_factory)
         self.http_factory.protocol = Intake
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(

@@ -1,4 +1,6 @@
 import re
+import socket
+import time
 
 import httpx
 import pytest
@@ -84,3 +86,55 @@ def test_every_asset_of_the_front_page_is_served_under_the_fingerprint(site):
     assert addresses
     for address in addresses:
         assert "immutable" in visitor.get(address).headers.get("Cache-Control", ""), address
+
+
+def exchange(site, *pieces):
+    """All that the server says until it closes, once each piece has been sent by itself."""
+    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as line:
+        for piece in pieces:
+            line.sendall(piece.encode())
+            time.sleep(0.02)
+        with line.makefile("rb") as incoming:
+            return incoming.read()
+
+
+def asking(*headers, path="/static/css/base.css", method="GET"):
+    return "\r\n".join([f"{method} {path} HTTP/1.1", "Host: 127.0.0.1", *headers, "", ""])
+
+
+def parts(answer):
+    head, _, body = answer.partition(b"\r\n\r\n")
+    return {line.lower() for line in head.split(b"\r\n")} - {b"server: daphne"}, body
+
+
+CLOSE = "Connection: close"
+
+
+@pytest.mark.parametrize("encodings", ["gzip, deflate, br", "identity", "gzip;q=0", "*"])
+def test_an_asset_from_memory_is_the_one_that_the_application_gives(site, encodings):
+    request = asking(CLOSE, f"Accept-Encoding: {encodings}")
+    from_memory, the_long_way = exchange(site, request), exchange(site, request[:9], request[9:])
+    assert b"daphne" in the_long_way
+    assert b"daphne" not in from_memory
+    assert parts(from_memory) == parts(the_long_way)
+
+
+def test_conditions_ranges_and_other_methods_are_honoured(site):
+    visitor, path = Remote(site), "/static/css/base.css"
+    whole = visitor.get(path)
+    assert visitor.get(path, headers={"If-None-Match": whole.headers["ETag"]}).status_code == 304
+    assert exchange(site, asking(CLOSE, "Range: bytes=0-4")).endswith(b"\r\n" + whole.content[:5])
+    assert parts(exchange(site, asking(CLOSE, method="HEAD")))[1] == b""
+    assert exchange(site, asking(CLOSE, method="POST")).startswith(b"HTTP/1.1 405")
+    assert exchange(site, asking(CLOSE, path="/static/none.css")).startswith(b"HTTP/1.1 404")
+
+
+def test_assets_and_pages_on_one_connection_are_answered_in_order(site):
+    missing = asking(path="/nowhere")
+    answers = exchange(site, asking(), missing, asking(), missing + asking(), asking(CLOSE))
+    assert re.findall(rb"HTTP/1.1 (\d+)", answers) == b"200 404 200 404 200 200".split()
+
+
+def test_a_body_that_looks_like_a_request_for_an_asset_stays_a_body(site):
+    head = asking(f"Content-Length: {len(asking())}")
+    assert exchange(site, head, asking(), asking(CLOSE)).count(b"HTTP/1.1 200") == 2
