@@ -103,6 +103,9 @@ class Rig:
         site: Site = self._running.enter_context(_Stock(self.product)).start()
         return site
 
+    def server(self, kind: str) -> Site:
+        return self.product if kind == "games" else self.stock
+
     def seats(self, count: int, site: Site | None = None) -> list[tuple[str, str]]:
         """New games, each with the session of its own player."""
         seats = (site or self.product).python(_SEAT.format(count=count))
