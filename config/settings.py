@@ -146,6 +146,7 @@ else:
 
 # The session is all that holds a guest's games.
 SESSION_COOKIE_AGE = _YEAR
+SESSION_ENGINE = "accounts.sessions"
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
+from accounts.compiled import compiled
 from games.engine import RULE_SETS, Record, RuleSet
 from games.engine.cards import Cards
 
@@ -215,9 +216,7 @@ class Game(Dealt):
 
     def entries(self, after: int = 0) -> list[tuple[str, int]]:
         """The move and `elapsed_ms` of each log entry, in order."""
-        return list(
-            self.log.filter(seq__gt=after).order_by("seq").values_list("move", "elapsed_ms")
-        )
+        return _entries_after(self, after)
 
     def record(self) -> Record:
         """Holds every card. What a viewer may have of it is for `games.visibility` to say."""
@@ -260,3 +259,9 @@ class StoredReview(models.Model):
 
     def __str__(self) -> str:
         return f"Review of game {self.pk}"
+
+
+@compiled
+def _entries_after(game: Game, seq: int) -> models.QuerySet[Move, tuple[str, int]]:
+    entries = Move.objects.filter(game=game, seq__gt=seq)
+    return entries.order_by("seq").values_list("move", "elapsed_ms")

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+
+from accounts.compiled import compiled
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.engine import State
@@ -13,11 +16,15 @@ RACE_DELAY = timedelta(seconds=15)
 
 
 def find_game(public_id: str) -> Game:
-    games = Game.objects.select_related("daily", "race", "player")
-    game = games.filter(public_id=public_id).first() if public_id.isalnum() else None
-    if game is None:
+    games = _games_at(public_id) if public_id.isalnum() else []
+    if not games:
         raise Refusal(404, "not_found", "There is no game at this address.")
-    return game
+    return games[0]
+
+
+@compiled
+def _games_at(public_id: str) -> QuerySet[Game]:
+    return Game.objects.select_related("daily", "race", "player").filter(public_id=public_id)
 
 
 def owns(viewer: Player | None, game: Game) -> bool:

@@ -4,8 +4,10 @@ import datetime as dt
 import threading
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.compiled import compiled
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import solving
@@ -33,12 +35,21 @@ def deal_ahead(now: dt.datetime) -> None:
 
 
 def _open_at(now: dt.datetime) -> DailyDeal | None:
-    open_now = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now)
-    return open_now.order_by("closes_at").first()
+    return next(iter(_dailies_open_at(now)), None)
+
+
+@compiled
+def _dailies_open_at(now: dt.datetime) -> QuerySet[DailyDeal]:
+    return DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now).order_by("closes_at")
+
+
+@compiled
+def _dailies_on(date: dt.date, now: dt.datetime) -> QuerySet[DailyDeal]:
+    return DailyDeal.objects.filter(date=date, opens_at__lte=now)
 
 
 def daily_on(date: dt.date, now: dt.datetime) -> DailyDeal:
-    daily = DailyDeal.objects.filter(date=date, opens_at__lte=now).first() or today(now)
+    [daily] = _dailies_on(date, now) or [today(now)]
     if daily.date != date:
         cause = "hasn't been dealt yet" if date > daily.date else "was never dealt"
         raise Refusal(404, "not_found", f"The daily of {date.isoformat()} {cause}.")
