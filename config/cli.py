@@ -2,10 +2,12 @@
 
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module, metadata
 from typing import NamedTuple
 
 from config.environment import SetupError
+from config.machine import require_recent_sqlite, require_unix
 
 __all__ = ["main"]
 
@@ -15,7 +17,11 @@ class _Command(NamedTuple):
     """None for a command that Django runs."""
     arguments: str
     summary: str
+    checks: tuple[Callable[[], None], ...] = ()
 
+
+_WRITES = (require_recent_sqlite,)
+_DEALS = (require_unix, *_WRITES)
 
 # Each module has `main(arguments) -> int`, and sets Django up only if it needs it. Django's own
 # commands can't do that: they load the settings, and so make the data folder, before they run.
@@ -24,17 +30,20 @@ _COMMANDS = {
         "config.serve",
         "[--host 127.0.0.1] [--port 8000] [--metrics-port PORT]",
         "Set up the database and serve the site",
+        _DEALS,
     ),
     "solve": _Command(
         "config.solve", "[--json] RECORD...", "Say whether each game can still be won, and how"
     ),
     "review": _Command("config.review", "[--json] RECORD...", "Name the move that lost each game"),
-    "demo": _Command(None, "", "Fill an empty site with simulated players"),
-    "moderator": _Command(None, "[--remove] NAME", "Make a member a moderator"),
+    "demo": _Command(None, "", "Fill an empty site with simulated players", _DEALS),
+    "moderator": _Command(None, "[--remove] NAME", "Make a member a moderator", _WRITES),
     "backup": _Command(None, "FILE", "Write the whole database to a file, while the site runs"),
-    "restore": _Command(None, "[--new-key] FILE", "Fill a new database from a backup"),
+    "restore": _Command(None, "[--new-key] FILE", "Fill a new database from a backup", _WRITES),
     "verify": _Command(None, "", "Replay every stored game against its result"),
-    "prune": _Command(None, "[--dry-run]", "Delete guests who never moved, and other leftovers"),
+    "prune": _Command(
+        None, "[--dry-run]", "Delete guests who never moved, and other leftovers", _WRITES
+    ),
 }
 
 
@@ -54,6 +63,9 @@ def _version() -> str:
 
 
 def _run(name: str, arguments: list[str]) -> int:
+    if name in _COMMANDS and not {"-h", "--help"}.intersection(arguments):
+        for check in _COMMANDS[name].checks:
+            check()
     if name in ("-h", "--help"):
         print(_usage())
     elif name == "--version":

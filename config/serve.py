@@ -16,6 +16,7 @@ from django.conf import settings
 from filelock import FileLock, Timeout
 
 from config.environment import SetupError
+from config.internals import require_internals
 from config.metrics import serving_metrics
 from config.schema import migrate
 
@@ -36,6 +37,7 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics; default: none")
     options = parser.parse_args(arguments)
 
+    require_internals()
     django.setup()
     logging.captureWarnings(True)
     with ExitStack() as held:

@@ -1,0 +1,27 @@
+"""What some commands need of the machine, and pip can't install."""
+
+import sys
+
+from config import environment
+from config.environment import SetupError
+
+__all__ = ["require_recent_sqlite", "require_unix"]
+
+
+def require_unix() -> None:
+    """The solver's processes, which choose every deal, are timed and shielded by signals."""
+    if sys.platform == "win32":
+        raise SetupError("The site can't run on Windows. Use WSL or Docker; solve and review work.")
+
+
+def require_recent_sqlite() -> None:
+    """Moves are stored with RETURNING. Django itself accepts older versions."""
+    if environment.postgres() is None:
+        # Only here, since a Python that serves from PostgreSQL may be built without it.
+        import sqlite3
+
+        if sqlite3.sqlite_version_info < (3, 35):
+            raise SetupError(
+                f"SQLite 3.35 or later is needed, and this Python has {sqlite3.sqlite_version}. "
+                "Upgrade it, or set DATABASE_URL."
+            )
