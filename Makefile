@@ -4,14 +4,15 @@ HOST = 127.0.0.1
 PORT ?= 8000
 UV ?= uv
 BIN := .venv/bin
+LOWEST := .venv/lowest
 LOCK := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 # The lock holds no address, and npm copies each package's funding link into it.
 DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-.PHONY: run test test-browser test-sqlite test-postgres faults lint format lock
-.PHONY: bench bench-live bench-solver bench-table bench-boards
+.PHONY: run test test-browser test-sqlite test-postgres test-lowest faults lint format lock
+.PHONY: bench bench-live bench-solver bench-table bench-boards bench-stalls
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -28,6 +29,11 @@ test-sqlite: .venv/dev.installed
 # pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
 test-postgres: .venv/dev.installed
 	TEST_STACK=postgres $(BIN)/python -m pytest -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
+
+# Whole games on real servers, with the oldest libraries that pyproject.toml allows.
+test-lowest: $(LOWEST)/installed
+	TEST_STACK=sqlite $(LOWEST)/bin/python -m pytest tests/release tests/config/test_serve.py
+	TEST_STACK=postgres $(LOWEST)/bin/python -m pytest -m database tests/config/test_serve.py
 
 faults: .venv/dev.installed
 	FAULTS=long $(BIN)/python -m pytest tests/faults $(ARGS)
@@ -47,7 +53,7 @@ format: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff format .
 	node_modules/.bin/biome check --write
 
-bench-solver bench-table bench-boards bench-live: bench-%: .venv/dev.installed
+bench-solver bench-table bench-boards bench-live bench-stalls: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
 bench: .venv/dev.installed
@@ -56,6 +62,9 @@ bench: .venv/dev.installed
 lock:
 	$(LOCK) $(ARGS) --output-file requirements/run.txt
 	$(LOCK) $(ARGS) --extra dev --constraint requirements/run.txt --output-file requirements/dev.txt
+	rm -f requirements/lowest.txt
+	grep -E '^(httpx|pytest.*|websockets)==' requirements/dev.txt | \
+		$(LOCK) - --resolution lowest-direct --output-file requirements/lowest.txt
 	npm install --package-lock-only --no-audit --no-fund --omit-lockfile-registry-resolved
 	node -e '$(DROP_FUNDING)'
 
@@ -67,6 +76,12 @@ $(BIN)/pip:
 .venv/%.installed: requirements/%.txt | $(BIN)/pip
 	@echo "Installing $< into .venv"
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+$(LOWEST)/installed: requirements/lowest.txt | $(BIN)/pip
+	@echo "Installing $< into $(LOWEST)"
+	@$(BIN)/python -m venv --clear $(LOWEST)
+	@$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@
 
 node_modules/.installed: package-lock.json
