@@ -10,12 +10,13 @@ from contextlib import suppress
 from typing import Any
 
 # This import installs the reactor, so it must come before Twisted's.
-from daphne.server import Server
+import daphne.server  # noqa: F401
 from django.urls import get_resolver
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
 
 from config.intake import Intake
+from config.rounds import ShortRounds
 from config.wire import Wire
 
 __all__ = ["MAX_MESSAGE_BYTES", "launch"]
@@ -60,7 +61,7 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-class _Server(Server):  # type: ignore[misc]
+class _Server(ShortRounds):
     def __init__(
         self,
         application: Any,

@@ -18,6 +18,7 @@ from games.models import Game
 EXPIRY_CHECK_S = 1.0
 REPAIR_S = 3.0
 _GAMES_PER_QUERY = 250
+_CHECKS_AT_ONCE = 250
 _SHUT_DOWN_S = 5
 
 
@@ -64,8 +65,10 @@ class Rooms:
         while True:
             await asyncio.sleep(EXPIRY_CHECK_S)
             now = timezone.now()
-            for room in self._rooms.values():
+            for count, room in enumerate(list(self._rooms.values()), 1):
                 room.check_expiry(now)
+                if not count % _CHECKS_AT_ONCE:
+                    await asyncio.sleep(0)
 
     async def _repair(self) -> None:
         """News of a last entry can be lost, and then no later message reveals the gap."""
