@@ -16,10 +16,11 @@ __all__ = ["require_internals"]
 USED = {
     # First, because importing it installs the reactor.
     "daphne.server.Server": """
-        connections endpoints http_factory kill_all_applications ready_callable
+        application_checker connections create_application endpoints http_factory
+        kill_all_applications protocol_disconnected ready_callable timeout_checker
         websocket_max_frame_size websocket_max_message_size ws_factory
     """,
-    "daphne.ws_protocol.WebSocketProtocol": "onMessage serverSend",
+    "daphne.ws_protocol.WebSocketProtocol": "check_timeouts onMessage serverSend",
     "autobahn.twisted.websocket.WebSocketServerProtocol": """
         CONFIG_ATTRS STATE_OPEN autoPingTimeoutCall current_frame data dropConnection
         inside_message is_closed state

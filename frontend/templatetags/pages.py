@@ -63,13 +63,17 @@ def pile(cards: str, moving: str = "") -> dict[str, object]:
 @register.simple_tag
 def module(entry: str) -> str:
     """Load a page's script, and name all that it imports so that they are fetched at once."""
-    preloads = format_html_join(
-        "", '<link rel="modulepreload" href="{}">', ((static(path),) for path in _imports(entry))
-    )
-    return format_html('<script type="module" src="{}"></script>{}', static(entry), preloads)
+    return _module_at(static(entry), entry)
 
 
 @cache
+def _module_at(address: str, entry: str) -> str:
+    preloads = format_html_join(
+        "", '<link rel="modulepreload" href="{}">', ((static(path),) for path in _imports(entry))
+    )
+    return format_html('<script type="module" src="{}"></script>{}', address, preloads)
+
+
 def _imports(entry: str) -> tuple[str, ...]:
     found = [entry]
     for path in found:
