@@ -10,6 +10,8 @@ from accounts.refusals import Refusal
 MIN_NAME_LENGTH = 2
 MAX_NAME_LENGTH = 30
 MAX_KEY_LENGTH = 255
+MAX_TYPED_LENGTH = 300
+"""No more is ever normalised, which takes quadratic time on a run of accents."""
 SIMULATED = "Simulated"
 
 _PUNCTUATION = " -_.'\u2019"
@@ -49,6 +51,9 @@ def guest_name(digits: int = 2) -> str:
 
 def key_of(name: str) -> str:
     """The same for names that differ only in case, or in characters that look alike."""
+    if len(name) > MAX_TYPED_LENGTH:
+        # Too long to be anybody's key.
+        return name[: MAX_KEY_LENGTH + 1]
     return look_of(unicodedata.normalize("NFKC", name).casefold())
 
 
@@ -62,7 +67,8 @@ def look_of(name: str) -> str:
 
 def checked_name(text: str) -> str:
     """The name as it is stored, or a refusal that says what is wrong. It may still be taken."""
-    name = " ".join(filter(None, unicodedata.normalize("NFKC", text).split(" ")))
+    normal = unicodedata.normalize("NFKC", text) if len(text) <= MAX_TYPED_LENGTH else ""
+    name = " ".join(filter(None, normal.split(" ")))
     if not MIN_NAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:
         raise _bad(f"A name has {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} characters.")
     marks = 0

@@ -1,5 +1,6 @@
 """The root of the HTTP API."""
 
+import traceback
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -22,6 +23,7 @@ import leaderboards.profiles.api
 import leaderboards.results
 from accounts.refusals import Refusal
 from config.errors import csrf_failure, respond
+from config.json_bodies import CountingParser
 
 
 class CsrfFailed(Exception):
@@ -62,7 +64,13 @@ class Api(NinjaAPI):
 
 
 # The docs page is config/api_docs.py.
-api = Api(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
+api = Api(
+    title="Farmer's Wife",
+    version="1",
+    auth=Anyone(csrf=False),
+    docs_url=None,
+    parser=CountingParser(),
+)
 api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", games.races.api.router)
@@ -75,6 +83,12 @@ api.add_router("", leaderboards.moderation.api.router)
 api.add_router("", leaderboards.results.router)
 
 
+@api.exception_handler(Refusal)
+def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """Raised again, it would be in a cycle with its frame, and keep all that was sent."""
+    return respond(request, refusal)
+
+
 @api.exception_handler(CsrfFailed)
 def refuse_forgery(request: HttpRequest, error: CsrfFailed) -> HttpResponse:
     return csrf_failure(request, "The CSRF check failed.")
@@ -82,6 +96,8 @@ def refuse_forgery(request: HttpRequest, error: CsrfFailed) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    # Ninja's frame names its own exceptions: a cycle, which would keep all that was sent.
+    traceback.clear_frames(error.__traceback__)
     fault = error.errors[0]
     # A body's location begins with "body" and the name of the view's argument.
     source, *path = fault["loc"]
@@ -91,10 +107,13 @@ def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse
 
 @api.exception_handler(HttpError)
 def refuse_unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    # Ninja wraps whatever its parser raises.
+    if isinstance(error.__cause__, Refusal):
+        return respond(request, error.__cause__)
     return respond(request, Refusal(error.status_code, "bad_request", "The body isn't valid JSON."))
 
 
 @api.exception_handler(Exception)
 def leave_to_django(request: HttpRequest, error: Exception) -> HttpResponse:
-    """With DEBUG on, Ninja would answer even a refusal with a traceback."""
+    """With DEBUG on, Ninja would answer even an outage with a traceback."""
     raise error

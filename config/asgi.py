@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 from config.assets import with_assets
+from config.headers import with_plain_headers
 from config.turnstile import in_turns
 from games import metrics
 
@@ -15,9 +16,9 @@ __all__ = ["application"]
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-_http = with_assets(in_turns(get_asgi_application()))
+_http = with_plain_headers(with_assets(in_turns(get_asgi_application())))
 # Consumers import models, which can't be imported until Django is set up, just above.
-_sockets = import_module("config.sockets").application
+_sockets = with_plain_headers(import_module("config.sockets").application)
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

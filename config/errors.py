@@ -3,7 +3,7 @@
 import logging
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -82,9 +82,16 @@ def too_large() -> Refusal:
     return Refusal(413, "too_large", f"That is too large. A request may carry {most:,} KB.")
 
 
+def too_many_fields() -> Refusal:
+    most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+    return Refusal(400, "bad_request", f"A form or a query has at most {most:,} fields.")
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return respond(request, too_large())
+    if isinstance(exception, TooManyFieldsSent):
+        return respond(request, too_many_fields())
     message = "The request is malformed, or names a host that isn't in ALLOWED_HOSTS."
     return respond(request, Refusal(400, "bad_request", message))
 

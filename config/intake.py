@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
+from daphne.http_protocol import WebRequest
 from django.conf import settings
 from django.http import HttpRequest
 from twisted.web.http import HTTPChannel
 
+from accounts.refusals import Refusal
 from config import assets
 from config.errors import respond, too_large
 from config.wire import write_at_once
@@ -15,6 +17,8 @@ __all__ = ["Intake"]
 
 _LINGER_S = 5
 """Closing on a client that is still sending resets the connection, and loses it the answer."""
+# Twisted decodes a chunked body piece by piece, on the event loop.
+_MAX_CHUNKS = 4096
 _Channel: Any = HTTPChannel
 
 _PLAIN_GET = re.compile(
@@ -29,6 +33,18 @@ _PLAIN_GET = re.compile(
     re.VERBOSE,
 )
 """One whole request, with no body and no header that could change the answer but for these two."""
+
+
+class _Request(WebRequest):  # type: ignore[misc]
+    chunks = 0
+
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse every form on the event loop, without a limit, and nobody reads it.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.chunks += 1
+        super().handleContentChunk(data)
 
 
 class Intake(_Channel):  # type: ignore[misc]
@@ -57,12 +73,16 @@ class Intake(_Channel):  # type: ignore[misc]
             self.loseConnection()
         return True
 
+    def connectionMade(self) -> None:
+        self.requestFactory = _Request
+        super().connectionMade()
+
     def allHeadersReceived(self) -> None:
         self._chunked_bytes = 0
         # Daphne would let any client choose the prefix of every link.
         self.requests[-1].requestHeaders.removeHeader(b"Daphne-Root-Path")
         if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse()
+            self._refuse(too_large())
         else:
             super().allHeadersReceived()
 
@@ -77,15 +97,18 @@ class Intake(_Channel):  # type: ignore[misc]
         if self.length is None and not self._is_refused:
             self._chunked_bytes += len(data)
             if self._chunked_bytes > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                self._refuse()
+                self._refuse(too_large())
+            elif self.requests[-1].chunks > _MAX_CHUNKS:
+                message = f"A body comes in at most {_MAX_CHUNKS:,} chunks."
+                self._refuse(Refusal(413, "too_large", message))
         if not self._is_refused:
             super().rawDataReceived(data)
 
-    def _refuse(self) -> None:
+    def _refuse(self, refusal: Refusal) -> None:
         self._is_refused = True
         request = HttpRequest()
         request.path = self._path.decode("latin-1")
-        response = respond(request, too_large())
+        response = respond(request, refusal)
         response.headers["Content-Length"] = len(response.content)
         response.headers["Connection"] = "close"
         self.transport.write(b"HTTP/1.1 413 Content Too Large\r\n" + response.serialize())

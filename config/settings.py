@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "accounts.guests.GuestMiddleware",
+    "config.form_bodies.BodyMiddleware",
     "config.errors.ErrorMiddleware",
 ]
 

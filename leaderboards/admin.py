@@ -12,11 +12,15 @@ from django.views.generic import RedirectView
 
 from accounts.guests import viewer
 from accounts.models import Player
+from accounts.refusals import Refusal
 from leaderboards.models import Decision
 from leaderboards.moderation import decisions, views
 from leaderboards.moderation.queue import queue
 
 __all__ = ["site"]
+
+_MAX_TERMS = 10
+_MAX_TERM_LENGTH = 60
 
 
 class ModerationSite(admin.AdminSite):
@@ -67,6 +71,14 @@ class ListOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
         view = self.admin_site.admin_view(self.changelist_view)
         return [path("", view, {"extra_context": {"title": self.title}}, name=name)]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """Each word of a search, and each filter and ordering, becomes a clause of SQL."""
+        for name, values in request.GET.lists():
+            if len(values) > _MAX_TERMS or max(map(len, values)) > _MAX_TERM_LENGTH:
+                message = f"{name[:60]}: Give one value, of at most {_MAX_TERM_LENGTH} characters."
+                raise Refusal(422, "bad_request", message)
+        return super().changelist_view(request, extra_context)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -17,6 +17,9 @@ from games.engine.state import State
 from games.engine.typed import decoded, words
 
 MAX_RECORD_BYTES = 64 * 1024
+# A line takes far longer to read than its two bytes suggest. Comments don't count.
+MAX_TITLE_LINES = 500
+MAX_KEY_LINES = MAX_ENTRIES + 100
 
 _KEYS = ("rules", "seed", "deal", "moves")
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z ]{0,15}):(.*)", re.DOTALL)
@@ -49,7 +52,7 @@ def read_record(source: str | bytes) -> Record:
     >>> read_record("My game\\nseed: case-0\\nmoves: 3♠>8, 8h>10").moves
     ('3S>8', '8H>10')
     """
-    if len(source) > MAX_RECORD_BYTES:
+    if len(source) > MAX_RECORD_BYTES or _size(source) > MAX_RECORD_BYTES:
         raise RecordError(f"A record is at most {MAX_RECORD_BYTES // 1024} KB, and this is more.")
     fields = _fields(source if isinstance(source, str) else decoded(source))
     rules = _rules(fields["rules"]) if "rules" in fields else CLASSIC
@@ -81,6 +84,10 @@ def write_record(record: Record) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _size(source: str | bytes) -> int:
+    return len(source.encode(errors="replace") if isinstance(source, str) else source)
+
+
 def _reads_back(seed: str) -> bool:
     with suppress(RecordError):
         return read_record(f"Seed: {seed}").seed == seed
@@ -88,21 +95,23 @@ def _reads_back(seed: str) -> bool:
 
 
 @contextmanager
-def _at(line: _Line, place: str = "") -> Iterator[None]:
+def _at(line: _Line) -> Iterator[None]:
     try:
         yield
-    except (RecordError, MalformedMove, IllegalMove) as error:
-        raise RecordError(f"Line {line.number}{place}: {error}") from None
+    except RecordError as error:
+        raise RecordError(f"Line {line.number}: {error}") from None
 
 
 def _fields(text: str) -> dict[str, list[_Line]]:
     """Each key's lines, without the key and without comments."""
     fields: dict[str, list[_Line]] = {}
+    titles: set[str] = set()
     key = None
     for number, raw in enumerate(text.lstrip("\ufeff").splitlines(), start=1):
-        line = _Line(number, raw.strip())
-        if not line.text.strip(",") or line.text.startswith("#"):
+        bare = raw.strip()
+        if not bare.strip(",") or bare[0] == "#" or (key is None and bare in titles):
             continue
+        line = _Line(number, bare)
         with _at(line):
             if re.search(r"[\x00\x1b]", line.text):
                 raise RecordError("This line holds a control character. Save it as plain text.")
@@ -114,10 +123,15 @@ def _fields(text: str) -> dict[str, list[_Line]]:
                 fields[key] = []
                 line = _Line(number, labelled[2].strip())
             elif key is None:
+                titles.add(line.text)
+                if len(titles) > MAX_TITLE_LINES:
+                    raise RecordError(f"A title has at most {MAX_TITLE_LINES} lines.")
                 _check_title(line.text, labelled[1] if labelled else "")
                 continue
             elif labelled:
                 raise RecordError(_unknown_key(labelled[1]))
+            elif len(fields[key]) >= MAX_KEY_LINES:
+                raise RecordError(f"“{key.title()}:” has at most {MAX_KEY_LINES:,} lines.")
         # A seed may hold a "#", so there a comment needs a space before it.
         value = re.split(r"\s#" if key == "seed" else "#", line.text, maxsplit=1)[0]
         fields[key].append(_Line(number, value.strip()))
@@ -130,7 +144,8 @@ def _unknown_key(label: str) -> str:
 
 def _check_title(text: str, label: str) -> None:
     """A mistyped key must not pass for a title, or the record would be read as another game."""
-    if get_close_matches(label.lower().replace(" ", ""), (*_KEYS, "ruleset"), cutoff=0.85):
+    word = label.lower().replace(" ", "")
+    if word and get_close_matches(word, (*_KEYS, "ruleset"), cutoff=0.85):
         raise RecordError(_unknown_key(label))
     first, *rest = re.split(r"[\s=]+", text.lower(), maxsplit=1)
     if first == "rules" and rest and rest[0] in RULE_SETS:
@@ -184,10 +199,13 @@ def _deal(lines: list[_Line], seed: str | None) -> Cards:
 def _moves(lines: list[_Line], state: State) -> tuple[str, ...]:
     moves: list[str] = []
     for line in lines:
-        for move in words(line.text):
-            moves.append(move)
-            with _at(line, f", move {len(moves)}" + (f" ({move})" if move in ENTRIES else "")):
+        try:
+            for move in words(line.text):
+                moves.append(move)
                 if len(moves) > MAX_ENTRIES and move != RESIGN:
                     raise RecordError(f"A game has at most {MAX_ENTRIES:,} moves.")
                 state = state.play(move)
+        except (RecordError, MalformedMove, IllegalMove) as error:
+            place = f"move {len(moves)}" + (f" ({move})" if move in ENTRIES else "")
+            raise RecordError(f"Line {line.number}, {place}: {error}") from None
     return tuple(moves)

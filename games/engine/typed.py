@@ -28,13 +28,22 @@ def decoded(data: bytes) -> str:
     raise RecordError("This isn't a text file. Save the record as plain text.")
 
 
+def _plain(letter: str) -> str:
+    """Letter by letter, since normalising a run of accents takes quadratic time."""
+    plain = unicodedata.normalize("NFKC", letter)
+    # The longest that can be a part of a move is ⑩. Some are whole phrases.
+    return plain if len(plain) <= 2 else letter
+
+
 def words(text: str) -> list[str]:
     """The cards or moves in a text.
 
     >>> words("10♥ > 10, ks>f, Undo, 10c")
     ['TH>10', 'KS>F', 'undo', 'TC']
     """
-    text = unicodedata.normalize("NFKC", text).translate(_SYMBOLS).upper()
+    if not text.isascii():
+        text = text.translate({ord(letter): _plain(letter) for letter in set(text)})
+    text = text.translate(_SYMBOLS).upper()
     text = re.sub(r" ?-?> ?", ">", " ".join(text.split()))
     text = re.sub(r"\b10(?=[CDHS])", "T", text)
     return [

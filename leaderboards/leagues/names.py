@@ -2,6 +2,7 @@
 
 import unicodedata
 
+from accounts.names import MAX_TYPED_LENGTH
 from accounts.refusals import Refusal
 
 MAX_NAME_LENGTH = 40
@@ -11,7 +12,8 @@ _JOINERS = "\u200c\u200d"
 
 
 def checked_league_name(text: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", text).split())
+    normal = unicodedata.normalize("NFC", text) if len(text) <= MAX_TYPED_LENGTH else ""
+    name = " ".join(normal.split())
     if not 1 <= len(name) <= MAX_NAME_LENGTH:
         raise Refusal(422, "bad_name", f"A league's name has 1 to {MAX_NAME_LENGTH} characters.")
     if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):

@@ -1,8 +1,10 @@
 """Every route of the site, and a world in which each has something to show."""
 
 import re
+from unittest.mock import patch
 from urllib.parse import quote
 
+from django.http import QueryDict
 from django.urls import URLResolver, get_resolver
 
 from accounts.models import Player
@@ -29,6 +31,20 @@ def all_routes(resolver=None, prefix="/"):
 
 def filled(route, values):
     return PARAMETER.sub(lambda match: quote(str(values[match[1]]), safe=""), route)
+
+
+def queries_read(visitor, values):
+    """For each page's route, the parameters that it looks for."""
+    # These take the whole query at once.
+    lists = ["q", "o", "p", "is_staff__exact", "action__exact"]
+    found = {"/play": ["rules", "seed"], "/admin/players/": lists, "/admin/decisions/": lists}
+    for route in all_routes():
+        if not route.startswith("/api/"):
+            with patch.object(QueryDict, "get", autospec=True, side_effect=QueryDict.get) as get:
+                query = visitor.get(filled(route, values)).wsgi_request.GET
+            asked = {call.args[1] for call in get.call_args_list if call.args[0] is query}
+            found[route] = sorted(asked.union(found.get(route, ())))
+    return found
 
 
 def _made(visitor, path, body=""):

@@ -63,6 +63,9 @@ def test_a_seed_that_would_not_read_back_is_written_as_its_deal(seed):
         ("Seed: case-0\nMoves: undo", r"Line 2, move 1 \(undo\): There is nothing to undo"),
         ("Seed: 1\nMoves:" + " restart" * 2001, "at most 2,000 moves"),
         ("Seed: 1\n" + "#" * 70_000, "at most 64 KB"),
+        ("Seed: 1\n#" + "é" * 33_000, "at most 64 KB"),
+        ("\n".join(map(str, range(501))), "Line 501: A title has at most 500 lines"),
+        ("Deal:" + "AS\n" * 3000, "Line 2101: “Deal:” has at most 2,100 lines"),
         ("Seed: a\0b", "control character"),
         (b"\x89PNG\x81\x8d", "isn't a text file"),
     ],
@@ -89,3 +92,14 @@ def test_any_input_is_read_or_refused_in_one_line(source):
 def test_a_remark_below_the_seed_is_not_taken_for_more_seed():
     with pytest.raises(RecordError, match="Line 3: Is this a part of the seed"):
         read_record("Seed: case-0\n\nGood luck!")
+
+
+def test_wide_and_circled_letters_are_read_as_plain_ones():
+    assert read_record("Seed: case-0\nMoves: \uff13\uff33\uff1e\uff18 8♥→⑩").moves == (
+        "3S>8",
+        "8H>10",
+    )
+
+
+def test_a_full_log_may_have_a_line_for_each_entry():
+    assert len(read_record("Seed: 1\nMoves:\n" + "restart\n" * 2000 + "resign").moves) == 2001

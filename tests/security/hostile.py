@@ -1,0 +1,248 @@
+"""Long, combining, repeated and nested values, for every place that takes one.
+
+The places come from the routes, the OpenAPI schema and the pages' own forms.
+"""
+
+import json
+import re
+from html.parser import HTMLParser
+from typing import NamedTuple
+from urllib.parse import quote, urlencode, urljoin, urlsplit
+
+from games.engine import MAX_RECORD_BYTES
+from tests.support.cases import SEED, WIN
+
+JSON, FORM = "application/json", "application/x-www-form-urlencoded"
+MULTIPART = "multipart/form-data; boundary=fence"
+PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
+HEADERS = [
+    *("Accept", "Accept-Encoding", "Content-Type", "Host", "If-None-Match", "Origin", "Range"),
+    *("Referer", "User-Agent", "X-CSRFToken", "X-Forwarded-For"),
+]
+COOKIES = ["sessionid", "csrftoken", "visit", "messages", "other"]
+
+
+class Probe(NamedTuple):
+    label: str
+    path: str
+    kind: str | None = None
+    body: bytes | None = None
+    headers: dict = {}
+    is_stranger: bool = False
+    names: tuple = ()
+    """If there are any, it must be refused, in words that hold one of them."""
+
+
+def marks(pairs):
+    """Normalising sorts these one swap at a time."""
+    return "a" + "\u0301" * pairs + "\u0316" * pairs
+
+
+IN_JSON = {
+    "long": json.dumps("x" * 1_000_000),
+    "combining": json.dumps(marks(250_000), ensure_ascii=False),
+    "escaped": json.dumps('"' * 500_000),
+    "repeated": "[" + "0," * 520_000 + "0]",
+    "a few repeated": "[" + "0," * 990 + "0]",
+    "cards": "[" + '"AC",' * 200_000 + '"AC"]',
+    "digits": "[" + ",".join(["9" * 4000] * 250) + "]",
+    "keys": json.dumps(dict.fromkeys(range(80_000), 0)),
+    "nested": "[" * 500_000 + "]" * 500_000,
+}
+IN_FORM = {
+    "long": "%22" * 1000 + '"' * 1_000_000,
+    "combining": quote(marks(50_000)),
+    "less combining": quote(marks(8000)),
+    "broken escapes": "%" * 1_000_000,
+}
+IN_ADDRESS = {
+    "long": "9" * 15_000,
+    "combining": quote(marks(1250)),
+    "repeated": "1.a+" * 3500,
+    "nested": "[" * 7000 + "]" * 7000,
+}
+IN_HEADER = {
+    "long": "a" * 15_000,
+    "repeated": "127.0.0.1," * 1500,
+    "parameters": 'a;b="' + ";" * 15_000,
+    "escapes": '"' + "\\a" * 7500 + '"',
+    "codec": "a/b; c*=none''d",
+    "charset": "a/b; charset=hex",
+    "for the log": "://a:" + "AS " * 7 + " " * 7000 + ":a" * 3500,
+}
+
+
+def _filling(start, piece):
+    return start + piece * ((MAX_RECORD_BYTES - len(start)) // len(piece.encode()))
+
+
+RECORDS = {
+    "combining title": marks(16_000),
+    "combining moves": "Seed: 1\nMoves: " + marks(16_000),
+    "phrases": _filling("Deal: ", "\ufdfa"),
+    "one title, repeated": _filling("", "a\n"),
+    "titles like keys": "".join(
+        f"{a}ul{b}{c}:\n" for a in "abcdefghij" for b in "klmnopqtuv" for c in "ersdwx"
+    ),
+    "lines of a seed": _filling("Seed: ", "a\n"),
+    "lines of a deal": _filling("Deal: ", "AS\n"),
+    "words": _filling("Deal: ", "a "),
+    "comments": _filling("", "#\n"),
+    "a full log and one more": f"Seed: {SEED}\nMoves: " + f"{WIN[0]}\nundo\n" * 1001,
+}
+
+
+def _multipart(*parts):
+    """Each part is what follows `name=` in its header, and its content."""
+    head = "--fence\r\nContent-Disposition: form-data; name="
+    return (
+        "".join(f"{head}{name}\r\n\r\n{text}\r\n" for name, text in parts) + "--fence--"
+    ).encode()
+
+
+def _fill(route, values):
+    return PARAMETER.sub(lambda match: values[match[1]], route)
+
+
+def in_addresses(routes, values, queries, schema):
+    for route in routes:
+        for part in PARAMETER.findall(route):
+            for shape, text in IN_ADDRESS.items():
+                path = _fill(route, values | {part: text})
+                yield Probe(f"{route} {part}: {shape}", path)
+                if shape == "combining":
+                    yield Probe(f"POST {route} {part}: {shape}", path, JSON, b"{}")
+        described = schema["paths"].get(PARAMETER.sub(r"{\1}", route), {}).get("get", {})
+        names = [each["name"] for each in described.get("parameters", ()) if each["in"] == "query"]
+        path = _fill(route, values)
+        for name in [*names, *queries.get(route, ())]:
+            for shape, text in IN_ADDRESS.items():
+                yield Probe(f"{route} ?{name}: {shape}", f"{path}?{name}={text}")
+            yield Probe(f"{route} ?{name}: many", f"{path}?" + "&".join([f"{name}=1"] * 700))
+
+
+def in_json(values, schema):
+    for route, operations in schema["paths"].items():
+        if not (body := operations.get("post", {}).get("requestBody")):
+            continue
+        model = re.search(r"schemas/(\w+)", json.dumps(body))[1]
+        fields = schema["components"]["schemas"][model]["properties"]
+        path = route.format(**values)
+        for field in fields:
+            others = "".join(f'"{name}": "ban", ' for name in _required(schema, model, field))
+            for shape, text in IN_JSON.items():
+                sent = f'{{{others}"{field}": {text}}}'.encode()
+                names = (field, "rule set", "is not a card", "AC is there")
+                yield Probe(f"{route} {field}: {shape}", path, JSON, sent, names=names)
+        for shape in ("repeated", "keys", "nested"):
+            sent = IN_JSON[shape].encode()
+            yield Probe(f"{route}: {shape}", path, JSON, sent, names=("1,000 values", "nested"))
+
+
+def _required(schema, model, but):
+    return [
+        name for name in schema["components"]["schemas"][model].get("required", ()) if name != but
+    ]
+
+
+class Forms(HTMLParser):
+    """A page's forms, as `(method, action, {name: (type, value)})`."""
+
+    def __init__(self, path, source):
+        super().__init__()
+        self.path, self.found = path, []
+        self.feed(source)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "form":
+            action = urljoin(self.path, given.get("action") or "").partition("#")[0]
+            self.found.append((given.get("method", "get").lower(), action, {}))
+        elif tag in ("input", "textarea", "select", "button") and given.get("name") and self.found:
+            kind = given.get("type", "text" if tag in ("input", "textarea") else tag)
+            self.found[-1][2].setdefault(given["name"], (kind, given.get("value") or ""))
+
+
+def in_forms(forms):
+    seen = set()
+    for is_stranger, method, action, fields in forms:
+        fields.pop("csrfmiddlewaretoken", None)
+        place = urlsplit(action).path
+        if not fields or (key := (method, place, *fields)) in seen:
+            continue
+        seen.add(key)
+        for field, (kind, _) in fields.items():
+            others = {name: value for name, (_, value) in fields.items() if name != field}
+            if field == "name" and "action" in others:
+                # No other of a moderator's buttons reads it.
+                others["action"] = "rename"
+            if method == "get":
+                for shape, text in IN_ADDRESS.items():
+                    yield Probe(f"{place} ?{field}: {shape}", f"{place}?{field}={text}")
+            else:
+                for probe in _in_field(action, field, kind, others):
+                    yield probe._replace(is_stranger=is_stranger)
+
+
+def _in_field(action, field, kind, others):
+    label = f"form {urlsplit(action).path} {field}"
+    for shape, text in IN_FORM.items():
+        # This one is short enough to reach the view, which may only ask whether a box is ticked.
+        if shape != "less combining" or kind in ("text", "password", "email"):
+            sent = f"{urlencode(others)}&{field}={text}".encode()
+            yield Probe(f"{label}: {shape}", action, FORM, sent, names=(field,))
+    yield Probe(
+        f"{label}: repeated", action, FORM, f"{field}=&".encode() * 50_000, names=("fields",)
+    )
+    many = _multipart(*[(f"{field}; filename=a" + ";a" * 450, "a")] * 1000)
+    yield Probe(f"{label}: many files", action, MULTIPART, many, names=("parts",))
+    name = f"{field}; filename=a" if kind == "file" else field
+    sent = _multipart(*others.items(), (name, marks(250_000)))
+    yield Probe(f"{label}: combining part", action, MULTIPART, sent, names=(field,))
+
+
+def in_records():
+    for shape, text in RECORDS.items():
+        names = ("Line ", "A record needs")
+        bodies = {
+            "sent": ("/api/v1/games", JSON, json.dumps({"record": text}).encode()),
+            "pasted": ("/play", FORM, urlencode({"record": text}).encode()),
+            "uploaded": ("/play", MULTIPART, _multipart(("file; filename=a", text))),
+        }
+        for way, request in bodies.items():
+            yield Probe(f"record, {way}: {shape}", *request, names=names)
+    sent = _multipart(("record", '"' * 250_000))
+    yield Probe("record: shown again", "/play", MULTIPART, sent, names=("64 KB",))
+    sent = _multipart(*[("record" + ";a" * 480, "a")] * 12)
+    yield Probe("record: long part headers", "/play", MULTIPART, sent, names=("A record needs",))
+    sent, kind = _multipart(("record", "a-" + "9" * 200_000)), f"{MULTIPART}; charset=punycode"
+    yield Probe("record: a slow charset", "/play", kind, sent, names=("64 KB",))
+
+
+def in_headers():
+    for shape, text in IN_HEADER.items():
+        sent = [(name, {name: text}) for name in HEADERS]
+        sent += [(f"cookie {name}", {"Cookie": f"{name}={text}"}) for name in COOKIES]
+        for name, headers in sent:
+            yield Probe(f"{name}: {shape}", "/account/login?next=/", headers=headers)
+            yield Probe(f"POST {name}: {shape}", "/api/v1/leagues", JSON, b"{}", headers)
+
+
+def everywhere(routes, values, queries, page_at):
+    """`page_at(path, is_stranger)` gives a page's source. Whoever is no stranger moderates."""
+    values = {name: quote(str(value), safe="") for name, value in values.items()}
+    schema = json.loads(page_at("/api/v1/openapi.json", True))
+    pages = [_fill(route, values) for route in routes if not route.startswith("/api/")]
+    for subject in (f"game={values['game_id']}", f"player={values['name']}"):
+        pages += [f"/report?{subject}", f"/admin/case/?{subject}"]
+    forms = [
+        (is_stranger, *form)
+        for is_stranger in (False, True)
+        for path in pages
+        for form in Forms(path, page_at(path, is_stranger)).found
+    ]
+    yield from in_json(values, schema)
+    yield from in_forms(forms)
+    yield from in_records()
+    yield from in_addresses(routes, values, queries, schema)
+    yield from in_headers()
