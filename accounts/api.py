@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.cache import add_never_cache_headers
 from ninja import Router
@@ -159,7 +159,7 @@ def finish_reset(request: HttpRequest, body: Reset) -> Account:
 @router.get(
     "/account/export", openapi_extra={"responses": {200: {"description": "OK", "content": _ZIP}}}
 )
-def export(request: HttpRequest) -> HttpResponse:
+def export(request: HttpRequest) -> FileResponse:
     """All that is stored about the caller, as a zip file."""
     return exports.download(membership.player_of(request))
 

@@ -1,19 +1,26 @@
 """All that is stored about a player, as a zip file."""
 
-import io
-import json
+from collections.abc import Iterator
+from functools import partial
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.http import HttpResponse
+from django.http import FileResponse
 from django.utils.cache import add_never_cache_headers
 
-from accounts import limits, signals
+from accounts import belongings, downloads, limits
 from accounts.models import Player
 
 
-def download(player: Player) -> HttpResponse:
+def download(player: Player) -> FileResponse:
     limits.spend("export", player.pk)
+    response = downloads.download("farmers-wife.zip", "application/zip", partial(_pack, player))
+    add_never_cache_headers(response)
+    return response
+
+
+def files_of(player: Player) -> Iterator[tuple[str, object]]:
     account: dict[str, object] = {
         "name": player.name,
         "guest": player.is_guest,
@@ -25,15 +32,13 @@ def download(player: Player) -> HttpResponse:
     }
     if removed := list(player.removed_names.values_list("name_key", flat=True)):
         account["removed_name_keys"] = removed
-    files = {
-        "account.json": json.dumps(account, indent=1, ensure_ascii=False, cls=DjangoJSONEncoder)
-    }
-    signals.exporting.send(Player, player=player, files=files)
-    packed = io.BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text)
-    response = HttpResponse(packed.getvalue(), content_type="application/zip")
-    response.headers["Content-Disposition"] = 'attachment; filename="farmers-wife.zip"'
-    add_never_cache_headers(response)
-    return response
+    yield "account.json", account
+    for kind in belongings.KINDS:
+        yield from kind.export(player)
+
+
+def _pack(player: Player, file: IO[bytes]) -> None:
+    encode = DjangoJSONEncoder(indent=1, ensure_ascii=False).encode
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, content in files_of(player):
+            archive.writestr(name, content if isinstance(content, str) else encode(content))

@@ -20,6 +20,9 @@ from accounts.names import guest_name
 from accounts.notices import take_ban_notice
 from accounts.refusals import Refusal
 
+IDLE = timedelta(days=7)
+"""After this long, a guest who never played is pruned."""
+
 _VISIT_COOKIE = "visit"
 _DOUBLE_CLICK = timedelta(seconds=30)
 _RENEWED_ON = "renewed_on"

@@ -32,6 +32,7 @@ RATES = {
     "reset_mail": "3/hour",  # a mailbox
     "rename": "20/hour",  # a player
     "export": "10/hour",  # a player
+    "spreadsheet": "120/hour",  # an address
     "report": "20/hour",  # a player
     "league": "30/hour",  # a player
     "game": "600/hour",  # a player

@@ -5,8 +5,9 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import limits, signals
+from accounts import belongings, limits, signals
 from accounts.guests import viewer
+from accounts.locks import lock_players
 from accounts.models import Player
 from accounts.names import key_of
 from accounts.refusals import Refusal
@@ -27,7 +28,7 @@ def identified(request: HttpRequest, name: str, password: str) -> Player | None:
     # In this order, one address can't use up what all addresses share, and lock a member out.
     limits.spend("guess", (key, address))
     limits.spend("guess_anywhere", key)
-    members = Player.objects.filter(is_guest=False)
+    members = Player.objects.filter(is_guest=False, is_leaving=False)
     # A member whom a moderator renamed may not know the new name yet.
     renamed = members.filter(removed_names__name_key=key).order_by("removed_names__pk")
     member = members.filter(name_key=key).first() or renamed.last()
@@ -45,25 +46,21 @@ def enter(request: HttpRequest, member: Player) -> None:
     if not member.is_active:
         raise Refusal(403, "banned", "A moderator has banned this account, so it can't log in.")
     before = viewer(request)
-    if before and before.is_guest and before != member:
-        _merge(before, member)
-    auth.login(request, member)
+    with transaction.atomic():
+        _merge(before if before and before.is_guest else member, member)
+        auth.login(request, member)
     if before and not before.is_guest and before != member:
         signals.changed.send(Player, player=before)
 
 
 @transaction.atomic
 def _merge(guest: Player, member: Player) -> None:
-    signals.locking.send(Player)
     # Read again under a lock: a twin of this request may have merged or signed up the guest.
-    both = Player.objects.select_for_update().filter(pk__in=[guest.pk, member.pk]).order_by("pk")
-    locked = {player.pk: player for player in both}
-    if member.pk not in locked:
+    held = {pk: each for pk, each in lock_players(guest, member).items() if not each.is_leaving}
+    if member.pk not in held:
         raise _wrong_login()
-    if (current := locked.get(guest.pk)) and current.is_guest:
-        signals.merging.send(Player, guest=current, member=member)
-        current.removed_names.update(player=member, is_told=True)
-        current.delete()
+    if (current := held.get(guest.pk)) and current.is_guest:
+        belongings.merge(current, member)
 
 
 def log_out(request: HttpRequest) -> None:

@@ -11,8 +11,9 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import limits, logins, passwords, signals
+from accounts import belongings, lanes, limits, logins, passwords, signals
 from accounts.guests import viewer, viewer_or_new_guest
+from accounts.locks import acting, logged_out
 from accounts.models import Player, RemovedName
 from accounts.names import checked_name, key_of, look_of
 from accounts.refusals import Refusal
@@ -24,7 +25,7 @@ _DOUBLE_CLICK = timedelta(seconds=30)
 def player_of(request: HttpRequest) -> Player:
     if player := viewer(request):
         return player
-    raise _logged_out()
+    raise logged_out()
 
 
 def member_of(request: HttpRequest) -> Player:
@@ -131,11 +132,8 @@ def delete(request: HttpRequest, password: str) -> None:
     player = player_of(request)
     if not player.is_guest:
         passwords.confirm(player, password)
-    with transaction.atomic():
-        signals.locking.send(Player)
-        current = _locked(player)
-        signals.deleting.send(Player, player=current)
-        current.delete()
+    with lanes.DELETIONS.turn():
+        belongings.delete(player)
     auth.logout(request)
 
 
@@ -150,13 +148,6 @@ def _require_free(name: str, player: Player | None) -> None:
         raise Refusal(409, "name_taken", "A moderator has removed that name. Choose another.")
 
 
-def _locked(player: Player) -> Player:
-    current = Player.objects.select_for_update().filter(pk=player.pk).first()
-    if current is None:
-        raise _logged_out()
-    return current
-
-
 @contextmanager
 def _unique_name() -> Iterator[None]:
     try:
@@ -168,8 +159,8 @@ def _unique_name() -> Iterator[None]:
 
 @contextmanager
 def _changing(player: Player) -> Iterator[Player]:
-    with _unique_name():
-        yield _locked(player)
+    with _unique_name(), acting(player) as current:
+        yield current
         signals.changed.send(Player, player=player)
 
 
@@ -179,7 +170,3 @@ def _taken() -> Refusal:
 
 def _signed_up() -> Refusal:
     return Refusal(409, "signed_up", "You are a member already. Log out to make another account.")
-
-
-def _logged_out() -> Refusal:
-    return Refusal(401, "logged_out", "You have no account in this browser. Play, or log in.")

@@ -18,6 +18,8 @@ class Player(AbstractBaseUser):
     is_guest = models.BooleanField(default=True)
     # False while banned.
     is_active = models.BooleanField(default=True)
+    # While their deletion is under way. They are not active either.
+    is_leaving = models.BooleanField(default=False)
     # A moderator.
     is_staff = models.BooleanField(default=False)
     # Made by the `demo` command.

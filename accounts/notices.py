@@ -26,7 +26,7 @@ def take_ban_notice(request: HttpRequest) -> str:
     player_id = request.session.get(auth.SESSION_KEY)
     if player_id is None or request.session.get(_TOLD_OF_BAN):
         return ""
-    banned = Player.objects.filter(pk=player_id, is_active=False).first()
+    banned = Player.objects.filter(pk=player_id, is_active=False, is_leaving=False).first()
     if banned is None:
         return ""
     request.session[_TOLD_OF_BAN] = True

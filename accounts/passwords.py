@@ -1,13 +1,24 @@
 """Choosing a password, and proving that one knows it."""
 
+from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
-from accounts import limits
+from accounts import lanes, limits
 from accounts.models import Player
 from accounts.refusals import Refusal
 
 MAX_PASSWORD_LENGTH = 256
+
+
+class Hasher(Argon2PasswordHasher):
+    def encode(self, password: str, salt: str) -> str:
+        with lanes.PASSWORDS.turn():
+            return super().encode(password, salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        with lanes.PASSWORDS.turn():
+            return super().verify(password, encoded)
 
 
 def choose(player: Player, password: str) -> None:

@@ -26,10 +26,10 @@ SELECT {columns}, 'Player ' || n, 'player' || n FROM accounts_player, generate_s
 # Times are log-normal around five minutes. The scorer then raises the fastest to their tiers.
 _WINS = """
 INSERT INTO games_game (public_id, player_id, daily_id, ranked, rules, cards, head_start, bar,
-    started_at, expires_at, outcome, time_ms, moves, undos, points)
+    started_at, expires_at, outcome, time_ms, moves, undos, points, boot, clock_waits)
 SELECT d.id || '_' || p.id, p.id, d.id, true, d.rules, d.cards, 0, '', d.opens_at, d.closes_at,
     'won', 300000 * exp(0.5 * sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())),
-    60, p.id % 3, 10
+    60, p.id % 3, 10, '', false
 FROM games_dailydeal d, accounts_player p ORDER BY d.id"""
 
 
@@ -53,10 +53,10 @@ def fill(players: int) -> None:
         cursor.execute(_PLAYERS.format(columns=columns), [players])
         cursor.execute(_WINS)
         cursor.execute("ANALYZE")
-        Tally.objects.bulk_create(Tally(daily=daily, scored=players) for daily in dailies)
-        for daily in dailies:
-            with scoring.correcting(daily.games.filter(player=1)):
-                pass
+        Tally.objects.bulk_create(
+            Tally(daily=daily, scored=players, is_stale=True) for daily in dailies
+        )
+        scoring.catch_up()
         dates = list(DailyDeal.objects.values_list("date", flat=True))
         for first in range(1, players + 1, 2000):
             scoring.restate(range(first, first + 2000), dates)

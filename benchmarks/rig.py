@@ -22,7 +22,6 @@ from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
 from accounts.guests import new_guest
 from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
@@ -35,7 +34,7 @@ with transaction.atomic():
         session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
         session[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
         session.create()
-        game = start_practice(player, record, timezone.now())
+        game = start_practice(player, record)
         seats.append((game.public_id, session.session_key))
 print(json.dumps(seats))
 """

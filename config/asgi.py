@@ -4,19 +4,20 @@ import os
 from importlib import import_module
 from typing import Any
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
 from config.assets import with_assets
+from config.handler import Handler
 from config.headers import with_plain_headers
-from config.turnstile import in_turns
 from games import metrics
 
 __all__ = ["application"]
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup(set_prefix=False)
 
-_http = with_plain_headers(with_assets(in_turns(get_asgi_application())))
+_http = with_plain_headers(with_assets(Handler()))
 # Consumers import models, which can't be imported until Django is set up, just above.
 _sockets = with_plain_headers(import_module("config.sockets").application)
 

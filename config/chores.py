@@ -6,20 +6,22 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.db import Error, connection
+from django.db import connection
 from django.utils import timezone
 
 from accounts.refusals import Refusal
 from config import pruning
 from games import solving
 from games.actions import dailies
+from games.live.runtime import STORAGE_DOWN
+from games.supervision import supervised
 from leaderboards import scoring
 
 logger = logging.getLogger(__name__)
 
 _CHORES: dict[str, tuple[float, Callable[[dt.datetime], object]]] = {
     "dealing": (60, dailies.deal_ahead),
-    "scoring": (5, lambda _: scoring.catch_up(batches=20)),
+    "scoring": (5, lambda _: scoring.catch_up()),
     "pruning": (3600, lambda now: pruning.prune(now, limit=2000)),
 }
 
@@ -39,13 +41,12 @@ def doing_chores() -> Iterator[None]:
 def _repeat(name: str, stopping: threading.Event) -> None:
     interval_s, chore = _CHORES[name]
     while not stopping.is_set():
-        try:
-            chore(timezone.now())
-        except (Refusal, Error) as error:
-            if not stopping.is_set():
-                logger.warning("The %s must wait: %s", name, error)
-        except Exception:
-            logger.exception("The %s failed, and will be tried again.", name)
-        finally:
-            connection.close()
+        with supervised(name, interval_s):
+            try:
+                chore(timezone.now())
+            except (Refusal, *STORAGE_DOWN) as error:
+                if not stopping.is_set():
+                    logger.warning("The %s must wait: %s", name, error)
+            finally:
+                connection.close()
         stopping.wait(interval_s)

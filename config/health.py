@@ -5,6 +5,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import supervision
 from games.models import Game
 
 __all__ = ["healthz"]
@@ -20,4 +21,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         return JsonResponse(
             {"code": "unavailable", "message": "The database can't be reached."}, status=503
         )
+    # Still 200: games are served, and a fault in the code would take every server out at once.
+    if failing := supervision.failing():
+        return JsonResponse({"status": "degraded", "failing": failing})
     return JsonResponse({"status": "ok"})

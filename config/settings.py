@@ -65,7 +65,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
 
 LOGIN_URL = "login"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.passwords.Hasher"]
 PASSWORD_RESET_TIMEOUT = 60 * 60
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
@@ -111,7 +111,8 @@ if _postgres:
                 "keepalives_interval": 2,
                 "tcp_user_timeout": 15_000,
                 **_postgres.get("OPTIONS", {}),
-                # Twelve for requests, four for sockets, one for the writer and three for chores.
+                # Twelve for requests, four for sockets and one for the writer. Slow work gives its
+                # connection back while it waits, and shares the rest.
                 # A short reconnect_timeout ends the pool's back-off, which would otherwise
                 # keep the site down for minutes after the database is back.
                 "pool": {"min_size": 2, "max_size": 20, "timeout": 10, "reconnect_timeout": 5},
@@ -123,9 +124,13 @@ else:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / "db.sqlite3",
+            "CONN_MAX_AGE": None,
             "OPTIONS": {
-                # FULL, because an acknowledged move must survive a power cut.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # An acknowledged move must survive a power cut. On macOS a plain fsync leaves it
+                # in the drive's cache.
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                ),
                 # A transaction that reads first can't wait for the write lock; it just fails.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,

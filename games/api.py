@@ -83,7 +83,7 @@ def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> Created
         record = _record(wanted)
     except RecordError as error:
         raise Refusal(422, "bad_game", str(error)) from None
-    game = practice.start_practice(viewer_or_new_guest(request), record, timezone.now())
+    game = practice.start_practice(viewer_or_new_guest(request), record)
     return Created(id=game.public_id)
 
 

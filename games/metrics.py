@@ -21,6 +21,7 @@ ACKNOWLEDGEMENT = Histogram(
 SOLVING = Gauge(f"{_OURS}_solver_calls", "Calls that the solver's pool runs or holds")
 SOLVED = Histogram(f"{_OURS}_solver_seconds", "A solver call, with its wait", buckets=_SLOW)
 SOLVER_BUSY = Counter(f"{_OURS}_solver_refusals", "Solver calls refused as busy")
+FAILURES = Counter(f"{_OURS}_loop_failures", "Unexpected errors in background work", ["loop"])
 LOGGED = Counter(f"{_OURS}_log_records", "Warnings and errors", ["level"])
 
 

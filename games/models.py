@@ -138,6 +138,11 @@ class Game(Dealt):
     head_start = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)
+    # The start again, on a clock that never steps: see `games.clocks`.
+    boot = models.CharField(max_length=8, blank=True)
+    boot_ms = models.BigIntegerField(null=True)
+    # No card has been shown yet, and the start moves to the moment when one is.
+    clock_waits = models.BooleanField(default=False)
 
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     time_ms = models.PositiveBigIntegerField(null=True)
@@ -211,6 +216,8 @@ class Game(Dealt):
 
     def elapsed_ms(self, now: datetime) -> int:
         """The clock of a game that has no result. It stops at expiry."""
+        if self.clock_waits:
+            return 0
         end = min(now, self.expires_at) if self.expires_at else now
         return max(0, (end - self.started_at) // timedelta(milliseconds=1))
 

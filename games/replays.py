@@ -50,7 +50,7 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
         id=game.public_id,
         rules=game.rules,
         rule_set=game.rule_set.data(),
-        deal=list(visibility.deal_for(viewer, game, trail, now)),
+        deal=list(visibility.deal_for(viewer, game, (move for move, _ in entries), now)),
         seed=visibility.seed_for(viewer, game, now),
         opening=Table(**last.opening.view()),
         moves=[

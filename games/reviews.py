@@ -7,6 +7,7 @@ from pydantic import BaseModel, TypeAdapter
 
 from accounts.models import Player
 from games import solver, solving, visibility
+from games.actions.tables import keeping
 from games.engine import Record
 from games.engine.moves import RESIGN, described
 from games.models import Game, StoredReview
@@ -74,7 +75,8 @@ def _solved(game: Game, record: Record) -> solver.Review:
         return _STORED.validate_python(stored.findings)
     found = solving.ask(solver.review, record)
     fields = {"seq": len(record.moves), "findings": _STORED.dump_python(found, mode="json")}
-    StoredReview.objects.update_or_create(game=game, defaults=fields)
+    with keeping(game):
+        StoredReview.objects.update_or_create(game=game, defaults=fields)
     return found
 
 

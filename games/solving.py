@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 
+from accounts import lanes
 from accounts.refusals import Refusal
 from games import metrics
 from games.solver.pool import Busy, Pool
@@ -18,6 +19,7 @@ pool = Pool(settings.SOLVER_PROCESSES, DEADLINE_S)
 
 
 def ask(work: Callable[..., T], *args: Any, queue_anyway: bool = False) -> T:
+    lanes.step_aside()
     try:
         with metrics.SOLVING.track_inprogress(), metrics.SOLVED.time():
             return (pool.run_anyway if queue_anyway else pool.run)(work, *args)

@@ -109,13 +109,13 @@ def require_hint(viewer: Player | None, game: Game, now: datetime) -> None:
     require_deal(viewer, game, now, "A hint")
 
 
-def deal_for(viewer: Player | None, game: Game, trail: Iterable[State], now: datetime) -> Cards:
+def deal_for(viewer: Player | None, game: Game, moves: Iterable[str], now: datetime) -> Cards:
     """The deal, with `??` for each card that this game never turned and the viewer may not see."""
     if knows_deal(viewer, game.contest, now):
         return game.deal
-    if game.is_racing and now < game.started_at:
+    if (game.is_racing and now < game.started_at) or (game.clock_waits and not game.is_over(now)):
         return (HIDDEN,) * len(game.deal)
-    opening, *later = trail
+    opening, *later = State.start(game.rule_set, game.deal).trail(moves)
     unseen = set(opening.position.hidden_cards()).difference(*(state.turned for state in later))
     return tuple(HIDDEN if card in unseen else card for card in game.deal)
 

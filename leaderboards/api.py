@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest
 from django.utils import timezone
 from ninja import Router
 from pydantic import Field
@@ -37,9 +37,11 @@ def daily_histogram(
 @router.get("/leaderboards/daily/{date}/csv")
 def daily_csv(
     request: HttpRequest, date: str, members: bool = False, no_undo: bool = False
-) -> HttpResponse:
+) -> FileResponse:
     """The whole board as a spreadsheet."""
-    return spreadsheets.daily_csv(daily_named(date, timezone.now()), ranks.Scope(members, no_undo))
+    return spreadsheets.daily_csv(
+        request, daily_named(date, timezone.now()), ranks.Scope(members, no_undo)
+    )
 
 
 @router.get("/leaderboards/standings/{period}", response=standings.Standings)
@@ -51,9 +53,9 @@ def period_standings(request: HttpRequest, period: str, page: Page = 1) -> stand
 
 
 @router.get("/leaderboards/standings/{period}/csv")
-def standings_csv(request: HttpRequest, period: str) -> HttpResponse:
+def standings_csv(request: HttpRequest, period: str) -> FileResponse:
     """The whole table as a spreadsheet."""
-    return spreadsheets.standings_csv(standings.period_named(period, timezone.now()))
+    return spreadsheets.standings_csv(request, standings.period_named(period, timezone.now()))
 
 
 @router.get("/calendar/{period}", response=list[calendar.Day])

@@ -7,6 +7,6 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        import_module("leaderboards.receivers")
-        import_module("leaderboards.leagues.receivers")
-        import_module("leaderboards.moderation.receivers")
+        import_module("leaderboards.leagues.belongings")
+        import_module("leaderboards.moderation.belongings")
+        import_module("leaderboards.belongings")

@@ -75,7 +75,7 @@ def fill(now: dt.datetime, players: int = PLAYERS, past_days: int = PAST_DAYS) -
         Move.objects.bulk_create((move for _, log in played for move in log), batch_size=5000)
         if wins:
             _report(wins[0][0], crowd, now)
-        scoring.catch_up(batches=len(played) // scoring.BATCH + 1)
+    scoring.catch_up()
     return len(crowd), len(played)
 
 

@@ -1,7 +1,7 @@
 """The formula of the standings. Stored points follow it, so a change needs a migration."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 TIERS = ((1, 100), (2, 80), (3, 70), (5, 60), (10, 50), (25, 40), (100, 30), (250, 20), (1000, 15))
 """The last rank of each tier, and its points. A new win moves at most one rank over each edge."""
@@ -32,10 +32,11 @@ def total_of(period: str, days: Iterable[int]) -> int:
     return sum(sorted(days, reverse=True)[: DAYS_IN_A_WEEK if "W" in period else None])
 
 
-def ranks_of(values: Sequence[object], first_place: int = 1, first_rank: int = 1) -> Iterator[int]:
+def ranks_of(values: Iterable[object], first_place: int = 1, first_rank: int = 1) -> Iterator[int]:
     """The rank of each of some sorted values, where equal ones share theirs."""
-    rank = first_rank
+    rank, last = first_rank, None
     for index, value in enumerate(values):
-        if index and value != values[index - 1]:
+        if index and value != last:
             rank = first_place + index
+        last = value
         yield rank

@@ -1,25 +1,39 @@
 """Gives wins their points, and keeps the tallies and standings that sum them.
 
-A win is committed without points, so that scoring never delays a move. Whoever reads the standings
-scores what is waiting, and so does every server, every few seconds.
+A win is committed without points, and a win that leaves a board only marks that day, so scoring
+never delays a move. Whoever reads the standings scores some of what is waiting, and every server
+scores the rest, every few seconds.
 """
 
 import datetime as dt
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q, QuerySet, Sum
 
-from games.actions.locks import alone
+from accounts import lanes
+from accounts.locks import lock_name, stint
 from games.live.hub import BOARDS, announce
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.models import Standing, Tally
-from leaderboards.points import ANY_WIN, TIERS, periods_of, points_for, ranks_of, total_of
+from leaderboards.points import (
+    ALL_TIME,
+    ANY_WIN,
+    TIERS,
+    month_of,
+    points_for,
+    ranks_of,
+    total_of,
+    week_of,
+)
 
-BATCH = 500
+WINS_AT_ONCE = 100
+DAYS_AT_ONCE = 4
+_DAYS_ANNOUNCED = 10
+_MONTH = dt.timedelta(days=31)
 
 
 def unscored() -> QuerySet[Game]:
@@ -28,78 +42,112 @@ def unscored() -> QuerySet[Game]:
 
 def take_turn() -> None:
     """Keeps every other scorer waiting until the caller's transaction ends."""
-    with alone("scoring"):
-        pass
+    lock_name("scoring")
 
 
-def catch_up(batches: int = 1) -> None:
-    for _ in range(batches):
-        if not unscored().exists():
-            return
-        with alone("scoring"):
-            waiting = defaultdict(list)
-            for daily_id, game_id in unscored().values_list("daily_id", "pk")[:BATCH]:
-                waiting[daily_id].append(game_id)
-            for daily in DailyDeal.objects.filter(pk__in=waiting):
-                restate(_score(daily, waiting[daily.pk]), [daily.date])
+def catch_up() -> None:
+    while _is_behind():
+        _score_some()
 
 
-@contextmanager
-def correcting(games: QuerySet[Game]) -> Iterator[None]:
-    """Wrap any change to whether these games are on a board, or to whose they are.
+def freshen() -> None:
+    """For a reader, who should find their own win scored, but not wait out a backlog."""
+    with suppress(lanes.Busy):
+        for _ in range(2):
+            if _is_behind():
+                _score_some()
 
-    Every board and standing is right again when the transaction commits, and watchers are told.
+
+def withdraw(games: QuerySet[Game]) -> None:
+    """Call it in the transaction that takes these games off a board, or changes whose they are.
+
+    Their players' points go at once. Any that stay on a board are scored again, like new wins.
     """
-    with alone("scoring"):
-        wins = list(games.filter(ranked=True, outcome="won").values_list("pk", "daily", "player"))
-        ids = [game_id for game_id, _, _ in wins]
-        for daily_id in games.filter(points__isnull=False).values_list("daily", flat=True):
-            Tally.objects.filter(daily=daily_id).update(scored=F("scored") - 1)
-        games.filter(points__isnull=False).update(points=None)
-        yield
-        dailies = DailyDeal.objects.filter(pk__in={daily_id for _, daily_id, _ in wins})
-        for daily in dailies:
-            back = unscored().filter(daily=daily, pk__in=ids).values_list("pk", flat=True)
-            owners = {player_id for _, daily_id, player_id in wins if daily_id == daily.pk}
-            restate(_score(daily, list(back)) | owners, [daily.date])
-            transaction.on_commit(partial(announce, BOARDS, daily.pk))
+    take_turn()
+    scored = games.filter(points__isnull=False)
+    rows = list(scored.values_list("player", "daily", "daily__date"))
+    days = defaultdict(list)
+    for daily_id, count in Counter(daily_id for _, daily_id, _ in rows).items():
+        days[count].append(daily_id)
+    for count, ids in days.items():
+        Tally.objects.filter(daily__in=ids).update(scored=F("scored") - count, is_stale=True)
+    scored.update(points=None)
+    restate({player_id for player_id, _, _ in rows}, {date for _, _, date in rows})
+    # Whoever watches an older board sees the change within a few seconds.
+    latest = games.filter(ranked=True).order_by("-started_at").values_list("daily", flat=True)
+    for daily_id in latest[:_DAYS_ANNOUNCED]:
+        transaction.on_commit(partial(announce, BOARDS, daily_id))
 
 
-def _score(daily: DailyDeal, new: Collection[int]) -> set[int]:
+def _is_behind() -> bool:
+    return unscored().exists() or Tally.objects.filter(is_stale=True).exists()
+
+
+def _score_some() -> None:
+    with lanes.SCORING.turn(), stint():
+        take_turn()
+        waiting = defaultdict(list)
+        latest = unscored().order_by("-daily").values_list("daily_id", "pk")
+        for daily_id, game_id in latest[:WINS_AT_ONCE]:
+            waiting[daily_id].append(game_id)
+        stale = Tally.objects.filter(is_stale=True).order_by("-pk").values_list("pk", flat=True)
+        ids = sorted({*waiting, *stale[:DAYS_AT_ONCE]})[-DAYS_AT_ONCE:]
+        players = set().union(*(_score(daily_id, waiting[daily_id]) for daily_id in ids))
+        restate(players, list(DailyDeal.objects.filter(pk__in=ids).values_list("date", flat=True)))
+
+
+def _score(daily_id: int, new: Collection[int]) -> set[int]:
     """Scores the new wins and those whose tier has changed. Returns their players."""
-    wins = Game.objects.filter(ON_THE_BOARD, daily=daily)
-    times = wins.order_by("time_ms").values_list("time_ms", flat=True)
-    top = list(times[: TIERS[-1][0]])
-    worth = {time_ms: points_for(rank) for time_ms, rank in zip(top, ranks_of(top), strict=True)}
-    on_top = Q(time_ms__lte=top[-1] if top else -1, points__isnull=False)
-    rows = {
-        row
-        for which in (Q(pk__in=new), Q(points__gt=ANY_WIN), on_top)
-        for row in wins.filter(which).values_list("pk", "player_id", "time_ms", "points")
+    wins = Game.objects.filter(ON_THE_BOARD, daily=daily_id)
+    rows = wins.values_list("pk", "player_id", "time_ms", "points")
+    top = list(rows.order_by("time_ms")[: TIERS[-1][0]])
+    times = [time_ms for _, _, time_ms, _ in top]
+    worth = {
+        time_ms: points_for(rank) for time_ms, rank in zip(times, ranks_of(times), strict=True)
     }
+    concerned = set(top)
+    if len(top) == TIERS[-1][0]:
+        fallen = Q(time_ms__gt=times[-1], points__in=[points for _, points in TIERS])
+        for which in (Q(pk__in=new), Q(time_ms=times[-1]), fallen):
+            concerned.update(rows.filter(which))
     due, players, added = defaultdict(list), set(), 0
-    for game_id, player_id, time_ms, points in rows:
-        if points != (owed := worth.get(time_ms, ANY_WIN)):
+    for game_id, player_id, time_ms, points in concerned:
+        if points != (owed := worth.get(time_ms, ANY_WIN)) and (points or game_id in new):
             due[owed].append(game_id)
             players.add(player_id)
             added += points is None
     for points, ids in due.items():
         Game.objects.filter(pk__in=ids).update(points=points)
-    if not Tally.objects.filter(daily=daily).update(scored=F("scored") + added):
-        Tally.objects.create(daily=daily, scored=added)
+    if not Tally.objects.filter(daily=daily_id).update(scored=F("scored") + added, is_stale=False):
+        Tally.objects.create(daily_id=daily_id, scored=added)
     return players
 
 
-def restate(players: Collection[int], dates: Iterable[dt.date]) -> None:
-    """Sums these players' points afresh, for each period that holds one of the dates."""
-    periods = {period for date in dates for period in periods_of(date)}
-    scored = Game.objects.filter(player__in=players, points__isnull=False)
+def restate(players: Collection[int], dates: Collection[dt.date]) -> None:
+    """Sums these players' points afresh for the weeks and months of these dates, and all time."""
+    if not players:
+        return
+    periods = {name(date) for date in dates for name in (week_of, month_of)}
+    near = DailyDeal.objects.filter(date__range=(min(dates) - _MONTH, max(dates) + _MONTH))
+    counts_in = {
+        daily_id: shared
+        for daily_id, date in near.values_list("pk", "date")
+        if (shared := periods & {week_of(date), month_of(date)})
+    }
+    attempts = Game.objects.filter(ranked=True, daily__in=counts_in, player__in=players)
     days = defaultdict(list)
-    for player_id, date, points in scored.values_list("player_id", "daily__date", "points"):
-        for period in periods.intersection(periods_of(date)):
+    for player_id, daily_id, points in attempts.values_list("player_id", "daily_id", "points"):
+        for period in counts_in[daily_id] if points else ():
             days[player_id, period].append(points or 0)
-    Standing.objects.filter(player__in=players, period__in=periods).delete()
+    theirs = Standing.objects.filter(player__in=players)
+    theirs.filter(period__in=[*periods, ALL_TIME]).delete()
     Standing.objects.bulk_create(
         Standing(player_id=player_id, period=period, points=total_of(period, each), wins=len(each))
         for (player_id, period), each in days.items()
+    )
+    # From the months, so that a veteran's every game is not read again.
+    months = theirs.exclude(period__contains="W").values_list("player")
+    Standing.objects.bulk_create(
+        Standing(player_id=player_id, period=ALL_TIME, points=points, wins=wins)
+        for player_id, points, wins in months.annotate(Sum("points"), Sum("wins"))
     )

@@ -1,11 +1,16 @@
 """Boards and standings as CSV files."""
 
 import csv
-from collections.abc import Iterable, Sequence
+import io
+from collections.abc import Iterable
+from itertools import tee
+from typing import IO, Any
 
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
+from django.db.models import QuerySet
+from django.http import FileResponse, HttpRequest
 
+from accounts import limits
+from accounts.downloads import download
 from games.models import DailyDeal
 from leaderboards import ranks, scoring, standings
 from leaderboards.points import ranks_of
@@ -13,16 +18,18 @@ from leaderboards.points import ranks_of
 MAX_ROWS = 100_000
 
 
-def daily_csv(daily: DailyDeal, scope: ranks.Scope) -> HttpResponse:
+def daily_csv(request: HttpRequest, daily: DailyDeal, scope: ranks.Scope) -> FileResponse:
     columns = ("player__name", "time_ms", "moves", "undos", "public_id")
-    rows = list(ranks.wins(daily, scope).values_list(*columns)[:MAX_ROWS])
-    return _ranked_csv(str(daily.date), ("name", "time_ms", "moves", "undos", "game"), rows)
+    rows = ranks.wins(daily, scope).values_list(*columns)
+    return _ranked_csv(
+        request, str(daily.date), ("name", "time_ms", "moves", "undos", "game"), rows
+    )
 
 
-def standings_csv(period: str) -> HttpResponse:
-    scoring.catch_up()
-    rows = list(standings.table_of(period).values_list("player__name", "points", "wins")[:MAX_ROWS])
-    return _ranked_csv(period, ("name", "points", "wins"), rows)
+def standings_csv(request: HttpRequest, period: str) -> FileResponse:
+    scoring.freshen()
+    rows = standings.table_of(period).values_list("player__name", "points", "wins")
+    return _ranked_csv(request, period, ("name", "points", "wins"), rows)
 
 
 def as_text(cell: str) -> str:
@@ -32,17 +39,19 @@ def as_text(cell: str) -> str:
 
 
 def _ranked_csv(
-    title: str, header: Iterable[str], rows: Sequence[Sequence[object]]
-) -> HttpResponse:
+    request: HttpRequest, title: str, header: Iterable[str], table: QuerySet[Any, Any]
+) -> FileResponse:
     """Each row begins with a name and the value that it is ranked by."""
-    disposition = content_disposition_header(True, f"farmers-wife-{title}.csv")
-    response = HttpResponse(
-        content_type="text/csv; charset=utf-8", headers={"Content-Disposition": disposition}
-    )
-    # Without the mark, Excel reads the names as Windows-1252.
-    response.write("\ufeff")
-    writer = csv.writer(response)
-    writer.writerow(["rank", *header])
-    for rank, (name, *rest) in zip(ranks_of([row[1] for row in rows]), rows, strict=True):
-        writer.writerow([rank, as_text(str(name)), *rest])
-    return response
+
+    def write(file: IO[bytes]) -> None:
+        # Without the mark, Excel reads the names as Windows-1252.
+        text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+        writer = csv.writer(text)
+        writer.writerow(["rank", *header])
+        rows, values = tee(table[:MAX_ROWS].iterator())
+        for rank, (name, *rest) in zip(ranks_of(row[1] for row in values), rows, strict=True):
+            writer.writerow([rank, as_text(name), *rest])
+        text.detach()
+
+    limits.spend("spreadsheet", limits.address_of(request))
+    return download(f"farmers-wife-{title}.csv", "text/csv; charset=utf-8", write)

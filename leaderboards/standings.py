@@ -56,7 +56,7 @@ def days_of(period: str) -> tuple[dt.date, dt.date]:
 
 
 def standings(period: str, viewer: Player | None, page: int = 1) -> Standings:
-    scoring.catch_up()
+    scoring.freshen()
     table = table_of(period)
     total = table.count()
     return Standings(

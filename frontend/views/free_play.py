@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
@@ -63,5 +62,5 @@ def enter_deal(request: HttpRequest) -> HttpResponse:
 
 
 def _play(request: HttpRequest, record: Record, query: str = "") -> HttpResponse:
-    game = start_practice(viewer_or_new_guest(request), record, timezone.now())
+    game = start_practice(viewer_or_new_guest(request), record)
     return redirect(reverse("game", args=[game.public_id]) + query)

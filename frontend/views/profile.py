@@ -15,7 +15,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from frontend.progress_chart import chart_of
 from frontend.views.boards import read_page
-from games.actions.dailies import day_at
+from games.actions.dailies import current_day
 from games.engine import RULE_SETS
 from leaderboards.points import month_of
 from leaderboards.profiles.history import calendar_of, history_of
@@ -44,7 +44,7 @@ def show(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def _month_context(player: Player, month: str | None, now: dt.datetime) -> dict[str, Any]:
-    today, _ = day_at(now)
+    today, _ = current_day(now)
     first, last = days_of(month or month_of(today))
     if first > today or (month and month != month_of(first)):
         raise Refusal(404, "not_found", "The calendar has months like 2027-01, up to this one.")

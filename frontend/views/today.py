@@ -41,5 +41,6 @@ def show(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    attempt = dailies.start_attempt(viewer_or_new_guest(request), timezone.now())
+    # The table's page has yet to load, behind whoever else is arriving.
+    attempt = dailies.start_attempt(viewer_or_new_guest(request), timezone.now(), clock_waits=True)
     return redirect("game", attempt.public_id)

@@ -1,22 +1,23 @@
 """The deal of the day, and each player's one ranked attempt at it."""
 
 import datetime as dt
-import threading
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.compiled import compiled
+from accounts.lanes import Lane
+from accounts.locks import acting
 from accounts.models import Player
 from accounts.refusals import Refusal
-from games import solving
+from games import clocks, solving
 from games.actions import deals
 from games.engine import RULE_SETS, deal_of
 from games.models import DailyDeal, Game
 from games.solver.verdicts import par
 
-_dealing = threading.Lock()
+_dealing = Lane(1)
 
 
 def today(now: dt.datetime) -> DailyDeal:
@@ -24,8 +25,16 @@ def today(now: dt.datetime) -> DailyDeal:
     if daily := _open_at(now):
         return daily
     # One search a server, however many are waiting. Between servers, the unique date decides.
-    with _dealing:
+    with _dealing.turn():
         return _open_at(now) or _deal(now)
+
+
+def current_day(now: dt.datetime) -> tuple[dt.date, dt.datetime]:
+    """Today's date and when it opened, without dealing."""
+    if daily := _open_at(now):
+        return daily.date, daily.opens_at
+    date, times = day_at(now)
+    return date, times["opens_at"]
 
 
 def deal_ahead(now: dt.datetime) -> None:
@@ -71,20 +80,20 @@ def open_attempt_before(player: Player | None, daily: DailyDeal, now: dt.datetim
     )
 
 
-def start_attempt(player: Player, now: dt.datetime) -> Game:
-    """Starts the clock, once. A constraint decides between simultaneous calls."""
+def start_attempt(player: Player, now: dt.datetime, *, clock_waits: bool = False) -> Game:
+    """Starts the clock, once. With `clock_waits` that is left until the first card is shown."""
     daily = today(now)
-    return Game.objects.get_or_create(
-        player=player,
-        daily=daily,
-        ranked=True,
-        defaults={
-            "rules": daily.rules,
-            "cards": daily.cards,
-            "started_at": now,
-            "expires_at": daily.contested_until,
-        },
-    )[0]
+    with acting(player):
+        return attempt_of(player, daily) or Game.objects.create(
+            player=player,
+            daily=daily,
+            ranked=True,
+            rules=daily.rules,
+            cards=daily.cards,
+            expires_at=daily.contested_until,
+            clock_waits=clock_waits,
+            **clocks.start(),
+        )
 
 
 def _deal(now: dt.datetime) -> DailyDeal:

@@ -1,9 +1,10 @@
 """Fresh deals, proved winnable unless any will do."""
 
 import secrets
-import threading
 from collections.abc import Container
+from contextlib import suppress
 
+from accounts.lanes import Lane
 from games import solving
 from games.engine import RULE_SETS, Record, RecordError, RuleSet
 from games.engine.errors import quoted
@@ -24,16 +25,19 @@ class _Stock:
         self._rules = rules
         self._seed_bytes = seed_bytes
         self._seeds: list[str] = []
-        self._lock = threading.Lock()
+        self._proving = Lane(1)
 
     def take(self) -> str:
-        with self._lock:
-            while not self._seeds:
+        with suppress(IndexError):
+            return self._seeds.pop()
+        with self._proving.turn():
+            while True:
+                with suppress(IndexError):
+                    return self._seeds.pop()
                 seeds = _seeds(16, self._seed_bytes)
-                self._seeds = solving.ask(
+                self._seeds += solving.ask(
                     rating.winnable_seeds, self._rules, seeds, queue_anyway=True
                 )
-            return self._seeds.pop()
 
 
 _stocks = {

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import connection, transaction
 
+from accounts.locks import lock
 from games.engine import State
 from games.engine.moves import RESTART, UNDO
 from games.models import ON_THE_BOARD, Game
@@ -58,6 +59,7 @@ def append_all(appends: Sequence[Append]) -> set[int]:
     if not any(append.result for append in appends):
         return _insert(appends)
     with transaction.atomic():
+        lock(Game.objects.filter(pk__in=[append.game_id for append in appends]))
         stored = _insert(appends)
         for append in appends:
             if append.result and append.game_id in stored:

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games import solving, visibility
+from games.actions.tables import keeping
 from games.engine import State
 from games.engine.moves import described
 from games.models import Game, HintLine
@@ -32,7 +33,8 @@ def hint_for(player: Player | None, game: Game, now: datetime) -> Hint:
         advice = solving.ask(advise, record)
         if advice.line:
             line = {"seq": seq, "moves": " ".join(advice.line)}
-            HintLine.objects.update_or_create(game=game, defaults=line)
+            with keeping(game):
+                HintLine.objects.update_or_create(game=game, defaults=line)
     move = advice.line[0] if advice.line else None
     return Hint(
         seq=seq, verdict=advice.verdict, move=move, undos=advice.undos, message=_say(advice)

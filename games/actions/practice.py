@@ -3,12 +3,11 @@
 from dataclasses import asdict, replace
 from datetime import datetime
 
-from django.db import transaction
-
 from accounts import limits
+from accounts.locks import acting
 from accounts.models import Player
 from accounts.refusals import Refusal
-from games import visibility
+from games import clocks, visibility
 from games.actions.dailies import attempt_of
 from games.actions.entries import result_of
 from games.engine import Record
@@ -16,10 +15,7 @@ from games.engine.moves import RESIGN, RESTART, UNDO
 from games.models import DailyDeal, Game, Move, Race
 
 
-@transaction.atomic
-def start_practice(
-    player: Player, record: Record, now: datetime, contest: DailyDeal | Race | None = None
-) -> Game:
+def start_practice(player: Player, record: Record, contest: DailyDeal | Race | None = None) -> Game:
     """A game that begins after the record's moves, leaving out a final `resign`.
 
     A deal is never compared with a contested one: a refusal would confirm a guess.
@@ -27,21 +23,22 @@ def start_practice(
     limits.spend("game", player.pk)
     record = replace(record, moves=tuple(move for move in record.moves if move != RESIGN))
     result = result_of(record.trail()[-1], record.moves, 0)
-    game = Game.objects.create(
-        player=player,
-        daily=contest if isinstance(contest, DailyDeal) else None,
-        race=contest if isinstance(contest, Race) else None,
-        rules=record.rules.name,
-        cards=" ".join(record.deal),
-        seed=record.seed,
-        head_start=len(record.moves),
-        started_at=now,
-        **(asdict(result) if result else {}),
-    )
-    Move.objects.bulk_create(
-        Move(game=game, seq=seq, move=move, elapsed_ms=0)
-        for seq, move in enumerate(record.moves, start=1)
-    )
+    with acting(player):
+        game = Game.objects.create(
+            player=player,
+            daily=contest if isinstance(contest, DailyDeal) else None,
+            race=contest if isinstance(contest, Race) else None,
+            rules=record.rules.name,
+            cards=" ".join(record.deal),
+            seed=record.seed,
+            head_start=len(record.moves),
+            **clocks.start(),
+            **(asdict(result) if result else {}),
+        )
+        Move.objects.bulk_create(
+            Move(game=game, seq=seq, move=move, elapsed_ms=0)
+            for seq, move in enumerate(record.moves, start=1)
+        )
     return game
 
 
@@ -57,7 +54,7 @@ def practise_daily(
                 "This deal is still being played for rank. You can practise it once your ranked "
                 "attempt is over, or an hour after its day ends.",
             )
-    return start_practice(player, Record(daily.rule_set, daily.deal, None, moves), now, daily)
+    return start_practice(player, Record(daily.rule_set, daily.deal, None, moves), daily)
 
 
 def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...] = ()) -> Game:
@@ -68,7 +65,7 @@ def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...]
     if game.is_racing:
         visibility.require_replay(player, game, now)
     record = Record(game.rule_set, game.deal, game.seed, moves)
-    return start_practice(player, record, now, game.race)
+    return start_practice(player, record, game.race)
 
 
 def retry(player: Player, game: Game, seq: int, now: datetime) -> Game:

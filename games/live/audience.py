@@ -8,7 +8,7 @@ from typing import Any
 
 from games.live.hub import AUDIENCE, Hub
 from games.live.messages import encode
-from games.live.runtime import spawn, the
+from games.live.runtime import keep_running, the
 from games.live.socket import Socket
 
 TICK_S = 1.0
@@ -26,7 +26,7 @@ class Audience:
         self._new: list[tuple[int, Socket]] = []
         self._hub = the(Hub)
         self._hub.listen(AUDIENCE, self._hear)
-        spawn(self._keep_count())
+        keep_running("watcher count", self._keep_count)
 
     def count(self, game_id: int, change: int) -> None:
         self._here[game_id] += change

@@ -5,13 +5,14 @@ import json
 import logging
 import secrets
 from collections import Counter
+from functools import partial
 
 from django.conf import settings
 from redis import Redis, RedisError
 
 from accounts import limits
 from accounts.refusals import Refusal
-from games.live.runtime import spawn
+from games.live.runtime import keep_running
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ class Census:
         self._many: dict[str, int] = {}
         self._elsewhere: Counter[str] = Counter()
         if settings.REDIS_URL:
-            spawn(self._share(Exchange(limits.redis())))
+            keep_running("socket count", partial(self._share, Exchange(limits.redis())))
 
     def admit(self, address: str) -> None:
         key = limits.digest(address)

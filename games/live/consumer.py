@@ -12,6 +12,7 @@ from accounts.guests import player_of_cookies
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import visibility
+from games.actions.tables import show_first_card
 from games.engine.moves import MAX_ENTRIES
 from games.live.allowance import Allowance
 from games.live.audience import Audience
@@ -74,13 +75,16 @@ class GameSocket(ViewerSocket):
         message = decode(text_data)
         if self.allowance and not self.allowance.spend(time.monotonic()):
             message = SLOW_DOWN._replace(seq=getattr(message, "seq", None))
-        self.room.submit(self.seat, message, timezone.now())
+        self.room.submit(self.seat, message)
 
 
 def _admit(cookies: Mapping[str, str], game_id: str) -> _Admission:
     viewer = player_of_cookies(cookies)
     game = visibility.find_game(game_id)
-    delay = visibility.watching_delay(viewer, game, timezone.now())
-    return _Admission(
-        game, viewer, None if visibility.owns(viewer, game) else delay, game.entries()
-    )
+    now = timezone.now()
+    delay = visibility.watching_delay(viewer, game, now)
+    if not visibility.owns(viewer, game):
+        return _Admission(game, viewer, delay, game.entries())
+    entries = game.entries()
+    show_first_card(game, now)
+    return _Admission(game, viewer, None, entries)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
@@ -11,8 +11,7 @@ from accounts.refusals import Refusal
 from games.live.farewell import send_away
 from games.live.hub import Hub
 from games.live.messages import encode
-from games.live.runtime import STORAGE_DOWN, before_shut_down, read, spawn, the
-from games.live.socket import Socket
+from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, the
 from games.live.viewer_socket import ViewerSocket
 
 RECHECK_S = 5.0
@@ -20,6 +19,10 @@ RECHECK_S = 5.0
 
 Query: TypeAlias = Callable[[], Mapping[str, object]]
 """Gives the message to send. Raising a `Refusal` closes the feed's sockets."""
+Readers: TypeAlias = Callable[[], Container[int]]
+"""Gives the ids of the players who may have a message. It is asked after each is made."""
+
+_SHUT_OUT = 4404
 
 
 class Pace(NamedTuple):
@@ -37,11 +40,12 @@ async def _rest(seconds: float) -> None:
 
 
 class Feed:
-    def __init__(self, query: Query, pace: Pace) -> None:
-        self.sockets: set[Socket] = set()
+    def __init__(self, query: Query, pace: Pace, readers: Readers | None) -> None:
+        self.sockets: set[ViewerSocket] = set()
+        self._readers = readers
         self.frame: str | None = None
         self.is_stale = asyncio.Event()
-        self._task = spawn(self._follow(query, pace))
+        self._task = keep_running("feed", partial(self._follow, query, pace))
 
     def close(self) -> None:
         self._task.cancel()
@@ -67,6 +71,12 @@ class Feed:
             for socket in list(self.sockets):
                 await socket.refuse(refusal)
             return None
+        if self._readers:
+            # Whoever joins meanwhile has only just been admitted.
+            earlier, allowed = list(self.sockets), await read(self._readers)
+            for socket in earlier:
+                if socket.viewer_id not in allowed:
+                    await socket.end(_SHUT_OUT)
         if (frame := encode(message)) != self.frame:
             self.frame = frame
             for socket in list(self.sockets):
@@ -82,7 +92,12 @@ class Feeds:
         before_shut_down(self._close)
 
     def join(
-        self, topic: str, subject: int, variant: Hashable, make: Callable[[], Feed], socket: Socket
+        self,
+        topic: str,
+        subject: int,
+        variant: Hashable,
+        make: Callable[[], Feed],
+        socket: ViewerSocket,
     ) -> Feed:
         if topic not in self._topics:
             self._topics.add(topic)
@@ -92,7 +107,7 @@ class Feeds:
         feed.sockets.add(socket)
         return feed
 
-    def leave(self, topic: str, subject: int, variant: Hashable, socket: Socket) -> None:
+    def leave(self, topic: str, subject: int, variant: Hashable, socket: ViewerSocket) -> None:
         variants = self._feeds[topic, subject]
         variants[variant].sockets.discard(socket)
         if not variants[variant].sockets:
@@ -115,11 +130,17 @@ class FeedSocket(ViewerSocket):
     _leave: Callable[[], None] | None = None
 
     async def follow(
-        self, topic: str, subject: int, variant: Hashable, query: Query, pace: Pace = USUAL_PACE
+        self,
+        topic: str,
+        subject: int,
+        variant: Hashable,
+        query: Query,
+        pace: Pace = USUAL_PACE,
+        readers: Readers | None = None,
     ) -> None:
         """Sockets alike in the first three share a feed, which news of `subject` wakes."""
         feeds = the(Feeds)
-        feed = feeds.join(topic, subject, variant, partial(Feed, query, pace), self)
+        feed = feeds.join(topic, subject, variant, partial(Feed, query, pace, readers), self)
         self._leave = partial(feeds.leave, topic, subject, variant, self)
         if feed.frame:
             await self.say(feed.frame)

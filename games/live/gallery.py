@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.live.ledger import Ledger
 from games.live.messages import Fault, MoveMessage, Ping, encode
-from games.live.runtime import spawn
+from games.live.runtime import keep_running
 from games.live.socket import Socket
 
 _BETWEEN_PAUSES = 64
@@ -29,7 +29,7 @@ class Gallery:
         self._has_newcomers = self._has_told_expiry = False
         self._asked: deque[tuple[Socket, MoveMessage | Ping | Fault]] = deque()
         self._news = asyncio.Event()
-        self._task = spawn(self._follow())
+        self._task = keep_running("watchers", self._follow)
 
     async def join(self, socket: Socket) -> None:
         if (wait := self._source.game.started_at - self._now()) > timedelta() and self._delay:

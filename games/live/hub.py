@@ -13,7 +13,8 @@ from typing import Any
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from games import metrics
-from games.live.runtime import before_shut_down, from_thread, spawn, the
+from games.live.runtime import before_shut_down, from_thread, keep_running, spawn, the
+from games.supervision import supervised
 
 logger = logging.getLogger(__name__)
 
@@ -49,7 +50,7 @@ class Hub:
         self._is_failing = False
         metrics.QUEUED.labels("redis").set_function(lambda: len(self._unsent))
         if not self._is_alone:
-            spawn(self._receive())
+            keep_running("news", self._receive)
             before_shut_down(self._finish_sending)
 
     def listen(self, topic: str, listener: Callable[[Any], None]) -> None:
@@ -69,7 +70,8 @@ class Hub:
 
     def _deliver(self, topic: str, news: Any) -> None:
         for listener in self._listeners[topic]:
-            listener(news)
+            with supervised("news"):
+                listener(news)
 
     async def _send(self) -> None:
         while self._unsent:

@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from accounts.guests import player_of_cookies
 from accounts.models import Player
 from games.live.hub import PLAYERS, Hub
-from games.live.runtime import STORAGE_DOWN, read, spawn, the
+from games.live.runtime import STORAGE_DOWN, keep_running, read, spawn, the
 from games.live.socket import Socket
 
 LOGGED_OUT = 4401
@@ -23,7 +23,7 @@ class Logins:
     def __init__(self) -> None:
         self._sockets: dict[int, list[Socket]] = defaultdict(list)
         the(Hub).listen(PLAYERS, self._hear)
-        spawn(self._sweep())
+        keep_running("logins", self._sweep)
 
     def add(self, player_id: int, socket: Socket) -> None:
         self._sockets[player_id].append(socket)

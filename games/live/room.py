@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.refusals import Refusal
 from games import metrics
+from games.clocks import Clock
 from games.live.farewell import send_away
 from games.live.gallery import Gallery
 from games.live.hub import BOARDS, RACES, Hub
@@ -20,6 +21,7 @@ from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping
 from games.live.runtime import STORAGE_DOWN, read, spawn, the
 from games.live.socket import TRY_AGAIN, Socket
 from games.live.writer import Fate, Writer
+from games.models import Game
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +41,7 @@ class Seat:
 class Room:
     def __init__(self, ledger: Ledger, on_empty: Callable[["Room"], None]) -> None:
         self.ledger = ledger
+        self._clock = Clock(ledger.game)
         self.seats: list[Seat] = []
         """The player's own."""
         self.galleries: dict[timedelta, Gallery] = {}
@@ -50,6 +53,14 @@ class Room:
     def backlog(self) -> int:
         return len(self._jobs or ())
 
+    def renew(self, game: Game) -> None:
+        """Since the room opened, its player may have changed, or its clock started."""
+        if self.ledger.game.clock_waits:
+            self._clock = Clock(game)
+        elif game.clock_waits:
+            return
+        self.ledger.game = game
+
     def join(self, seat: Seat, entries: Sequence[tuple[str, int]]) -> None:
         """`entries` is the log as just read, which may be ahead of this room or behind it."""
         self._queue(partial(self._seat, seat, entries))
@@ -57,9 +68,9 @@ class Room:
     def leave(self, seat: Seat) -> None:
         self._queue(partial(self._unseat, seat))
 
-    def submit(self, seat: Seat, message: MoveMessage | Ping | Fault, arrived: datetime) -> None:
+    def submit(self, seat: Seat, message: MoveMessage | Ping | Fault) -> None:
         seat.unanswered += 1
-        self._queue(partial(self._answer, seat, message, arrived))
+        self._queue(partial(self._answer, seat, message, self._clock.now()))
 
     def hear(self, seq: int, entry: tuple[str, int] | None = None) -> None:
         """Another server has committed this far."""
@@ -143,7 +154,7 @@ class Room:
             self._wake_galleries()
 
     async def _show(self, seat: Seat) -> None:
-        await seat.socket.say(self.ledger.state_frame("player", timezone.now()))
+        await seat.socket.say(self.ledger.state_frame("player", self._clock.now()))
 
     async def _answer(
         self, seat: Seat, message: MoveMessage | Ping | Fault, arrived: datetime
@@ -153,7 +164,7 @@ class Room:
             self.galleries[seat.delay].submit(seat.socket, message)
             return
         if isinstance(message, Ping):
-            await seat.socket.say(self.ledger.pong_frame(timezone.now()))
+            await seat.socket.say(self.ledger.pong_frame(self._clock.now()))
             return
         try:
             fault = (
@@ -196,7 +207,7 @@ class Room:
         ledger.add(append.move, append.elapsed_ms, state)
         await self._tell_last_entry()
         if not seq % metrics.SAMPLE:
-            metrics.ACKNOWLEDGEMENT.observe((timezone.now() - arrived).total_seconds())
+            metrics.ACKNOWLEDGEMENT.observe((self._clock.now() - arrived).total_seconds())
         if state.status == "won" and ledger.game.ranked:
             the(Hub).publish(BOARDS, ledger.game.daily_id)
         elif ledger.game.is_racing:
@@ -224,6 +235,7 @@ class Room:
     async def _take_in(self, entries: Sequence[tuple[str, int]]) -> None:
         for move, elapsed_ms in entries:
             self.ledger.add(move, elapsed_ms)
+            self._clock.reached(elapsed_ms)
             await self._tell_last_entry()
 
     async def _tell_last_entry(self) -> None:

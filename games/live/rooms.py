@@ -11,7 +11,7 @@ from games import metrics
 from games.live.hub import ENTRIES, PLAYERS, Hub
 from games.live.ledger import Ledger
 from games.live.room import Room
-from games.live.runtime import STORAGE_DOWN, before_shut_down, read, spawn, the
+from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, the
 from games.live.writer import Writer
 from games.models import Game
 
@@ -31,8 +31,8 @@ class Rooms:
         # Made now so that it closes after the rooms that write through it.
         the(Writer)
         before_shut_down(self._close)
-        spawn(self._watch_expiry())
-        spawn(self._repair())
+        keep_running("expiry", self._watch_expiry)
+        keep_running("repair", self._repair)
         metrics.ROOMS.set_function(lambda: len(self._rooms))
         # Copied first, since metrics are read on another thread.
         metrics.QUEUED.labels("rooms").set_function(
@@ -43,8 +43,7 @@ class Rooms:
         """The caller must join the room before it next awaits."""
         if game.pk not in self._rooms:
             self._rooms[game.pk] = Room(Ledger(game), self._forget)
-        # Its player may have been renamed or merged since the room opened.
-        self._rooms[game.pk].ledger.game = game
+        self._rooms[game.pk].renew(game)
         return self._rooms[game.pk]
 
     def _forget(self, room: Room) -> None:

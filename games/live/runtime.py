@@ -11,12 +11,15 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from django.db import InterfaceError, OperationalError, close_old_connections
 
+from games.supervision import supervised
+
 logger = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 STORAGE_DOWN = (OperationalError, InterfaceError)
+RESTART_S = 1.0
 
 
 @dataclass
@@ -57,6 +60,18 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
 
     task.add_done_callback(done)
     return task
+
+
+def keep_running(name: str, loop: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+    """Runs an endless loop in the background, and starts it again whenever it fails."""
+
+    async def again_and_again() -> None:
+        while True:
+            with supervised(name):
+                await loop()
+            await asyncio.sleep(RESTART_S)
+
+    return spawn(again_and_again())
 
 
 def from_thread(call: Callable[[], None]) -> None:

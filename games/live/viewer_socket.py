@@ -9,17 +9,17 @@ from games.live.socket import Socket
 
 
 class ViewerSocket(Socket):
-    _viewer_id: int | None = None
+    viewer_id: int | None = None
 
     def follow_login(self, viewer: Player | None) -> None:
         """From now on the socket lasts only as long as this viewer's login."""
         if viewer:
-            self._viewer_id, self._logins = viewer.pk, the(Logins)
+            self.viewer_id, self._logins = viewer.pk, the(Logins)
             self._logins.add(viewer.pk, self)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
-            if self._viewer_id is not None:
-                self._logins.remove(self._viewer_id, self)
+            if self.viewer_id is not None:
+                self._logins.remove(self.viewer_id, self)

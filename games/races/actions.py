@@ -8,10 +8,11 @@ from functools import partial
 from django.db import transaction
 
 from accounts import limits
+from accounts.locks import acting, lock_name
 from accounts.models import Player
 from accounts.refusals import Refusal
+from games import clocks
 from games.actions import deals
-from games.actions.locks import alone
 from games.engine import RuleSet, deal_of
 from games.live.hub import RACES, announce
 from games.models import Game, Race, Racer
@@ -28,13 +29,13 @@ WAITING = timedelta(seconds=15)
 def find_race(public_id: str) -> Race:
     race = Race.objects.filter(public_id=public_id).first() if public_id.isalnum() else None
     if race is None:
-        raise Refusal(404, "not_found", "There is no race at this address.")
+        raise _no_race()
     return race
 
 
 def create(host: Player, rules: RuleSet, now: datetime, minutes: int = DEFAULT_MINUTES) -> Race:
     race = _dealt(host, rules, minutes, now)
-    with transaction.atomic():
+    with acting(host):
         race.save()
         Racer.objects.create(race=race, player=host, seen_at=now)
     return race
@@ -42,7 +43,7 @@ def create(host: Player, rules: RuleSet, now: datetime, minutes: int = DEFAULT_M
 
 def join(player: Player, race: Race, now: datetime) -> None:
     """Also says that a racer is still there. Whoever comes after the start stays a spectator."""
-    with _changing(race):
+    with acting(player), _changing(race):
         if race.racers.filter(player=player).update(seen_at=now) or race.starts_at:
             return
         if race.racers.count() >= MAX_RACERS:
@@ -75,7 +76,7 @@ def start(player: Player | None, race: Race, now: datetime) -> None:
         came = [racer for racer in racers if racer.seen_at or racer == caller]
         if len(came) >= 2:
             race.racers.exclude(pk__in=[racer.pk for racer in came]).delete()
-        _begin(race, now)
+        _begin(race)
 
 
 def is_present(racer: Racer, now: datetime) -> bool:
@@ -86,7 +87,8 @@ def pair(player: Player, rules: RuleSet, now: datetime) -> Race:
     """A race with whoever is waiting, or else one to wait in. A waiter calls again and again."""
     fresh = None
     while True:
-        with alone("pairing"):
+        with acting(player):
+            lock_name("pairing")
             if race := _paired(player, rules, now, fresh):
                 return race
         # Outside the lock, since it may have to wait for the solver.
@@ -107,10 +109,11 @@ def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -
             if not other.race.starts_at and 0 < other.race.racers.count() < MAX_RACERS:
                 waiting.filter(player=player).delete()
                 Racer.objects.create(race=other.race, player=player, seen_at=now)
-                _begin(other.race, now)
+                _begin(other.race)
                 return other.race
     if own:
-        join(player, own.race, now)
+        waiting.filter(player=player).update(seen_at=now)
+        transaction.on_commit(partial(announce, RACES, own.race_id))
         return own.race
     if fresh:
         fresh.is_open = True
@@ -125,7 +128,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     if race.phase_at(now) != "finished":
         raise Refusal(409, "not_over", "A rematch comes after the race has finished.")
     following = race.rematch or _dealt(caller.player, race.rule_set, race.minutes, now)
-    with _changing(race):
+    with acting(caller.player), _changing(race):
         if race.rematch is None:
             following.save()
             group = [caller, *race.racers.exclude(pk=caller.pk).order_by("pk")]
@@ -136,11 +139,6 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     return race.rematch
 
 
-def hand_over(guest: Player, member: Player) -> None:
-    """Where both were in one race, the member's place stays."""
-    guest.racing.exclude(race__in=member.racing.values("race")).update(player=member)
-
-
 def _dealt(host: Player, rules: RuleSet, minutes: int, now: datetime) -> Race:
     limits.spend("race", host.pk)
     seed = deals.winnable_seed(rules, deals.SECRET_SEED)
@@ -148,14 +146,14 @@ def _dealt(host: Player, rules: RuleSet, minutes: int, now: datetime) -> Race:
     return Race(rules=rules.name, seed=seed, cards=cards, minutes=minutes, created_at=now)
 
 
-def _begin(race: Race, now: datetime) -> None:
-    race.starts_at = now + COUNTDOWN
-    race.ends_at = race.starts_at + timedelta(minutes=race.minutes)
+def _begin(race: Race) -> None:
+    start = clocks.start(after=COUNTDOWN)
+    race.starts_at = start["started_at"]
+    race.ends_at = start["started_at"] + timedelta(minutes=race.minutes)
     race.save(update_fields=["starts_at", "ends_at"])
     racers = list(race.racers.all())
-    shared = {"rules": race.rules, "cards": race.cards}
-    times = {"started_at": race.starts_at, "expires_at": race.ends_at}
-    games = [Game(player_id=racer.player_id, race=race, **shared, **times) for racer in racers]
+    shared = {"race": race, "rules": race.rules, "cards": race.cards, "expires_at": race.ends_at}
+    games = [Game(player_id=racer.player_id, **shared, **start) for racer in racers]
     for racer, game in zip(racers, Game.objects.bulk_create(games), strict=True):
         racer.game = game
     Racer.objects.bulk_update(racers, ["game"])
@@ -171,6 +169,13 @@ def _require_racer(player: Player | None, race: Race) -> Racer:
 @contextmanager
 def _changing(race: Race) -> Iterator[None]:
     with transaction.atomic():
-        race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
+        try:
+            race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
+        except Race.DoesNotExist:
+            raise _no_race() from None
         yield
         transaction.on_commit(partial(announce, RACES, race.pk))
+
+
+def _no_race() -> Refusal:
+    return Refusal(404, "not_found", "There is no race at this address.")

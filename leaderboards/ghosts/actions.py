@@ -6,10 +6,12 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
+from accounts.locks import acting
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import solving, visibility
 from games.actions import deals, practice
+from games.actions.tables import keeping
 from games.engine import RuleSet
 from games.models import GRACE, ON_THE_BOARD, DailyDeal, Game
 from games.solver.verdicts import par_line
@@ -19,7 +21,6 @@ from leaderboards.models import Ghost
 _LATEST_DAYS = 30
 
 
-@transaction.atomic
 def race(player: Player, rival: Game, now: datetime) -> Game:
     """A rival's head start is the player's too."""
     visibility.require_replay(player, rival, now)
@@ -27,8 +28,9 @@ def race(player: Player, rival: Game, now: datetime) -> Game:
         raise Refusal(409, "not_over", "A game can be raced once it is over.")
     if rival.outcome == Game.Outcome.WON and not rival.entries(after=rival.head_start):
         raise Refusal(409, "no_ghost", "This game was won before it began, so it can't be raced.")
-    game = practice.retry(player, rival, rival.head_start, now)
-    Ghost.objects.create(game=game, rival=rival)
+    with acting(player), keeping(rival):
+        game = practice.retry(player, rival, rival.head_start, now)
+        Ghost.objects.create(game=game, rival=rival)
     return game
 
 
@@ -39,7 +41,7 @@ def race_any(player: Player, rules: RuleSet, now: datetime) -> Game:
     record = deals.random_record(rules)
     line = solving.ask(par_line, rules, record.deal)
     with transaction.atomic():
-        game = practice.start_practice(player, record, now)
+        game = practice.start_practice(player, record)
         Ghost.objects.create(game=game, line=" ".join(line))
     return game
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from accounts import limits
+from accounts.locks import acting
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.models import new_public_id
@@ -28,7 +29,7 @@ MAX_LEAGUES = 20
 def create(owner: Player, name: str) -> League:
     name = checked_league_name(name)
     limits.spend("league", owner.pk)
-    with transaction.atomic():
+    with acting(owner):
         _require_room(owner)
         league = League.objects.create(name=name, owner=owner)
         league.memberships.create(player=owner)
@@ -40,7 +41,7 @@ def join(player: Player, code: str) -> League:
     league = league_inviting(code)
     if is_member(player, league):
         return league
-    with transaction.atomic():
+    with acting(player):
         _require_room(player)
         _lock(league)
         # The link may have been revoked while this waited for the lock.
@@ -57,7 +58,7 @@ def leave(player: Player | None, league_id: str) -> None:
         league = _lock(league_for(player, league_id))
         league.memberships.filter(player=player).delete()
         if player and league.owner_id == player.pk:
-            _pass_on(league)
+            pass_on(league)
         announce_boards()
 
 
@@ -94,17 +95,6 @@ def delete(owner: Player | None, league_id: str) -> None:
         announce_boards()
 
 
-@transaction.atomic
-def hand_over(guest: Player, member: Player) -> None:
-    """Nothing is lost, even if the member ends up in more than `MAX_LEAGUES`."""
-    for league in League.objects.filter(memberships__player=guest).order_by("pk"):
-        both = _lock(league).memberships.filter(player__in=[guest, member])
-        for later in both.order_by("joined_at", "pk")[1:]:
-            later.delete()
-        both.update(player=member)
-    guest.own_leagues.update(owner=member)
-
-
 @contextmanager
 def _owned(player: Player | None, league_id: str) -> Iterator[League]:
     with transaction.atomic():
@@ -120,7 +110,7 @@ def _lock(league: League) -> League:
     raise no_league()
 
 
-def _pass_on(league: League) -> None:
+def pass_on(league: League) -> None:
     if heir := members_of(league).first():
         league.owner = heir.player
         league.save(update_fields=["owner"])
@@ -129,7 +119,6 @@ def _pass_on(league: League) -> None:
 
 
 def _require_room(player: Player) -> None:
-    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     if player.memberships.count() >= MAX_LEAGUES:
         message = f"You can be in {MAX_LEAGUES} leagues at most. Leave one first."
         raise Refusal(409, "too_many_leagues", message)

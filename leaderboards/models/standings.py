@@ -10,6 +10,8 @@ class Tally(models.Model):
     daily = models.OneToOneField(DailyDeal, models.CASCADE, primary_key=True)
     # The wins on this board that have been given their points.
     scored = models.PositiveIntegerField()
+    # A win has left this board, and those behind it have yet to move up.
+    is_stale = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.scored} wins"

@@ -9,14 +9,15 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
 
 from accounts import signals
+from accounts.locks import acting, lock
 from accounts.models import Player
 from accounts.names import checked_name, guest_name
 from accounts.refusals import Refusal
 from games import visibility
 from games.models import Game
+from leaderboards import scoring
 from leaderboards.models import Decision
 from leaderboards.moderation.subjects import Subject, checked_text
-from leaderboards.scoring import correcting
 
 Action = Decision.Action
 
@@ -71,9 +72,10 @@ def watch(moderator: Player, game: Game, now: datetime) -> None:
         return
     if game.bar != Game.Bar.HELD and not game.reports.filter(decision=None).exists():
         raise Refusal(403, "spoiler", "While its deal is contested, only a queued game opens.")
-    Decision.objects.create(
-        moderator=moderator, action=Action.WATCH, player=game.player, game=game, made_at=now
-    )
+    with acting(moderator, game.player):
+        Decision.objects.create(
+            moderator=moderator, action=Action.WATCH, player=game.player, game=game, made_at=now
+        )
 
 
 def reverse(moderator: Player, decision: Decision, now: datetime) -> None:
@@ -126,17 +128,18 @@ def _later(decision: Decision) -> QuerySet[Decision]:
 
 @contextmanager
 def _judging(moderator: Player, player: Player, action: str, game: Game | None) -> Iterator[None]:
-    """The scorer's lock also lines up moderators who act at once, so read again inside it."""
+    """The player's lock also lines up moderators who act at once, so read again inside it."""
     if moderator == player:
         raise Refusal(403, "forbidden", "Another moderator must decide about you.")
     games = player.games.all()
     if action != Action.BAN:
         games = games.filter(pk=game.pk) if game else games.none()
-    with correcting(games):
-        try:
-            player.refresh_from_db()
-        except Player.DoesNotExist:
-            raise Refusal(404, "not_found", "This player has just left.") from None
+    with acting(moderator, player):
+        scoring.take_turn()
+        # A game that is won meanwhile then finds its player banned.
+        lock(games.filter(outcome=""))
+        scoring.withdraw(games)
+        player.refresh_from_db()
         yield
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from accounts import limits
+from accounts.locks import acting
 from accounts.models import Player
 from accounts.refusals import Refusal
 from leaderboards.models import Decision, Report
@@ -35,7 +36,8 @@ def report(viewer: Player | None, subject: Subject, reason: str, now: datetime) 
     limits.spend("report", reporter.pk)
     about = {"player": subject.player, "name": subject.player.name}
     fresh = {"reason": reason, "created_at": now, "decision": None}
-    Report.objects.update_or_create(reporter=reporter, **_key(subject), defaults=about | fresh)
+    with acting(reporter, subject.player):
+        Report.objects.update_or_create(reporter=reporter, **_key(subject), defaults=about | fresh)
     return True
 
 

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from accounts import logins, signals
+from accounts.locks import lock_name
 from accounts.models import Player
 from config.settings import PASSWORD_HASHERS
-from games.actions.locks import alone
 from games.engine import read_record
 from games.models import Game
 from leaderboards import scoring
@@ -117,11 +117,11 @@ def test_a_player_who_goes_while_their_win_is_scored_meets_no_deadlock(
 
     def noting_the_wait(name):
         is_waiting.set()
-        return alone(name)
+        return lock_name(name)
 
-    with ThreadPoolExecutor(1) as pool, alone("scoring"):
+    with ThreadPoolExecutor(1) as pool, transaction.atomic():
         scoring.catch_up()
-        monkeypatch.setattr(scoring, "alone", noting_the_wait)
+        monkeypatch.setattr(scoring, "lock_name", noting_the_wait)
         gone = pool.submit(go)
         # SQLite lets no second transaction begin, so there it can't come as far.
         assert connection.vendor == "sqlite" or is_waiting.wait(PATIENCE)
@@ -145,12 +145,12 @@ def test_a_merge_that_fails_changes_nothing(ann, bob, daily):
 
     sign_up(ann)
     bob.win_daily()
-    signals.merging.connect(fail)
+    signals.changed.connect(fail)
     try:
         with pytest.raises(RuntimeError):
             log_in(bob)
     finally:
-        signals.merging.disconnect(fail)
+        signals.changed.disconnect(fail)
     assert bob.player.is_guest
     assert Game.objects.get().player == bob.player
 
@@ -195,7 +195,7 @@ async def test_logging_out_closes_that_logins_sockets(dial, ann):
 def test_an_export_holds_ones_own_games_as_records_and_no_password(ann, bob, daily, clock):
     won, others = ann.win_daily(), bob.win_daily()
     clock.now = daily.contested_until
-    archive = ZipFile(io.BytesIO(sign_up(ann).get("/api/v1/account/export").content))
+    archive = ZipFile(io.BytesIO(sign_up(ann).get("/api/v1/account/export").getvalue()))
     files = {name: archive.read(name).decode() for name in archive.namelist()}
     assert list(read_record(files[f"games/{won}.txt"]).moves) == list(WIN)
     assert json.loads(files["account.json"])["name"] == "Ann"

@@ -101,11 +101,11 @@ def test_with_no_settings_it_is_durable_sqlite_without_debugging(command):
 from django.conf import settings
 from django.db import connection
 pragmas = [connection.cursor().execute(f"PRAGMA {name}").fetchone()[0]
-           for name in ["journal_mode", "synchronous"]]
+           for name in ["journal_mode", "synchronous", "fullfsync"]]
 print(*pragmas, settings.DEBUG, settings.TIME_ZONE, *settings.ALLOWED_HOSTS)
 """
     printed = command("shell", "--no-imports", "-c", code).stdout
-    assert printed == "wal 2 False UTC localhost 127.0.0.1 [::1]\n"
+    assert printed == "wal 2 1 False UTC localhost 127.0.0.1 [::1]\n"
 
 
 def test_processes_that_start_together_agree_on_one_private_key(tmp_path):

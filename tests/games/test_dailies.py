@@ -72,7 +72,7 @@ def test_a_change_of_zone_neither_reopens_nor_overlaps_a_day(db, settings, zone)
     assert (new.date, new.opens_at) == (dt.date(2027, 1, 7), old.closes_at)
 
 
-def test_simultaneous_starts_make_one_deal_and_one_attempt(transactional_db):
+def test_simultaneous_starts_make_one_deal_and_one_attempt(transactional_db, clock):
     guest, together = new_guest(), threading.Barrier(6)
 
     def start(_):

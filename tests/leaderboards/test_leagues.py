@@ -1,9 +1,8 @@
 import asyncio
-import json
 
 import pytest
 
-from accounts import signals
+from accounts import belongings, exports
 from accounts.models import Player
 from games.live import feeds
 from games.live.hub import BOARDS, Hub
@@ -126,8 +125,7 @@ def test_ownership_passes_on_until_nobody_is_left(ann, bob, league):
     join(third, league)
     act(ann, league, "leave")
     assert League.objects.get().owner == bob.player
-    signals.deleting.send(Player, player=bob.player)
-    bob.player.delete()
+    belongings.delete(bob.player)
     assert League.objects.get().owner == third.player
     act(third, league, "leave")
     assert not League.objects.exists()
@@ -135,11 +133,9 @@ def test_ownership_passes_on_until_nobody_is_left(ann, bob, league):
 
 def test_a_merge_keeps_every_league_once_and_an_export_lists_them(ann, bob, league):
     start(ann, "The Loft")
-    signals.merging.send(Player, guest=ann.player, member=bob.player)
-    ann.player.delete()
-    files = {}
-    signals.exporting.send(Player, player=bob.player, files=files)
-    exported = [(each["name"], each["owned"]) for each in json.loads(files["leagues.json"])]
+    belongings.merge(ann.player, bob.player)
+    files = dict(exports.files_of(bob.player))
+    exported = [(each["name"], each["owned"]) for each in files["leagues.json"]]
     assert exported == [("The Barn", True), ("The Loft", True)]
     assert Membership.objects.count() == 2
 

@@ -1,12 +1,11 @@
 """Reports, decisions and their reversal, through the API and the admin."""
 
-import json
 import re
 
 import pytest
 from django.core.management import call_command
 
-from accounts import signals
+from accounts import belongings, exports
 from accounts.guests import new_guest
 from accounts.models import Player
 from config.environment import SetupError
@@ -62,6 +61,7 @@ def submit(visitor, path, **fields):
 
 
 def points():
+    scoring.catch_up()
     return dict(Standing.objects.filter(period="all").values_list("player", "points"))
 
 
@@ -209,15 +209,11 @@ def test_reports_follow_a_merge_an_export_and_a_deletion(mod, daily, ann, held):
     ann.post("/api/v1/reports", {"player": win.player.name})
     bea.post("/api/v1/reports", {"player": guest.name})
     decide(mod, "unrank", game=held, note="A script")
-    signals.merging.send(Player, guest=guest, member=bea.player)
-    guest.delete()
-    files = {}
-    signals.exporting.send(Player, player=bea.player, files=files)
-    stored = json.loads(files["moderation.json"])
+    belongings.merge(guest, bea.player)
+    stored = dict(exports.files_of(bea.player))["moderation.json"]
     assert [each["reason"] for each in stored["reports_made"]] == ["Too quick", ""]
     assert [each["note"] for each in stored["decisions"]] == ["A script"]
-    signals.deleting.send(Player, player=bea.player)
-    bea.player.delete()
+    belongings.delete(bea.player)
     assert not Report.objects.exists()
     assert list(Decision.objects.values_list("player", "note")) == [(None, "")]
     assert "A deleted player" in mod.get("/admin/decisions/").text

@@ -4,9 +4,10 @@ import random
 from collections import defaultdict
 
 import pytest
-from django.db import transaction
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from accounts import signals
+from accounts import belongings, limits
 from accounts.guests import new_guest
 from accounts.models import Player
 from games.models import ON_THE_BOARD, DailyDeal, Game
@@ -27,12 +28,6 @@ def from_scratch():
     return {(*key, points.total_of(key[0], each), len(each)) for key, each in days.items()}
 
 
-def merge(guest, member):
-    with transaction.atomic():
-        signals.merging.send(Player, guest=guest, member=member)
-        guest.delete()
-
-
 @pytest.mark.parametrize("seed", range(2))
 def test_standings_kept_step_by_step_equal_those_from_scratch(db, clock, monkeypatch, seed):
     for module in (points, scoring):
@@ -44,14 +39,13 @@ def test_standings_kept_step_by_step_equal_those_from_scratch(db, clock, monkeyp
         own = player.games.filter(daily=daily, ranked=True)
         if luck < 0.04:
             players.remove(player)
-            merge(player, chance.choice(players))
+            belongings.merge(player, chance.choice(players))
         elif luck < 0.07:
             players.remove(player)
-            signals.deleting.send(Player, player=player)
-            player.delete()
+            belongings.delete(player)
         elif own:
-            with scoring.correcting(own):
-                own.update(bar=chance.choice(["", "unranked"]))
+            scoring.withdraw(own)
+            own.update(bar=chance.choice(["", "unranked"]))
         else:
             add_win(daily, chance.randrange(8), player)
         for each in DailyDeal.objects.all():
@@ -82,11 +76,12 @@ def test_of_two_attempts_at_one_daily_the_first_begun_stays_ranked(daily):
     late = daily.opens_at + dt.timedelta(hours=1)
     first, _ = add_win(daily, 9000, guest), add_win(daily, 1000, member, started_at=late)
     scoring.catch_up()
-    merge(guest, member)
+    belongings.merge(guest, member)
     assert [(e.game, e.name) for e in ranks.board(daily).entries] == [
         (first.public_id, member.name)
     ]
     assert member.games.count() == 2
+    scoring.catch_up()
     assert Standing.objects.get(period="all").wins == 1
 
 
@@ -95,7 +90,7 @@ def test_names_stay_text_in_a_spreadsheet(ann, daily):
     for place, name in enumerate(names):
         add_win(daily, place, Player.objects.create(name=name))
     for path in ("/api/v1/leaderboards/daily/2027-01-06/csv", f"{STANDINGS}/all/csv"):
-        rows = list(csv.DictReader(ann.get(path).content.decode("utf-8-sig").splitlines()))
+        rows = list(csv.DictReader(ann.get(path).getvalue().decode("utf-8-sig").splitlines()))
         assert [row["name"] for row in rows] == ["'=1+1", "Zoë, the 2nd", "'007", "'@home"]
         assert [row["rank"] for row in rows] == list("1234")
 
@@ -112,3 +107,29 @@ def test_the_calendar_has_the_days_that_have_opened(ann):
     assert ann.post("/api/v1/daily/2027-01-05/practice").status_code == 200
     assert ann.post("/api/v1/daily/2027-01-06/practice").json()["code"] == "spoiler"
     assert ann.post("/api/v1/daily/2027-01-07/practice").status_code == 404
+
+
+def test_spreadsheets_are_limited(ann, daily, monkeypatch):
+    monkeypatch.setitem(limits.RATES, "spreadsheet", "2/hour")
+    paths = ["/api/v1/leaderboards/daily/2027-01-06/csv", *[f"{STANDINGS}/all/csv"] * 2]
+    assert [ann.get(path).status_code for path in paths] == [200, 200, 429]
+
+
+def test_withdrawing_takes_as_few_statements_for_a_veteran_as_for_a_newcomer(db, clock):
+    veteran, newcomer, rival = (new_guest() for _ in range(3))
+    for offset in range(40):
+        add_win(daily := day(offset), 1000, veteran), add_win(daily, 2000, rival)
+    add_win(daily, 3000, newcomer)
+    scoring.catch_up()
+    counts = []
+    for player in (newcomer, veteran):
+        with CaptureQueriesContext(connection) as statements:
+            scoring.withdraw(player.games.all())
+        player.games.update(bar="banned")
+        counts.append(len(statements))
+        assert not Standing.objects.filter(player=player).exists()
+    assert counts[0] == counts[1]
+    scoring.freshen()
+    assert 80 * 40 < Standing.objects.get(period="all").points < 100 * 40
+    scoring.catch_up()
+    assert set(Standing.objects.values_list("period", "player", "points", "wins")) == from_scratch()

@@ -9,6 +9,7 @@ import datetime as dt
 import os
 import sys
 import tempfile
+from unittest import mock
 
 from config.environment import NAMES
 
@@ -40,7 +41,7 @@ def fill():
         return Game.objects.get(public_id=store_moves(game.public_id, moves, ms_per_move))
 
     def practised(record, moves=()):
-        return played(practice.start_practice(guest, record, THEN), moves)
+        return played(practice.start_practice(guest, record), moves)
 
     classic, later = RULE_SETS["classic"], THEN + dt.timedelta(days=2)
     member, moderator = (
@@ -84,7 +85,7 @@ def fill():
     reports.report(guest, Subject(member, win), "A test report.", later)
     decisions.decide(moderator, "rename", Subject(late), later)
     decisions.decide(moderator, "ban", Subject(banned), later, "A test ban.")
-    scoring.catch_up(batches=10)
+    scoring.catch_up()
 
 
 def main(path):
@@ -100,7 +101,8 @@ def main(path):
 
         call_command("migrate", verbosity=0)
         try:
-            fill()
+            with mock.patch("django.utils.timezone.now", return_value=THEN):
+                fill()
         finally:
             solving.stop()
         call_command("backup", path)

@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.db import connection
 
 from accounts import signals
-from accounts.guests import new_guest
+from accounts.guests import IDLE, new_guest
 from accounts.models import Player
 from config import pruning, verification
 from config.environment import SetupError
@@ -21,7 +21,7 @@ from tests.support.cases import SEED, WIN
 from tests.support.fixtures import NOON
 from tests.support.visitors import deal_today, store_moves
 
-LONG_AGO = NOON - pruning.IDLE - dt.timedelta(days=1)
+LONG_AGO = NOON - IDLE - dt.timedelta(days=1)
 SOON = NOON + dt.timedelta(minutes=5)
 
 
@@ -32,7 +32,8 @@ def old_guest(**columns):
 
 
 def game_of(player, moves=(), at=LONG_AGO):
-    game = start_practice(player, Record.seeded(RULE_SETS["classic"], SEED), at)
+    game = start_practice(player, Record.seeded(RULE_SETS["classic"], SEED))
+    Game.objects.filter(pk=game.pk).update(started_at=at)
     store_moves(game.public_id, moves)
     return game
 
@@ -70,13 +71,13 @@ def test_pruning_takes_only_what_nobody_would_miss(db):
     def hear(player, **_):
         announced.append(player.pk)
 
-    signals.deleting.connect(hear)
+    signals.changed.connect(hear)
     try:
         assert pruning.due(NOON) == (4, 1, 1)
         assert pruning.prune(NOON, limit=1) == (1, 1, 1)
         assert pruning.prune(NOON) == (3, 0, 0)
     finally:
-        signals.deleting.disconnect(hear)
+        signals.changed.disconnect(hear)
     assert sorted(announced) == [player.pk for player in idle]
     assert set(Player.objects.all()) == set(kept)
     assert Race.objects.count() == 2

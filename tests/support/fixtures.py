@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import limits
+from games import clocks
 from games.actions import deals
 from games.live import runtime
 from tests.support.sockets import PATIENCE_S, Line
@@ -17,9 +18,19 @@ NOON = dt.datetime(2027, 1, 6, 12, tzinfo=dt.UTC)
 
 class Clock:
     now = NOON
+    _stepped = dt.timedelta()
 
     def advance(self, **delta):
         self.now += dt.timedelta(**delta)
+
+    def step(self, **delta):
+        """The system's clock is set, and no time passes."""
+        self.now += dt.timedelta(**delta)
+        self._stepped += dt.timedelta(**delta)
+
+    @property
+    def steady_ms(self):
+        return (self.now - self._stepped - NOON) // dt.timedelta(milliseconds=1)
 
 
 @pytest.fixture
@@ -27,6 +38,7 @@ def clock(monkeypatch):
     """Stands still at noon on Wednesday 2027-01-06 until a test moves it."""
     clock = Clock()
     monkeypatch.setattr(timezone, "now", lambda: clock.now)
+    monkeypatch.setattr(clocks, "steady_ms", lambda: clock.steady_ms)
     return clock
 
 

@@ -1,9 +1,8 @@
 import asyncio
 
 import pytest
-from django.db import transaction
 
-from accounts import signals
+from accounts import belongings, exports
 from accounts.models import Player
 from games.actions import deals
 from games.live import feeds
@@ -50,7 +49,7 @@ def test_no_card_can_be_had_before_the_start(lobby, ann, bob, clock):
     for path in ("/games/{}", "/api/v1/games/{}/replay", "/api/v1/games/{}/record"):
         assert ann.get(path.format(game_id)).status_code in (403, 409)
     assert ann.client.post(f"/games/{game_id}/again").status_code == 403
-    signals.exporting.send(Player, player=ann.player, files=files)
+    files = dict(exports.files_of(ann.player))
     assert files[f"games/{game_id}.txt"].count("??") == 52
     clock.advance(seconds=5)
     assert (ann.get(lobby).json()["phase"], game_of(ann, lobby)) == ("running", game_id)
@@ -140,9 +139,7 @@ def test_a_waiter_whose_call_comes_after_the_countdown_gets_the_same_race(ann, b
 
 def test_logging_in_mid_race_keeps_ones_place(race, bob):
     member = Player.objects.create(name="Member", is_guest=False)
-    with transaction.atomic():
-        signals.merging.send(Player, guest=bob.player, member=member)
-        bob.player.delete()
+    belongings.merge(bob.player, member)
     assert column(Visitor(), race, "name")[1] == "Member"
 
 

@@ -1,0 +1,32 @@
+"""What any kind of game needs before more is stored about it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.db import transaction
+
+from accounts.locks import lock
+from accounts.refusals import Refusal
+from games import clocks
+from games.models import Game
+
+
+@contextmanager
+def keeping(game: Game) -> Iterator[None]:
+    """A transaction during which the game is not deleted."""
+    with transaction.atomic():
+        if not lock(Game.objects.filter(pk=game.pk)):
+            raise Refusal(404, "not_found", "This game has been deleted.")
+        yield
+
+
+def show_first_card(game: Game, now: datetime) -> None:
+    """Starts a clock that has waited for this."""
+    if game.clock_waits and not game.is_over(now):
+        with keeping(game):
+            game.refresh_from_db(fields=["clock_waits", "started_at", "boot", "boot_ms"])
+            if game.clock_waits:
+                start = {"clock_waits": False, **clocks.start()}
+                Game.objects.filter(pk=game.pk).update(**start)
+                vars(game).update(start)

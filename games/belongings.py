@@ -1,0 +1,112 @@
+"""What becomes of a player's games when the player is merged, exported, deleted or pruned."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import OuterRef, Q, QuerySet
+from django.dispatch import receiver
+from django.utils import timezone
+
+from accounts import signals
+from accounts.belongings import Belongings
+from accounts.guests import IDLE
+from accounts.locks import lock
+from accounts.models import Player
+from games import visibility
+from games.engine import Record, write_record
+from games.engine.cards import HIDDEN
+from games.live.hub import PLAYERS, announce
+from games.models import Game, Move
+
+DELETED_AT_ONCE = 25
+_READ_AT_ONCE = 100
+
+
+class Games(Belongings):
+    models = (Game,)
+
+    def lock(self, players: list[Player]) -> None:
+        lock(Game.objects.filter(player__in=players, outcome=""))
+
+    def merge(self, guest: Player, member: Player) -> None:
+        later_attempts(guest, member).update(ranked=False, bar="")
+        guest.games.update(player=member)
+
+    def delete(self, player: Player) -> bool:
+        latest = player.games.order_by("-started_at").values_list("pk", flat=True)
+        some = Game.objects.filter(pk__in=list(latest[:DELETED_AT_ONCE]))
+        count = len(lock(some))
+        some.delete()
+        return count < DELETED_AT_ONCE
+
+    def export(self, player: Player) -> Iterator[tuple[str, object]]:
+        """A record for each game, and `games.json` with what records leave out."""
+        now, index = timezone.now(), []
+        for game, entries in _logs_of(player):
+            yield f"games/{game.public_id}.txt", _record(player, game, entries, now)
+            index.append(
+                {
+                    "id": game.public_id,
+                    "rules": game.rules,
+                    "date": game.daily.date.isoformat() if game.daily else None,
+                    "race": game.race.public_id if game.race else None,
+                    "ranked": game.ranked,
+                    "bar": game.bar or None,
+                    "started_at": game.started_at.isoformat(),
+                    "status": game.status_at(now),
+                    "time_ms": game.time_ms,
+                    "points": game.points,
+                    "elapsed_ms": [elapsed_ms for _, elapsed_ms in entries],
+                }
+            )
+        yield "games.json", index
+
+    def ties(self, now: datetime) -> list[QuerySet[Any]]:
+        # Deleting a guest whose attempt is contested would give them a second one.
+        recent = Q(started_at__gt=now - IDLE) | Q(expires_at__gt=now)
+        return [
+            Move.objects.filter(game__player=OuterRef("pk")),
+            Game.objects.filter(recent, player=OuterRef("pk")),
+        ]
+
+
+@receiver(signals.changed)
+def tell_sockets(player: Player, **_: Any) -> None:
+    transaction.on_commit(partial(announce, PLAYERS, player.pk))
+
+
+def later_attempts(guest: Player, member: Player) -> QuerySet[Game]:
+    """Where both attempted one daily, the attempt that began first stays ranked."""
+    attempts = Game.objects.filter(player__in=[guest, member], ranked=True)
+    rivals = attempts.filter(daily__in=guest.games.filter(ranked=True).values("daily"))
+    seen, later = set(), []
+    for game_id, daily_id in rivals.order_by("started_at", "pk").values_list("pk", "daily"):
+        if daily_id in seen:
+            later.append(game_id)
+        seen.add(daily_id)
+    return Game.objects.filter(pk__in=later)
+
+
+def _logs_of(player: Player) -> Iterator[tuple[Game, list[tuple[str, int]]]]:
+    ids = list(player.games.order_by("started_at", "pk").values_list("pk", flat=True))
+    for start in range(0, len(ids), _READ_AT_ONCE):
+        some, logs = ids[start : start + _READ_AT_ONCE], defaultdict(list)
+        games = Game.objects.select_related("daily", "race").in_bulk(some)
+        entries = Move.objects.filter(game__in=some).order_by("game_id", "seq")
+        for game_id, move, elapsed_ms in entries.values_list("game_id", "move", "elapsed_ms"):
+            logs[game_id].append((move, elapsed_ms))
+        yield from ((games[pk], logs[pk]) for pk in some if pk in games)
+
+
+def _record(player: Player, game: Game, entries: list[tuple[str, int]], now: datetime) -> str:
+    moves = tuple(move for move, _ in entries)
+    record = Record(game.rule_set, game.deal, visibility.seed_for(player, game, now), moves)
+    deal = visibility.deal_for(player, game, moves, now)
+    text = write_record(replace(record, deal=deal))
+    note = "# This deal is still contested, so the cards never turned are left out.\n"
+    return note + text if HIDDEN in deal else text

@@ -1,0 +1,42 @@
+"""What becomes of a player's places in races, and of lobbies that nobody comes back to."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from accounts.belongings import Belongings
+from accounts.guests import IDLE
+from accounts.locks import lock
+from accounts.models import Player
+from games.models import Race, Racer
+
+
+class Places(Belongings):
+    models = (Racer,)
+
+    def lock(self, players: list[Player]) -> None:
+        lock(Race.objects.filter(pk__in=Racer.objects.filter(player__in=players).values("race")))
+
+    def merge(self, guest: Player, member: Player) -> None:
+        """Where both were in one race, the member's place stays."""
+        guest.racing.exclude(race__in=member.racing.values("race")).update(player=member)
+
+    def delete(self, player: Player) -> bool:
+        player.racing.all().delete()
+        return True
+
+    def export(self, player: Player) -> Iterator[tuple[str, object]]:
+        """Each game names its race."""
+        yield from ()
+
+    def ties(self, now: datetime) -> list[QuerySet[Any]]:
+        """A finished race too, since its places are the other racers' results."""
+        places = Racer.objects.filter(player=OuterRef("pk"))
+        return [places.exclude(race__in=abandoned_lobbies(now))]
+
+
+def abandoned_lobbies(now: datetime) -> QuerySet[Race]:
+    seen = Racer.objects.filter(race=OuterRef("pk"), seen_at__gt=now - IDLE)
+    return Race.objects.filter(~Exists(seen), starts_at=None, created_at__lte=now - IDLE)

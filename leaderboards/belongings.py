@@ -1,0 +1,47 @@
+"""What becomes of points when their player is merged or deleted."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.belongings import Belongings
+from accounts.models import Player
+from games.belongings import later_attempts
+from games.models import ON_THE_BOARD, Game
+from leaderboards import scoring
+from leaderboards.live import announce_boards
+from leaderboards.models import Standing
+
+
+class Points(Belongings):
+    models = (Standing,)
+
+    def lock(self, players: list[Player]) -> None:
+        scoring.take_turn()
+
+    def merge(self, guest: Player, member: Player) -> None:
+        scoring.withdraw(guest.games.all())
+        scoring.withdraw(later_attempts(guest, member))
+
+    def delete(self, player: Player) -> bool:
+        """The games take longer to go, and must not be scored again meanwhile."""
+        if (wins := player.games.filter(ON_THE_BOARD)).exists():
+            scoring.withdraw(wins)
+            wins.update(bar=Game.Bar.BANNED)
+        return True
+
+    def export(self, player: Player) -> Iterator[tuple[str, object]]:
+        """Standings are sums of the points that `games.json` gives."""
+        yield from ()
+
+    def ties(self, now: datetime) -> list[QuerySet[Any]]:
+        return []
+
+
+@receiver(signals.changed)
+def tell_boards(**_: Any) -> None:
+    announce_boards()
