@@ -211,12 +211,31 @@ def in_records():
         }
         for way, request in bodies.items():
             yield Probe(f"record, {way}: {shape}", *request, names=names)
+    for shape, text in {"broken": "%" * 66_000, "mixed": "%" + "éa" * 33_000}.items():
+        sent = f"record={text}".encode()
+        yield Probe(f"record: {shape} escapes", "/play", FORM, sent, names=("64 KB",))
     sent = _multipart(("record", '"' * 250_000))
     yield Probe("record: shown again", "/play", MULTIPART, sent, names=("64 KB",))
     sent = _multipart(*[("record" + ";a" * 480, "a")] * 12)
     yield Probe("record: long part headers", "/play", MULTIPART, sent, names=("A record needs",))
     sent, kind = _multipart(("record", "a-" + "9" * 200_000)), f"{MULTIPART}; charset=punycode"
     yield Probe("record: a slow charset", "/play", kind, sent, names=("64 KB",))
+
+
+def in_handshakes(routes, values):
+    upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+    upgrade["Sec-WebSocket-Key"] = "A" * 22 + "=="
+    for route in routes:
+        path = _fill(route, values)
+        for shape, text in IN_ADDRESS.items():
+            yield Probe(f"{route} query: {shape}", f"{path}?watch={text}", headers=upgrade)
+            for part in PARAMETER.findall(route):
+                sent = _fill(route, values | {part: text})
+                yield Probe(f"{route} {part}: {shape}", sent, headers=upgrade)
+        for shape, text in IN_HEADER.items():
+            for name in ("Cookie", "Origin", "X-Forwarded-For", "Sec-WebSocket-Extensions"):
+                headers = upgrade | {name: f"sessionid={text}"}
+                yield Probe(f"{route} {name}: {shape}", path, headers=headers)
 
 
 def in_headers():
@@ -228,7 +247,7 @@ def in_headers():
             yield Probe(f"POST {name}: {shape}", "/api/v1/leagues", JSON, b"{}", headers)
 
 
-def everywhere(routes, values, queries, page_at):
+def everywhere(routes, sockets, values, queries, page_at):
     """`page_at(path, is_stranger)` gives a page's source. Whoever is no stranger moderates."""
     values = {name: quote(str(value), safe="") for name, value in values.items()}
     schema = json.loads(page_at("/api/v1/openapi.json", True))
@@ -246,3 +265,4 @@ def everywhere(routes, values, queries, page_at):
     yield from in_records()
     yield from in_addresses(routes, values, queries, schema)
     yield from in_headers()
+    yield from in_handshakes(sockets, values)

@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver
 
 from accounts.models import Player
 from accounts.names import key_of
+from config import sockets
 from leaderboards.models import League
 from tests.accounts.members import sign_up
 from tests.support.cases import WIN
@@ -27,6 +28,10 @@ def all_routes(resolver=None, prefix="/"):
         route = prefix + str(entry.pattern)
         found += all_routes(entry, route) if isinstance(entry, URLResolver) else [route]
     return list(dict.fromkeys(found))
+
+
+def socket_routes():
+    return [f"/{entry.pattern}" for entry in sockets._routes.inner.routes if str(entry.pattern)]
 
 
 def filled(route, values):

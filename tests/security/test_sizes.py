@@ -71,7 +71,7 @@ def probes(values, ann):
     def page_at(path, is_stranger):
         return (Visitor() if is_stranger else ann).get(path).text
 
-    return hostile.everywhere(all_routes(), values, queries_read(ann, values), page_at)
+    return hostile.everywhere(all_routes(), [], values, queries_read(ann, values), page_at)
 
 
 @pytest.fixture

@@ -13,13 +13,14 @@ _FURNISH = """
 import json
 from django.conf import settings
 from games.models import DailyDeal
-from tests.security.routes import all_routes, furnish, queries_read
+from tests.security.routes import all_routes, furnish, queries_read, socket_routes
 from tests.support.visitors import Visitor
 settings.ALLOWED_HOSTS = ["testserver"]
 ann = Visitor()
 values = furnish(ann, Visitor(), DailyDeal.objects.earliest("date"))
 cookies = {name: ann.client.cookies[name].value for name in ("sessionid", "csrftoken")}
-print(json.dumps([cookies, all_routes(), values, queries_read(ann, values)], default=str))
+places = all_routes(), socket_routes(), values, queries_read(ann, values)
+print(json.dumps([cookies, *places], default=str))
 """
 
 
@@ -41,6 +42,7 @@ class Walk:
         names = ["csrftoken"] if probe.is_stranger else self._cookies
         cookies = "; ".join(f"{name}={self._cookies[name]}" for name in names)
         headers = {"Cookie": cookies, "X-CSRFToken": self._cookies["csrftoken"]}
+        headers["Origin"] = self.site.url
         headers |= ({"Content-Type": probe.kind} if probe.kind else {}) | probe.headers
         line = http.client.HTTPConnection("127.0.0.1", self.site.port, timeout=PATIENCE)
         try:
