@@ -15,6 +15,7 @@ from django.urls import get_resolver
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
 
+from config.allocator import return_large_blocks
 from config.intake import Intake
 from config.rounds import ShortRounds
 from config.wire import Wire
@@ -40,6 +41,7 @@ def launch(
 ) -> None:
     """Serve until SIGTERM or SIGINT, then await `on_stop` while the sockets are still open."""
     _allow_many_sockets()
+    return_large_blocks()
     # Load the views now, so that the first visitor doesn't wait and they are frozen too.
     get_resolver().check()
     # With thousands of sockets, full collections of long-lived objects set the slowest moves.
