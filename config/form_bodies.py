@@ -16,7 +16,7 @@ __all__ = ["BodyMiddleware"]
 MAX_TEXT = 16 * 1024
 """Characters in all of a form's fields but a record."""
 # Roomy, so that a record that is merely too long is refused beside its field.
-MAX_RECORD_TEXT = 4 * MAX_RECORD_BYTES
+MAX_RECORD_TEXT = 2 * MAX_RECORD_BYTES
 MAX_PARTS = 12
 # Python decodes escapes one at a time. This is enough for a record made of nothing else.
 _MAX_ESCAPES = MAX_RECORD_BYTES + 1024

@@ -214,11 +214,11 @@ def in_records():
     for shape, text in {"broken": "%" * 66_000, "mixed": "%" + "éa" * 33_000}.items():
         sent = f"record={text}".encode()
         yield Probe(f"record: {shape} escapes", "/play", FORM, sent, names=("64 KB",))
-    sent = _multipart(("record", '"' * 250_000))
+    sent = _multipart(("record", '"' * 130_000))
     yield Probe("record: shown again", "/play", MULTIPART, sent, names=("64 KB",))
     sent = _multipart(*[("record" + ";a" * 480, "a")] * 12)
     yield Probe("record: long part headers", "/play", MULTIPART, sent, names=("A record needs",))
-    sent, kind = _multipart(("record", "a-" + "9" * 200_000)), f"{MULTIPART}; charset=punycode"
+    sent, kind = _multipart(("record", "a-" + "9" * 130_000)), f"{MULTIPART}; charset=punycode"
     yield Probe("record: a slow charset", "/play", kind, sent, names=("64 KB",))
 
 

@@ -120,7 +120,7 @@ def test_no_long_text_is_normalised(probes, send, monkeypatch):
 
 def test_a_refused_body_is_freed_without_the_collector(probes, send):
     shapes = (": long", ": combining part", ": shown again", "deal: repeated")
-    large = [p for p in probes if len(p.body or "") > 200_000 and p.label.endswith(shapes)]
+    large = [p for p in probes if len(p.body or "") > 120_000 and p.label.endswith(shapes)]
     assert len(large) > 50
     gc.disable()
     tracemalloc.start()
@@ -130,7 +130,7 @@ def test_a_refused_body_is_freed_without_the_collector(probes, send):
             send(probe)
             tracemalloc.clear_traces()
             assert send(probe) >= 400, probe.label
-            assert tracemalloc.get_traced_memory()[0] < 200_000, probe.label
+            assert tracemalloc.get_traced_memory()[0] < 120_000, probe.label
     finally:
         tracemalloc.stop()
         gc.enable()
