@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import nullcontext
 from datetime import timedelta
 from hashlib import sha256
 from importlib import import_module
@@ -9,7 +10,7 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -55,7 +56,8 @@ def new_guest(visit: str | None = None) -> Player:
     now = timezone.now()
     for digits in range(2, 10):
         try:
-            with transaction.atomic():
+            # Outside a transaction, a refused insert spoils nothing.
+            with transaction.atomic() if connection.in_atomic_block else nullcontext():
                 return Player.objects.create(
                     name=guest_name(digits),
                     password=make_password(None),

@@ -1,12 +1,14 @@
-"""Django's sessions in the database, read with a compiled query."""
+"""Django's sessions in the database, at less cost."""
 
 from datetime import datetime
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import VALID_KEY_CHARS
 from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 
 from accounts.compiled import compiled
 
@@ -21,16 +23,15 @@ class SessionStore(db.SessionStore):
         # Django's own also forgets a key that it doesn't find, so that no visitor can choose one.
         return self.decode(found[0]) if found else super().load()
 
-    def exists(self, session_key: str | None) -> bool:
-        return bool(session_key and _keys_like(session_key))
+    def create(self) -> None:
+        """One statement. Django takes four, in case 165 random bits have been drawn before."""
+        data = self._get_session(no_load=True)  # type: ignore[attr-defined]
+        self._session_key = get_random_string(32, VALID_KEY_CHARS)
+        self.create_model_instance(data).save(force_insert=True)
+        self.modified = True
 
 
 @compiled
 def _unexpired(key: str, now: datetime) -> QuerySet[Session, str]:
     sessions = Session.objects.filter(pk=key, expire_date__gt=now)
     return sessions.values_list("session_data", flat=True)
-
-
-@compiled
-def _keys_like(key: str) -> QuerySet[Session, str]:
-    return Session.objects.filter(pk=key).values_list("pk", flat=True)
