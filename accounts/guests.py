@@ -9,7 +9,7 @@ from importlib import import_module
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import IntegrityError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -60,7 +60,8 @@ def new_guest(visit: str | None = None) -> Player:
             with transaction.atomic() if connection.in_atomic_block else nullcontext():
                 return Player.objects.create(
                     name=guest_name(digits),
-                    password=make_password(None),
+                    # As `make_password(None)`, which asks the kernel for each character.
+                    password=UNUSABLE_PASSWORD_PREFIX + secrets.token_urlsafe(30),
                     visit=visit,
                     joined_at=now,
                 )

@@ -64,6 +64,7 @@ AUTH_USER_MODEL = "accounts.Player"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
 
+AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
 LOGIN_URL = "login"
 PASSWORD_HASHERS = ["accounts.passwords.Hasher"]
 PASSWORD_RESET_TIMEOUT = 60 * 60

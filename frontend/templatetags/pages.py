@@ -44,6 +44,7 @@ ICONS = {
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     return format_html(
         '<svg class="icon icon-{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',

@@ -66,7 +66,15 @@ def daily_on(date: dt.date, now: dt.datetime) -> DailyDeal:
 
 
 def attempt_of(player: Player | None, daily: DailyDeal) -> Game | None:
-    return player.games.filter(daily=daily, ranked=True).first() if player else None
+    if player is None or not (attempts := _attempts(player, daily)):
+        return None
+    attempts[0].player = player
+    return attempts[0]
+
+
+@compiled
+def _attempts(player: Player, daily: DailyDeal) -> QuerySet[Game]:
+    return Game.objects.filter(player=player, daily=daily, ranked=True)
 
 
 def open_attempt_before(player: Player | None, daily: DailyDeal, now: dt.datetime) -> Game | None:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
+from accounts.compiled import compiled
 from accounts.locks import lock
 from accounts.refusals import Refusal
 from games import clocks
@@ -17,16 +20,28 @@ def keeping(game: Game) -> Iterator[None]:
     """A transaction during which the game is not deleted."""
     with transaction.atomic():
         if not lock(Game.objects.filter(pk=game.pk)):
-            raise Refusal(404, "not_found", "This game has been deleted.")
+            raise _deleted()
         yield
 
 
 def show_first_card(game: Game, now: datetime) -> None:
     """Starts a clock that has waited for this."""
     if game.clock_waits and not game.is_over(now):
-        with keeping(game):
-            game.refresh_from_db(fields=["clock_waits", "started_at", "boot", "boot_ms"])
-            if game.clock_waits:
+        with transaction.atomic():
+            if not (stored := _lock_clock(game.pk)):
+                raise _deleted()
+            [start] = stored
+            if start["clock_waits"]:
                 start = {"clock_waits": False, **clocks.start()}
                 Game.objects.filter(pk=game.pk).update(**start)
-                vars(game).update(start)
+        vars(game).update(start)
+
+
+@compiled
+def _lock_clock(pk: int) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(pk=pk).select_for_update()
+    return games.values("clock_waits", "started_at", "boot", "boot_ms")
+
+
+def _deleted() -> Refusal:
+    return Refusal(404, "not_found", "This game has been deleted.")

@@ -2,12 +2,13 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore as DjangosStore
 from django.db import connection
 from django.utils import timezone
 
 from accounts.compiled import compiled
-from accounts.guests import new_guest
+from accounts.guests import new_guest, player_of_cookies
 from accounts.models import Player, RemovedName
 from accounts.sessions import SessionStore
 
@@ -78,3 +79,14 @@ def test_a_visitor_cannot_choose_the_key_of_a_session():
     session["who"] = "me"
     session.save()
     assert not session.exists("a" * 32)
+
+
+def test_a_login_from_the_first_release_lasts_until_its_player_is_banned():
+    player, stored = new_guest(), DjangosStore()
+    stored[auth.SESSION_KEY] = str(player.pk)
+    stored[auth.BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    stored[auth.HASH_SESSION_KEY] = player.get_session_auth_hash()
+    stored.create()
+    assert player_of_cookies({"sessionid": stored.session_key}) == player
+    Player.objects.update(is_active=False)
+    assert player_of_cookies({"sessionid": stored.session_key}) is None
