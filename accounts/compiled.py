@@ -54,6 +54,8 @@ class _Statement:
         self._queryset = queryset
         self._compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         self._sql, self._parameters = self._compiler.as_sql()
+        converters = self._compiler.get_converters([each[0] for each in self._compiler.select])
+        self._compiler.get_converters = lambda _: converters
 
     def rows(self, values: Sequence[object]) -> list[Any]:
         """Django runs it and makes the rows, through a compiler that has its answer ready."""
