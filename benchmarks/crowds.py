@@ -69,7 +69,7 @@ async def crowd(servers: Rig) -> bool:
 
 
 async def midnight(servers: Rig) -> bool:
-    """Each is a new guest, who starts the daily and opens its socket."""
+    """Each is a new guest, who starts the daily and opens its socket. Every tenth is a program."""
     site = servers.product
     date = site.python(
         "from games.models import DailyDeal; print(DailyDeal.objects.earliest('date').date)"
@@ -80,14 +80,15 @@ async def midnight(servers: Rig) -> bool:
     async def arrive(number: int) -> tuple[Line, float, float]:
         await asyncio.sleep(due := number * (_SECONDS - 1) / ARRIVALS)
         stranger = Stranger(site.port)
-        game = await stranger.start_by_api()
-        line = await dial(site.port, f"/ws/games/{game}", stranger.session)
+        page = await (stranger.start_by_form() if number % 10 else stranger.start_by_api())
+        line = await dial(site.port, f"/ws{page}", stranger.session)
         on_clock = json.loads(line.first.result())["elapsed_ms"] / 1000
         return line, time.perf_counter() - start - due, on_clock
 
     arrivals = await asyncio.gather(*map(arrive, range(ARRIVALS)))
     lines, waits, on_clock = zip(*arrivals, strict=True)
     seconds = time.perf_counter() - start
+    pressed = [each for number, each in enumerate(on_clock) if number % 10]
     deals = {json.dumps(json.loads(line.first.result())["opening"]) for line in lines}
     hang_up([*lines, *watchers])
     counts = site.python(
@@ -96,7 +97,8 @@ async def midnight(servers: Rig) -> bool:
     ).split()
     figure = (
         f"all at the table in {seconds:.1f} s, after a median wait of {median(waits):.2f} s, "
-        f"of which {median(on_clock):.2f} s on the clock (at most {max(on_clock):.2f}); "
+        f"of which {median(pressed):.2f} s on the clock (at most {max(pressed):.2f}), "
+        f"or {median(on_clock[::10]):.2f} s for a program; "
         f"no error, {len(deals)} deal, {counts[0]} attempts by {counts[1]} players"
     )
     met = len(deals) == 1 and counts == [str(ARRIVALS)] * 2

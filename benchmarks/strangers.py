@@ -19,8 +19,8 @@ class Stranger:
         return str(re.findall(r"(?i)\r\nlocation: (\S+)", head)[0])
 
     async def start_by_api(self) -> str:
-        """Starts the daily, and gives the game's id."""
-        return str(json.loads(await self.ask("POST", "/api/v1/daily/game"))["id"])
+        """Starts the daily, and gives the address of its page."""
+        return f"/games/{json.loads(await self.ask('POST', '/api/v1/daily/game'))['id']}"
 
     async def ask(self, method: str, path: str) -> bytes:
         return (await self._exchange(method, path, 200))[1]
