@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, ClassVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, QuerySet
 
 from accounts import signals
+from accounts.guests import IDLE
 from accounts.locks import lock_players, stint
 from accounts.models import Player
+from accounts.names import GUEST_NAME
+
+_PRUNED_AT_ONCE = 25
 
 
 class Belongings(ABC):
@@ -42,7 +46,7 @@ class Belongings(ABC):
 
     @abstractmethod
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
-        """Rows that keep the idle guest `OuterRef("pk")` from being pruned."""
+        """Rows that keep the idle guest `OuterRef("pk")` from being pruned. Others just cascade."""
 
 
 KINDS: list[Belongings] = []
@@ -58,26 +62,40 @@ def merge(guest: Player, member: Player) -> None:
     guest.delete()
 
 
-def delete(player: Player, among: QuerySet[Player] | None = None) -> bool:
-    """Deletes the player, if they are still `among` those. Gives whether they were.
-
-    A veteran takes many stints. The first ends their logins and takes them off the boards, and
-    pruning finishes a deletion that was cut short.
-    """
-    while True:
+def delete(player: Player) -> None:
+    """A veteran takes many stints. The first ends their logins."""
+    is_gone = False
+    while not is_gone:
         with stint():
             if not (current := lock_players(player).get(player.pk)):
-                return False
+                return
             _lock([current])
             if not current.is_leaving:
-                if among is not None and not among.filter(pk=player.pk).exists():
-                    return False
                 Player.objects.filter(pk=player.pk).update(is_leaving=True, is_active=False)
                 signals.changed.send(Player, player=player)
             if is_gone := all([kind.delete(current) for kind in KINDS]):  # noqa: C419
                 current.delete()
-        if is_gone:
-            return True
+
+
+def idle_guests(now: datetime) -> QuerySet[Player]:
+    """Those who have nothing that anyone would miss."""
+    untied = [~Exists(tie) for kind in KINDS for tie in kind.ties(now)]
+    unnamed = Player.objects.filter(is_guest=True, is_active=True, name__regex=GUEST_NAME)
+    return unnamed.filter(*untied, joined_at__lte=now - IDLE)
+
+
+def prune(now: datetime, limit: int | None) -> int:
+    """Deletes idle guests, and counts them. Also finishes deletions that a crash cut short."""
+    for player in Player.objects.filter(is_leaving=True):
+        delete(player)
+    guests, count = list(idle_guests(now).only("pk")[:limit]), 0
+    for start in range(0, len(guests), _PRUNED_AT_ONCE):
+        with stint():
+            held = lock_players(*guests[start : start + _PRUNED_AT_ONCE])
+            _lock(list(held.values()))
+            _, deleted = idle_guests(now).filter(pk__in=held).delete()
+            count += deleted.get(Player._meta.label, 0)
+    return count
 
 
 def _lock(players: list[Player]) -> None:

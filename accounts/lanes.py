@@ -32,7 +32,8 @@ def step_aside() -> None:
     if replace := getattr(_thread, "replace", None):
         _thread.replace = None
         replace()
-    if not connection.in_atomic_block:
+    is_pooled = connection.vendor == "postgresql"
+    if (replace or is_pooled) and not connection.in_atomic_block:
         connection.close()
 
 

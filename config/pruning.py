@@ -4,13 +4,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, QuerySet
+from django.db.models import QuerySet
 
 from accounts import belongings
-from accounts.guests import IDLE
 from accounts.locks import lock, stint
-from accounts.models import Player
-from accounts.names import GUEST_NAME
 from games.models import Race
 from games.races.belongings import abandoned_lobbies
 
@@ -24,28 +21,21 @@ class Pruned(NamedTuple):
 
 
 def due(now: datetime) -> Pruned:
-    return Pruned(_guests(now).count(), abandoned_lobbies(now).count(), _sessions(now).count())
+    return Pruned(
+        belongings.idle_guests(now).count(), abandoned_lobbies(now).count(), _sessions(now).count()
+    )
 
 
 def prune(now: datetime, limit: int | None = None) -> Pruned:
-    """At most `limit` of each. It also finishes any deletion that a crash cut short."""
-    for player in Player.objects.filter(is_leaving=True):
-        belongings.delete(player)
+    """At most `limit` of each."""
     lobbies = sum(_drop_lobby(lobby, now) for lobby in abandoned_lobbies(now)[:limit])
-    idle = _guests(now)
-    guests = sum(belongings.delete(guest, among=idle) for guest in idle.only("pk")[:limit])
+    guests = belongings.prune(now, limit)
     keys, sessions = list(_sessions(now).values_list("pk", flat=True)[:limit]), 0
     for start in range(0, len(keys), _SESSIONS_AT_ONCE):
         with stint():
             some = _sessions(now).filter(pk__in=keys[start : start + _SESSIONS_AT_ONCE])
             sessions += some.delete()[0]
     return Pruned(guests, lobbies, sessions)
-
-
-def _guests(now: datetime) -> QuerySet[Player]:
-    untied = [~Exists(tie) for kind in belongings.KINDS for tie in kind.ties(now)]
-    unnamed = Player.objects.filter(is_guest=True, is_active=True, name__regex=GUEST_NAME)
-    return unnamed.filter(*untied, joined_at__lte=now - IDLE)
 
 
 def _sessions(now: datetime) -> QuerySet[Session]:

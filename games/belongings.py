@@ -38,8 +38,7 @@ class Games(Belongings):
         guest.games.update(player=member)
 
     def delete(self, player: Player) -> bool:
-        latest = player.games.order_by("-started_at").values_list("pk", flat=True)
-        some = Game.objects.filter(pk__in=list(latest[:DELETED_AT_ONCE]))
+        some = next_to_go(player)
         count = len(lock(some))
         some.delete()
         return count < DELETED_AT_ONCE
@@ -78,6 +77,12 @@ class Games(Belongings):
 @receiver(signals.changed)
 def tell_sockets(player: Player, **_: Any) -> None:
     transaction.on_commit(partial(announce, PLAYERS, player.pk))
+
+
+def next_to_go(player: Player) -> QuerySet[Game]:
+    """The games that this stint of a deletion takes."""
+    latest = player.games.order_by("-started_at", "pk").values_list("pk", flat=True)
+    return Game.objects.filter(pk__in=list(latest[:DELETED_AT_ONCE]))
 
 
 def later_attempts(guest: Player, member: Player) -> QuerySet[Game]:

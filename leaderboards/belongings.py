@@ -10,8 +10,7 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.belongings import Belongings
 from accounts.models import Player
-from games.belongings import later_attempts
-from games.models import ON_THE_BOARD, Game
+from games.belongings import later_attempts, next_to_go
 from leaderboards import scoring
 from leaderboards.live import announce_boards
 from leaderboards.models import Standing
@@ -24,14 +23,12 @@ class Points(Belongings):
         scoring.take_turn()
 
     def merge(self, guest: Player, member: Player) -> None:
-        scoring.withdraw(guest.games.all())
         scoring.withdraw(later_attempts(guest, member))
+        dates = guest.games.filter(points__isnull=False).values_list("daily__date", flat=True)
+        scoring.restate([guest.pk, member.pk], list(dates), into=member.pk)
 
     def delete(self, player: Player) -> bool:
-        """The games take longer to go, and must not be scored again meanwhile."""
-        if (wins := player.games.filter(ON_THE_BOARD)).exists():
-            scoring.withdraw(wins)
-            wins.update(bar=Game.Bar.BANNED)
+        scoring.withdraw(next_to_go(player))
         return True
 
     def export(self, player: Player) -> Iterator[tuple[str, object]]:

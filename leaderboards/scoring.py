@@ -6,6 +6,7 @@ scores the rest, every few seconds.
 """
 
 import datetime as dt
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from contextlib import suppress
@@ -24,8 +25,6 @@ from leaderboards.points import (
     ANY_WIN,
     TIERS,
     month_of,
-    points_for,
-    ranks_of,
     total_of,
     week_of,
 )
@@ -58,10 +57,11 @@ def freshen() -> None:
                 _score_some()
 
 
-def withdraw(games: QuerySet[Game]) -> None:
-    """Call it in the transaction that takes these games off a board, or changes whose they are.
+def withdraw(games: QuerySet[Game], **columns: object) -> None:
+    """Call it in the transaction that takes these games off a board, or puts them back.
 
     Their players' points go at once. Any that stay on a board are scored again, like new wins.
+    Setting `columns` here spares writing the scored ones twice.
     """
     take_turn()
     scored = games.filter(points__isnull=False)
@@ -71,7 +71,7 @@ def withdraw(games: QuerySet[Game]) -> None:
         days[count].append(daily_id)
     for count, ids in days.items():
         Tally.objects.filter(daily__in=ids).update(scored=F("scored") - count, is_stale=True)
-    scored.update(points=None)
+    scored.update(points=None, **columns)
     restate({player_id for player_id, _, _ in rows}, {date for _, _, date in rows})
     # Whoever watches an older board sees the change within a few seconds.
     latest = games.filter(ranked=True).order_by("-started_at").values_list("daily", flat=True)
@@ -101,18 +101,17 @@ def _score(daily_id: int, new: Collection[int]) -> set[int]:
     wins = Game.objects.filter(ON_THE_BOARD, daily=daily_id)
     rows = wins.values_list("pk", "player_id", "time_ms", "points")
     top = list(rows.order_by("time_ms")[: TIERS[-1][0]])
-    times = [time_ms for _, _, time_ms, _ in top]
-    worth = {
-        time_ms: points_for(rank) for time_ms, rank in zip(times, ranks_of(times), strict=True)
-    }
+    # A tier takes in every win that is no slower than the one at its last rank.
+    edges = [top[last - 1][2] for last, _ in TIERS if last <= len(top)]
+    worth = [*(points for _, points in TIERS), ANY_WIN]
     concerned = set(top)
-    if len(top) == TIERS[-1][0]:
-        fallen = Q(time_ms__gt=times[-1], points__in=[points for _, points in TIERS])
-        for which in (Q(pk__in=new), Q(time_ms=times[-1]), fallen):
+    if len(edges) == len(TIERS):
+        fallen = Q(time_ms__gt=edges[-1], points__in=worth[:-1])
+        for which in (Q(pk__in=new), Q(time_ms=edges[-1]), fallen):
             concerned.update(rows.filter(which))
     due, players, added = defaultdict(list), set(), 0
     for game_id, player_id, time_ms, points in concerned:
-        if points != (owed := worth.get(time_ms, ANY_WIN)) and (points or game_id in new):
+        if points != (owed := worth[bisect_left(edges, time_ms)]) and (points or game_id in new):
             due[owed].append(game_id)
             players.add(player_id)
             added += points is None
@@ -123,9 +122,12 @@ def _score(daily_id: int, new: Collection[int]) -> set[int]:
     return players
 
 
-def restate(players: Collection[int], dates: Collection[dt.date]) -> None:
-    """Sums these players' points afresh for the weeks and months of these dates, and all time."""
-    if not players:
+def restate(players: Collection[int], dates: Collection[dt.date], into: int | None = None) -> None:
+    """Sums these players' points afresh for the weeks and months of these dates, and all time.
+
+    With `into`, they are about to become that one player.
+    """
+    if not (players and dates):
         return
     periods = {name(date) for date in dates for name in (week_of, month_of)}
     near = DailyDeal.objects.filter(date__range=(min(dates) - _MONTH, max(dates) + _MONTH))
@@ -138,7 +140,7 @@ def restate(players: Collection[int], dates: Collection[dt.date]) -> None:
     days = defaultdict(list)
     for player_id, daily_id, points in attempts.values_list("player_id", "daily_id", "points"):
         for period in counts_in[daily_id] if points else ():
-            days[player_id, period].append(points or 0)
+            days[into or player_id, period].append(points or 0)
     theirs = Standing.objects.filter(player__in=players)
     theirs.filter(period__in=[*periods, ALL_TIME]).delete()
     Standing.objects.bulk_create(

@@ -138,7 +138,7 @@ def _judging(moderator: Player, player: Player, action: str, game: Game | None) 
         scoring.take_turn()
         # A game that is won meanwhile then finds its player banned.
         lock(games.filter(outcome=""))
-        scoring.withdraw(games)
+        scoring.withdraw(games, **({"bar": Game.Bar.BANNED} if action == Action.BAN else {}))
         player.refresh_from_db()
         yield
 
@@ -162,7 +162,7 @@ def _ban(player: Player) -> dict[str, Any]:
         raise Refusal(409, "decided", "This player is already banned.")
     wins = player.games.filter(ranked=True, outcome=Game.Outcome.WON)
     held = list(wins.filter(bar=Game.Bar.HELD).values_list("pk", flat=True))
-    wins.exclude(bar=Game.Bar.UNRANKED).update(bar=Game.Bar.BANNED)
+    wins.filter(bar__in=["", Game.Bar.HELD]).update(bar=Game.Bar.BANNED)
     _admit(player, is_active=False)
     return {"held": held}
 

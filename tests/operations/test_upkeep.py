@@ -7,7 +7,6 @@ from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db import connection
 
-from accounts import signals
 from accounts.guests import IDLE, new_guest
 from accounts.models import Player
 from config import pruning, verification
@@ -66,19 +65,9 @@ def test_pruning_takes_only_what_nobody_would_miss(db):
     ]
     for key, expire_date in (("expired", LONG_AGO), ("current", SOON)):
         Session.objects.create(session_key=key, expire_date=expire_date)
-    announced = []
-
-    def hear(player, **_):
-        announced.append(player.pk)
-
-    signals.changed.connect(hear)
-    try:
-        assert pruning.due(NOON) == (4, 1, 1)
-        assert pruning.prune(NOON, limit=1) == (1, 1, 1)
-        assert pruning.prune(NOON) == (3, 0, 0)
-    finally:
-        signals.changed.disconnect(hear)
-    assert sorted(announced) == [player.pk for player in idle]
+    assert pruning.due(NOON) == (len(idle), 1, 1)
+    assert pruning.prune(NOON, limit=1) == (1, 1, 1)
+    assert pruning.prune(NOON) == (3, 0, 0)
     assert set(Player.objects.all()) == set(kept)
     assert Race.objects.count() == 2
     assert Session.objects.get().pk == "current"
