@@ -9,6 +9,7 @@
 Rows of one kind are locked at once, by id. On SQLite every transaction is alone anyway.
 """
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ from accounts.refusals import Refusal
 M = TypeVar("M", bound=Model)
 
 _LEAST_REST_S = 0.005
+_one_stint = threading.Lock()
 
 
 def lock(rows: QuerySet[M]) -> list[int]:
@@ -73,10 +75,14 @@ def stint() -> Iterator[None]:
     """One short transaction of a long job, after which waiting moves get their turn.
 
     SQLite has no queue for writers. They poll, at gaps no longer than they have already waited,
-    so a rest as long as the stint lets each of them in.
+    so a rest as long as the stint lets each of them in, provided that no other job fills it.
     """
-    with transaction.atomic():
-        began = time.monotonic()
-        yield
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        with transaction.atomic():
+            yield
+        return
+    with _one_stint:
+        with transaction.atomic():
+            began = time.monotonic()
+            yield
         time.sleep(time.monotonic() - began + _LEAST_REST_S)
