@@ -32,8 +32,8 @@ test-postgres: .venv/dev.installed
 
 # Whole games on real servers, with the oldest libraries that pyproject.toml allows.
 test-lowest: $(LOWEST)/installed
-	TEST_STACK=sqlite $(LOWEST)/bin/python -m pytest tests/release tests/config/test_serve.py
-	TEST_STACK=postgres $(LOWEST)/bin/python -m pytest -m database tests/config/test_serve.py
+	TEST_STACK=sqlite $(LOWEST)/bin/python -m pytest tests/release tests/config/commands/test_serve.py
+	TEST_STACK=postgres $(LOWEST)/bin/python -m pytest -m database tests/config/commands/test_serve.py
 
 faults: .venv/dev.installed
 	FAULTS=long $(BIN)/python -m pytest tests/faults $(ARGS)

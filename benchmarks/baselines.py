@@ -1,4 +1,4 @@
-"""Two stock consumers to compare with, which know no rules. They run on Daphne's own command."""
+"""Two plain consumers to compare with, which know no rules. They run on Daphne's own command."""
 
 from typing import Any
 

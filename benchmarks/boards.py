@@ -38,8 +38,8 @@ def fill(players: int) -> None:
     from accounts.guests import new_guest
     from accounts.models import Player
     from games.models import DailyDeal
-    from leaderboards import scoring
     from leaderboards.models import Tally
+    from leaderboards.standings import scoring
     from tests.support.visitors import deal_today
 
     call_command("migrate", verbosity=0)
@@ -65,7 +65,7 @@ def fill(players: int) -> None:
 
 def requests() -> dict[str, Callable[[], Any]]:
     from games.actions.dailies import today
-    from leaderboards import ranks
+    from leaderboards.daily import ranks
 
     daily = today(timezone.now())
     stranger, last = Client(HTTP_HOST="localhost"), Client(HTTP_HOST="localhost")

@@ -40,7 +40,7 @@ def main() -> int:
             walk.send(probe)
         kept = _settled_mb(walk) - level
 
-        # A request may have paid for a template's first use, or for a chore that ran beside it.
+        # A request may have paid for a template's first use, or for a job that ran beside it.
         costs.sort(key=lambda cost: -cost[0])
         medians = [
             (

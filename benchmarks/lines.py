@@ -91,7 +91,7 @@ async def dial(port: int, path: str, session: str = "") -> Line:
 
 
 async def dial_all(port: int, addresses: Iterable[tuple[str, str]]) -> list[Line]:
-    """A few at a time, since stock Daphne's backlog is 50."""
+    """A few at a time, since plain Daphne's backlog is 50."""
     turns = asyncio.Semaphore(25)
 
     async def in_turn(path: str, session: str) -> Line:

@@ -8,7 +8,7 @@ from benchmarks.lines import Line, dial, dial_all, hang_up
 from benchmarks.rig import Rig, cpu_us, report
 from tests.support.processes import Site
 
-KINDS = {"games": "Farmer's Wife", "release": "0.1.0", "echo": "Stock echo", "textbook": "Textbook"}
+KINDS = {"games": "Farmer's Wife", "release": "0.1.0", "echo": "Plain echo", "textbook": "Textbook"}
 BUSY_SOCKETS = 200
 ROUNDS = 3
 _SECONDS = 2
@@ -52,8 +52,8 @@ def _entrants(servers: Rig) -> dict[str, tuple[Site, list[Address]]]:
     return {
         "games": (servers.product, at("games", ours[:count])),
         "release": (servers.release, at("games", released)),
-        "echo": (servers.stock, at("echo", ours[count:])),
-        "textbook": (servers.stock, at("textbook", ours[count:])),
+        "echo": (servers.plain, at("echo", ours[count:])),
+        "textbook": (servers.plain, at("textbook", ours[count:])),
     }
 
 

@@ -15,7 +15,7 @@ from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
 from games.models import DailyDeal, Game, Move
 from leaderboards.models import League
-from leaderboards.points import ANY_WIN, DAYS_IN_A_WEEK, TIERS, month_of, week_of
+from leaderboards.standings.points import ANY_WIN, DAYS_IN_A_WEEK, TIERS, month_of, week_of
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
 from tests.support.visitors import deal_today, store_moves
 

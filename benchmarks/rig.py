@@ -98,12 +98,12 @@ class Rig:
         return self._serve(_Release)
 
     @cached_property
-    def stock(self) -> Site:
+    def plain(self) -> Site:
         site: Site = self._running.enter_context(_Stock(self.product)).start()
         return site
 
     def server(self, kind: str) -> Site:
-        return self.product if kind == "games" else self.stock
+        return self.product if kind == "games" else self.plain
 
     def seats(self, count: int, site: Site | None = None) -> list[tuple[str, str]]:
         """New games, each with the session of its own player."""

@@ -13,17 +13,18 @@ from pydantic import BaseModel
 
 import accounts.api
 import games.api
+import games.ghosts.api
 import games.races.api
 import games.watching
-import leaderboards.api
-import leaderboards.ghosts.api
+import leaderboards.daily.api
+import leaderboards.daily.results
 import leaderboards.leagues.api
 import leaderboards.moderation.api
 import leaderboards.profiles.api
-import leaderboards.results
+import leaderboards.standings.api
 from accounts.refusals import Refusal
 from config.errors import csrf_failure, respond
-from config.json_bodies import CountingParser
+from config.server.json_bodies import CountingParser
 
 
 class CsrfFailed(Exception):
@@ -75,12 +76,13 @@ api.add_router("", accounts.api.router)
 api.add_router("", games.api.router)
 api.add_router("", games.races.api.router)
 api.add_router("", games.watching.router)
-api.add_router("", leaderboards.api.router)
-api.add_router("", leaderboards.ghosts.api.router)
+api.add_router("", leaderboards.daily.api.router)
+api.add_router("", leaderboards.standings.api.router)
+api.add_router("", games.ghosts.api.router)
 api.add_router("", leaderboards.profiles.api.router)
 api.add_router("", leaderboards.leagues.api.router)
 api.add_router("", leaderboards.moderation.api.router)
-api.add_router("", leaderboards.results.router)
+api.add_router("", leaderboards.daily.results.router)
 
 
 @api.exception_handler(Refusal)

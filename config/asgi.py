@@ -7,9 +7,9 @@ from typing import Any
 import django
 from django.conf import settings
 
-from config.assets import with_assets
-from config.handler import Handler
-from config.headers import with_plain_headers
+from config.server.assets import with_assets
+from config.server.handler import Handler
+from config.server.headers import with_plain_headers
 from games import metrics
 
 __all__ = ["application"]

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from importlib import import_module, metadata
 from typing import NamedTuple
 
+from config.commands.prerequisites import require_recent_sqlite, require_unix
 from config.environment import SetupError
-from config.machine import require_recent_sqlite, require_unix
 
 __all__ = ["main"]
 
@@ -27,15 +27,19 @@ _DEALS = (require_unix, *_WRITES)
 # commands can't do that: they load the settings, and so make the data folder, before they run.
 _COMMANDS = {
     "serve": _Command(
-        "config.serve",
+        "config.commands.serve",
         "[--host 127.0.0.1] [--port 8000] [--metrics-port PORT]",
         "Set up the database and serve the site",
         _DEALS,
     ),
     "solve": _Command(
-        "config.solve", "[--json] RECORD...", "Say whether each game can still be won, and how"
+        "config.commands.solve",
+        "[--json] RECORD...",
+        "Say whether each game can still be won, and how",
     ),
-    "review": _Command("config.review", "[--json] RECORD...", "Name the move that lost each game"),
+    "review": _Command(
+        "config.commands.review", "[--json] RECORD...", "Name the move that lost each game"
+    ),
     "demo": _Command(None, "", "Fill an empty site with simulated players", _DEALS),
     "moderator": _Command(None, "[--remove] NAME", "Make a member a moderator", _WRITES),
     "backup": _Command(None, "FILE", "Write the whole database to a file, while the site runs"),

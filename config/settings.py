@@ -54,7 +54,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "accounts.guests.GuestMiddleware",
-    "config.form_bodies.BodyMiddleware",
+    "config.server.form_bodies.BodyMiddleware",
     "config.errors.ErrorMiddleware",
 ]
 
@@ -96,7 +96,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.assets.FingerprintedStorage"},
+    "staticfiles": {"BACKEND": "config.server.assets.FingerprintedStorage"},
 }
 
 DATABASES: dict[str, dict[str, Any]]
@@ -181,16 +181,16 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {
-            "()": "config.logs.Lines",
+            "()": "config.server.logs.Lines",
             "as_json": LOG_FORMAT == "json",
             "key": SECRET_KEY,
             "urls": [os.environ.get(f"{name}_URL", "") for name in ("DATABASE", "REDIS", "SMTP")],
         }
     },
     "filters": {
-        "no_traceback": {"()": "config.logs.NoTraceback"},
-        "counted": {"()": "config.logs.Counted"},
-        "repeats": {"()": "config.repeats.Repeats"},
+        "no_traceback": {"()": "config.server.logs.NoTraceback"},
+        "counted": {"()": "config.server.logs.Counted"},
+        "repeats": {"()": "config.server.log_repeats.Repeats"},
     },
     "handlers": {
         "stderr": {

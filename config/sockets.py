@@ -10,10 +10,10 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
-from games.live.consumer import GameSocket
-from games.races.live import RaceSocket
-from leaderboards.leagues.live import LeagueSocket
-from leaderboards.live import BoardSocket
+from games.live.game_socket import GameSocket
+from games.races.socket import RaceSocket
+from leaderboards.daily.socket import BoardSocket
+from leaderboards.leagues.socket import LeagueSocket
 
 _deny = WebsocketDenier.as_asgi()
 _routes = CookieMiddleware(

@@ -3,7 +3,7 @@ from django.urls import include, path
 from config import errors
 from config.api import api
 from config.api_docs import api_docs
-from config.health import healthz
+from config.server.health import healthz
 from leaderboards import admin
 
 urlpatterns = [

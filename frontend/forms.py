@@ -89,7 +89,7 @@ class DealForm(_RulesForm):
 
 
 class CardsForm(_RulesForm):
-    """A deal copied from real cards. js/picker/cards.js reads the same text in the same way."""
+    """A deal copied from real cards. js/pages/enter-deal/cards.js reads the text the same way."""
 
     cards = forms.CharField(
         label="Type the cards",

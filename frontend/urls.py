@@ -10,7 +10,6 @@ from frontend.views import (
     ghosts,
     leagues,
     lesson,
-    live,
     profile,
     races,
     replay,
@@ -19,6 +18,7 @@ from frontend.views import (
     rules,
     standings,
     today,
+    watch,
 )
 
 __all__ = ["urlpatterns"]
@@ -35,9 +35,9 @@ urlpatterns = [
     path("games/<str:game_id>/replay/<str:other_id>", replay.side_by_side, name="side-by-side"),
     path("games/<str:game_id>/compare", replay.compare, name="compare"),
     path("games/<str:game_id>/review", game.review, name="review"),
-    path("games/<str:game_id>/ghost", ghosts.race, name="race-ghost"),
-    path("ghost", ghosts.race_any, name="any-ghost"),
-    path("live", live.show, name="live"),
+    path("games/<str:game_id>/ghost", ghosts.play_against, name="race-ghost"),
+    path("ghost", ghosts.play_any, name="any-ghost"),
+    path("live", watch.show, name="live"),
     path("races/", races.index, name="races"),
     path("races/<str:race_id>", races.show, name="race"),
     path("leaderboards/", boards.show, name="leaderboards"),

@@ -66,6 +66,10 @@ class DailyDeal(Dealt):
     def contested_until(self) -> datetime:
         return self.closes_at + GRACE
 
+    def wins(self) -> "models.QuerySet[Game]":
+        """Its board, fastest first."""
+        return self.games.filter(ON_THE_BOARD).order_by("time_ms", "id")
+
 
 class Race(Dealt):
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)

@@ -1,1 +1,1 @@
-"""Ranks, as queries over the results of games."""
+"""Ranks, as queries over the results of games, and the moderation that keeps them honest."""

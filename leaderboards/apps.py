@@ -9,4 +9,5 @@ class LeaderboardsConfig(AppConfig):
     def ready(self) -> None:
         import_module("leaderboards.leagues.belongings")
         import_module("leaderboards.moderation.belongings")
-        import_module("leaderboards.belongings")
+        import_module("leaderboards.standings.belongings")
+        import_module("leaderboards.news")

@@ -11,25 +11,9 @@ from django.http import FileResponse, HttpRequest
 
 from accounts import limits
 from accounts.downloads import download
-from games.models import DailyDeal
-from leaderboards import ranks, scoring, standings
-from leaderboards.points import ranks_of
+from leaderboards.paging import ranks_of
 
 MAX_ROWS = 100_000
-
-
-def daily_csv(request: HttpRequest, daily: DailyDeal, scope: ranks.Scope) -> FileResponse:
-    columns = ("player__name", "time_ms", "moves", "undos", "public_id")
-    rows = ranks.wins(daily, scope).values_list(*columns)
-    return _ranked_csv(
-        request, str(daily.date), ("name", "time_ms", "moves", "undos", "game"), rows
-    )
-
-
-def standings_csv(request: HttpRequest, period: str) -> FileResponse:
-    scoring.freshen()
-    rows = standings.table_of(period).values_list("player__name", "points", "wins")
-    return _ranked_csv(request, period, ("name", "points", "wins"), rows)
 
 
 def as_text(cell: str) -> str:
@@ -38,7 +22,7 @@ def as_text(cell: str) -> str:
     return cell if is_plain else f"'{cell}"
 
 
-def _ranked_csv(
+def ranked_csv(
     request: HttpRequest, title: str, header: Iterable[str], table: QuerySet[Any, Any]
 ) -> FileResponse:
     """Each row begins with a name and the value that it is ranked by."""

@@ -87,7 +87,7 @@ def _imports(entry: str) -> tuple[str, ...]:
 
 @register.filter
 def clock_time(ms: int) -> str:
-    """As `clockTime` in widgets/format.js writes it."""
+    """As `clockTime` in lib/format.js writes it."""
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     lead = f"{hours}:{minutes:02}" if hours else str(minutes)
@@ -96,5 +96,5 @@ def clock_time(ms: int) -> str:
 
 @register.filter
 def result_time(ms: int) -> str:
-    """To the hundredth, as `resultTime` in widgets/format.js writes it."""
+    """To the hundredth, as `resultTime` in lib/format.js writes it."""
     return f"{clock_time(ms)}.{ms % 1000 // 10:02}"

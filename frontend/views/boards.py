@@ -17,7 +17,8 @@ from games.actions import dailies
 from games.actions.practice import practise_daily
 from games.models import DailyDeal
 from games.visibility import knows_deal
-from leaderboards.ranks import EVERYONE, PAGE_SIZE, Scope, viewed_board
+from leaderboards.daily.ranks import EVERYONE, Scope, viewed_board
+from leaderboards.paging import PAGE_SIZE
 
 __all__ = ["board_context", "practise", "read_page", "require_page", "show"]
 

@@ -14,9 +14,9 @@ from accounts.refusals import Refusal
 from frontend.views.replay import replay_context
 from games import visibility
 from games.actions.practice import play_again
+from games.ghosts.recordings import recording_for
 from games.models import Game
-from games.races.reports import viewed_race
-from leaderboards.ghosts.recordings import recording_for
+from games.races.states import viewed_race
 
 __all__ = ["again", "review", "show", "table_page"]
 

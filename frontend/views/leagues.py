@@ -13,14 +13,14 @@ from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import Refusal
 from frontend.views.boards import board_context
 from games.actions import dailies
+from games.actions.dailies import daily_named
 from games.models import DailyDeal
-from leaderboards.days import daily_named
+from leaderboards.daily.ranks import Scope
 from leaderboards.leagues import actions, details, names
 from leaderboards.leagues.access import league_for, league_inviting
 from leaderboards.leagues.weeks import week_table
 from leaderboards.models import League
-from leaderboards.points import DAYS_IN_A_WEEK, TIERS, week_of
-from leaderboards.ranks import Scope
+from leaderboards.standings.points import DAYS_IN_A_WEEK, TIERS, week_of
 
 _shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
 _LIMITS = {

@@ -17,10 +17,10 @@ from frontend.progress_chart import chart_of
 from frontend.views.boards import read_page
 from games.actions.dailies import current_day
 from games.engine import RULE_SETS
-from leaderboards.points import month_of
 from leaderboards.profiles.history import calendar_of, history_of
 from leaderboards.profiles.summary import find_player, profile_of
-from leaderboards.standings import days_of
+from leaderboards.standings.points import month_of
+from leaderboards.standings.tables import days_of
 
 
 @require_safe

@@ -11,8 +11,8 @@ from frontend.forms import RaceForm
 from frontend.views.game import table_page
 from games.engine import RULE_SETS
 from games.races import actions
-from games.races.places import open_races, unfinished_game
-from games.races.reports import viewed_race
+from games.races.states import viewed_race
+from games.races.whereabouts import open_races, unfinished_game
 
 __all__ = ["index", "show"]
 

@@ -15,8 +15,8 @@ from accounts.refusals import Refusal
 from games import visibility
 from games.models import Game
 from games.replays import replay_of
-from leaderboards.ranks import wins
-from leaderboards.results import has_result, result_of
+from leaderboards.daily.ranks import wins
+from leaderboards.daily.results import has_result, result_of
 
 __all__ = ["compare", "replay_context", "show", "side_by_side"]
 

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
 from games import visibility
-from leaderboards.ghosts.offers import offers_for
-from leaderboards.results import result_of
+from games.ghosts.offers import offers_for
+from leaderboards.daily.results import result_of
 
 __all__ = ["show"]
 

@@ -15,9 +15,9 @@ from accounts.refusals import Refusal
 from frontend.views.boards import read_page, require_page
 from games.actions import dailies
 from games.models import DailyDeal
-from leaderboards import points
-from leaderboards.calendar import days_in
-from leaderboards.standings import days_of, period_named, standings
+from leaderboards.daily.calendar import days_in
+from leaderboards.standings import points
+from leaderboards.standings.tables import days_of, period_named, standings
 
 __all__ = ["calendar", "show"]
 

@@ -12,7 +12,7 @@ from accounts.guests import viewer, viewer_or_new_guest
 from accounts.notices import take_notice
 from frontend.views.boards import board_context
 from games.actions import dailies
-from leaderboards.ghosts.offers import offers_for
+from games.ghosts.offers import offers_for
 from leaderboards.profiles.streaks import streaks
 
 __all__ = ["show", "start"]

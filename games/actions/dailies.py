@@ -65,6 +65,15 @@ def daily_on(date: dt.date, now: dt.datetime) -> DailyDeal:
     return daily
 
 
+def daily_named(text: str, now: dt.datetime) -> DailyDeal:
+    """From a date in an address."""
+    try:
+        date = dt.date.fromisoformat(text)
+    except ValueError:
+        raise Refusal(422, "bad_date", "Write the date as YYYY-MM-DD.") from None
+    return daily_on(date, now)
+
+
 def attempt_of(player: Player | None, daily: DailyDeal) -> Game | None:
     if player is None or not (attempts := _attempts(player, daily)):
         return None

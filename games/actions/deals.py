@@ -18,7 +18,7 @@ SHORT_SEED = 5
 SECRET_SEED = 16
 
 
-class _Stock:
+class _Spares:
     """Winnable deals, proved a batch at a time, so that starting a game never meets a full pool."""
 
     def __init__(self, rules: RuleSet, seed_bytes: int) -> None:
@@ -40,8 +40,8 @@ class _Stock:
                 )
 
 
-_stocks = {
-    (name, size): _Stock(rules, size)
+_spares = {
+    (name, size): _Spares(rules, size)
     for name, rules in RULE_SETS.items()
     for size in (SHORT_SEED, SECRET_SEED)
 }
@@ -61,7 +61,7 @@ def random_record(rules: RuleSet, difficulty: str = "winnable") -> Record:
 
 
 def winnable_seed(rules: RuleSet, seed_bytes: int) -> str:
-    return _stocks[rules.name, seed_bytes].take()
+    return _spares[rules.name, seed_bytes].take()
 
 
 def daily_seed(rules: RuleSet, level: int) -> str:

@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from accounts.refusals import Refusal
-from games.live.farewell import send_away
 from games.live.hub import Hub
 from games.live.messages import encode
+from games.live.reconnecting import send_away
 from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, the
 from games.live.viewer_socket import ViewerSocket
 

@@ -24,7 +24,7 @@ BOARDS = "boards"
 """The id of a daily whose board has changed."""
 RACES = "races"
 """The id of a race that has changed."""
-AUDIENCE = "audience"
+WATCHER_COUNTS = "audience"  # As servers of 0.1.0 say it, during an upgrade.
 """A server's name, and its watchers as `[game_id, count]`."""
 PLAYERS = "players"
 """The id of a player who may have lost a login, or may no longer want watchers."""

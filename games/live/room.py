@@ -13,13 +13,13 @@ from django.utils import timezone
 from accounts.refusals import Refusal
 from games import metrics
 from games.clocks import Clock
-from games.live.farewell import send_away
-from games.live.gallery import Gallery
 from games.live.hub import BOARDS, RACES, Hub
 from games.live.ledger import Ledger
 from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping
+from games.live.reconnecting import send_away
 from games.live.runtime import STORAGE_DOWN, read, spawn, the
 from games.live.socket import TRY_AGAIN, Socket
+from games.live.watchers import Watchers
 from games.live.writer import Fate, Writer
 from games.models import Game
 
@@ -44,7 +44,7 @@ class Room:
         self._clock = Clock(ledger.game)
         self.seats: list[Seat] = []
         """The player's own."""
-        self.galleries: dict[timedelta, Gallery] = {}
+        self.watchers: dict[timedelta, Watchers] = {}
         self._on_empty = on_empty
         self._jobs: deque[Callable[[], Awaitable[None]]] | None = None
         self._has_told_expiry = ledger.game.has_expired(timezone.now())
@@ -84,7 +84,7 @@ class Room:
 
     def readmit_watchers(self) -> None:
         """Has them connect again, which asks anew whether they may watch."""
-        self._queue(self._close_galleries)
+        self._queue(self._close_watchers)
 
     def send_away(self, crowd: int) -> asyncio.Task[None]:
         """Answers what is queued, then asks each client to connect again."""
@@ -108,7 +108,7 @@ class Room:
                 logger.exception("A room failed.")
                 await self._close_all()
         self._jobs = None
-        if not self.seats and not self.galleries:
+        if not self.seats and not self.watchers:
             self._on_empty(self)
 
     async def _seat(self, seat: Seat, entries: Sequence[tuple[str, int]]) -> None:
@@ -117,23 +117,23 @@ class Room:
             self.seats.append(seat)
             await self._show(seat)
             return
-        if seat.delay not in self.galleries:
-            self.galleries[seat.delay] = Gallery(self.ledger, seat.delay)
-        await self.galleries[seat.delay].join(seat.socket)
+        if seat.delay not in self.watchers:
+            self.watchers[seat.delay] = Watchers(self.ledger, seat.delay)
+        await self.watchers[seat.delay].join(seat.socket)
 
     async def _unseat(self, seat: Seat) -> None:
         if seat in self.seats:
             self.seats.remove(seat)
-        elif seat.delay is not None and (gallery := self.galleries.get(seat.delay)):
-            gallery.sockets.pop(seat.socket, None)
-            if not gallery.sockets:
-                self.galleries.pop(seat.delay).close()
+        elif seat.delay is not None and (watchers := self.watchers.get(seat.delay)):
+            watchers.sockets.pop(seat.socket, None)
+            if not watchers.sockets:
+                self.watchers.pop(seat.delay).close()
 
-    def watchers(self) -> list[Socket]:
-        return [socket for each in self.galleries.values() for socket in each.sockets]
+    def _watching(self) -> list[Socket]:
+        return [socket for each in self.watchers.values() for socket in each.sockets]
 
     def sockets(self) -> list[Socket]:
-        return [seat.socket for seat in self.seats] + self.watchers()
+        return [seat.socket for seat in self.seats] + self._watching()
 
     async def _send_away(self, crowd: int) -> None:
         for socket in self.sockets():
@@ -143,15 +143,15 @@ class Room:
         for socket in self.sockets():
             await socket.end(TRY_AGAIN)
 
-    async def _close_galleries(self) -> None:
-        for socket in self.watchers():
+    async def _close_watchers(self) -> None:
+        for socket in self._watching():
             await socket.end(TRY_AGAIN)
 
     async def _tell_expiry(self) -> None:
         if not self.ledger.state.is_over:
             for seat in self.seats:
                 await self._show(seat)
-            self._wake_galleries()
+            self._wake_watchers()
 
     async def _show(self, seat: Seat) -> None:
         await seat.socket.say(self.ledger.state_frame("player", self._clock.now()))
@@ -161,7 +161,7 @@ class Room:
     ) -> None:
         seat.unanswered -= 1
         if seat.delay is not None:
-            self.galleries[seat.delay].submit(seat.socket, message)
+            self.watchers[seat.delay].submit(seat.socket, message)
             return
         if isinstance(message, Ping):
             await seat.socket.say(self.ledger.pong_frame(self._clock.now()))
@@ -243,8 +243,8 @@ class Room:
             frame = self.ledger.moved_frame(self.ledger.seq)
             for seat in self.seats:
                 await seat.socket.say(frame)
-        self._wake_galleries()
+        self._wake_watchers()
 
-    def _wake_galleries(self) -> None:
-        for gallery in self.galleries.values():
-            gallery.wake()
+    def _wake_watchers(self) -> None:
+        for watchers in self.watchers.values():
+            watchers.wake()

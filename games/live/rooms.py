@@ -57,7 +57,7 @@ class Rooms:
 
     def _hear_of_player(self, player_id: int) -> None:
         for room in self._rooms.values():
-            if room.galleries and room.ledger.game.player_id == player_id:
+            if room.watchers and room.ledger.game.player_id == player_id:
                 room.readmit_watchers()
 
     async def _watch_expiry(self) -> None:
@@ -85,7 +85,7 @@ class Rooms:
 
     def _bring_up(self, game_id: int, seq: int | None, is_watchable: bool) -> None:
         if room := self._rooms.get(game_id):
-            if room.galleries and not is_watchable and not room.ledger.is_over(timezone.now()):
+            if room.watchers and not is_watchable and not room.ledger.is_over(timezone.now()):
                 room.readmit_watchers()
             room.hear(seq or 0)
 

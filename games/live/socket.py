@@ -9,9 +9,9 @@ from django.conf import settings
 
 from accounts.limits import address_behind
 from accounts.refusals import Refusal
-from games.live.census import Census
 from games.live.messages import encode
 from games.live.runtime import STORAGE_DOWN, the
+from games.live.socket_counts import SocketCounts
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A consumer without a channel of its own, and without Channels' thread hop per message."""
 
     is_open = False
-    _counted: tuple[Census, str] | None = None
+    _counted: tuple[SocketCounts, str] | None = None
 
     async def enter(self, **route: str) -> None:
         """Runs once the socket is accepted. May raise a `Refusal`."""
@@ -44,8 +44,8 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:
             self.is_open = False
             if self._counted:
-                census, address = self._counted
-                census.release(address)
+                counts, address = self._counted
+                counts.release(address)
             self.leave()
 
     async def connect(self) -> None:
@@ -65,9 +65,9 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _be_counted(self) -> None:
         peer, *_ = self.scope.get("client") or [""]
         hops = (value for name, value in self.scope["headers"] if name == b"x-forwarded-for")
-        census, address = the(Census), address_behind(peer, b",".join(hops).decode("latin-1"))
-        census.admit(address)
-        self._counted = census, address
+        counts, address = the(SocketCounts), address_behind(peer, b",".join(hops).decode("latin-1"))
+        counts.admit(address)
+        self._counted = counts, address
 
     def is_set(self, option: str) -> bool:
         """Whether the address has `?option=1`."""

@@ -11,7 +11,7 @@ from games.api import Created
 from games.engine import RecordError, RuleSet
 from games.engine.rules import CLASSIC, rule_set_named
 from games.races import actions
-from games.races.reports import ViewedRace, viewed_race
+from games.races.states import ViewedRace, viewed_race
 
 router = Router(tags=["races"])
 

@@ -6,7 +6,7 @@ from games.engine import Position, RuleSet
 from games.engine.cards import DECK, RANKS, card_name, rank_name
 from games.solver.layouts import BIT, EDGE, KINGS, Fits, Layout, fits_of, layout_of
 from games.solver.reach import DeadEnd, dead_end
-from games.solver.supply import shortage
+from games.solver.targets import shortage
 
 
 class Reason(NamedTuple):

@@ -16,7 +16,7 @@ from games.solver.layouts import (
     steps,
 )
 from games.solver.reach import dead_end
-from games.solver.supply import shortage
+from games.solver.targets import shortage
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 _Path: TypeAlias = "tuple[Layout, Step, _Path] | None"

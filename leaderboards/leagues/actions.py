@@ -18,8 +18,8 @@ from leaderboards.leagues.access import (
     no_league,
 )
 from leaderboards.leagues.names import checked_league_name
-from leaderboards.live import announce_boards
 from leaderboards.models import League
+from leaderboards.news import announce_boards
 
 MAX_MEMBERS = 50
 """One page of a board, so that a league's socket carries every row."""

@@ -3,13 +3,13 @@ from django.utils import timezone
 from ninja import Router, Schema
 
 from accounts.guests import viewer, viewer_or_new_guest
-from leaderboards import ranks
-from leaderboards.api import Page
-from leaderboards.days import daily_named
+from games.actions.dailies import daily_named
+from leaderboards.daily import ranks
 from leaderboards.leagues import actions, details, names
 from leaderboards.leagues.access import league_for, league_inviting
 from leaderboards.leagues.details import Invitation, LeagueDetails, LeagueSummary, details_of
 from leaderboards.leagues.weeks import LeagueWeek, week_named, week_table
+from leaderboards.paging import Page
 
 router = Router(tags=["leagues"])
 

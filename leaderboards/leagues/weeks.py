@@ -9,8 +9,9 @@ from accounts.refusals import Refusal
 from games.models import ON_THE_BOARD, Game
 from leaderboards.leagues.access import members_of
 from leaderboards.models import League
-from leaderboards.points import points_for, ranks_of, total_of
-from leaderboards.standings import Row, days_of, period_named
+from leaderboards.paging import ranks_of
+from leaderboards.standings.points import points_for, total_of
+from leaderboards.standings.tables import Row, days_of, period_named
 
 
 class WeekRow(Row):

@@ -1,4 +1,4 @@
-from leaderboards.models.ghosts import Ghost
+from games.ghosts.models import Ghost
 from leaderboards.models.leagues import League, Membership
 from leaderboards.models.moderation import Decision, Report
 from leaderboards.models.standings import Standing, Tally

@@ -1,4 +1,4 @@
-"""Sums that would be too slow to take on every view. `leaderboards.scoring` keeps them."""
+"""Sums that would be too slow to take on every view. `standings.scoring` keeps them."""
 
 from django.conf import settings
 from django.db import models

@@ -15,9 +15,9 @@ from accounts.names import checked_name, guest_name
 from accounts.refusals import Refusal
 from games import visibility
 from games.models import Game
-from leaderboards import scoring
 from leaderboards.models import Decision
 from leaderboards.moderation.subjects import Subject, checked_text
+from leaderboards.standings import scoring
 
 Action = Decision.Action
 

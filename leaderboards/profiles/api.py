@@ -3,10 +3,10 @@ from django.utils import timezone
 from ninja import Router
 
 from accounts.guests import viewer
-from leaderboards.api import Page
+from leaderboards.paging import Page
 from leaderboards.profiles.history import History, PlayedDay, calendar_of, history_of
 from leaderboards.profiles.summary import Profile, find_player, profile_of
-from leaderboards.standings import period_named
+from leaderboards.standings.tables import period_named
 
 router = Router(tags=["profiles"])
 

@@ -8,7 +8,8 @@ from pydantic import BaseModel
 from accounts.models import Player
 from games import visibility
 from games.models import Game
-from leaderboards.calendar import days_in
+from leaderboards.daily.calendar import days_in
+from leaderboards.paging import paged
 from leaderboards.profiles.streaks import days_won
 
 PAGE_SIZE = 20
@@ -45,11 +46,10 @@ class PlayedDay(BaseModel):
 
 
 def history_of(player: Player, viewer: Player | None, now: dt.datetime, page: int = 1) -> History:
-    total = player.games.count()
-    skipped = min((page - 1) * PAGE_SIZE, total)
+    skipped, paging = paged(player.games.count(), page, PAGE_SIZE)
     latest = player.games.select_related("daily").order_by("-started_at", "-pk")
     games = [_past(game, viewer, now) for game in latest[skipped : skipped + PAGE_SIZE]]
-    return History(games=games, total=total, page=page, pages=max(1, -(-total // PAGE_SIZE)))
+    return History(games=games, **paging)
 
 
 def calendar_of(player: Player, period: str, now: dt.datetime) -> list[PlayedDay]:

@@ -11,13 +11,13 @@ from django.db import connection
 
 from accounts import belongings
 from accounts.models import Player, RemovedName
-from config import pruning
+from config.upkeep import pruning
 from games import belongings as of_games
 from games.actions.entries import Append, Result
 from games.live import writer
 from games.models import Game, Racer
-from leaderboards import scoring
 from leaderboards.models import League
+from leaderboards.standings import scoring
 from tests.accounts.members import PASSWORD, log_in, refusal, second_device, sign_up, twin_of, who
 from tests.support.cases import SEED, WIN
 from tests.support.results import add_win, day

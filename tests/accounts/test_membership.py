@@ -13,7 +13,7 @@ from accounts.models import Player
 from config.settings import PASSWORD_HASHERS
 from games.engine import read_record
 from games.models import Game
-from leaderboards import scoring
+from leaderboards.standings import scoring
 from tests.accounts.members import (
     OTHER_PASSWORD,
     PASSWORD,

@@ -31,8 +31,8 @@ _READ = """() => {
 _STATIC = Path(__file__).parents[2] / "frontend" / "static"
 _BLANK = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="stylesheet" href="/css/table.css">
-<link rel="stylesheet" href="/css/cards.css">
+<link rel="stylesheet" href="/css/table/table.css">
+<link rel="stylesheet" href="/css/table/cards.css">
 <body style="margin: 0">"""
 
 _presses: WeakKeyDictionary[Page, int] = WeakKeyDictionary()

@@ -88,7 +88,7 @@ def test_two_replays_run_on_one_clock_on_a_phone(visit, site):
 
 def test_timing_orders_two_games_and_sets_the_pace(page):
     shown, dwells = open_blank(page).evaluate("""async () => {
-      const { interleave } = await import("/js/studio/pairing.js");
+      const { interleave } = await import("/js/pages/side-by-side/shared-clock.js");
       const { dwellMs } = await import("/js/studio/pacing.js");
       const at = (...times) => times.map((elapsedMs) => ({ elapsedMs, label: "" }));
       const games = [at(0, 100, 900), at(0, 200, 300)].map((frames) => ({ name: "", frames }));

@@ -6,7 +6,7 @@ import pytest
 from accounts.models import Player
 from games.actions.dailies import today
 from games.models import Game
-from leaderboards.ranks import PAGE_SIZE
+from leaderboards.daily.ranks import PAGE_SIZE
 from tests.frontend.results import finish, start, winner
 
 

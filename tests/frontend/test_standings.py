@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from leaderboards import scoring
-from leaderboards.ranks import PAGE_SIZE
+from leaderboards.daily.ranks import PAGE_SIZE
+from leaderboards.standings import scoring
 from tests.frontend.results import finish, game_at, start, winner
 from tests.support.visitors import deal_today
 

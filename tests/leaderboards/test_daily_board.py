@@ -6,7 +6,7 @@ from accounts.models import Player
 from games.live import feeds
 from games.live.hub import BOARDS, Hub
 from games.live.runtime import the
-from leaderboards import ranks
+from leaderboards.daily import ranks
 from tests.support.cases import WIN
 from tests.support.results import add_win
 from tests.support.sockets import call

@@ -11,8 +11,8 @@ from accounts.models import Player
 from config.environment import SetupError
 from config.management.commands import moderator as command
 from games.models import Game
-from leaderboards import scoring
 from leaderboards.models import Decision, Report, Standing
+from leaderboards.standings import scoring
 from tests.accounts.members import log_in
 from tests.support.cases import SEED
 from tests.support.results import add_win, day

@@ -11,8 +11,9 @@ from accounts import belongings, limits
 from accounts.guests import new_guest
 from accounts.models import Player
 from games.models import ON_THE_BOARD, DailyDeal, Game
-from leaderboards import points, ranks, scoring
+from leaderboards.daily import ranks
 from leaderboards.models import Standing
+from leaderboards.standings import points, scoring
 from tests.support.results import add_win, day
 
 STANDINGS = "/api/v1/leaderboards/standings"

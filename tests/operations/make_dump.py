@@ -27,13 +27,13 @@ def fill():
     from games import reviews
     from games.actions import dailies, hints, practice
     from games.engine import RULE_SETS, Record, deal_of
+    from games.ghosts import actions as ghosts
     from games.models import Game, Race, Racer
     from games.races import actions as races
-    from leaderboards import scoring
-    from leaderboards.ghosts import actions as ghosts
     from leaderboards.leagues import actions as leagues
     from leaderboards.moderation import decisions, reports
     from leaderboards.moderation.subjects import Subject
+    from leaderboards.standings import scoring
     from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
     from tests.support.visitors import deal_today, store_moves
 

@@ -6,7 +6,7 @@ import pytest
 
 from accounts import limits
 from games.engine.moves import MAX_ENTRIES
-from games.live import allowance, census
+from games.live import message_rate, socket_counts
 from games.live.runtime import the
 from tests.accounts.members import refusal, submit
 from tests.support.cases import SEED, WIN
@@ -83,14 +83,14 @@ def test_solver_calls_are_counted_by_player_and_by_address(ann, bob, monkeypatch
 
 
 async def test_a_whole_log_gets_through_in_one_burst(dial, ann, monkeypatch):
-    monkeypatch.setattr(allowance, "PER_SECOND", 0)
+    monkeypatch.setattr(message_rate, "PER_SECOND", 0)
     line = await dial(await call(ann.start_practice, seed=SEED), ann)
     log = [WIN[0], "undo"] * (MAX_ENTRIES // 2) + ["resign"]
     assert {answer["type"] for answer in await line.play(log)} == {"moved"}
 
 
 async def test_an_address_has_only_so_many_sockets(dial, ann, monkeypatch, settings):
-    monkeypatch.setattr(census, "MAX_SOCKETS", 2)
+    monkeypatch.setattr(socket_counts, "MAX_SOCKETS", 2)
     game = await call(ann.start_practice, seed=SEED)
     first, second, third = [await dial(game, ann) for _ in range(3)]
     assert first.first["type"] == second.first["type"] == "state"
@@ -107,19 +107,19 @@ def redis(settings, monkeypatch):
     # The rates keep their connection for the whole run, so they must not get this one.
     limits._counters()
     monkeypatch.setattr(limits, "_REDIS_PATIENCE_S", 30)
-    monkeypatch.setattr(census, "_FORGET_MS", 10**7)
+    monkeypatch.setattr(socket_counts, "_FORGET_MS", 10**7)
     with Redis() as server:
         settings.REDIS_URL = server.start().url
         yield server
 
 
 def test_servers_add_up_their_sockets_and_forget_a_dead_ones(redis, monkeypatch):
-    one, two, three = (census.Exchange(limits.redis()) for _ in range(3))
+    one, two, three = (socket_counts.Exchange(limits.redis()) for _ in range(3))
     assert one.swap({"school": 30}) == {}
     assert two.swap({"school": 12, "office": 10}) == {"school": 30}
     assert three.swap({}) == {"school": 42, "office": 10}
     with monkeypatch.context() as soon:
-        soon.setattr(census, "_FORGET_MS", 1)
+        soon.setattr(socket_counts, "_FORGET_MS", 1)
         two.swap({"school": 12})
     wait_until(lambda: three.swap({}) == {"school": 30}, "a silent server to be forgotten")
     redis.stop()
@@ -127,12 +127,12 @@ def test_servers_add_up_their_sockets_and_forget_a_dead_ones(redis, monkeypatch)
 
 
 async def test_sockets_on_another_server_count(redis, dial, ann, monkeypatch):
-    monkeypatch.setattr(census, "SHARE_S", 0.01)
-    monkeypatch.setattr(census, "_WORTH_SHARING", 1)
-    game, other = await call(ann.start_practice, seed=SEED), census.Exchange(limits.redis())
+    monkeypatch.setattr(socket_counts, "SHARE_S", 0.01)
+    monkeypatch.setattr(socket_counts, "_WORTH_SHARING", 1)
+    game, other = await call(ann.start_practice, seed=SEED), socket_counts.Exchange(limits.redis())
     await dial(game, ann)
     (address,) = await call(wait_until, lambda: other.swap({}), "this server's count")
-    other.swap({address: census.MAX_SOCKETS})
-    here = the(census.Census)
+    other.swap({address: socket_counts.MAX_SOCKETS})
+    here = the(socket_counts.SocketCounts)
     await call(wait_until, lambda: here._elsewhere, "the other server's count")
     assert (await dial(game, ann)).first["code"] == "slow_down"

@@ -255,7 +255,7 @@ class Site(_Server):
     def deal_today(self):
         """Make today's deal the one whose win the tests know."""
         self.python(
-            "from config.schema import migrate; migrate()\n"
+            "from config.upkeep.migrating import migrate; migrate()\n"
             "from tests.support.visitors import deal_today; deal_today()"
         )
         return self

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from config import backups
 from config.environment import SetupError
-from config.storage import naming_failures
+from config.upkeep import backups
+from config.upkeep.snapshots import naming_failures
 
 
 class Command(BaseCommand):

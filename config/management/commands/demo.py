@@ -4,9 +4,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
 from accounts.refusals import Refusal
-from config.schema import migrate
+from config.upkeep import demo
+from config.upkeep.migrating import migrate
 from games import solving
-from leaderboards import demo
 
 
 class Command(BaseCommand):

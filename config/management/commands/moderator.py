@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand
 
 from accounts.models import Player
 from config.environment import SetupError
-from config.schema import migrate
+from config.upkeep.migrating import migrate
 
 
 class Command(BaseCommand):

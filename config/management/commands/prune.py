@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.utils import timezone
 
-from config import pruning
-from config.storage import naming_failures, require_site
+from config.upkeep import pruning
+from config.upkeep.snapshots import naming_failures, require_site
 
 
 class Command(BaseCommand):

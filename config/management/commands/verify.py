@@ -4,8 +4,8 @@ from django.core.management.base import BaseCommand
 from tqdm import tqdm
 
 from config.environment import SetupError
-from config.storage import naming_failures, require_site
-from config.verification import verdicts
+from config.upkeep.snapshots import naming_failures, require_site
+from config.upkeep.verification import verdicts
 from games.models import Game
 
 

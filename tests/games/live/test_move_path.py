@@ -8,7 +8,7 @@ import pytest
 from django.db import OperationalError
 
 from games.actions.entries import append_all
-from games.live import allowance, rooms, runtime, writer
+from games.live import message_rate, rooms, runtime, writer
 from games.models import Game, Move
 from tests.support.cases import SEED, WIN
 from tests.support.sockets import call
@@ -90,11 +90,11 @@ async def test_a_commit_that_landed_before_its_error_is_acknowledged_once(dial, 
 
 
 async def test_a_flood_is_slowed_and_loses_nothing(dial, ann, monkeypatch):
-    monkeypatch.setattr(allowance, "BURST", 3)
-    monkeypatch.setattr(allowance, "PER_SECOND", 0)
+    monkeypatch.setattr(message_rate, "BURST", 3)
+    monkeypatch.setattr(message_rate, "PER_SECOND", 0)
     line = await dial(await call(ann.start_practice, seed=SEED), ann)
     assert [a.get("code") for a in await line.play(WIN[:5])] == [None] * 3 + ["slow_down"] * 2
-    monkeypatch.setattr(allowance, "PER_SECOND", 1e12)
+    monkeypatch.setattr(message_rate, "PER_SECOND", 1e12)
     assert (await line.move(6, WIN[5]))["code"] == "slow_down"
     assert [a["type"] for a in await line.play(WIN[3:6], first=4)] == ["moved"] * 3
 

@@ -5,7 +5,7 @@ from django.test import Client
 
 from games import supervision
 from games.live import feeds, logins, rooms, runtime
-from leaderboards import live
+from leaderboards.daily import socket as board_socket
 from tests.support.cases import SEED
 from tests.support.sockets import call
 
@@ -13,7 +13,7 @@ from tests.support.sockets import call
 @pytest.mark.parametrize(
     ("name", "owner", "function"),
     [
-        ("feed", live, "board_message"),
+        ("feed", board_socket, "board_message"),
         ("repair", rooms, "_ends"),
         ("expiry", rooms.Room, "check_expiry"),
         ("logins", logins, "_doubtful"),

@@ -6,7 +6,7 @@ import pytest
 from accounts import signals
 from accounts.models import Player
 from games.engine import RULE_SETS, State, deal_of
-from games.live import audience, rooms
+from games.live import rooms, watcher_counts
 from games.live.hub import ENTRIES, Hub
 from games.live.runtime import the
 from games.models import Game
@@ -49,7 +49,7 @@ async def test_a_stuck_watcher_never_holds_up_the_player(dial, ann):
     game_id = await call(ann.start_practice, seed=SEED)
     player, watcher = await dial(game_id, ann), await dial(game_id)
     (room,) = the(rooms.Rooms)._rooms.values()
-    ((socket,),) = (gallery.sockets for gallery in room.galleries.values())
+    ((socket,),) = (watchers.sockets for watchers in room.watchers.values())
     unstuck, send = asyncio.Event(), socket.base_send
 
     async def stick(event):
@@ -63,14 +63,14 @@ async def test_a_stuck_watcher_never_holds_up_the_player(dial, ann):
 
 
 async def test_those_who_ask_are_told_how_many_watch_on_all_servers(dial, ann, monkeypatch):
-    monkeypatch.setattr(audience, "TICK_S", 0.01)
-    monkeypatch.setattr(audience, "_FORGET_S", 3600)
+    monkeypatch.setattr(watcher_counts, "TICK_S", 0.01)
+    monkeypatch.setattr(watcher_counts, "_FORGET_S", 3600)
     game_id = await call(ann.start_practice, seed=SEED)
     player = await dial(f"/ws/games/{game_id}?watchers=1", ann)
     watcher = await dial(game_id)
     assert await player.hear() == {"type": "watchers", "count": 1}
     game = await call(Game.objects.get)
-    the(Hub).publish(audience.AUDIENCE, ["another", [[game.pk, 4]]])
+    the(Hub).publish(watcher_counts.WATCHER_COUNTS, ["another", [[game.pk, 4]]])
     assert (await player.hear())["count"] == 5
     assert await watcher.is_quiet()
     await watcher.disconnect()

@@ -165,7 +165,7 @@ async def test_spectators_see_a_table_fifteen_seconds_late(dial, race, ann, bob,
     await player.play(WIN[1:2], first=2)
     assert await spectator.is_quiet()
     clock.advance(seconds=5)
-    # A ping wakes the gallery, whose own timer runs on the real clock.
+    # A ping wakes the watchers' task, whose own timer runs on the real clock.
     await spectator.send_json_to({"type": "ping"})
     state = await spectator.hear()
     assert (state["seq"], state["delay_ms"], state["elapsed_ms"]) == (1, 15_000, 0)

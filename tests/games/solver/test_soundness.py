@@ -13,7 +13,7 @@ from games.engine.cards import RANKS, SUITS
 from games.solver import solve
 from games.solver.layouts import after, fits_of, identity, layout_of, spelled, steps
 from games.solver.reach import dead_end
-from games.solver.supply import shortage
+from games.solver.targets import shortage
 
 each_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 

@@ -11,7 +11,7 @@ import { Socket } from "./socket.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Folded, RuleSet, Status } from "../rules/types.js" */
-/** @import { AudienceMessage, ErrorMessage, GameMessage, MovedMessage, StateMessage } from "./messages.js" */
+/** @import { WatchingMessage, ErrorMessage, GameMessage, MovedMessage, StateMessage } from "./messages.js" */
 /** @import { Connection } from "./socket.js" */
 /** @import { Queue } from "./unsent.js" */
 
@@ -45,8 +45,8 @@ export class LiveGame {
   atRisk = false;
   /** @type {View | null} Null until the first state arrives. */
   view = null;
-  /** @type {(news: AudienceMessage) => void} */
-  onAudience = () => {};
+  /** @type {(news: WatchingMessage) => void} */
+  onWatching = () => {};
 
   #listener;
   #socket;
@@ -74,7 +74,7 @@ export class LiveGame {
       onConnection: (connection) => {
         this.connection = connection;
         // A new line is told the number only if it isn't nought.
-        this.onAudience({ type: "watchers", count: 0 });
+        this.onWatching({ type: "watchers", count: 0 });
         listener.onChange();
       },
     });
@@ -102,7 +102,7 @@ export class LiveGame {
     if (message.type === "state") this.#onState(message);
     else if (message.type === "moved") this.#onMoved(message);
     else if (message.type === "error") this.#onError(message);
-    else if (message.type !== "pong") this.onAudience(message);
+    else if (message.type !== "pong") this.onWatching(message);
     // While a late watcher waits for the start, the clock has not begun.
     else if (this.#server) this.clock.sync(message.elapsed_ms);
   }

@@ -24,8 +24,8 @@
 /** @typedef {LogEntry & {type: "moved", seq: number, status: Status, elapsed_ms: number}} MovedMessage */
 /** @typedef {{type: "error", seq?: number | null, code: string, message: string}} ErrorMessage */
 /** @typedef {{type: "pong", elapsed_ms: number}} PongMessage */
-/** @typedef {{type: "waiting", ms: number} | {type: "watchers", count: number}} AudienceMessage */
-/** @typedef {StateMessage | MovedMessage | ErrorMessage | PongMessage | AudienceMessage} GameMessage */
+/** @typedef {{type: "waiting", ms: number} | {type: "watchers", count: number}} WatchingMessage */
+/** @typedef {StateMessage | MovedMessage | ErrorMessage | PongMessage | WatchingMessage} GameMessage */
 
 /** @typedef {{rank: number, name: string, time_ms: number, moves: number, game: string, guest: boolean}} BoardEntry */
 /** @typedef {{entries: BoardEntry[], total: number}} Board */

@@ -1,5 +1,7 @@
 /** The text field holds the deal, and is what the form posts. The picker shows it and edits it. */
 
+import { find, setText } from "../lib/dom.js";
+import { cardName } from "../rules/cards.js";
 import {
   DECK,
   faultOf,
@@ -12,11 +14,9 @@ import {
   remove,
   withLastCard,
   writeCards,
-} from "../picker/cards.js";
-import { keepDraft, keptDraft } from "../picker/draft.js";
-import { PickerView } from "../picker/view.js";
-import { cardName } from "../rules/cards.js";
-import { find, setText } from "../widgets/dom.js";
+} from "./enter-deal/cards.js";
+import { keepDraft, keptDraft } from "./enter-deal/draft.js";
+import { PickerView } from "./enter-deal/view.js";
 
 /** @type {HTMLFormElement} */
 const form = find(document, "[data-enter-deal]");

@@ -1,6 +1,6 @@
 /** What every scrolling page does (templates/page.html): it says when it is waiting, or offline. */
 
-import { find } from "../widgets/dom.js";
+import { find } from "../lib/dom.js";
 
 const notice = find(document, "[data-offline]");
 

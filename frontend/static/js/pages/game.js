@@ -1,11 +1,11 @@
 import { advise } from "./game/advice.js";
-import { showAudience } from "./game/audience.js";
 import { commentate } from "./game/commentary.js";
 import { addControls } from "./game/controls.js";
 import { showEnding } from "./game/ending.js";
 import { addKeyboard } from "./game/keyboard.js";
 import { GamePage } from "./game/page.js";
 import { showStatus } from "./game/status.js";
+import { showWatcherCount } from "./game/watcher-count.js";
 
 // A racer's page loads during the countdown, and asks for its cards at zero.
 const isRace = document.querySelector("[data-rivals]");
@@ -21,7 +21,7 @@ for (const part of [
   addKeyboard,
   commentate,
   showEnding,
-  showAudience,
+  showWatcherCount,
 ]) {
   part(page);
 }

@@ -1,7 +1,7 @@
-import { LiveBoard } from "../widgets/board.js";
-import { find, setText } from "../widgets/dom.js";
-import { Histogram } from "../widgets/histogram.js";
-import { offerOwnResult } from "../widgets/share.js";
+import { LiveBoard } from "../boards/board.js";
+import { find, setText } from "../lib/dom.js";
+import { offerOwnResult } from "../lib/share.js";
+import { Histogram } from "./leaderboard/histogram.js";
 
 const board = find(document, "[data-board]");
 const pager = find(document, "[data-pager]");

@@ -1,8 +1,8 @@
 /** A league's pages: the live board, the table that follows from it, and the invitation link. */
 
-import { LiveBoard } from "../widgets/board.js";
-import { find } from "../widgets/dom.js";
-import { offerLink } from "../widgets/link.js";
+import { LiveBoard } from "../boards/board.js";
+import { offerLink } from "../lib/copy-link.js";
+import { find } from "../lib/dom.js";
 
 let latestRequest = 0;
 

@@ -1,12 +1,12 @@
-import { ENDING, FACE_DOWN_CARDS, OPENING, STEPS } from "../lesson/steps.js";
+import { find, setText } from "../lib/dom.js";
+import { settings } from "../lib/settings.js";
+import { sound } from "../lib/sound.js";
 import { cardName } from "../rules/cards.js";
 import { apply, legalMoves, refusal } from "../rules/moves.js";
-import { settings } from "../settings.js";
-import { sound } from "../sound.js";
+import { celebrate } from "../table/celebration.js";
 import { Keys } from "../table/keys.js";
 import { Table } from "../table/table.js";
-import { celebrate } from "../widgets/celebration.js";
-import { find, setText } from "../widgets/dom.js";
+import { ENDING, FACE_DOWN_CARDS, OPENING, STEPS } from "./lesson/steps.js";
 
 /** @type {import("../rules/types.js").RuleSet} */
 const rules = JSON.parse(find(document, "#rules").textContent ?? "");

@@ -1,17 +1,17 @@
 /** A race's page for all but those who are playing, to whom the same address gives the table. */
 
+import { offerLink } from "../lib/copy-link.js";
+import { find, setText } from "../lib/dom.js";
+import { clockTime } from "../lib/format.js";
+import { showConnection } from "../net/connection-status.js";
 import { isFinal } from "../net/live-game.js";
 import { feedOfPage } from "../race/feed.js";
 import { inOrder, Lanes } from "../race/lanes.js";
-import { runLobby } from "../race/lobby.js";
 import { fillPodium, placing } from "../race/podium.js";
 import { offerRematch } from "../race/rematch.js";
 import { countDown } from "../race/start.js";
 import { TableGrid } from "../watch/grid.js";
-import { showConnection } from "../widgets/connection.js";
-import { find, setText } from "../widgets/dom.js";
-import { clockTime } from "../widgets/format.js";
-import { offerLink } from "../widgets/link.js";
+import { runLobby } from "./race/lobby.js";
 
 const feed = feedOfPage();
 const root = find(document, "[data-race]");

@@ -1,3 +1,3 @@
-import { offerOwnResult } from "../widgets/share.js";
+import { offerOwnResult } from "../lib/share.js";
 
 offerOwnResult();

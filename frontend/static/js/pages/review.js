@@ -1,11 +1,11 @@
+import { find, setText } from "../lib/dom.js";
 import { fetchReview, retryFrom } from "../net/api.js";
 import { fold } from "../rules/log.js";
+import { framesOf, Playback } from "../studio/playback.js";
+import { Timeline } from "../studio/timeline.js";
+import { showMeters } from "../table/meters.js";
 import { Table } from "../table/table.js";
-import { find, setText } from "../widgets/dom.js";
-import { showFindings } from "../widgets/findings.js";
-import { showMeters } from "../widgets/meters.js";
-import { framesOf, Playback } from "../widgets/playback.js";
-import { Timeline } from "../widgets/timeline.js";
+import { showFindings } from "./review/findings.js";
 
 /** @import { Replay, Review } from "../net/messages.js" */
 

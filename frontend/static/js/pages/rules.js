@@ -1,10 +1,10 @@
 /** Draws the rules' pictures with the table's own cards. */
 
+import { find } from "../lib/dom.js";
 import { FACE_DOWN } from "../rules/cards.js";
 import { paintBody, readPalette } from "../table/art/faces.js";
 import { indexHeight, indexOf } from "../table/art/index.js";
 import { Table } from "../table/table.js";
-import { find } from "../widgets/dom.js";
 
 function paint() {
   for (const element of document.querySelectorAll("[data-face]")) {

@@ -1,7 +1,7 @@
-import { LiveBoard } from "../widgets/board.js";
-import { startCountdown } from "../widgets/countdown.js";
-import { find, setText } from "../widgets/dom.js";
-import { offerOwnResult } from "../widgets/share.js";
+import { LiveBoard } from "../boards/board.js";
+import { find, setText } from "../lib/dom.js";
+import { offerOwnResult } from "../lib/share.js";
+import { startCountdown } from "./today/countdown.js";
 
 startCountdown(find(document, "[data-countdown]"));
 offerOwnResult();

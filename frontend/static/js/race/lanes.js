@@ -1,7 +1,7 @@
 /** The racers in order, each with a bar for their progress (templates/races/lanes.html). */
 
-import { find, setText } from "../widgets/dom.js";
-import { resultTime } from "../widgets/format.js";
+import { find, setText } from "../lib/dom.js";
+import { resultTime } from "../lib/format.js";
 
 /** @import { Racer } from "./feed.js" */
 

@@ -1,4 +1,4 @@
-import { find, setText } from "../widgets/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { inOrder, ordinal, score } from "./lanes.js";
 
 /**

@@ -1,5 +1,5 @@
+import { find, setText } from "../lib/dom.js";
 import { post } from "../net/api.js";
-import { find, setText } from "../widgets/dom.js";
 
 /**
  * The button that asks for a rematch, or accepts one (templates/races/rematch.html).

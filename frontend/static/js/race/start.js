@@ -1,4 +1,4 @@
-import { find, setText } from "../widgets/dom.js";
+import { find, setText } from "../lib/dom.js";
 
 /**
  * Counts down to the start by the server's clock, and resolves at zero.

@@ -1,15 +1,15 @@
 /** Cards in place against time (templates/studio/chart.html). Pressing or dragging on it seeks. */
 
-import { find, setText } from "../widgets/dom.js";
-import { clockTime } from "../widgets/format.js";
+import { find, setText } from "../lib/dom.js";
+import { clockTime } from "../lib/format.js";
 
-/** @import { Reel } from "./reel.js" */
+/** @import { ReplayTable } from "./replay-table.js" */
 
 /** The drawing's `viewBox`. Its height is the deck. */
 const WIDTH = 1000;
 const CARDS = 52;
 
-/** @param {Reel} reel */
+/** @param {ReplayTable} table */
 const endOf = ({ frames }) => frames[frames.length - 1].elapsedMs;
 
 export class ProgressChart {
@@ -18,18 +18,18 @@ export class ProgressChart {
 
   /**
    * @param {HTMLElement} root
-   * @param {Reel[]} reels
+   * @param {ReplayTable[]} tables
    * @param {(elapsedMs: number) => void} onSeek
    */
-  constructor(root, reels, onSeek) {
+  constructor(root, tables, onSeek) {
     const plot = find(root, ".chart-plot");
     this.#cursor = find(root, ".chart-cursor");
-    this.#spanMs = Math.max(...reels.map(endOf));
+    this.#spanMs = Math.max(...tables.map(endOf));
     root.hidden = this.#spanMs === 0;
     if (root.hidden) return;
     setText(find(root, "[data-span]"), clockTime(this.#spanMs));
-    reels.forEach((reel, i) => {
-      find(root, `path[data-seat="${i}"]`).setAttribute("d", this.#lineOf(reel));
+    tables.forEach((table, i) => {
+      find(root, `path[data-seat="${i}"]`).setAttribute("d", this.#lineOf(table));
     });
 
     /** @param {PointerEvent} event */
@@ -52,13 +52,13 @@ export class ProgressChart {
     this.#cursor.style.translate = `${(100 * elapsedMs) / (this.#spanMs || 1)}%`;
   }
 
-  /** @param {Reel} reel */
-  #lineOf(reel) {
-    const { frames, progress } = reel;
+  /** @param {ReplayTable} table */
+  #lineOf(table) {
+    const { frames, progress } = table;
     const x = (/** @type {number} */ ms) => ((WIDTH * ms) / this.#spanMs).toFixed(1);
     const steps = progress.map((cards, i) =>
       i && cards !== progress[i - 1] ? `H${x(frames[i].elapsedMs)}V${CARDS - cards}` : "",
     );
-    return `M0 ${CARDS - progress[0]}${steps.join("")}H${x(endOf(reel))}`;
+    return `M0 ${CARDS - progress[0]}${steps.join("")}H${x(endOf(table))}`;
   }
 }

@@ -1,6 +1,6 @@
 /** How long a replay dwells on each position. */
 
-/** @import { Frame } from "../widgets/playback.js" */
+/** @import { Frame } from "./playback.js" */
 
 export const LONG_THINK_MS = 3000;
 const EVEN_MS = 700;

@@ -1,31 +1,31 @@
 /** The playback, options, keys and address that one replay and two have in common. */
 
-import { find } from "../widgets/dom.js";
-import { Notice } from "../widgets/notice.js";
-import { Playback } from "../widgets/playback.js";
+import { find } from "../lib/dom.js";
+import { Notice } from "../lib/notice.js";
 import { ProgressChart } from "./chart.js";
 import { dwellMs } from "./pacing.js";
+import { Playback } from "./playback.js";
 
-/** @import { Frame } from "../widgets/playback.js" */
-/** @import { Reel } from "./reel.js" */
+/** @import { Frame } from "./playback.js" */
+/** @import { ReplayTable } from "./replay-table.js" */
 
 /** Browsers limit how often a page may rewrite its address. */
 const SETTLE_MS = 400;
 
 /**
  * @param {HTMLElement} stage
- * @param {Reel[]} reels
+ * @param {ReplayTable[]} tables
  * @param {Frame[]} frames
  * @param {object} page
  * @param {(index: number, options: {animate: boolean, showsHidden: boolean}) => void} page.onFrame
  * @param {(elapsedMs: number, index: number) => void} page.onTime
  */
-export function openStudio(stage, reels, frames, { onFrame, onTime }) {
+export function openStudio(stage, tables, frames, { onFrame, onTime }) {
   /** @type {(name: string) => HTMLInputElement} */
   const option = (name) => find(stage, `[data-option="${name}"]`);
   const [real, skip, hidden] = ["real", "skip", "hidden"].map(option);
   const notice = new Notice(find(stage, "[data-notice]"));
-  const chart = new ProgressChart(find(stage, "[data-chart]"), reels, (ms) =>
+  const chart = new ProgressChart(find(stage, "[data-chart]"), tables, (ms) =>
     playback.seek(frames.findLastIndex(({ elapsedMs }) => elapsedMs <= ms)),
   );
   let shown = 0;
@@ -69,7 +69,7 @@ export function openStudio(stage, reels, frames, { onFrame, onTime }) {
     }
   }
 
-  hidden.disabled = !reels.some((reel) => reel.hasHiddenCards);
+  hidden.disabled = !tables.some((table) => table.hasHiddenCards);
   hidden.addEventListener("change", () =>
     onFrame(shown, { animate: false, showsHidden: hidden.checked }),
   );

@@ -1,6 +1,7 @@
 // The table in words, for whoever can't see it.
+
+import { count } from "../lib/format.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
-import { count } from "../widgets/format.js";
 import { afterPaint } from "./after-paint.js";
 import { PILES, RESERVE } from "./layout.js";
 

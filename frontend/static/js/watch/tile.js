@@ -1,8 +1,8 @@
+import { find, setText } from "../lib/dom.js";
+import { lateness, resultTime } from "../lib/format.js";
 import { isFinal, LiveGame } from "../net/live-game.js";
 import { progress } from "../rules/moves.js";
 import { Table } from "../table/table.js";
-import { find, setText } from "../widgets/dom.js";
-import { lateness, resultTime } from "../widgets/format.js";
 
 /**
  * @typedef {object} Watched
@@ -87,7 +87,7 @@ export class Tile {
       this.#draw();
     };
     this.#live = new LiveGame(this.#game, { onChange: () => this.#draw(), onNotice: explain });
-    this.#live.onAudience = ({ type }) => {
+    this.#live.onWatching = ({ type }) => {
       if (type === "waiting") explain("Spectators see the race late. This table opens shortly.");
     };
   }

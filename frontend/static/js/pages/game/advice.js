@@ -1,7 +1,7 @@
-import { DeadEnds } from "../../widgets/dead-ends.js";
-import { setText } from "../../widgets/dom.js";
-import { count } from "../../widgets/format.js";
-import { Hints } from "../../widgets/hints.js";
+import { setText } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+import { DeadEnds } from "./dead-ends.js";
+import { Hints } from "./hints.js";
 
 /** @import { GamePage } from "./page.js" */
 

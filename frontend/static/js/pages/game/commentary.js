@@ -1,6 +1,6 @@
+import { count, moveText } from "../../lib/format.js";
+import { sound } from "../../lib/sound.js";
 import { cardName, FACE_DOWN } from "../../rules/cards.js";
-import { sound } from "../../sound.js";
-import { count, moveText } from "../../widgets/format.js";
 
 /** @import { Folded, Position } from "../../rules/types.js" */
 

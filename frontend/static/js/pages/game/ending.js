@@ -1,7 +1,7 @@
+import { find } from "../../lib/dom.js";
+import { sound } from "../../lib/sound.js";
 import { isFinal } from "../../net/live-game.js";
-import { sound } from "../../sound.js";
-import { find } from "../../widgets/dom.js";
-import { ResultPanel } from "../../widgets/result.js";
+import { ResultPanel } from "./result.js";
 
 /**
  * The result, and a celebration for a win that happens while the page is open.
@@ -29,7 +29,7 @@ export function showEnding(page) {
     if (view.status !== "won") return;
     sound("win");
     // A win is no less a win if the line drops before the confetti arrives.
-    import("../../widgets/celebration.js").then(
+    import("../../table/celebration.js").then(
       ({ celebrate }) => celebrate(find(stage, ".felt"), find(stage, "[data-result]")),
       () => {},
     );
@@ -44,7 +44,7 @@ function offerGhosts(stage, won) {
   const form = stage.querySelector("[data-ghost-offers]");
   if (!(form instanceof HTMLElement)) return;
   form.hidden = !won;
-  import("../../widgets/ghost-offers.js").then(
+  import("./ghost-offers.js").then(
     ({ fillOffers }) => fillOffers(form),
     () => form.remove(),
   );

@@ -1,9 +1,9 @@
+import { find, setText } from "../../lib/dom.js";
+import { count, resultTime } from "../../lib/format.js";
 import { isFinal } from "../../net/live-game.js";
 import { fold } from "../../rules/log.js";
 import { progress } from "../../rules/moves.js";
 import { Table } from "../../table/table.js";
-import { find, setText } from "../../widgets/dom.js";
-import { count, resultTime } from "../../widgets/format.js";
 
 /** @import { View } from "../../net/live-game.js" */
 /** @import { Ghost } from "../../net/messages.js" */

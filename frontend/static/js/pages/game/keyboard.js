@@ -1,6 +1,6 @@
+import { find } from "../../lib/dom.js";
 import { Keys } from "../../table/keys.js";
 import { whereIs } from "../../table/voice.js";
-import { find } from "../../widgets/dom.js";
 import { askForHint } from "./advice.js";
 
 /**

@@ -1,11 +1,11 @@
+import { find } from "../../lib/dom.js";
+import { Notice } from "../../lib/notice.js";
+import { sound } from "../../lib/sound.js";
+import { showConnection } from "../../net/connection-status.js";
 import { LiveGame } from "../../net/live-game.js";
 import { refusal } from "../../rules/moves.js";
-import { sound } from "../../sound.js";
 import { Table } from "../../table/table.js";
 import { Voice } from "../../table/voice.js";
-import { showConnection } from "../../widgets/connection.js";
-import { find } from "../../widgets/dom.js";
-import { Notice } from "../../widgets/notice.js";
 
 /** @import { View } from "../../net/live-game.js" */
 

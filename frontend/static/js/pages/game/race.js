@@ -1,12 +1,12 @@
 /** A race beside its table: the countdown, everyone's progress, and the place in the result. */
 
+import { find, setText } from "../../lib/dom.js";
+import { clockTime, resultTime } from "../../lib/format.js";
 import { feedOfPage } from "../../race/feed.js";
 import { Lanes } from "../../race/lanes.js";
 import { placing } from "../../race/podium.js";
 import { offerRematch } from "../../race/rematch.js";
 import { countDown } from "../../race/start.js";
-import { find, setText } from "../../widgets/dom.js";
-import { clockTime, resultTime } from "../../widgets/format.js";
 
 const WARNING_MS = 60_000;
 

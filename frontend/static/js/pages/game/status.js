@@ -1,8 +1,8 @@
+import { find } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
 import { isFinal } from "../../net/live-game.js";
 import { afterPaint } from "../../table/after-paint.js";
-import { find } from "../../widgets/dom.js";
-import { count } from "../../widgets/format.js";
-import { showMeters } from "../../widgets/meters.js";
+import { showMeters } from "../../table/meters.js";
 
 /** @import { LiveGame, View } from "../../net/live-game.js" */
 

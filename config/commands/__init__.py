@@ -1,0 +1,1 @@
+"""The commands that `config.cli` runs without Django's help."""

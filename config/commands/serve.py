@@ -1,0 +1,122 @@
+"""`farmers-wife serve`: take the port, migrate, and hand the site to Daphne."""
+
+import argparse
+import errno
+import ipaddress
+import logging
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+import django
+import redis
+from django.conf import settings
+from filelock import FileLock, Timeout
+
+from config.environment import SetupError
+from config.server.internals import require_internals
+from config.server.metrics import serving_metrics
+from config.upkeep.migrating import migrate
+
+__all__ = ["main"]
+
+# Daphne's own 50 turns players away when they all arrive at midnight.
+_BACKLOG = 4096
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(
+        prog="farmers-wife serve",
+        description="Set up the database, then serve pages, assets, the API and sockets.",
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
+    parser.add_argument("--metrics-host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics; default: none")
+    options = parser.parse_args(arguments)
+
+    require_internals()
+    django.setup()
+    logging.captureWarnings(True)
+    with ExitStack() as held:
+        listener = held.enter_context(_listen(options.host, options.port))
+        if options.metrics_port is not None:
+            held.enter_context(serving_metrics(options.metrics_host, options.metrics_port))
+        migrate()
+        for note in (*_notes_on_reach(listener), *_notes_on_sharing(held)):
+            print(f"Note: {note}", file=sys.stderr)
+
+        from config.asgi import application
+        from config.server.background import working_in_background
+        from config.server.launcher import launch
+        from games.live.hub import Hub
+        from games.live.runtime import shut_down, the
+
+        held.enter_context(working_in_background())
+        greeting = f"Farmer's Wife is at {_address(listener)} (Ctrl-C stops it)"
+
+        def begin() -> None:
+            # Views announce through the hub, also on a server that has no socket open.
+            the(Hub)
+            print(greeting, flush=True)
+
+        launch(application, listener, on_ready=begin, on_stop=shut_down)
+    return 0
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise SetupError(f"--port must be from 0 to 65535, not {port}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host.strip("[]"), port), family=family, backlog=_BACKLOG)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise SetupError(
+                f"Port {port} is already in use on {host}. Choose another with --port."
+            ) from None
+        cause = str(error.strerror).partition(" (while")[0]
+        raise SetupError(f"Can't listen on --host {host} --port {port}: {cause}.") from None
+
+
+def _address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _notes_on_reach(listener: socket.socket) -> Iterator[str]:
+    if ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+        return
+    if not settings.PUBLIC_URL and not os.environ.get("ALLOWED_HOSTS"):
+        yield "only localhost is answered until PUBLIC_URL or ALLOWED_HOSTS names this site."
+    if settings.DEBUG:
+        yield "DEBUG is on, so an error page can show anyone the secret deal. Turn it off."
+
+
+def _notes_on_sharing(held: ExitStack) -> Iterator[str]:
+    """Say what would otherwise go wrong in silence once there is a second server."""
+    on_postgres = "postgresql" in settings.DATABASES["default"]["ENGINE"]
+    if on_postgres and not os.environ.get("SECRET_KEY"):
+        yield "SECRET_KEY is unset, so servers on this database must share one DATA_DIR."
+    if settings.REDIS_URL:
+        yield from _notes_on_redis(settings.REDIS_URL)
+    elif on_postgres:
+        yield "REDIS_URL is unset, so live updates from other servers come a few seconds late."
+    else:
+        try:
+            held.enter_context(FileLock(settings.DATA_DIR / "serve.lock", timeout=0))
+        except Timeout:
+            yield "another server uses this DATA_DIR; without REDIS_URL its updates come late."
+
+
+def _notes_on_redis(url: str) -> Iterator[str]:
+    try:
+        with redis.Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3) as client:
+            client.ping()
+    except (ValueError, TypeError) as error:
+        raise SetupError(f"REDIS_URL has a wrong option: {error}") from None
+    except redis.RedisError as error:
+        yield f"REDIS_URL can't be reached, so live updates between servers must wait: {error}"

@@ -1,0 +1,52 @@
+"""Work that a server does ahead, so that no visitor waits for it. Nothing depends on it."""
+
+import datetime as dt
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from config.upkeep import pruning
+from games import solving
+from games.actions import dailies
+from games.live.runtime import STORAGE_DOWN
+from games.supervision import supervised
+from leaderboards.standings import scoring
+
+logger = logging.getLogger(__name__)
+
+_JOBS: dict[str, tuple[float, Callable[[dt.datetime], object]]] = {
+    "dealing": (60, dailies.deal_ahead),
+    "scoring": (5, lambda _: scoring.catch_up()),
+    "pruning": (3600, lambda now: pruning.prune(now, limit=2000)),
+}
+
+
+@contextmanager
+def working_in_background() -> Iterator[None]:
+    stopping = threading.Event()
+    for name in _JOBS:
+        threading.Thread(target=_repeat, args=[name, stopping], name=name, daemon=True).start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        solving.stop()
+
+
+def _repeat(name: str, stopping: threading.Event) -> None:
+    interval_s, job = _JOBS[name]
+    while not stopping.is_set():
+        with supervised(name, interval_s):
+            try:
+                job(timezone.now())
+            except (Refusal, *STORAGE_DOWN) as error:
+                if not stopping.is_set():
+                    logger.warning("The %s must wait: %s", name, error)
+            finally:
+                connection.close()
+        stopping.wait(interval_s)

@@ -1,0 +1,121 @@
+"""Daphne, with the defaults changed that hurt a site made of many long-lived sockets."""
+
+import asyncio
+import gc
+import logging
+import socket
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+# This import installs the reactor, so it must come before Twisted's.
+import daphne.server  # noqa: F401
+from django.urls import get_resolver
+from twisted.internet import reactor as installed_reactor
+from twisted.internet.defer import Deferred
+
+from config.server.allocator import return_large_blocks
+from config.server.connection_checks import QuickChecks
+from config.server.http_protocol import HttpProtocol
+from config.server.websocket_protocol import DirectWebSocket
+
+__all__ = ["MAX_MESSAGE_BYTES", "launch"]
+
+# A move is under a hundred bytes. Daphne would take a mebibyte.
+MAX_MESSAGE_BYTES = 4096
+# Together under the ten seconds after which Docker kills a container.
+_FLUSH_SECONDS = 7
+_GOODBYE_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+reactor: Any = installed_reactor
+
+
+def launch(
+    application: Any,
+    listener: socket.socket,
+    *,
+    on_ready: Callable[[], None],
+    on_stop: Callable[[], Awaitable[None]],
+) -> None:
+    """Serve until SIGTERM or SIGINT, then await `on_stop` while the sockets are still open."""
+    _allow_many_sockets()
+    return_large_blocks()
+    # Load the views now, so that the first visitor doesn't wait and they are frozen too.
+    get_resolver().check()
+    # With thousands of sockets, full collections of long-lived objects set the slowest moves.
+    # So those are rare, and a closed socket must leave no reference cycle that waits for one.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(2_000, 1, 5_000)
+    _Server(application, listener, on_ready, on_stop).run()
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65536 if hard == resource.RLIM_INFINITY else min(hard, 65536)
+        # macOS refuses some limits that are below the hard one.
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+class _Server(QuickChecks):
+    def __init__(
+        self,
+        application: Any,
+        listener: socket.socket,
+        on_ready: Callable[[], None],
+        on_stop: Callable[[], Awaitable[None]],
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            ready_callable=self._adopt,
+            websocket_max_message_size=MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=MAX_MESSAGE_BYTES,
+            # The handshake waits for the database, which is slowest when everyone arrives.
+            websocket_handshake_timeout=20,
+        )
+        # Daphne insists on being given an endpoint, but its `fd:` kind knows only IPv4.
+        self.endpoints: list[str] = []
+        self._listener = listener
+        self._on_ready = on_ready
+        self._on_stop = on_stop
+
+    def _adopt(self) -> None:
+        # A client that sends too much is told so, with close code 1009, rather than cut off.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.ws_factory.protocol = DirectWebSocket.with_options_of(self.ws_factory)
+        self.http_factory.protocol = HttpProtocol
+        self._listener.setblocking(False)
+        self._port = reactor.adoptStreamPort(
+            self._listener.fileno(), self._listener.family, self.http_factory
+        )
+        self._listener.close()
+        # By then the signal handlers are in place, and the event loop runs.
+        reactor.callLater(0, self._on_ready)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne calls this on a signal. Its own version cancels every consumer mid-move."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+
+    async def _wind_down(self) -> None:
+        self._port.stopListening()
+        try:
+            await asyncio.wait_for(self._on_stop(), _FLUSH_SECONDS)
+        except Exception:
+            logger.exception("Stopping with unacknowledged moves, which clients will send again")
+        running = [
+            task
+            for details in self.connections.values()
+            if (task := details.get("application_instance"))
+        ]
+        if running:
+            await asyncio.wait(running, timeout=_GOODBYE_SECONDS)
+            for task in running:
+                task.cancel()
+            await asyncio.wait(running, timeout=_GOODBYE_SECONDS)

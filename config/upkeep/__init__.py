@@ -1,0 +1,1 @@
+"""What an operator does to a whole database. `config/management/` has the commands."""

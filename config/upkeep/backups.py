@@ -1,0 +1,159 @@
+"""A whole site as JSON lines, which either database and every later release can take in.
+
+A header names the migrations that the rows belong to. Each table is an object that names its
+columns, then an array for each row. The last line counts the rows.
+
+Django's `dumpdata` won't do: it cuts times to milliseconds, reads each table at another moment,
+and loads only into the models of the release that wrote it.
+"""
+
+import json
+from collections.abc import Generator, Iterable, Iterator
+from datetime import date
+from itertools import groupby, islice
+from typing import Any
+
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+from django.utils.crypto import salted_hmac
+
+from config.environment import SetupError
+from config.upkeep.migrating import migrate
+from config.upkeep.snapshots import require_site, snapshot
+
+_FORMAT = "farmers-wife backup 1"
+_BATCH = 2000
+
+_Migrations = list[tuple[str, str]]
+_Tables = dict[str, type[Model]]
+
+
+def lines() -> Generator[str, None, None]:
+    require_site(is_current=False)
+    with snapshot():
+        loader = MigrationLoader(connection)
+        applied = sorted(loader.applied_migrations)
+        _require_known(applied, loader, "The database")
+        yield _line({"format": _FORMAT, "key": _key_fingerprint(), "migrations": applied})
+        count = 0
+        for table, model in sorted(_tables(loader, applied).items()):
+            columns = [field.attname for field in model._meta.concrete_fields]
+            yield _line({"table": table, "columns": columns})
+            for row in model._base_manager.order_by("pk").values_list(*columns).iterator(_BATCH):
+                count += 1
+                yield _line(row)
+        yield _line({"rows": count})
+
+
+def restore(source: Iterable[bytes], *, new_key: bool) -> int:
+    """Stores every row or none, then migrates. Returns the number of rows."""
+    items = _parsed(source)
+    migrations, key = _header(next(items, None))
+    executor = MigrationExecutor(connection)
+    _require_known(migrations, executor.loader, "The backup")
+    if key != _key_fingerprint() and not new_key:
+        raise SetupError(
+            "The backup was made under another secret key. Set SECRET_KEY to it, or copy the file "
+            "secret-key into DATA_DIR. With --new-key, everyone is logged out instead, and guests "
+            "lose their games."
+        )
+    _require_no_players()
+    if not set(executor.loader.applied_migrations) <= set(migrations):
+        raise SetupError("This database is set up for a later release. Restore into a new one.")
+    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    wanted = [step for step in plan if (step[0].app_label, step[0].name) in migrations]
+    executor.migrate(migrations, plan=wanted)
+    tables = _tables(executor.loader, migrations)
+    with transaction.atomic(), connection.cursor() as cursor:
+        # A server that was started once has already dealt a daily.
+        for statement in connection.ops.sql_flush(no_style(), list(tables)):
+            cursor.execute(statement)
+        try:
+            count = _load(items, tables)
+        except (KeyError, TypeError, ValueError, ValidationError, FieldDoesNotExist):
+            raise SetupError("The backup is damaged: its rows don't fit its tables.") from None
+        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
+            cursor.execute(statement)
+    migrate()
+    return count
+
+
+def _load(items: Iterator[Any], tables: _Tables) -> int:
+    count, heading, unseen = 0, dict[str, Any](), set(tables)
+    for are_rows, group in groupby(items, key=lambda item: isinstance(item, list)):
+        if are_rows:
+            count += _insert(tables[heading["table"]], heading["columns"], group)
+        else:
+            for heading in group:
+                if "rows" not in heading:
+                    unseen.remove(heading["table"])
+    if unseen or heading != {"rows": count}:
+        raise SetupError("The backup is incomplete, so nothing was restored.")
+    return count
+
+
+def _insert(model: type[Model], columns: list[str], rows: Iterator[list[Any]]) -> int:
+    count = 0
+    while batch := list(islice(rows, _BATCH)):
+        # Fields take times as ISO text.
+        model._base_manager.bulk_create(
+            model(**dict(zip(columns, row, strict=True))) for row in batch
+        )
+        count += len(batch)
+    return count
+
+
+def _tables(loader: MigrationLoader, migrations: _Migrations) -> _Tables:
+    """The models as they were after these migrations."""
+    nodes = [each for each in migrations if each in loader.graph.nodes]
+    apps = loader.graph.make_state(nodes, real_apps=loader.unmigrated_apps).apps
+    models = apps.get_models(include_auto_created=True)
+    return {model._meta.db_table: model for model in models if not model._meta.proxy}
+
+
+def _header(item: Any) -> tuple[_Migrations, str]:
+    try:
+        if item["format"] == _FORMAT:
+            return [(str(app), str(name)) for app, name in item["migrations"]], item["key"]
+    except (KeyError, TypeError, ValueError):
+        pass
+    raise SetupError("This is not a file that `farmers-wife backup` wrote.")
+
+
+def _require_known(migrations: _Migrations, loader: MigrationLoader, what: str) -> None:
+    if unknown := sorted(set(migrations) - set(loader.disk_migrations)):
+        raise SetupError(f"{what} is of a later release: it has {'.'.join(unknown[0])}. Upgrade.")
+
+
+def _require_no_players() -> None:
+    if "accounts_player" in connection.introspection.table_names():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM accounts_player LIMIT 1")
+            if cursor.fetchone():
+                raise SetupError("This database has players. Restore into a new one.")
+
+
+def _key_fingerprint() -> str:
+    return salted_hmac(_FORMAT, "", algorithm="sha256").hexdigest()[:16]
+
+
+def _line(item: object) -> str:
+    return json.dumps(item, separators=(",", ":"), default=_iso) + "\n"
+
+
+def _iso(moment: date) -> str:
+    return moment.isoformat()
+
+
+def _parsed(source: Iterable[bytes]) -> Iterator[Any]:
+    for number, line in enumerate(source, start=1):
+        try:
+            yield json.loads(line)
+        except (ValueError, RecursionError):
+            raise SetupError(
+                f"Line {number} is not JSON: the file is damaged, compressed or no backup."
+            ) from None

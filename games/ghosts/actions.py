@@ -1,0 +1,57 @@
+"""The ways to start a game against a ghost."""
+
+import secrets
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
+from accounts.locks import acting
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games import solving, visibility
+from games.actions import deals, practice
+from games.actions.tables import keeping
+from games.engine import RuleSet
+from games.ghosts.models import Ghost
+from games.models import GRACE, ON_THE_BOARD, DailyDeal, Game
+from games.solver.verdicts import par_line
+
+_LATEST_DAYS = 30
+
+
+def play_against(player: Player, rival: Game, now: datetime) -> Game:
+    """A rival's head start is the player's too."""
+    visibility.require_replay(player, rival, now)
+    if not rival.is_over(now):
+        raise Refusal(409, "not_over", "A game can be raced once it is over.")
+    if rival.outcome == Game.Outcome.WON and not rival.entries(after=rival.head_start):
+        raise Refusal(409, "no_ghost", "This game was won before it began, so it can't be raced.")
+    with acting(player), keeping(rival):
+        game = practice.retry(player, rival, rival.head_start, now)
+        Ghost.objects.create(game=game, rival=rival)
+    return game
+
+
+def play_any(player: Player, rules: RuleSet, now: datetime) -> Game:
+    """Against a win of a deal that is new to the player, or failing that against the solver."""
+    if rival := _unplayed_win(player, rules, now):
+        return play_against(player, rival, now)
+    record = deals.random_record(rules)
+    line = solving.ask(par_line, rules, record.deal)
+    with transaction.atomic():
+        game = practice.start_practice(player, record)
+        Ghost.objects.create(game=game, line=" ".join(line))
+    return game
+
+
+def _unplayed_win(player: Player, rules: RuleSet, now: datetime) -> Game | None:
+    """A middling one, since the day's fastest would leave most players far behind."""
+    closed = DailyDeal.objects.filter(rules=rules.name, closes_at__lte=now - GRACE)
+    played = player.games.exclude(daily=None).values("daily")
+    won = Exists(Game.objects.filter(ON_THE_BOARD, daily=OuterRef("pk")))
+    days = list(closed.filter(won).exclude(pk__in=played).order_by("-date")[:_LATEST_DAYS])
+    if not days:
+        return None
+    wins = secrets.choice(days).wins()
+    return wins[wins.count() // 2 :].first()

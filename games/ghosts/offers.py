@@ -1,0 +1,54 @@
+"""The ghosts worth racing on a daily's deal."""
+
+from datetime import datetime
+from typing import Literal, TypeAlias
+
+from pydantic import BaseModel
+
+from accounts.models import Player
+from games import visibility
+from games.actions.dailies import attempt_of
+from games.models import DailyDeal, Game
+
+Kind: TypeAlias = Literal["winner", "next", "own"]
+
+_TITLES: dict[Kind, str] = {"winner": "The winner", "next": "One rank up", "own": "Yourself"}
+
+
+class GhostOffer(BaseModel):
+    kind: Kind
+    title: str
+    name: str
+    game: str
+    time_ms: int | None
+    """Of a win."""
+
+
+def offers_for(viewer: Player | None, daily: DailyDeal, now: datetime) -> list[GhostOffer]:
+    """Only those that the viewer may race, and no game twice."""
+    attempt = attempt_of(viewer, daily)
+    if visibility.is_contested(daily, now) and not (attempt and attempt.is_over(now)):
+        return []
+    rivals: dict[Kind, Game | None] = {}
+    if visibility.knows_deal(viewer, daily, now):
+        others = daily.wins().select_related("player")
+        winner = others.first()
+        rivals["winner"] = None if winner == attempt else winner
+        if attempt and attempt.outcome == Game.Outcome.WON and not attempt.bar:
+            above = others.filter(time_ms__lt=attempt.time_ms).last()
+            rivals["next"] = None if above == winner else above
+    if viewer:
+        wins = viewer.games.filter(daily=daily, outcome=Game.Outcome.WON, head_start=0)
+        best = wins.order_by("time_ms").first()
+        rivals["own"] = best or (attempt if attempt and attempt.moves else None)
+    return [
+        GhostOffer(
+            kind=kind,
+            title=_TITLES[kind],
+            name=game.player.name,
+            game=game.public_id,
+            time_ms=game.time_ms if game.outcome == Game.Outcome.WON else None,
+        )
+        for kind, game in rivals.items()
+        if game
+    ]

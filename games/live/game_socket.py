@@ -1,0 +1,90 @@
+"""`/ws/games/{id}`: the owner plays, and anyone else who may see the game watches."""
+
+import time
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+
+from accounts.guests import player_of_cookies
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games import visibility
+from games.actions.tables import show_first_card
+from games.engine.moves import MAX_ENTRIES
+from games.live.message_rate import MessageRate
+from games.live.messages import SLOW_DOWN, decode
+from games.live.room import Room, Seat
+from games.live.rooms import Rooms
+from games.live.runtime import read, the
+from games.live.socket import TRY_AGAIN
+from games.live.viewer_socket import ViewerSocket
+from games.live.watcher_counts import WatcherCounts
+from games.models import Game
+
+MAX_UNANSWERED = 2 * MAX_ENTRIES
+
+
+class _Admission(NamedTuple):
+    game: Game
+    viewer: Player | None
+    delay: timedelta | None
+    """How late a watcher sees the game. None for its player."""
+    entries: list[tuple[str, int]]
+
+
+class GameSocket(ViewerSocket):
+    """Reads frames as they come and queues them in the room, so the server never buffers them."""
+
+    room: Room | None = None
+
+    async def enter(self, **route: str) -> None:
+        game, viewer, delay, entries = await read(_admit, self.scope["cookies"], route["game_id"])
+        self.rooms, self.watcher_counts = the(Rooms), the(WatcherCounts)
+        if self.rooms.is_closing:
+            await self.end(TRY_AGAIN)
+            return
+        self.rate = MessageRate(time.monotonic()) if settings.RATE_LIMITS else None
+        self.follow_login(viewer)
+        self.seat = Seat(self, delay)
+        self.room = self.rooms.of(game)
+        self.room.join(self.seat, entries)
+        self.watcher_counts.count(game.pk, delay is not None)
+        self.counts = self.is_set("watchers")
+        if self.counts:
+            self.watcher_counts.subscribe(game.pk, self)
+
+    def leave(self) -> None:
+        if self.room:
+            game_id = self.room.ledger.game.pk
+            self.room.leave(self.seat)
+            self.watcher_counts.count(game_id, -(self.seat.delay is not None))
+            if self.counts:
+                self.watcher_counts.unsubscribe(game_id, self)
+            # The seat refers back to this socket, and the server seldom collects old cycles.
+            del self.seat
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.room is None or self.rooms.is_closing:
+            return
+        if self.seat.unanswered >= MAX_UNANSWERED:
+            await self.refuse(Refusal(429, "slow_down", "Too many messages await an answer."))
+            return
+        message = decode(text_data)
+        if self.rate and not self.rate.spend(time.monotonic()):
+            message = SLOW_DOWN._replace(seq=getattr(message, "seq", None))
+        self.room.submit(self.seat, message)
+
+
+def _admit(cookies: Mapping[str, str], game_id: str) -> _Admission:
+    viewer = player_of_cookies(cookies)
+    game = visibility.find_game(game_id)
+    now = timezone.now()
+    delay = visibility.watching_delay(viewer, game, now)
+    if not visibility.owns(viewer, game):
+        return _Admission(game, viewer, delay, game.entries())
+    entries = game.entries()
+    show_first_card(game, now)
+    return _Admission(game, viewer, None, entries)

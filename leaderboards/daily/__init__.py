@@ -1,0 +1,1 @@
+"""A day's board, and its results."""

@@ -1,0 +1,173 @@
+"""A day's board: ranked wins by time, where equal times share a rank."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from django.db.models import F, Func, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from pydantic import BaseModel
+
+from accounts.compiled import compiled
+from accounts.models import Player
+from games.actions.dailies import attempt_of
+from games.models import ON_THE_BOARD, DailyDeal, Game
+from leaderboards.models import League
+from leaderboards.paging import PAGE_SIZE, paged, ranks_of
+from leaderboards.standings.scoring import unscored
+
+NEIGHBOURS = 2
+_COLUMNS = {
+    "name": "player__name",
+    "time_ms": "time_ms",
+    "moves": "moves",
+    "game": "public_id",
+    "guest": "player__is_guest",
+    "undos": "undos",
+}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which of a day's wins are ranked against each other."""
+
+    members: bool = False
+    no_undo: bool = False
+    league: League | None = None
+
+
+EVERYONE = Scope()
+
+
+class Entry(BaseModel):
+    rank: int
+    name: str
+    time_ms: int
+    moves: int
+    game: str
+    guest: bool
+    undos: int
+
+
+class Board(BaseModel):
+    entries: list[Entry]
+    total: int
+    page: int
+    pages: int
+
+
+class ViewedBoard(Board):
+    me: Entry | None
+    percentile: int | None
+    """The share of the other wins that rank no higher than the viewer's, rounded down."""
+    around: list[Entry]
+    """The viewer's row, between its neighbours."""
+    held: bool
+    """Whether the viewer's win awaits a moderator."""
+
+
+def wins(daily: DailyDeal, scope: Scope = EVERYONE) -> QuerySet[Game]:
+    games = Game.objects.filter(ON_THE_BOARD, daily=daily)
+    if scope.members:
+        games = games.filter(player__is_guest=False)
+    if scope.no_undo:
+        games = games.filter(undos=0)
+    if scope.league:
+        games = games.filter(player__memberships__league=scope.league)
+    return games.order_by("time_ms", "id")
+
+
+def board(daily: DailyDeal, page: int = 1, scope: Scope = EVERYONE) -> Board:
+    skipped, paging = paged(count(daily, scope), page, PAGE_SIZE)
+    if scope == EVERYONE and not skipped:
+        entries = _ranked(_named(_fastest(PAGE_SIZE)(daily)), 1, 1)
+    else:
+        entries = entries_from(wins(daily, scope), skipped, PAGE_SIZE)
+    return Board(entries=entries, **paging)
+
+
+@cache
+def _fastest(size: int) -> Callable[[DailyDeal], list[tuple[Any, ...]]]:
+    return compiled(lambda daily: wins(daily).values_list(*_COLUMNS.values())[:size])
+
+
+def viewed_board(
+    daily: DailyDeal, player: Player | None, page: int = 1, scope: Scope = EVERYONE
+) -> ViewedBoard:
+    shown = board(daily, page, scope)
+    attempt = attempt_of(player, daily)
+    near = around(wins(daily, scope), attempt) if attempt and attempt.outcome == "won" else []
+    me = next((entry for entry in near if attempt and entry.game == attempt.public_id), None)
+    return ViewedBoard(
+        **dict(shown),
+        me=me,
+        percentile=percentile(me.rank, shown.total) if me else None,
+        around=near,
+        held=attempt is not None and attempt.bar == Game.Bar.HELD,
+    )
+
+
+def percentile(rank: int, total: int) -> int:
+    return 100 if rank == 1 else 100 * max(0, total - rank) // max(1, total - 1)
+
+
+def count(daily: DailyDeal, scope: Scope = EVERYONE) -> int:
+    if scope != EVERYONE:
+        return wins(daily, scope).count()
+    return _count_of_all(daily.pk)[0]
+
+
+@compiled
+def _count_of_all(daily_id: int) -> QuerySet[DailyDeal, int]:
+    # One statement, so that a win being scored meanwhile is counted once.
+    waiting = unscored().filter(daily=daily_id).values(n=Func("pk", function="COUNT"))
+    total = Coalesce(F("tally__scored"), 0) + Subquery(waiting)
+    return DailyDeal.objects.filter(pk=daily_id).values_list(total, flat=True)
+
+
+def entry_of(daily: DailyDeal, player: Player | None, scope: Scope = EVERYONE) -> Entry | None:
+    games = wins(daily, scope)
+    rows = _rows(games.filter(player=player)) if player else []
+    return Entry(rank=_rank(games, rows[0]), **rows[0]) if rows else None
+
+
+def entries_from(games: QuerySet[Game], skipped: int, size: int) -> list[Entry]:
+    # The ids first, so that skipped rows are passed in the index and never joined to their players.
+    ids = list(games.values_list("pk", flat=True)[skipped : skipped + size]) if skipped else None
+    rows = _rows(
+        games[:size] if ids is None else Game.objects.filter(pk__in=ids).order_by("time_ms", "id")
+    )
+    first_rank = _rank(games, rows[0]) if rows and skipped else 1
+    return _ranked(rows, skipped + 1, first_rank)
+
+
+def around(games: QuerySet[Game], own: Game) -> list[Entry]:
+    """Nothing, if the game is not among them."""
+    later = games.filter(time_ms__gte=own.time_ms).exclude(time_ms=own.time_ms, pk__lt=own.pk)
+    rows = _rows(later[: NEIGHBOURS + 1])
+    if not rows or rows[0]["game"] != own.public_id:
+        return []
+    earlier = games.filter(~Q(time_ms=own.time_ms, pk__gte=own.pk), time_ms__lte=own.time_ms)
+    above = _rows(earlier.reverse()[:NEIGHBOURS])[::-1]
+    rows = above + rows
+    first_rank = _rank(games, rows[0])
+    ahead = earlier.filter(time_ms__gte=rows[0]["time_ms"]).count() - len(above)
+    return _ranked(rows, first_rank + ahead, first_rank)
+
+
+def _rows(games: QuerySet[Game]) -> list[dict[str, Any]]:
+    return _named(games.values_list(*_COLUMNS.values()))
+
+
+def _named(rows: Iterable[tuple[Any, ...]]) -> list[dict[str, Any]]:
+    return [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
+
+
+def _rank(games: QuerySet[Game], row: dict[str, Any]) -> int:
+    return games.filter(time_ms__lt=row["time_ms"]).count() + 1
+
+
+def _ranked(rows: list[dict[str, Any]], first_place: int, first_rank: int) -> list[Entry]:
+    ranks = ranks_of([row["time_ms"] for row in rows], first_place, first_rank)
+    return [Entry(rank=rank, **row) for rank, row in zip(ranks, rows, strict=True)]

@@ -1,0 +1,34 @@
+"""`/ws/leagues/{id}/daily/{date}`: one feed for a league, which reaches only its members."""
+
+from functools import partial
+
+from django.utils import timezone
+
+from accounts.guests import player_of_cookies
+from games.actions.dailies import daily_named
+from games.live.feeds import FeedSocket
+from games.live.hub import BOARDS
+from games.live.runtime import read
+from games.models import DailyDeal
+from leaderboards.daily.ranks import Scope
+from leaderboards.daily.socket import board_message
+from leaderboards.leagues.access import league_for, members_of
+from leaderboards.models import League
+
+
+def _message(daily: DailyDeal, league: League) -> dict[str, object]:
+    return board_message(daily, Scope(league=league)) | {"size": members_of(league).count()}
+
+
+def _member_ids(league: League) -> set[int]:
+    return set(members_of(league).values_list("player", flat=True))
+
+
+class LeagueSocket(FeedSocket):
+    async def enter(self, **route: str) -> None:
+        viewer = await read(player_of_cookies, self.scope["cookies"])
+        league = await read(league_for, viewer, route["league_id"])
+        daily = await read(daily_named, route["date"], timezone.now())
+        self.follow_login(viewer)
+        message, members = partial(_message, daily, league), partial(_member_ids, league)
+        await self.follow(BOARDS, daily.pk, Scope(league=league), message, readers=members)

@@ -1,0 +1,1 @@
+"""Points from daily placings, summed by week, by month and over all time."""

@@ -1,0 +1,155 @@
+"""Gives wins their points, and keeps the tallies and standings that sum them.
+
+A win is committed without points, and a win that leaves a board only marks that day, so scoring
+never delays a move. Whoever reads the standings scores some of what is waiting, and every server
+scores the rest, every few seconds.
+"""
+
+import datetime as dt
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet, Sum
+
+from accounts import lanes
+from accounts.locks import lock_name, stint
+from games.live.hub import BOARDS, announce
+from games.models import ON_THE_BOARD, DailyDeal, Game
+from leaderboards.models import Standing, Tally
+from leaderboards.standings.points import (
+    ALL_TIME,
+    ANY_WIN,
+    TIERS,
+    month_of,
+    total_of,
+    week_of,
+)
+
+WINS_AT_ONCE = 100
+DAYS_AT_ONCE = 4
+_DAYS_ANNOUNCED = 10
+_MONTH = dt.timedelta(days=31)
+
+
+def unscored() -> QuerySet[Game]:
+    return Game.objects.filter(ON_THE_BOARD, points=None)
+
+
+def take_turn() -> None:
+    """Keeps every other scorer waiting until the caller's transaction ends."""
+    lock_name("scoring")
+
+
+def catch_up() -> None:
+    while _is_behind():
+        _score_some()
+
+
+def freshen() -> None:
+    """For a reader, who should find their own win scored, but not wait out a backlog."""
+    with suppress(lanes.Busy):
+        for _ in range(2):
+            if _is_behind():
+                _score_some()
+
+
+def withdraw(games: QuerySet[Game], **columns: object) -> None:
+    """Call it in the transaction that takes these games off a board, or puts them back.
+
+    Their players' points go at once. Any that stay on a board are scored again, like new wins.
+    Setting `columns` here spares writing the scored ones twice.
+    """
+    take_turn()
+    scored = games.filter(points__isnull=False)
+    rows = list(scored.values_list("player", "daily", "daily__date"))
+    days = defaultdict(list)
+    for daily_id, count in Counter(daily_id for _, daily_id, _ in rows).items():
+        days[count].append(daily_id)
+    for count, ids in days.items():
+        Tally.objects.filter(daily__in=ids).update(scored=F("scored") - count, is_stale=True)
+    scored.update(points=None, **columns)
+    restate({player_id for player_id, _, _ in rows}, {date for _, _, date in rows})
+    # Whoever watches an older board sees the change within a few seconds.
+    latest = games.filter(ranked=True).order_by("-started_at").values_list("daily", flat=True)
+    for daily_id in latest[:_DAYS_ANNOUNCED]:
+        transaction.on_commit(partial(announce, BOARDS, daily_id))
+
+
+def _is_behind() -> bool:
+    return unscored().exists() or Tally.objects.filter(is_stale=True).exists()
+
+
+def _score_some() -> None:
+    with lanes.SCORING.turn(), stint():
+        take_turn()
+        waiting = defaultdict(list)
+        latest = unscored().order_by("-daily").values_list("daily_id", "pk")
+        for daily_id, game_id in latest[:WINS_AT_ONCE]:
+            waiting[daily_id].append(game_id)
+        stale = Tally.objects.filter(is_stale=True).order_by("-pk").values_list("pk", flat=True)
+        ids = sorted({*waiting, *stale[:DAYS_AT_ONCE]})[-DAYS_AT_ONCE:]
+        players = set().union(*(_score(daily_id, waiting[daily_id]) for daily_id in ids))
+        restate(players, list(DailyDeal.objects.filter(pk__in=ids).values_list("date", flat=True)))
+
+
+def _score(daily_id: int, new: Collection[int]) -> set[int]:
+    """Scores the new wins and those whose tier has changed. Returns their players."""
+    wins = Game.objects.filter(ON_THE_BOARD, daily=daily_id)
+    rows = wins.values_list("pk", "player_id", "time_ms", "points")
+    top = list(rows.order_by("time_ms")[: TIERS[-1][0]])
+    # A tier takes in every win that is no slower than the one at its last rank.
+    edges = [top[last - 1][2] for last, _ in TIERS if last <= len(top)]
+    worth = [*(points for _, points in TIERS), ANY_WIN]
+    concerned = set(top)
+    if len(edges) == len(TIERS):
+        fallen = Q(time_ms__gt=edges[-1], points__in=worth[:-1])
+        for which in (Q(pk__in=new), Q(time_ms=edges[-1]), fallen):
+            concerned.update(rows.filter(which))
+    due, players, added = defaultdict(list), set(), 0
+    for game_id, player_id, time_ms, points in concerned:
+        if points != (owed := worth[bisect_left(edges, time_ms)]) and (points or game_id in new):
+            due[owed].append(game_id)
+            players.add(player_id)
+            added += points is None
+    for points, ids in due.items():
+        Game.objects.filter(pk__in=ids).update(points=points)
+    if not Tally.objects.filter(daily=daily_id).update(scored=F("scored") + added, is_stale=False):
+        Tally.objects.create(daily_id=daily_id, scored=added)
+    return players
+
+
+def restate(players: Collection[int], dates: Collection[dt.date], into: int | None = None) -> None:
+    """Sums these players' points afresh for the weeks and months of these dates, and all time.
+
+    With `into`, they are about to become that one player.
+    """
+    if not (players and dates):
+        return
+    periods = {name(date) for date in dates for name in (week_of, month_of)}
+    near = DailyDeal.objects.filter(date__range=(min(dates) - _MONTH, max(dates) + _MONTH))
+    counts_in = {
+        daily_id: shared
+        for daily_id, date in near.values_list("pk", "date")
+        if (shared := periods & {week_of(date), month_of(date)})
+    }
+    attempts = Game.objects.filter(ranked=True, daily__in=counts_in, player__in=players)
+    days = defaultdict(list)
+    for player_id, daily_id, points in attempts.values_list("player_id", "daily_id", "points"):
+        for period in counts_in[daily_id] if points else ():
+            days[into or player_id, period].append(points or 0)
+    theirs = Standing.objects.filter(player__in=players)
+    theirs.filter(period__in=[*periods, ALL_TIME]).delete()
+    Standing.objects.bulk_create(
+        Standing(player_id=player_id, period=period, points=total_of(period, each), wins=len(each))
+        for (player_id, period), each in days.items()
+    )
+    # From the months, so that a veteran's every game is not read again.
+    months = theirs.exclude(period__contains="W").values_list("player")
+    Standing.objects.bulk_create(
+        Standing(player_id=player_id, period=ALL_TIME, points=points, wins=wins)
+        for player_id, points, wins in months.annotate(Sum("points"), Sum("wins"))
+    )
