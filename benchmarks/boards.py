@@ -25,9 +25,9 @@ INSERT INTO accounts_player ({columns}, name, name_key)
 SELECT {columns}, 'Player ' || n, 'player' || n FROM accounts_player, generate_series(2, %s) n"""
 # Times are log-normal around five minutes. The scorer then raises the fastest to their tiers.
 _WINS = """
-INSERT INTO games_game (public_id, player_id, daily_id, ranked, rules, cards, head_start, bar,
+INSERT INTO games_game (public_id, player_id, daily_id, kind, rules, cards, head_start, bar,
     started_at, expires_at, outcome, time_ms, moves, undos, points, boot, clock_waits)
-SELECT d.id || '_' || p.id, p.id, d.id, true, d.rules, d.cards, 0, '', d.opens_at, d.closes_at,
+SELECT d.id || '_' || p.id, p.id, d.id, 'attempt', d.rules, d.cards, 0, '', d.opens_at, d.closes_at,
     'won', 300000 * exp(0.5 * sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())),
     60, p.id % 3, 10, '', false
 FROM games_dailydeal d, accounts_player p ORDER BY d.id"""

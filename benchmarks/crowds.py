@@ -92,7 +92,7 @@ async def midnight(servers: Rig) -> bool:
     deals = {json.dumps(json.loads(line.first.result())["opening"]) for line in lines}
     hang_up([*lines, *watchers])
     counts = site.python(
-        "from games.models import Game; ranked = Game.objects.filter(ranked=True)\n"
+        "from games.models import Game; ranked = Game.objects.filter(kind='attempt')\n"
         "print(ranked.count(), ranked.values('player').distinct().count())"
     ).split()
     figure = (

@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.names import guest_name, key_of
 from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
+from games.kinds import Kind
 from games.models import DailyDeal, Game, Move
 from leaderboards.models import League
 from leaderboards.standings.points import ANY_WIN, DAYS_IN_A_WEEK, TIERS, month_of, week_of
@@ -91,7 +92,9 @@ def _play(first: Player, dailies: list[DailyDeal]) -> None:
     daily = dailies[0]
     times = {"started_at": daily.opens_at, "expires_at": daily.closes_at}
     dealt = {"daily": daily, "rules": daily.rules, "cards": daily.cards}
-    store_moves(Game.objects.create(player=first, ranked=True, **dealt, **times).public_id, WIN)
+    store_moves(
+        Game.objects.create(player=first, kind=Kind.ATTEMPT, **dealt, **times).public_id, WIN
+    )
     assert Move.objects.filter(game=1).exists()
     own = {"id", "public_id", "player_id", "daily_id", "time_ms", "points", *times}
     copied = ", ".join(str(f.column) for f in Game._meta.concrete_fields if f.column not in own)

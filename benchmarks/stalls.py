@@ -24,7 +24,7 @@ MOST_MS, MOST_MB = 250, 500
 _LOGIN = {"password": "three blind mice"}
 _STANDINGS = "/api/v1/leaderboards/standings/all"
 _UNSCORED = """SELECT 1 FROM leaderboards_tally WHERE is_stale UNION ALL SELECT 1 FROM games_game
-WHERE ranked AND outcome = 'won' AND bar = '' AND points IS NULL"""
+WHERE kind = 'attempt' AND outcome = 'won' AND bar = '' AND points IS NULL"""
 
 
 class Trials:

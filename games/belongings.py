@@ -20,21 +20,23 @@ from accounts.models import Player
 from games import visibility
 from games.engine import Record, write_record
 from games.engine.cards import HIDDEN
+from games.kinds import Kind
 from games.live.hub import PLAYERS, announce
-from games.models import Game, Move
+from games.models import Disclosure, Game, Move
 
 DELETED_AT_ONCE = 25
 _READ_AT_ONCE = 100
 
 
 class Games(Belongings):
-    models = (Game,)
+    models = (Game, Disclosure)
 
     def lock(self, players: list[Player]) -> None:
         lock(Game.objects.filter(player__in=players, outcome=""))
 
     def merge(self, guest: Player, member: Player) -> None:
-        later_attempts(guest, member).update(ranked=False, bar="")
+        """A guest has no disclosures, since only members moderate."""
+        later_attempts(guest, member).update(kind=Kind.PRACTICE, bar="")
         guest.games.update(player=member)
 
     def delete(self, player: Player) -> bool:
@@ -51,6 +53,7 @@ class Games(Belongings):
             index.append(
                 {
                     "id": game.public_id,
+                    "kind": game.kind,
                     "rules": game.rules,
                     "date": game.daily.date.isoformat() if game.daily else None,
                     "race": game.race.public_id if game.race else None,
@@ -64,6 +67,8 @@ class Games(Belongings):
                 }
             )
         yield "games.json", index
+        if dates := list(player.disclosures.order_by("pk").values_list("daily__date", flat=True)):
+            yield "deals-seen-as-moderator.json", dates
 
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
         # Deleting a guest whose attempt is contested would give them a second one.
@@ -87,8 +92,8 @@ def next_to_go(player: Player) -> QuerySet[Game]:
 
 def later_attempts(guest: Player, member: Player) -> QuerySet[Game]:
     """Where both attempted one daily, the attempt that began first stays ranked."""
-    attempts = Game.objects.filter(player__in=[guest, member], ranked=True)
-    rivals = attempts.filter(daily__in=guest.games.filter(ranked=True).values("daily"))
+    attempts = Game.objects.filter(player__in=[guest, member], kind=Kind.ATTEMPT)
+    rivals = attempts.filter(daily__in=guest.games.filter(kind=Kind.ATTEMPT).values("daily"))
     seen, later = set(), []
     for game_id, daily_id in rivals.order_by("started_at", "pk").values_list("pk", "daily"):
         if daily_id in seen:

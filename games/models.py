@@ -12,13 +12,14 @@ from django.db.models import F, Q
 from accounts.compiled import compiled
 from games.engine import RULE_SETS, Record, RuleSet
 from games.engine.cards import Cards
+from games.kinds import TERMS, Kind, Terms
 
 GRACE = timedelta(minutes=60)
 """How long after its day closes an attempt may still be finished."""
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "finished"]
 
-ON_THE_BOARD = Q(ranked=True, outcome="won", bar="")
+ON_THE_BOARD = Q(kind=Kind.ATTEMPT, outcome="won", bar="")
 """The games that a leaderboard lists."""
 
 
@@ -135,7 +136,7 @@ class Game(Dealt):
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="games")
     # Likewise for a race's deal.
     race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="games")
-    ranked = models.BooleanField(default=False)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PRACTICE)
     # The empty text is a seed like any other. A daily's seed stays in its own row.
     seed = models.TextField(null=True)  # noqa: DJ001
     # How many entries came from a record, and weren't played here.
@@ -160,11 +161,13 @@ class Game(Dealt):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                name="one_ranked_attempt", fields=["daily", "player"], condition=Q(ranked=True)
+                name="one_ranked_attempt",
+                fields=["daily", "player"],
+                condition=Q(kind=Kind.ATTEMPT),
             ),
             models.CheckConstraint(
                 name="a_ranked_game_is_a_daily_from_the_deal",
-                condition=Q(ranked=False)
+                condition=~Q(kind=Kind.ATTEMPT)
                 | Q(daily__isnull=False, expires_at__isnull=False, head_start=0),
             ),
             models.CheckConstraint(
@@ -202,9 +205,17 @@ class Game(Dealt):
         return self.daily or self.race
 
     @property
-    def is_racing(self) -> bool:
-        """Practice on a race's deal has no time limit."""
-        return self.race_id is not None and self.expires_at is not None
+    def terms(self) -> Terms:
+        return TERMS[self.kind]
+
+    @property
+    def ranked(self) -> bool:
+        return self.kind == Kind.ATTEMPT
+
+    @property
+    def run_in(self) -> Race | None:
+        """Not set for practice on a race's deal."""
+        return self.race if self.kind == Kind.RACE else None
 
     def has_expired(self, now: datetime) -> bool:
         return self.expires_at is not None and now >= self.expires_at
@@ -248,6 +259,21 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seq}. {self.move}"
+
+
+class Disclosure(models.Model):
+    """A moderator was shown a contested daily's cards, which are no spoiler for them since."""
+
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="disclosures", db_index=False
+    )
+    daily = models.ForeignKey(DailyDeal, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_disclosure", fields=["player", "daily"])]
+
+    def __str__(self) -> str:
+        return f"Disclosure {self.pk}"
 
 
 class HintLine(models.Model):

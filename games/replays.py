@@ -59,7 +59,7 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
         ],
         player=game.player.name,
         date=game.daily.date if game.daily else None,
-        race=game.race.public_id if game.race and game.is_racing else None,
+        race=game.run_in.public_id if game.run_in else None,
         ranked=game.ranked,
         head_start=game.head_start,
         status="expired" if game.has_expired(now) and not last.is_over else last.status,

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.compiled import compiled
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.engine import State
 from games.engine.cards import HIDDEN, Cards
-from games.models import DailyDeal, Game, Race
+from games.kinds import Kind
+from games.models import GRACE, DailyDeal, Disclosure, Game, Race, Racer
 
 RACE_DELAY = timedelta(seconds=15)
 
@@ -41,11 +42,17 @@ def knows_deal(viewer: Player | None, contest: DailyDeal | Race | None, now: dat
     """Whether nothing about this deal would be a spoiler for the viewer."""
     if contest is None or not is_contested(contest, now):
         return True
-    # A moderator who has opened a queued replay, which the moderators' log records.
-    watched = {"decisions__moderator": viewer, "decisions__action": "watch"}
-    if viewer and viewer.is_staff and contest.games.filter(**watched).exists():
+    if viewer is None:
+        return False
+    is_moderating = viewer.is_staff and isinstance(contest, DailyDeal)
+    if is_moderating and viewer.disclosures.filter(daily=contest.pk).exists():
         return True
-    return viewer is not None and contest.games.filter(player=viewer, outcome="won").exists()
+    return contest.games.filter(player=viewer, outcome="won").exists()
+
+
+def disclose(moderator: Player, daily: DailyDeal) -> None:
+    """Opens a contested deal's replays to someone who has to judge one."""
+    Disclosure.objects.get_or_create(player=moderator, daily=daily)
 
 
 def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) -> None:
@@ -63,7 +70,7 @@ def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) ->
 
 def require_watch(viewer: Player | None, game: Game, now: datetime) -> None:
     """The game as it stands at this moment."""
-    if game.is_racing and now < game.started_at:
+    if _counts_down(game, now):
         raise Refusal(409, "not_started", "The race has not started yet.")
     if not owns(viewer, game):
         require_deal(viewer, game, now, "This game")
@@ -72,13 +79,44 @@ def require_watch(viewer: Player | None, game: Game, now: datetime) -> None:
 
 def watching_delay(viewer: Player | None, game: Game, now: datetime) -> timedelta:
     """Those not in a race see its tables late, since a racer can open a second window."""
-    race = game.race if game.is_racing and not owns(viewer, game) else None
+    race = game.race if game.terms.is_shown_late and not owns(viewer, game) else None
     is_outside = race and not (viewer and race.racers.filter(player=viewer).exists())
     if is_outside and not knows_deal(viewer, race, now):
         _require_consent(game, now - RACE_DELAY)
         return RACE_DELAY
     require_watch(viewer, game, now)
     return timedelta()
+
+
+def watchable_attempts(viewer: Player | None, now: datetime) -> tuple[QuerySet[Game], bool]:
+    """Other players' unfinished attempts, and whether today's are left out as spoilers."""
+    contested = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now - GRACE)
+    known = [daily for daily in contested if knows_deal(viewer, daily, now)]
+    attempts = Game.objects.filter(daily__in=known, kind=Kind.ATTEMPT, outcome="")
+    willing = attempts.filter(player__is_watchable=True, player__is_active=True)
+    return willing.exclude(player=viewer), not any(now < daily.closes_at for daily in known)
+
+
+def watchable_races(viewer: Player | None, now: datetime) -> QuerySet[Race]:
+    playing = Racer.objects.filter(race=OuterRef("pk"), game__outcome="", player__is_watchable=True)
+    running = Race.objects.filter(Exists(playing), starts_at__lte=now, ends_at__gt=now)
+    if viewer is None:
+        return running
+    # A racer sees no other table before winning.
+    return running.exclude(pk__in=viewer.racing.exclude(game__outcome="won").values("race"))
+
+
+def has_link(viewer: Player | None, game: Game) -> bool:
+    """Whether a list of its player's games may give its address."""
+    return game.terms.is_listed or owns(viewer, game)
+
+
+def may_open(viewer: Player | None, game: Game, now: datetime) -> bool:
+    return owns(viewer, game) or knows_deal(viewer, game.contest, now)
+
+
+def _counts_down(game: Game, now: datetime) -> bool:
+    return game.kind == Kind.RACE and now < game.started_at
 
 
 def _require_consent(game: Game, now: datetime) -> None:
@@ -93,6 +131,40 @@ def require_replay(viewer: Player | None, game: Game, now: datetime) -> None:
         require_watch(viewer, game, now)
 
 
+def may_replay(viewer: Player | None, game: Game, now: datetime) -> bool:
+    try:
+        require_replay(viewer, game, now)
+    except Refusal:
+        return False
+    return True
+
+
+def may_practise(viewer: Player | None, daily: DailyDeal, now: datetime) -> bool:
+    if not is_contested(daily, now):
+        return True
+    attempt = daily.games.filter(player=viewer, kind=Kind.ATTEMPT).first() if viewer else None
+    return attempt is not None and attempt.is_over(now)
+
+
+def require_practice(viewer: Player | None, daily: DailyDeal, now: datetime) -> None:
+    if not may_practise(viewer, daily, now):
+        raise Refusal(
+            403,
+            "spoiler",
+            "This deal is still being played for rank. You can practise it once your ranked "
+            "attempt is over, or an hour after its day ends.",
+        )
+
+
+def require_again(viewer: Player | None, game: Game, now: datetime) -> None:
+    """Practice on another game's deal."""
+    require_watch(viewer, game, now)
+    if game.daily:
+        require_practice(viewer, game.daily, now)
+    elif game.terms.has_deadline:
+        require_replay(viewer, game, now)
+
+
 def require_review(viewer: Player | None, game: Game, now: datetime) -> None:
     require_watch(viewer, game, now)
     if not game.is_over(now):
@@ -104,7 +176,7 @@ def require_hint(viewer: Player | None, game: Game, now: datetime) -> None:
         raise Refusal(403, "not_yours", "Only a game's player gets its hints.")
     if game.is_over(now):
         raise Refusal(409, "game_over", "This game is over. Its review shows where it turned.")
-    if game.ranked or game.is_racing:
+    if not game.terms.has_hints:
         raise Refusal(403, "no_hints", "There are no hints in a ranked game or a race.")
     require_deal(viewer, game, now, "A hint")
 
@@ -113,7 +185,7 @@ def deal_for(viewer: Player | None, game: Game, moves: Iterable[str], now: datet
     """The deal, with `??` for each card that this game never turned and the viewer may not see."""
     if knows_deal(viewer, game.contest, now):
         return game.deal
-    if (game.is_racing and now < game.started_at) or (game.clock_waits and not game.is_over(now)):
+    if _counts_down(game, now) or (game.clock_waits and not game.is_over(now)):
         return (HIDDEN,) * len(game.deal)
     opening, *later = State.start(game.rule_set, game.deal).trail(moves)
     unseen = set(opening.position.hidden_cards()).difference(*(state.turned for state in later))

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils import timezone
@@ -12,7 +12,7 @@ from pydantic import BaseModel
 from accounts.guests import viewer
 from accounts.models import Player
 from games import visibility
-from games.models import GRACE, DailyDeal, Game, Move, Race, Racer
+from games.models import Game, Move, Race, Racer
 from games.races.progress import states_of
 
 MAX_ATTEMPTS = 24
@@ -55,22 +55,15 @@ def live(request: HttpRequest) -> LiveNow:
 
 
 def live_now(player: Player | None, now: datetime) -> LiveNow:
-    contested = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now - GRACE)
-    known = [daily for daily in contested if visibility.knows_deal(player, daily, now)]
-    return LiveNow(
-        attempts=_attempts(player, known, now),
-        locked=not any(now < daily.closes_at for daily in known),
-        races=_races(player, now),
-    )
+    attempts, locked = visibility.watchable_attempts(player, now)
+    races = visibility.watchable_races(player, now)
+    return LiveNow(attempts=_attempts(attempts, now), locked=locked, races=_races(races, now))
 
 
-def _attempts(player: Player | None, dailies: list[DailyDeal], now: datetime) -> list[LiveAttempt]:
+def _attempts(attempts: QuerySet[Game], now: datetime) -> list[LiveAttempt]:
     last_entry = Move.objects.filter(game=OuterRef("pk")).order_by("-seq").values("elapsed_ms")[:1]
     latest = (
-        Game.objects.filter(daily__in=dailies, ranked=True, outcome="")
-        .filter(player__is_watchable=True, player__is_active=True)
-        .exclude(player=player)
-        .select_related("player")
+        attempts.select_related("player")
         .annotate(moved_ms=Coalesce(Subquery(last_entry), 0))
         .order_by("-pk")[:_CANDIDATES]
     )
@@ -82,14 +75,7 @@ def _attempts(player: Player | None, dailies: list[DailyDeal], now: datetime) ->
     ]
 
 
-def _races(player: Player | None, now: datetime) -> list[LiveRace]:
-    playing = Racer.objects.filter(race=OuterRef("pk"), game__outcome="")
-    running = Race.objects.filter(starts_at__lte=now, ends_at__gt=now).filter(
-        Exists(playing.filter(player__is_watchable=True))
-    )
-    if player:
-        # A racer sees no other table before winning.
-        running = running.exclude(pk__in=player.racing.exclude(game__outcome="won").values("race"))
+def _races(running: QuerySet[Race], now: datetime) -> list[LiveRace]:
     races = list(running.order_by("-starts_at")[:MAX_RACES])
     racers = Racer.objects.filter(race__in=races).order_by("pk")
     rows = list(racers.values_list("race", "player__name", "player__is_watchable"))

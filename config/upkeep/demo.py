@@ -18,6 +18,7 @@ from games.actions.entries import result_of
 from games.engine import RULE_SETS, Position, RuleSet, State, deal_of
 from games.engine.cards import Cards
 from games.engine.moves import RESIGN, UNDO
+from games.kinds import Kind
 from games.models import DailyDeal, Game, Move
 from games.solver.layouts import fits_of, layout_of
 from games.solver.rating import difficulty
@@ -166,13 +167,13 @@ def _play(
         elapsed_ms += settings.MIN_MS_PER_MOVE + round(usual_ms * chance.lognormvariate(-0.3, 0.7))
         log.append(Move(game=game, seq=seq, move=move, elapsed_ms=elapsed_ms))
     slack = table.closes_at - table.opens_at - dt.timedelta(milliseconds=elapsed_ms)
-    result = result_of(state, entries, elapsed_ms, ranked=daily is not None)
+    result = result_of(state, entries, elapsed_ms, kind=Kind.ATTEMPT if daily else Kind.PRACTICE)
     if result is None or slack < dt.timedelta(0):
         return None
     game.rules, game.cards = table.rules.name, " ".join(table.deal)
     game.started_at = table.opens_at + slack * chance.random()
     if daily:
-        game.daily, game.ranked, game.expires_at = daily, True, daily.contested_until
+        game.daily, game.kind, game.expires_at = daily, Kind.ATTEMPT, daily.contested_until
     for column, value in asdict(result).items():
         setattr(game, column, value)
     return game, log

@@ -8,6 +8,7 @@ from config.upkeep.snapshots import snapshot
 from games.actions.entries import result_of
 from games.engine import RULE_SETS, IllegalMove, MalformedMove, State
 from games.engine.cards import DECK
+from games.kinds import Kind
 from games.models import Game, Move
 
 _BATCH = 200
@@ -42,6 +43,10 @@ def _fault_of_deal(game: Game) -> str | None:
         return "its deal is not the 52 cards"
     if game.contest and (game.contest.rules, game.contest.cards) != (game.rules, game.cards):
         return "its deal is not that of its daily or race"
+    if game.terms.has_deadline and game.expires_at is None:
+        return f"its kind is {game.kind}, but it has no deadline"
+    if game.kind == Kind.PRACTICE and game.race and game.expires_at:
+        return "it was played in a race, but its kind is practice"
     return None
 
 

@@ -33,7 +33,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
 
 def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
     player = viewer(request)
-    race = game.race if game.is_racing else None
+    race = game.run_in
     ghost = recording_for(player, game, now)
     context = {
         "ghost": ghost.model_dump(mode="json") if ghost else None,

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
 from games.engine import RULE_SETS
+from games.kinds import Kind
 
 __all__ = ["show"]
 
@@ -17,7 +18,7 @@ __all__ = ["show"]
 def show(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     player = viewer(request)
-    attempts = player.games.filter(ranked=True, outcome="") if player else ()
+    attempts = player.games.filter(kind=Kind.ATTEMPT, outcome="") if player else ()
     context = {
         "rules": RULE_SETS["classic"].data(),
         "running": next((game for game in attempts if not game.is_over(now)), None),

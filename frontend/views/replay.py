@@ -3,6 +3,8 @@
 import re
 from datetime import datetime
 
+from django.db.models import F
+from django.db.models.lookups import Exact
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -13,6 +15,7 @@ from accounts.guests import viewer
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import visibility
+from games.kinds import Kind
 from games.models import Game
 from games.replays import replay_of
 from leaderboards.daily.ranks import wins
@@ -110,18 +113,13 @@ def _rivals(player: Player | None, game: Game, now: datetime) -> list[tuple[str,
     if player:
         # The same contest too, or a typed deal that matched would confirm a guess at hidden cards.
         own = others.filter(player=player, daily=game.daily, race=game.race)
-        own = own.filter(rules=game.rules, cards=game.cards).order_by("-ranked", "-started_at")
+        own = own.filter(rules=game.rules, cards=game.cards)
+        own = own.order_by(Exact(F("kind"), Kind.ATTEMPT).desc(), "-started_at")
         offers += [("Your game", other) for other in own[:_OWN_GAMES]]
     if game.race:
         racing = others.filter(pk__in=game.race.racers.values("game"))
         offers += [("In the race", other) for other in racing.order_by("-outcome", "time_ms")]
     once = {other.pk: (why, other) for why, other in offers}
-    return [(why, other) for why, other in once.values() if _may_replay(player, other, now)]
-
-
-def _may_replay(player: Player | None, game: Game, now: datetime) -> bool:
-    try:
-        visibility.require_replay(player, game, now)
-    except Refusal:
-        return False
-    return True
+    return [
+        (why, other) for why, other in once.values() if visibility.may_replay(player, other, now)
+    ]

@@ -27,7 +27,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_owner": visibility.owns(player, game),
         "ranked": game.ranked,
         "head_start": game.head_start,
-        "race_id": game.race.public_id if game.race and game.is_racing else None,
+        "race_id": game.run_in.public_id if game.run_in else None,
         "rule_set": game.rule_set,
         "is_today": daily is not None and now < daily.closes_at,
         "ghosts": offers_for(player, daily, now) if daily else [],

@@ -13,6 +13,7 @@ from accounts.notices import take_notice
 from frontend.views.boards import board_context
 from games.actions import dailies
 from games.ghosts.offers import offers_for
+from games.kinds import Kind
 from leaderboards.profiles.streaks import streaks
 
 __all__ = ["show", "start"]
@@ -34,7 +35,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "notice": take_notice(request),
         "streaks": streaks(player, now),
         "is_guest": player is not None and player.is_guest,
-        "is_newcomer": player is None or not player.games.filter(ranked=True).exists(),
+        "is_newcomer": player is None or not player.games.filter(kind=Kind.ATTEMPT).exists(),
     }
     return render(request, "today.html", context)
 

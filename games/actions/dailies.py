@@ -14,6 +14,7 @@ from accounts.refusals import Refusal
 from games import clocks, solving
 from games.actions import deals
 from games.engine import RULE_SETS, deal_of
+from games.kinds import Kind
 from games.models import DailyDeal, Game
 from games.solver.verdicts import par
 
@@ -83,7 +84,7 @@ def attempt_of(player: Player | None, daily: DailyDeal) -> Game | None:
 
 @compiled
 def _attempts(player: Player, daily: DailyDeal) -> QuerySet[Game]:
-    return Game.objects.filter(player=player, daily=daily, ranked=True)
+    return Game.objects.filter(player=player, daily=daily, kind=Kind.ATTEMPT)
 
 
 def open_attempt_before(player: Player | None, daily: DailyDeal, now: dt.datetime) -> Game | None:
@@ -91,7 +92,7 @@ def open_attempt_before(player: Player | None, daily: DailyDeal, now: dt.datetim
     if player is None:
         return None
     return (
-        player.games.filter(ranked=True, outcome="", expires_at__gt=now)
+        player.games.filter(kind=Kind.ATTEMPT, outcome="", expires_at__gt=now)
         .exclude(daily=daily)
         .first()
     )
@@ -104,7 +105,7 @@ def start_attempt(player: Player, now: dt.datetime, *, clock_waits: bool = False
         return attempt_of(player, daily) or Game.objects.create(
             player=player,
             daily=daily,
-            ranked=True,
+            kind=Kind.ATTEMPT,
             rules=daily.rules,
             cards=daily.cards,
             expires_at=daily.contested_until,

@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from accounts.locks import lock
 from games.engine import State
 from games.engine.moves import RESTART, UNDO
+from games.kinds import TERMS, Kind
 from games.models import ON_THE_BOARD, Game
 
 MAX_BATCH = 1000
@@ -42,15 +43,14 @@ class Append(NamedTuple):
 
 
 def result_of(
-    state: State, log: Iterable[str], elapsed_ms: int, *, ranked: bool = False
+    state: State, log: Iterable[str], elapsed_ms: int, *, kind: str = Kind.PRACTICE
 ) -> Result | None:
     if not state.is_over:
         return None
     undos = sum(move in (UNDO, RESTART) for move in log)
     # The whole game's pace, since moves that were queued offline arrive in a burst.
-    is_held = (
-        ranked and state.status == "won" and elapsed_ms < settings.MIN_MS_PER_MOVE * state.moves
-    )
+    is_hurried = elapsed_ms < settings.MIN_MS_PER_MOVE * state.moves
+    is_held = TERMS[kind].board and state.status == "won" and is_hurried
     return Result(state.status, elapsed_ms, state.moves, undos, Game.Bar.HELD if is_held else "")
 
 

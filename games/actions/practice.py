@@ -8,10 +8,10 @@ from accounts.locks import acting
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import clocks, visibility
-from games.actions.dailies import attempt_of
 from games.actions.entries import result_of
 from games.engine import Record
 from games.engine.moves import RESIGN, RESTART, UNDO
+from games.kinds import Kind
 from games.models import DailyDeal, Game, Move, Race
 
 
@@ -42,30 +42,15 @@ def start_practice(player: Player, record: Record, contest: DailyDeal | Race | N
     return game
 
 
-def practise_daily(
-    player: Player, daily: DailyDeal, now: datetime, moves: tuple[str, ...] = ()
-) -> Game:
-    if visibility.is_contested(daily, now):
-        attempt = attempt_of(player, daily)
-        if attempt is None or not attempt.is_over(now):
-            raise Refusal(
-                403,
-                "spoiler",
-                "This deal is still being played for rank. You can practise it once your ranked "
-                "attempt is over, or an hour after its day ends.",
-            )
-    return start_practice(player, Record(daily.rule_set, daily.deal, None, moves), daily)
+def practise_daily(player: Player, daily: DailyDeal, now: datetime) -> Game:
+    visibility.require_practice(player, daily, now)
+    return start_practice(player, Record(daily.rule_set, daily.deal), daily)
 
 
 def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...] = ()) -> Game:
     """A practice game on another game's deal."""
-    visibility.require_watch(player, game, now)
-    if game.daily:
-        return practise_daily(player, game.daily, now, moves)
-    if game.is_racing:
-        visibility.require_replay(player, game, now)
-    record = Record(game.rule_set, game.deal, game.seed, moves)
-    return start_practice(player, record, game.race)
+    visibility.require_again(player, game, now)
+    return start_practice(player, Record(game.rule_set, game.deal, game.seed, moves), game.contest)
 
 
 def retry(player: Player, game: Game, seq: int, now: datetime) -> Game:
@@ -94,5 +79,7 @@ def unfinished_practice(player: Player | None) -> list[Game]:
     """The latest few."""
     if player is None:
         return []
-    games = player.games.filter(expires_at=None, outcome="").select_related("daily")
+    games = player.games.filter(kind=Kind.PRACTICE, expires_at=None, outcome="").select_related(
+        "daily"
+    )
     return list(games.order_by("-started_at")[:5])

@@ -10,13 +10,13 @@ from games import visibility
 from games.actions.dailies import attempt_of
 from games.models import DailyDeal, Game
 
-Kind: TypeAlias = Literal["winner", "next", "own"]
+Rival: TypeAlias = Literal["winner", "next", "own"]
 
-_TITLES: dict[Kind, str] = {"winner": "The winner", "next": "One rank up", "own": "Yourself"}
+_TITLES: dict[Rival, str] = {"winner": "The winner", "next": "One rank up", "own": "Yourself"}
 
 
 class GhostOffer(BaseModel):
-    kind: Kind
+    kind: Rival
     title: str
     name: str
     game: str
@@ -26,10 +26,10 @@ class GhostOffer(BaseModel):
 
 def offers_for(viewer: Player | None, daily: DailyDeal, now: datetime) -> list[GhostOffer]:
     """Only those that the viewer may race, and no game twice."""
-    attempt = attempt_of(viewer, daily)
-    if visibility.is_contested(daily, now) and not (attempt and attempt.is_over(now)):
+    if not visibility.may_practise(viewer, daily, now):
         return []
-    rivals: dict[Kind, Game | None] = {}
+    attempt = attempt_of(viewer, daily)
+    rivals: dict[Rival, Game | None] = {}
     if visibility.knows_deal(viewer, daily, now):
         others = daily.wins().select_related("player")
         winner = others.first()

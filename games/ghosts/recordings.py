@@ -9,6 +9,7 @@ from accounts.models import Player
 from games import visibility
 from games.engine import State
 from games.ghosts.models import Ghost
+from games.kinds import Kind
 from games.models import Game
 from games.replays import ReplayMove, replay_of
 
@@ -26,7 +27,7 @@ class Recording(BaseModel):
 
 
 def recording_for(viewer: Player | None, game: Game, now: datetime) -> Recording | None:
-    if game.expires_at:
+    if game.kind != Kind.PRACTICE:
         return None
     ghost = Ghost.objects.select_related("rival__player").filter(game=game).first()
     if ghost is None:

@@ -65,7 +65,7 @@ class Ledger:
             return Fault("illegal_move", cause, seq)
         elapsed_ms = self.elapsed_ms(arrived)
         result = result_of(
-            state, (entry.move for entry in self.log), elapsed_ms, ranked=self.game.ranked
+            state, (entry.move for entry in self.log), elapsed_ms, kind=self.game.kind
         )
         return Append(self.game.pk, seq, move, elapsed_ms, result), state
 
@@ -102,7 +102,7 @@ class Ledger:
                 "ranked": game.ranked,
                 "date": game.daily.date.isoformat() if game.daily else None,
                 "expires_at": expires_at,
-                "race": game.race.public_id if game.race and game.is_racing else None,
+                "race": game.run_in.public_id if game.run_in else None,
                 "delay_ms": delay_ms,
                 "head_start": game.head_start,
                 "position": state.position.view(),

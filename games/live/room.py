@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.refusals import Refusal
 from games import metrics
 from games.clocks import Clock
+from games.kinds import Kind
 from games.live.hub import BOARDS, RACES, Hub
 from games.live.ledger import Ledger
 from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping
@@ -208,9 +209,9 @@ class Room:
         await self._tell_last_entry()
         if not seq % metrics.SAMPLE:
             metrics.ACKNOWLEDGEMENT.observe((self._clock.now() - arrived).total_seconds())
-        if state.status == "won" and ledger.game.ranked:
+        if state.status == "won" and ledger.game.kind == Kind.ATTEMPT:
             the(Hub).publish(BOARDS, ledger.game.daily_id)
-        elif ledger.game.is_racing:
+        elif ledger.game.kind == Kind.RACE:
             the(Hub).publish(RACES, ledger.game.race_id)
         return None
 

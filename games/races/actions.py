@@ -14,6 +14,7 @@ from accounts.refusals import Refusal
 from games import clocks
 from games.actions import deals
 from games.engine import RuleSet, deal_of
+from games.kinds import Kind
 from games.live.hub import RACES, announce
 from games.models import Game, Race, Racer
 
@@ -153,7 +154,7 @@ def _begin(race: Race) -> None:
     race.save(update_fields=["starts_at", "ends_at"])
     racers = list(race.racers.all())
     shared = {"race": race, "rules": race.rules, "cards": race.cards, "expires_at": race.ends_at}
-    games = [Game(player_id=racer.player_id, **shared, **start) for racer in racers]
+    games = [Game(kind=Kind.RACE, player_id=racer.player_id, **shared, **start) for racer in racers]
     for racer, game in zip(racers, Game.objects.bulk_create(games), strict=True):
         racer.game = game
     Racer.objects.bulk_update(racers, ["game"])

@@ -7,6 +7,7 @@ from django.db.models import Count, OuterRef, Subquery
 from pydantic import BaseModel
 
 from accounts.models import Player
+from games.kinds import Kind
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.standings.scoring import unscored
 from leaderboards.standings.tables import days_of
@@ -28,7 +29,7 @@ def days_in(period: str, viewer: Player | None, now: dt.datetime) -> list[Day]:
     fastest = Game.objects.filter(ON_THE_BOARD, daily=OuterRef("pk")).order_by("time_ms")
     waiting = dict(unscored().filter(daily__in=dailies).values_list("daily").annotate(Count("pk")))
     own = viewer.games.filter(daily__in=dailies) if viewer else Game.objects.none()
-    played = set(own.values_list("daily", "ranked", "outcome"))
+    played = set(own.values_list("daily", "kind", "outcome"))
     columns = ("pk", "date", "rules", "difficulty", "par", "tally__scored", "best_ms")
     rows = dailies.annotate(best_ms=Subquery(fastest.values("time_ms")[:1])).order_by("date")
     return [
@@ -46,10 +47,10 @@ def days_in(period: str, viewer: Player | None, now: dt.datetime) -> list[Day]:
 
 
 def _mine(
-    daily_id: int, played: set[tuple[int, bool, str]]
+    daily_id: int, played: set[tuple[int, str, str]]
 ) -> Literal["won", "solved", "tried"] | None:
-    if (daily_id, True, "won") in played:
+    if (daily_id, Kind.ATTEMPT, "won") in played:
         return "won"
-    if (daily_id, False, "won") in played:
+    if (daily_id, Kind.PRACTICE, "won") in played:
         return "solved"
     return "tried" if any(each == daily_id for each, _, _ in played) else None

@@ -77,7 +77,7 @@ def spoken_time(ms: int) -> str:
 
 
 def _feat(game: Game) -> str:
-    if game.is_racing:
+    if game.run_in:
         deal = f"the deal of a Farmer\u2019s Wife race ({game.rule_set.title})"
     elif game.daily:
         deal = f"the Farmer\u2019s Wife daily for {format_date(game.daily.date, 'j F Y')}"

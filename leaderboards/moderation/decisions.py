@@ -14,6 +14,7 @@ from accounts.models import Player
 from accounts.names import checked_name, guest_name
 from accounts.refusals import Refusal
 from games import visibility
+from games.kinds import Kind
 from games.models import Game
 from leaderboards.models import Decision
 from leaderboards.moderation.subjects import Subject, checked_text
@@ -68,11 +69,12 @@ def decide(
 
 def watch(moderator: Player, game: Game, now: datetime) -> None:
     """Logs that this moderator has seen a contested deal, which opens its replays to them."""
-    if visibility.knows_deal(moderator, game.daily, now):
+    if game.daily is None or visibility.knows_deal(moderator, game.daily, now):
         return
     if game.bar != Game.Bar.HELD and not game.reports.filter(decision=None).exists():
         raise Refusal(403, "spoiler", "While its deal is contested, only a queued game opens.")
     with acting(moderator, game.player):
+        visibility.disclose(moderator, game.daily)
         Decision.objects.create(
             moderator=moderator, action=Action.WATCH, player=game.player, game=game, made_at=now
         )
@@ -160,7 +162,7 @@ def _ban(player: Player) -> dict[str, Any]:
         raise Refusal(409, "moderator", "A moderator can't be banned. Remove the role first.")
     if not player.is_active:
         raise Refusal(409, "decided", "This player is already banned.")
-    wins = player.games.filter(ranked=True, outcome=Game.Outcome.WON)
+    wins = player.games.filter(kind=Kind.ATTEMPT, outcome=Game.Outcome.WON)
     held = list(wins.filter(bar=Game.Bar.HELD).values_list("pk", flat=True))
     wins.filter(bar__in=["", Game.Bar.HELD]).update(bar=Game.Bar.BANNED)
     _admit(player, is_active=False)

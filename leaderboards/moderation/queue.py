@@ -3,6 +3,7 @@
 from django.db.models import Count, Min, Q
 from pydantic import BaseModel
 
+from games.kinds import ON_A_BOARD, Kind
 from games.models import Game
 from leaderboards.models import Report
 
@@ -33,9 +34,11 @@ class Queue(BaseModel):
 def queue() -> Queue:
     waiting = Report.objects.filter(decision=None)
     # A merge can unrank a game in play, which its table then still holds if it is won too fast.
-    too_fast = Game.objects.filter(bar=Game.Bar.HELD, ranked=True)
+    too_fast = Game.objects.filter(bar=Game.Bar.HELD, kind=Kind.ATTEMPT)
     held = too_fast.order_by("pk").values_list("pk", flat=True)
-    reported = waiting.filter(game__ranked=True).order_by("pk").values_list("game", flat=True)
+    reported = (
+        waiting.filter(game__kind__in=ON_A_BOARD).order_by("pk").values_list("game", flat=True)
+    )
     games = Game.objects.filter(pk__in=[*held[:LIMIT], *reported[:LIMIT]]).annotate(
         waiting=Count("reports", filter=Q(reports__decision=None))
     )

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.guests import viewer
 from accounts.refusals import Refusal
 from games import visibility
+from games.kinds import Kind
 from leaderboards.models import Decision
 from leaderboards.models.moderation import MAX_TEXT
 from leaderboards.moderation import decisions
@@ -35,7 +36,7 @@ def case(request: HttpRequest) -> HttpResponse:
     player, game = subject
     history = player.decisions.select_related("moderator", "game", "reversed_by").order_by("-pk")
     reports = player.reports.filter(game=game).select_related("reporter").order_by("-pk")
-    wins = player.games.filter(ranked=True, outcome="won").select_related("daily")
+    wins = player.games.filter(kind=Kind.ATTEMPT, outcome="won").select_related("daily")
     context: dict[str, Any] = {
         "title": f"A win by {player.name}" if game else f"The name {player.name}",
         "player": player,

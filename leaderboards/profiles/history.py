@@ -63,10 +63,10 @@ def calendar_of(player: Player, period: str, now: dt.datetime) -> list[PlayedDay
 
 
 def _past(game: Game, viewer: Player | None, now: dt.datetime) -> PastGame:
-    is_own = visibility.owns(viewer, game)
+    has_link = visibility.has_link(viewer, game)
     is_won = game.outcome == Game.Outcome.WON
     return PastGame(
-        id=game.public_id if is_own or game.ranked else None,
+        id=game.public_id if has_link else None,
         started_at=game.started_at,
         rules=game.rules,
         date=game.daily.date if game.daily else None,
@@ -76,5 +76,5 @@ def _past(game: Game, viewer: Player | None, now: dt.datetime) -> PastGame:
         time_ms=game.time_ms if is_won else None,
         moves=game.moves if is_won else None,
         # At most two dailies are contested at once, and only those cost a query.
-        viewable=is_own or (game.ranked and visibility.knows_deal(viewer, game.daily, now)),
+        viewable=has_link and visibility.may_open(viewer, game, now),
     )

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games.actions.dailies import current_day
+from games.kinds import Kind
 from games.models import GRACE, Game
 
 _SHORTEST_DAY = dt.timedelta(hours=23)
@@ -42,7 +43,7 @@ def days_won(player: Player) -> dict[dt.date, tuple[dt.datetime, dt.datetime]]:
 
     Gives when each of those days opened and closed.
     """
-    in_time = Q(ranked=True) | Q(started_at__lt=F("daily__closes_at"))
+    in_time = Q(kind=Kind.ATTEMPT) | Q(started_at__lt=F("daily__closes_at"))
     wins = player.games.filter(in_time, outcome=Game.Outcome.WON)
     day = ("daily__date", "daily__opens_at", "daily__closes_at")
     return {

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.engine import RULE_SETS
+from games.kinds import ON_A_BOARD, Kind
 from games.models import Game, Move
 from leaderboards.profiles.streaks import Streaks, streaks
 
@@ -61,8 +62,8 @@ def find_player(name: str) -> Player:
 
 def profile_of(player: Player, now: dt.datetime) -> Profile:
     counted = _counted(player, now)
-    rows = list(counted.values_list("rules", "ranked", "outcome", "time_ms"))
-    games = [(rules, ranked, ms if end == "won" else None) for rules, ranked, end, ms in rows]
+    rows = list(counted.values_list("rules", "kind", "outcome", "time_ms"))
+    games = [(rules, kind, ms if end == "won" else None) for rules, kind, end, ms in rows]
     by_rules = {name: [ms for rules, _, ms in games if rules == name] for name in RULE_SETS}
     return Profile(
         name=player.name,
@@ -70,7 +71,7 @@ def profile_of(player: Player, now: dt.datetime) -> Profile:
         simulated=player.is_simulated,
         joined_at=player.joined_at,
         streaks=streaks(player, now),
-        ranked=_results([ms for _, ranked, ms in games if ranked]),
+        ranked=_results([ms for _, kind, ms in games if kind == Kind.ATTEMPT]),
         rule_sets=[
             RuleSetResults(rules=name, **dict(_results(times)))
             for name, times in by_rules.items()
@@ -82,7 +83,7 @@ def profile_of(player: Player, now: dt.datetime) -> Profile:
 
 def _counted(player: Player, now: dt.datetime) -> QuerySet[Game]:
     """Abandoned practice counts, or whoever never resigns would win every game."""
-    begun = Q(Exists(Move.objects.filter(game=OuterRef("pk"))), ranked=False)
+    begun = Q(Exists(Move.objects.filter(game=OuterRef("pk")))) & ~Q(kind__in=ON_A_BOARD)
     over = ~Q(outcome="") | Q(expires_at__lte=now)
     return player.games.filter(over | begun, head_start=0, bar="")
 

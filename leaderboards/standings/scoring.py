@@ -17,6 +17,7 @@ from django.db.models import F, Q, QuerySet, Sum
 
 from accounts import lanes
 from accounts.locks import lock_name, stint
+from games.kinds import Kind
 from games.live.hub import BOARDS, announce
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.models import Standing, Tally
@@ -74,7 +75,7 @@ def withdraw(games: QuerySet[Game], **columns: object) -> None:
     scored.update(points=None, **columns)
     restate({player_id for player_id, _, _ in rows}, {date for _, _, date in rows})
     # Whoever watches an older board sees the change within a few seconds.
-    latest = games.filter(ranked=True).order_by("-started_at").values_list("daily", flat=True)
+    latest = games.filter(kind=Kind.ATTEMPT).order_by("-started_at").values_list("daily", flat=True)
     for daily_id in latest[:_DAYS_ANNOUNCED]:
         transaction.on_commit(partial(announce, BOARDS, daily_id))
 
@@ -136,7 +137,7 @@ def restate(players: Collection[int], dates: Collection[dt.date], into: int | No
         for daily_id, date in near.values_list("pk", "date")
         if (shared := periods & {week_of(date), month_of(date)})
     }
-    attempts = Game.objects.filter(ranked=True, daily__in=counts_in, player__in=players)
+    attempts = Game.objects.filter(kind=Kind.ATTEMPT, daily__in=counts_in, player__in=players)
     days = defaultdict(list)
     for player_id, daily_id, points in attempts.values_list("player_id", "daily_id", "points"):
         for period in counts_in[daily_id] if points else ():

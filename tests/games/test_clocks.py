@@ -8,6 +8,7 @@ from django.db import connection
 from accounts import exports
 from games import clocks
 from games.actions import dailies
+from games.kinds import Kind
 from games.models import Game
 from leaderboards.profiles.streaks import streaks
 from tests.accounts.members import submit
@@ -88,6 +89,6 @@ def test_a_change_of_zone_keeps_the_streak_of_whoever_plays_daily(ann, clock, se
         for _ in range(24):
             clock.advance(hours=1)
             dailies._open_at(clock.now) or deal_today()
-            wins = ann.player.games.filter(ranked=True).count()
+            wins = ann.player.games.filter(kind=Kind.ATTEMPT).count()
             assert streaks(ann.player, clock.now).current == wins
     assert streaks(ann.player, clock.now + dt.timedelta(days=1)).current == 0

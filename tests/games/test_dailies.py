@@ -8,6 +8,7 @@ from django.db import IntegrityError, connection, transaction
 from accounts.guests import new_guest
 from games.actions import dailies
 from games.engine import deal_of
+from games.kinds import Kind
 from games.models import DailyDeal, Game, Move
 from tests.support.cases import WIN
 from tests.support.visitors import store_moves
@@ -101,7 +102,7 @@ def test_starting_again_neither_restarts_the_clock_nor_grants_a_second_attempt(a
         lambda game: Game.objects.create(
             player=game.player,
             daily=game.daily,
-            ranked=True,
+            kind=Kind.ATTEMPT,
             started_at=game.started_at,
             expires_at=game.expires_at,
         ),

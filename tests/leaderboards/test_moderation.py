@@ -10,6 +10,7 @@ from accounts.guests import new_guest
 from accounts.models import Player
 from config.environment import SetupError
 from config.management.commands import moderator as command
+from games.kinds import Kind
 from games.models import Game
 from leaderboards.models import Decision, Report, Standing
 from leaderboards.standings import scoring
@@ -103,13 +104,13 @@ def test_a_ban_clears_every_board_and_its_reversal_restores_each_win_as_it_was(m
 
 
 def test_a_held_win_that_a_merge_had_unranked_waits_for_nobody(mod, ann, held):
-    Game.objects.update(ranked=False)
+    Game.objects.update(kind=Kind.PRACTICE)
     assert mod.get(QUEUE).json() == EMPTY
     assert ann.get(f"/api/v1/results/{held}").json()["held"] is False
 
 
 def test_a_ban_takes_the_name_off_practice_results_too(mod, daily):
-    win = add_win(daily, 90_000, ranked=False)
+    win = add_win(daily, 90_000, kind=Kind.PRACTICE)
     assert mod.get(f"/results/{win.public_id}").status_code == 200
     decide(mod, "ban", player=win.player.name)
     assert mod.get(f"/results/{win.public_id}").status_code == 404

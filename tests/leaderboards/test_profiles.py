@@ -4,6 +4,7 @@ import pytest
 
 from accounts.guests import new_guest
 from accounts.models import Player
+from games.kinds import Kind
 from games.models import Game
 from leaderboards.profiles import history
 from leaderboards.profiles.streaks import streaks
@@ -42,7 +43,7 @@ def test_practice_counts_if_begun_on_the_day_and_won_in_grace(
 ):
     daily = day()
     started_at = daily.closes_at + dt.timedelta(minutes=begun)
-    add_win(daily, took * MINUTE, hazel, ranked=False, started_at=started_at)
+    add_win(daily, took * MINUTE, hazel, kind=Kind.PRACTICE, started_at=started_at)
     clock.advance(days=1)
     assert streaks(hazel, clock.now).current == (result == "won")
     assert ann.get(f"{API}/calendar/2027-01").json()[0] == {"date": "2027-01-06", "result": result}
@@ -52,7 +53,7 @@ def test_rates_and_times_leave_out_head_starts_barred_wins_and_untouched_games(a
     for offset, minutes in ((-3, 2), (-2, 9), (-1, 4)):
         add_win(day(offset), minutes * MINUTE, hazel)
     add_win(day(-4), 1, hazel, bar=Game.Bar.UNRANKED)
-    add_win(day(-1), 2, hazel, ranked=False, head_start=50)
+    add_win(day(-1), 2, hazel, kind=Kind.PRACTICE, head_start=50)
     store_moves(ann.start_daily(), WIN[:1])
     store_moves(ann.start_practice(seed=SEED), WIN[:1])
     ann.start_practice(seed=SEED)

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import belongings, limits
 from accounts.guests import new_guest
 from accounts.models import Player
+from games.kinds import Kind
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.daily import ranks
 from leaderboards.models import Standing
@@ -37,7 +38,7 @@ def test_standings_kept_step_by_step_equal_those_from_scratch(db, clock, monkeyp
     dailies, players = [day(offset) for offset in (0, 1, 5)], [new_guest() for _ in range(14)]
     for _ in range(70):
         daily, player, luck = chance.choice(dailies), chance.choice(players), chance.random()
-        own = player.games.filter(daily=daily, ranked=True)
+        own = player.games.filter(daily=daily, kind=Kind.ATTEMPT)
         if luck < 0.04:
             players.remove(player)
             belongings.merge(player, chance.choice(players))

@@ -3,6 +3,7 @@
 import datetime as dt
 
 from accounts.guests import new_guest
+from games.kinds import Kind
 from games.models import Game
 from tests.support.fixtures import NOON
 from tests.support.visitors import deal_today
@@ -14,7 +15,7 @@ def day(offset=0):
 
 
 def add_win(daily, time_ms, player=None, **columns):
-    fields = {"ranked": True, "moves": 55, "undos": 0, "started_at": daily.opens_at} | columns
+    fields = {"kind": Kind.ATTEMPT, "moves": 55, "undos": 0, "started_at": daily.opens_at} | columns
     return Game.objects.create(
         player=player or new_guest(),
         daily=daily,

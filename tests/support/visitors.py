@@ -28,7 +28,7 @@ def store_moves(game_id, moves, ms_per_move=1000):
         state = state.play(move)
         log.append(move)
         elapsed_ms = len(log) * ms_per_move
-        result = result_of(state, log, elapsed_ms, ranked=game.ranked)
+        result = result_of(state, log, elapsed_ms, kind=game.kind)
         assert append_all([Append(game.pk, len(log), move, elapsed_ms, result)])
     return game_id
 

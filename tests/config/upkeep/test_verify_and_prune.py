@@ -14,6 +14,7 @@ from config.upkeep import pruning, verification
 from config.upkeep.snapshots import snapshot
 from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
+from games.kinds import Kind
 from games.models import Game, Move, Race, Racer
 from leaderboards.leagues import actions as leagues
 from tests.support.cases import SEED, WIN
@@ -44,7 +45,7 @@ def racing(seen_at=LONG_AGO, **times):
 
 def attempting(expires_at):
     game = game_of(old_guest())
-    ranked = {"daily": deal_today(now=LONG_AGO), "ranked": True, "expires_at": expires_at}
+    ranked = {"daily": deal_today(now=LONG_AGO), "kind": Kind.ATTEMPT, "expires_at": expires_at}
     Game.objects.filter(pk=game.pk).update(**ranked)
     return game.player
 

@@ -1,0 +1,34 @@
+"""The kinds of game, and what each allows. Shared code reads this table, and names no kind."""
+
+from dataclasses import dataclass
+
+from django.db import models
+
+
+class Kind(models.TextChoices):
+    ATTEMPT = "attempt"
+    RACE = "race"
+    PRACTICE = "practice"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    has_deadline: bool = False
+    """The server's clock runs on to `expires_at`, whatever the player does."""
+    has_hints: bool = False
+    """Unless a hint would be a spoiler."""
+    is_listed: bool = False
+    """Anyone finds its link in its player's history. Otherwise the link is the player's to give."""
+    is_shown_late: bool = False
+    """Those who have no part in its contest may watch it, some seconds behind."""
+    board: str = ""
+    """The public ranking that it counts for. Such a win can be held, reported and banned."""
+
+
+TERMS: dict[str, Terms] = {
+    Kind.ATTEMPT: Terms(has_deadline=True, is_listed=True, board="daily"),
+    Kind.RACE: Terms(has_deadline=True, is_shown_late=True),
+    Kind.PRACTICE: Terms(has_hints=True),
+}
+
+ON_A_BOARD = [kind for kind, terms in TERMS.items() if terms.board]
