@@ -1,4 +1,4 @@
-# `make run` and `make test` need only Python 3.11 or later. docs/development.md has the rest.
+# `make run` and `make test` need only Python 3.11 or later. See docs/developers/development.md.
 PYTHON ?= python3
 HOST = 127.0.0.1
 PORT ?= 8000

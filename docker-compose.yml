@@ -1,4 +1,4 @@
-# nginx, any number of app servers, PostgreSQL and Redis. docs/hosting.md is the manual.
+# nginx, any number of app servers, PostgreSQL and Redis. docs/operators/hosting.md is the manual.
 services:
   nginx:
     image: nginxinc/nginx-unprivileged:1.28-alpine

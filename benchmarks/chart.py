@@ -1,4 +1,4 @@
-"""The chart of CPU per move in docs/speed.md."""
+"""The chart of CPU per move in docs/developers/figures.md."""
 
 from benchmarks.moves import KINDS
 

@@ -1,4 +1,4 @@
-"""`make bench-table`: how fast the table answers. docs/table-speed.md has the method."""
+"""`make bench-table`: how fast the table answers. The method is in docs/developers/figures.md."""
 
 import argparse
 import json

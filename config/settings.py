@@ -1,4 +1,4 @@
-"""Django's settings. What an operator may change is listed in docs/settings.md."""
+"""Django's settings. What an operator may change is listed in docs/operators/settings.md."""
 
 import os
 from typing import Any

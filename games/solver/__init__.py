@@ -1,4 +1,4 @@
-"""Decides positions, rates deals and reviews games. No Django; docs/solver.md has the method."""
+"""Decides positions, rates deals and reviews games, without Django: docs/developers/solver.md."""
 
 from games.solver.reviews import Review, review
 from games.solver.search import Solution, Verdict

@@ -1,7 +1,7 @@
 """What could ever happen from a position, if no move used up its target.
 
 This overestimates real play. So when a card that must move can't even here, the position is lost.
-docs/solver.md has the argument, also for runs that are collected and taken back later.
+docs/developers/solver.md has the argument, also for runs collected and taken back later.
 """
 
 from typing import NamedTuple

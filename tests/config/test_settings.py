@@ -148,5 +148,5 @@ def test_the_public_url_becomes_an_origin_and_an_allowed_host(monkeypatch, given
 
 
 def test_every_setting_is_documented():
-    page = (ROOT / "docs" / "settings.md").read_text()
+    page = (ROOT / "docs" / "operators" / "settings.md").read_text()
     assert [name for name in environment.NAMES if f"| `{name}` |" not in page] == []

@@ -72,7 +72,7 @@ def test_a_server_counts_a_game_and_logs_its_failures_without_their_secrets():
 
 
 def test_every_metric_is_documented():
-    page = (ROOT / "docs" / "operations.md").read_text()
+    page = (ROOT / "docs" / "operators" / "operations.md").read_text()
     names = re.findall(r'"\{_OURS\}_(\w+)"', (ROOT / "games" / "metrics.py").read_text())
     assert names
     assert [name for name in names if not re.search(f"`{name}(_total)?`", page)] == []

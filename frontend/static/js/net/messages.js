@@ -1,4 +1,4 @@
-/** What the server sends, as docs/protocol.md describes it. Types only. */
+/** What the server sends, as docs/developers/api.md describes it. Types only. */
 
 /** @import { Position, RuleSet, Status } from "../rules/types.js" */
 
