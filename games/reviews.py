@@ -70,11 +70,14 @@ def review_of(viewer: Player | None, game: Game, now: dt.datetime) -> Review:
 
 def _solved(game: Game, record: Record) -> solver.Review:
     # A move that arrived just before an expiry may be committed just after it.
-    stored = StoredReview.objects.filter(game=game, seq=len(record.moves)).first()
-    if stored:
-        return _STORED.validate_python(stored.findings)
+    seq = len(record.moves)
+    # Release 0.1.0 stored a list with no version, which matches none.
+    stored = StoredReview.objects.filter(game=game, seq=seq, findings__solver=solver.VERSION)
+    if current := stored.first():
+        return _STORED.validate_python(current.findings["review"])
     found = solving.ask(solver.review, record)
-    fields = {"seq": len(record.moves), "findings": _STORED.dump_python(found, mode="json")}
+    by_name = found._asdict() | {"luck": found.luck._asdict() if found.luck else None}
+    fields = {"seq": seq, "findings": {"solver": solver.VERSION, "review": by_name}}
     with keeping(game):
         StoredReview.objects.update_or_create(game=game, defaults=fields)
     return found

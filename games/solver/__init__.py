@@ -4,4 +4,7 @@ from games.solver.reviews import Review, review
 from games.solver.search import Solution, Verdict
 from games.solver.verdicts import solve
 
-__all__ = ["Review", "Solution", "Verdict", "review", "solve"]
+__all__ = ["VERSION", "Review", "Solution", "Verdict", "review", "solve"]
+
+VERSION = 1
+"""Raise it when a review's findings or fields change. Stored reviews are then solved again."""

@@ -3,10 +3,10 @@ import itertools
 
 import pytest
 
-from games import solving
+from games import solver, solving
 from games.actions import dailies, deals, practice
 from games.engine import RULE_SETS, Position, deal_of
-from games.models import DailyDeal, Game
+from games.models import DailyDeal, Game, StoredReview
 from games.solver.pool import Busy
 from games.solver.rating import difficulty
 from games.solver.verdicts import solve_in_steps
@@ -67,6 +67,27 @@ def test_a_review_names_the_move_and_is_solved_once(ann, monkeypatch):
     assert first["luck"]["message"]
     monkeypatch.setattr(solving.pool, "run", jam)
     assert review(ann, game_id).json() == first
+
+
+def test_a_review_is_stored_by_name_until_a_better_solver_comes(ann, monkeypatch):
+    game_id = store_moves(ann.start_practice(seed=LOSS_SEED), [*LOSS, "resign"])
+    first = review(ann, game_id).json()
+    stored = StoredReview.objects.get()
+    assert stored.findings["review"]["luck"]["kind"] == first["luck"]["kind"]
+    stored.findings["review"]["reason"] = "An older reason."
+    stored.save()
+    assert review(ann, game_id).json()["reason"] == "An older reason."
+    monkeypatch.setattr(solver, "VERSION", solver.VERSION + 1)
+    assert review(ann, game_id).json() == first
+    assert StoredReview.objects.get().findings["solver"] == solver.VERSION
+
+
+def test_a_review_stored_by_the_first_release_is_solved_again(ann):
+    game_id = store_moves(ann.start_practice(seed=SEED), [WIN[0], "resign"])
+    old = [["unknown"] * 3, None, False, None, None, None, None, None]
+    StoredReview.objects.create(game=Game.objects.get(public_id=game_id), seq=2, findings=old)
+    assert review(ann, game_id).json()["verdicts"] == ["winnable"] * 3
+    assert StoredReview.objects.get().findings["solver"] == solver.VERSION
 
 
 def test_a_contested_review_names_the_losing_move_but_no_better_one(ann, bob, clock):
