@@ -1,4 +1,8 @@
-"""A few processes that solve, so that a search never holds the server's interpreter."""
+"""A few processes that solve, so that a search never holds the server's interpreter.
+
+Pebble would replace only the alarm, and its deadline follows the wall clock, which can be set, and
+kills the worker, which must then start again.
+"""
 
 import multiprocessing
 import os
