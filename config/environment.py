@@ -1,5 +1,6 @@
 """Read the operator's settings from the environment, and refuse wrong ones by name."""
 
+import ast
 import ipaddress
 import os
 import re
@@ -9,9 +10,8 @@ import zoneinfo
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qs, quote, unquote, unquote_plus, urlsplit
 
-import environ
 import platformdirs
 from filelock import FileLock
 
@@ -53,6 +53,15 @@ NAMES = (
 )
 
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+# The query options of DATABASE_URL that Django or psycopg takes. The rest go to libpq, as text.
+_DJANGO_OPTIONS = (
+    "ATOMIC_REQUESTS",
+    "AUTOCOMMIT",
+    "CONN_HEALTH_CHECKS",
+    "CONN_MAX_AGE",
+    "DISABLE_SERVER_SIDE_CURSORS",
+)
+_NUMBER_OPTIONS = ("isolation_level", "prepare_threshold")
 _HOST = re.compile(r"\*|\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
 
 
@@ -164,14 +173,51 @@ def _url(name: str, schemes: Collection[str], example: str) -> SplitResult | Non
 
 
 def postgres() -> dict[str, Any] | None:
-    """Django's connection settings for DATABASE_URL, or None for SQLite."""
+    """Django's connection settings for DATABASE_URL, or None for SQLite.
+
+    libpq's own parser would read some working URLs otherwise, such as one with @ in its password.
+    """
     example = "postgres://user:password@host:5432/name (or be unset, for SQLite)"
-    if _url("DATABASE_URL", ("postgres", "postgresql"), example) is None:
+    url = _url("DATABASE_URL", ("postgres", "postgresql"), example)
+    if url is None:
         return None
-    database: dict[str, Any] = environ.Env.db_url_config(_text("DATABASE_URL"))
-    if not database.get("NAME"):
+    try:
+        # With no path, a # in the password may have cut the URL short.
+        database = _database(url if url.path else urlsplit(quote(url.geturl(), safe=":/?&=@")))
+    except ValueError:
+        raise SetupError(f"DATABASE_URL must look like {example}.") from None
+    if not database["NAME"]:
         raise SetupError(f"DATABASE_URL names no database. It must look like {example}.")
     return database
+
+
+def _database(url: SplitResult) -> dict[str, Any]:
+    host, port, name = url.hostname or "", str(url.port or ""), unquote_plus(url.path[1:])
+    if "," in (hosts := unquote(url.netloc.rpartition("@")[2])):
+        host, port = re.sub(r":\d+", "", hosts), ",".join(re.findall(r":(\d+)", hosts))
+    if name.startswith("/"):  # the folder of a Unix socket
+        host, name = name.rsplit("/", 1)
+    database: dict[str, Any] = {
+        "NAME": name,
+        "USER": unquote(url.username or ""),
+        "PASSWORD": unquote(url.password or ""),
+        "HOST": host,
+        "PORT": port,
+        "OPTIONS": {},
+    }
+    for key, (text, *_) in parse_qs(url.query).items():
+        if key.upper() in _DJANGO_OPTIONS:
+            database[key.upper()] = _literal(text)
+        else:
+            database["OPTIONS"][key] = int(text) if key in _NUMBER_OPTIONS else text
+    return database
+
+
+def _literal(text: str) -> object:
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return text
 
 
 def redis_url() -> str | None:

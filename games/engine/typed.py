@@ -1,31 +1,23 @@
 """Text as people type and save it, turned into the engine's spelling."""
 
-import codecs
 import re
 import unicodedata
 
+from charset_normalizer import from_bytes
+
 from games.engine.errors import RecordError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Emoji keyboards follow a suit with a variation selector; editors add invisible spaces.
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧→,;", "SHDCSHDC>  ", "\ufe0e\ufe0f\u200b\ufeff")
 
 
 def decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            return data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
-    raise RecordError("This isn't a text file. Save the record as plain text.")
+    # Cards look like noise to the usual threshold, and "coding:" in a seed declares nothing.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+    if text is None:
+        raise RecordError("This isn't a text file. Save the record as plain text.")
+    return str(text)
 
 
 def _plain(letter: str) -> str:

@@ -1,19 +1,17 @@
 """How far along some games are. A process reads and plays each entry only once."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
+from cachetools import LRUCache
 from django.db.models import Q
 
 from games.engine import State
 from games.models import Game, Move
 
-_KEPT = 2000
-
-_folds: OrderedDict[str, tuple[int, State]] = OrderedDict()
+_folds: LRUCache[str, tuple[int, State]] = LRUCache(maxsize=2000)
 _lock = threading.Lock()
 
 
@@ -31,9 +29,5 @@ def states_of(games: Sequence[Game]) -> dict[int, State]:
     ):
         folds[game_id] = seq, folds[game_id][1].play(move)
     with _lock:
-        for game in games:
-            _folds[game.public_id] = folds[game.pk]
-            _folds.move_to_end(game.public_id)
-        while len(_folds) > _KEPT:
-            _folds.popitem(last=False)
+        _folds.update((game.public_id, folds[game.pk]) for game in games)
     return {game_id: state for game_id, (_, state) in folds.items()}

@@ -28,6 +28,15 @@ def test_reading_forgives_what_people_type(source):
     assert read_record(source) == GAME
 
 
+@pytest.mark.parametrize("seed", ["café", "Ærø", "5 € für Müller", "coding: cp1252 é"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_seed_gives_the_same_deal_in_every_encoding(seed, encoding):
+    source = f"Rules: classic\r\nSeed: {seed}\r\n".encode(encoding)
+    assert read_record(source) == Record.seeded(RULE_SETS["classic"], seed)
+
+
 def test_a_deal_stands_for_a_seed():
     record = read_record(f"Rules: Three Blind Mice\nDeal: {DEAL.replace('T', '10').lower()}")
     assert record == Record(RULE_SETS["three-blind-mice"], deal_of("1"))
@@ -67,7 +76,10 @@ def test_a_seed_that_would_not_read_back_is_written_as_its_deal(seed):
         ("\n".join(map(str, range(501))), "Line 501: A title has at most 500 lines"),
         ("Deal:" + "AS\n" * 3000, "Line 2101: “Deal:” has at most 2,100 lines"),
         ("Seed: a\0b", "control character"),
-        (b"\x89PNG\x81\x8d", "isn't a text file"),
+        (PLAIN.replace("8H", "\0 8H").encode(), "Line 3: This line holds a control character"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d\xd8\xd8", "isn't a text file"),
+        (b"\x81" * 70_001, "at most 64 KB"),
+        (b"", "A record needs"),
     ],
     ids=lambda value: ascii(value[:30]),
 )
