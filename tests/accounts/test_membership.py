@@ -70,7 +70,9 @@ def test_text_that_cannot_be_stored_is_refused(ann, field):
     body = {"name": "Ann", "password": PASSWORD}
     for text in ("\ud800 is half", "x" * 5000, "a\0b"):
         assert send(ann, "signup", **body | {field: text}).status_code == 422
-        assert send(ann, "login", **body | {field: text}).status_code in (403, 422)
+        # A login has no email, and a NUL in it is only a wrong guess.
+        is_guess = field == "email" or "\0" in text
+        assert send(ann, "login", **body | {field: text}).status_code == (403 if is_guess else 422)
 
 
 @pytest.mark.parametrize("guest_first", [True, False])

@@ -6,13 +6,19 @@ from tests.accounts.members import OTHER_PASSWORD, PASSWORD, sign_up, submit, wh
 
 
 @pytest.mark.parametrize(
-    ("path", "queries"),
-    [("", 3), ("login", 2), ("signup", 2), ("reset", 0), ("reset/{token}", 1)],
+    ("path", "status", "queries"),
+    [
+        ("", 200, 3),
+        ("login", 200, 2),
+        ("signup", 302, 2),
+        ("reset", 200, 0),
+        ("reset/{token}", 200, 1),
+    ],
 )
-def test_each_page_takes_few_queries(ann, django_assert_num_queries, path, queries):
+def test_each_page_takes_few_queries(ann, django_assert_num_queries, path, status, queries):
     token = resets.token_for(sign_up(ann).player)
     with django_assert_num_queries(queries):
-        assert ann.get(f"/account/{path.format(token=token)}").status_code in (200, 302)
+        assert ann.get(f"/account/{path.format(token=token)}").status_code == status
 
 
 def test_looking_makes_no_guest(ann):

@@ -67,7 +67,7 @@ def test_a_pasted_record_goes_on_from_its_moves_even_if_it_was_resigned(ann):
 )
 def test_a_bad_game_is_refused_with_its_cause_and_makes_no_guest(ann, body, cause):
     response = ann.post("/api/v1/games", body)
-    assert response.status_code in (400, 422)
+    assert response.status_code == (400 if body == "{" else 422)
     assert set(response.json()) == {"code", "message"}
     assert cause in response.json()["message"]
     assert not Player.objects.exists()

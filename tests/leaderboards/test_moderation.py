@@ -263,7 +263,7 @@ def test_a_contested_deal_opens_only_through_a_queued_game_and_is_logged(mod, da
     page = mod.get(replay)
     assert (page.status_code, SEED in page.text) == (200, False)
     assert mod.get(f"/api/v1/games/{held}/replay").json()["seed"] is None
-    assert member("Colleague", is_staff=True).get(replay).status_code != 200
+    assert member("Colleague", is_staff=True).get(replay).url == f"/results/{held}"
     assert undo(mod, Decision.objects.get(action="watch").pk).status_code == 409
 
 

@@ -46,8 +46,9 @@ def test_no_card_can_be_had_before_the_start(lobby, ann, bob, clock):
     assert (started["phase"], started["game"]) == ("countdown", None)
     assert column(ann, lobby, "game") == [None, None]
     game_id, files = ann.player.games.get().public_id, {}
-    for path in ("/games/{}", "/api/v1/games/{}/replay", "/api/v1/games/{}/record"):
-        assert ann.get(path.format(game_id)).status_code in (403, 409)
+    assert ann.get(f"/games/{game_id}").status_code == 409
+    for part in ("replay", "record"):
+        assert ann.get(f"/api/v1/games/{game_id}/{part}").status_code == 403
     assert ann.client.post(f"/games/{game_id}/again").status_code == 403
     files = dict(exports.files_of(ann.player))
     assert files[f"games/{game_id}.txt"].count("??") == 52
