@@ -11,6 +11,7 @@ from accounts import exports, logins, membership, resets
 from accounts.guests import viewer
 from accounts.models import Player
 from accounts.passwords import MAX_PASSWORD_LENGTH
+from accounts.refusals import refuses
 
 router = Router(tags=["players"])
 
@@ -93,6 +94,7 @@ def me(request: HttpRequest) -> Me:
 
 
 @router.get("/account", response=Account)
+@refuses(401)
 def account(request: HttpRequest, response: HttpResponse) -> Account:
     """The caller's own account."""
     add_never_cache_headers(response)
@@ -100,24 +102,28 @@ def account(request: HttpRequest, response: HttpResponse) -> Account:
 
 
 @router.post("/account/name", response=Account)
+@refuses(401, 409, 429)
 def choose_name(request: HttpRequest, body: NewName) -> Account:
     """Choose a name. A caller with no account becomes a guest."""
     return _account(membership.rename(request, body.name))
 
 
 @router.post("/account/watchable", response=Account)
+@refuses(401)
 def set_watchable(request: HttpRequest, body: Watchable) -> Account:
     """Say whether others may watch the caller's games live."""
     return _account(membership.set_watchable(request, body.watchable))
 
 
 @router.post("/account/signup", response=Account)
+@refuses(401, 409, 429)
 def sign_up(request: HttpRequest, body: NewMember) -> Account:
     """Become a member. A guest keeps everything, games in play included."""
     return _account(membership.sign_up(request, body.name, body.password, body.email or ""))
 
 
 @router.post("/account/login", response=Account)
+@refuses(429)
 def log_in(request: HttpRequest, body: Credentials) -> Account:
     """Log in, merging the caller into the member if they are a guest. Sets a new CSRF cookie."""
     return _account(logins.log_in(request, body.name, body.password))
@@ -131,6 +137,7 @@ def log_out(request: HttpRequest) -> Me:
 
 
 @router.post("/account/password", response=Account)
+@refuses(401, 429)
 def change_password(request: HttpRequest, body: NewPassword) -> Account:
     """Change a member's password, which ends their other logins."""
     membership.change_password(request, body.password, body.new_password)
@@ -138,12 +145,14 @@ def change_password(request: HttpRequest, body: NewPassword) -> Account:
 
 
 @router.post("/account/email", response=Account)
+@refuses(401, 429)
 def change_email(request: HttpRequest, body: NewEmail) -> Account:
     """Set a member's address for resets, or remove it with `null`."""
     return _account(membership.change_email(request, body.password, body.email or ""))
 
 
 @router.post("/account/reset", response=Mailbox)
+@refuses(409, 429)
 def ask_for_reset(request: HttpRequest, body: Mailbox) -> Mailbox:
     """Mail a reset link if a member has this address. The answer is the same if none has."""
     resets.ask(request, body.email)
@@ -151,6 +160,7 @@ def ask_for_reset(request: HttpRequest, body: Mailbox) -> Mailbox:
 
 
 @router.post("/account/reset/finish", response=Account)
+@refuses(410)
 def finish_reset(request: HttpRequest, body: Reset) -> Account:
     """Set a new password and log in. `token` is the last part of the mailed link."""
     return _account(resets.finish(request, body.token, body.new_password))
@@ -159,12 +169,14 @@ def finish_reset(request: HttpRequest, body: Reset) -> Account:
 @router.get(
     "/account/export", openapi_extra={"responses": {200: {"description": "OK", "content": _ZIP}}}
 )
+@refuses(401, 429)
 def export(request: HttpRequest) -> FileResponse:
     """All that is stored about the caller, as a zip file."""
     return exports.download(membership.player_of(request))
 
 
 @router.post("/account/delete", response=Me)
+@refuses(401, 429)
 def delete_account(request: HttpRequest, body: Farewell) -> Me:
     """Delete the caller and their games for good. A member must give their password."""
     membership.delete(request, body.password)

@@ -1,5 +1,10 @@
 """The one way that any app says no."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
+View = TypeVar("View", bound=Callable[..., object])
+
 
 class Refusal(Exception):
     """Becomes an error page, or `{"code", "message"}` in the API and on a socket."""
@@ -10,3 +15,13 @@ class Refusal(Exception):
         self.code = code
         self.message = message
         self.headers: dict[str, str] = {}
+
+
+def refuses(*statuses: int) -> Callable[[View], View]:
+    """Declares an API route's own errors. config/api_schema.py adds those that its shape brings."""
+
+    def declare(view: View) -> View:
+        vars(view)["refuses"] = statuses
+        return view
+
+    return declare

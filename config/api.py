@@ -1,15 +1,11 @@
 """The root of the HTTP API."""
 
 import traceback
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
-from ninja.openapi.schema import OpenAPISchema
 from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
-from pydantic import BaseModel
 
 import accounts.api
 import games.api
@@ -23,6 +19,7 @@ import leaderboards.moderation.api
 import leaderboards.profiles.api
 import leaderboards.standings.api
 from accounts.refusals import Refusal
+from config.api_schema import Api
 from config.errors import csrf_failure, respond
 from config.server.json_bodies import CountingParser
 
@@ -42,28 +39,6 @@ class Anyone(APIKeyCookie):
         return True
 
 
-class Error(BaseModel):
-    """Why a request was refused: `code` is for programs, and `message` for people."""
-
-    code: str
-    message: str
-
-
-class Api(NinjaAPI):
-    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
-        """Any route may refuse, and all refuse in one shape."""
-        schema = super().get_openapi_schema(**options)
-        schema["components"]["schemas"]["Error"] = Error.model_json_schema()
-        content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
-        for operations in schema["paths"].values():
-            for operation in operations.values():
-                operation["responses"] |= {
-                    "4XX": {"description": "Refused", "content": content},
-                    503: {"description": "Try again soon", "content": content},
-                }
-        return schema
-
-
 # The docs page is config/api_docs.py.
 api = Api(
     title="Farmer's Wife",
@@ -72,17 +47,18 @@ api = Api(
     docs_url=None,
     parser=CountingParser(),
 )
-api.add_router("", accounts.api.router)
-api.add_router("", games.api.router)
-api.add_router("", games.races.api.router)
-api.add_router("", games.watching.router)
-api.add_router("", leaderboards.daily.api.router)
-api.add_router("", leaderboards.standings.api.router)
-api.add_router("", games.ghosts.api.router)
-api.add_router("", leaderboards.profiles.api.router)
-api.add_router("", leaderboards.leagues.api.router)
-api.add_router("", leaderboards.moderation.api.router)
-api.add_router("", leaderboards.daily.results.router)
+# Generated clients use these names, so each stays as released, wherever its module moves.
+api.mount("accounts_api", accounts.api.router)
+api.mount("games_api", games.api.router)
+api.mount("games_races_api", games.races.api.router)
+api.mount("games_watching", games.watching.router)
+api.mount("leaderboards_api", leaderboards.daily.api.router)
+api.mount("leaderboards_api", leaderboards.standings.api.router)
+api.mount("leaderboards_ghosts_api", games.ghosts.api.router)
+api.mount("leaderboards_profiles_api", leaderboards.profiles.api.router)
+api.mount("leaderboards_leagues_api", leaderboards.leagues.api.router)
+api.mount("leaderboards_moderation_api", leaderboards.moderation.api.router)
+api.mount("leaderboards_results", leaderboards.daily.results.router)
 
 
 @api.exception_handler(Refusal)

@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 from django.views.decorators.http import require_safe
 
 from config.api import api
+from config.api_schema import MEANINGS
 
 __all__ = ["api_docs"]
 
@@ -39,7 +40,7 @@ def _reference() -> Json:
         for method, operation in operations.items():
             groups[operation.get("tags", ["other"])[0]].append(_route(method, path, operation))
     shapes = [_shape(*each) for each in sorted(schema["components"]["schemas"].items())]
-    return {"groups": dict(groups), "shapes": shapes}
+    return {"groups": dict(groups), "errors": MEANINGS, "shapes": shapes}
 
 
 def _route(method: str, path: str, operation: Json) -> Json:
@@ -49,9 +50,10 @@ def _route(method: str, path: str, operation: Json) -> Json:
     ]
     if body := operation.get("requestBody"):
         parts.append(("Body" if body.get("required") else "Body (optional)", _content(body)))
-    # Errors are the same on every route, and the page's opening describes them.
-    answers = {code: each for code, each in operation["responses"].items() if str(code) < "400"}
-    parts += [(f"Answer {code}", _content(each)) for code, each in answers.items()]
+    answers = operation["responses"]
+    parts += [(f"Answer {code}", _content(each)) for code, each in answers.items() if code < 400]
+    links = ((code,) for code in answers if code >= 400)
+    parts.append(("Errors", format_html_join(", ", '<a href="#error-{0}">{0}</a>', links)))
     about = _prose(operation.get("description", ""))
     return {"method": method.upper(), "path": path, "about": about, "parts": parts}
 

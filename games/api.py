@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, refuses
 from games.actions import dailies, deals, practice
 from games.actions.hints import Hint, hint_for
 from games.engine import Record, RecordError, read_record
@@ -69,12 +69,14 @@ def daily(request: HttpRequest) -> Daily:
 
 
 @router.post("/daily/game", response=Created)
+@refuses(401, 429)
 def start_daily(request: HttpRequest) -> Created:
     """The caller's one ranked attempt today. The first call starts its clock."""
     return Created(id=dailies.start_attempt(viewer_or_new_guest(request), timezone.now()).public_id)
 
 
 @router.post("/games", response=Created)
+@refuses(401, 429)
 def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> Created:  # noqa: B008
     """A new practice game."""
     if wanted.difficulty in deals.LEVELS:
@@ -107,12 +109,14 @@ def _record(wanted: NewGame) -> Record:
 
 
 @router.get("/games/{game_id}/replay", response=Replay)
+@refuses(403, 409)
 def replay(request: HttpRequest, game_id: str) -> Replay:
     """The deal and the timed log. 403 while that would be a spoiler."""
     return replay_of(viewer(request), find_game(game_id), timezone.now())
 
 
 @router.get("/games/{game_id}/record")
+@refuses(403, 409)
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     """The game as a text file. 403 while that would be a spoiler."""
     game = find_game(game_id)
@@ -125,6 +129,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @router.post("/games/{game_id}/hint", response=Hint)
+@refuses(409, 429)
 def hint(request: HttpRequest, game_id: str) -> Hint:
     """The next move of a winning line, or how far back the last winnable position is."""
     limits.spend_solver(request)
@@ -132,6 +137,7 @@ def hint(request: HttpRequest, game_id: str) -> Hint:
 
 
 @router.get("/games/{game_id}/review", response=Review)
+@refuses(403, 409, 429)
 def review(request: HttpRequest, game_id: str) -> Review:
     """Where a finished game was winnable, and which move lost it."""
     limits.spend_solver(request)
@@ -139,6 +145,7 @@ def review(request: HttpRequest, game_id: str) -> Review:
 
 
 @router.post("/games/{game_id}/retry", response=Created)
+@refuses(401, 409, 429)
 def retry(request: HttpRequest, game_id: str, wanted: Retry) -> Created:
     """A practice game at the position after `seq` entries."""
     game = find_game(game_id)

@@ -4,7 +4,7 @@ from ninja import Router
 
 from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, refuses
 from games.actions.dailies import daily_named
 from games.api import Created
 from games.ghosts import actions
@@ -17,6 +17,7 @@ router = Router(tags=["ghosts"])
 
 
 @router.post("/games/{game_id}/ghost", response=Created)
+@refuses(401, 409, 429)
 def race_ghost(request: HttpRequest, game_id: str) -> Created:
     """A practice game on a finished game's deal, against its recording."""
     rival = find_game(game_id)
@@ -26,6 +27,7 @@ def race_ghost(request: HttpRequest, game_id: str) -> Created:
 
 
 @router.get("/games/{game_id}/ghost", response=Recording)
+@refuses(403, 409)
 def show_ghost(request: HttpRequest, game_id: str) -> Recording:
     """The recording that this game is raced against. Its times are on this game's clock."""
     recording = recording_for(viewer(request), find_game(game_id), timezone.now())
@@ -35,6 +37,7 @@ def show_ghost(request: HttpRequest, game_id: str) -> Recording:
 
 
 @router.post("/ghost", response=Created)
+@refuses(401, 404, 409, 429)
 def race_any_ghost(request: HttpRequest, wanted: Pairing = Pairing()) -> Created:  # noqa: B008
     """A practice game against a win of a past daily that is new to the caller, or the solver."""
     rules = wanted.rule_set()
@@ -44,6 +47,7 @@ def race_any_ghost(request: HttpRequest, wanted: Pairing = Pairing()) -> Created
 
 
 @router.get("/daily/{date}/ghosts", response=list[GhostOffer])
+@refuses(422)
 def ghost_offers(request: HttpRequest, date: str) -> list[GhostOffer]:
     """Of the day's winner, the player one rank up and the caller, those the caller may race."""
     now = timezone.now()

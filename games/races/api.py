@@ -6,7 +6,7 @@ from ninja import Router, Schema
 from pydantic import ConfigDict, Field
 
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, refuses
 from games.api import Created
 from games.engine import RecordError, RuleSet
 from games.engine.rules import CLASSIC, rule_set_named
@@ -33,6 +33,7 @@ class NewRace(Pairing):
 
 
 @router.post("/races", response=Created)
+@refuses(401, 429)
 def create_race(request: HttpRequest, wanted: NewRace = NewRace()) -> Created:  # noqa: B008
     """A lobby, with the caller as host and first racer."""
     rules = wanted.rule_set()
@@ -41,6 +42,7 @@ def create_race(request: HttpRequest, wanted: NewRace = NewRace()) -> Created:  
 
 
 @router.post("/pairing", response=Created)
+@refuses(401, 404, 429)
 def pair(request: HttpRequest, wanted: Pairing = Pairing()) -> Created:  # noqa: B008
     """A race with whoever is waiting. While it is a lobby, call again every five seconds."""
     rules = wanted.rule_set()
@@ -54,6 +56,7 @@ def show_race(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/join", response=ViewedRace)
+@refuses(401, 409, 429)
 def join_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Takes a place, or keeps it. After the start the caller is a spectator, and `me` is null."""
     race = actions.find_race(race_id)
@@ -62,6 +65,7 @@ def join_race(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/leave", response=ViewedRace)
+@refuses(409)
 def leave_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Gives up a place in a lobby."""
     actions.leave(viewer(request), race := actions.find_race(race_id))
@@ -69,6 +73,7 @@ def leave_race(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/start", response=ViewedRace)
+@refuses(409)
 def start_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Starts the countdown. For the host, or for any racer once the host has gone."""
     actions.start(viewer(request), race := actions.find_race(race_id), timezone.now())
@@ -76,6 +81,7 @@ def start_race(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/rematch", response=Created)
+@refuses(401, 409, 429)
 def rematch(request: HttpRequest, race_id: str) -> Created:
     """The lobby of the same group's next race."""
     race = actions.find_race(race_id)

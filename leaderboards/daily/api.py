@@ -3,6 +3,7 @@ from django.utils import timezone
 from ninja import Router
 
 from accounts.guests import viewer, viewer_or_new_guest
+from accounts.refusals import refuses
 from games.actions.dailies import daily_named
 from games.actions.practice import practise_daily
 from games.api import Created
@@ -16,6 +17,7 @@ router = Router(tags=["leaderboards"])
 
 
 @router.get("/leaderboards/daily/{date}", response=ranks.ViewedBoard)
+@refuses(422)
 def daily_board(
     request: HttpRequest, date: str, page: Page = 1, members: bool = False, no_undo: bool = False
 ) -> ranks.ViewedBoard:
@@ -25,6 +27,7 @@ def daily_board(
 
 
 @router.get("/leaderboards/daily/{date}/histogram", response=Histogram)
+@refuses(422)
 def daily_histogram(
     request: HttpRequest, date: str, members: bool = False, no_undo: bool = False
 ) -> Histogram:
@@ -33,6 +36,7 @@ def daily_histogram(
 
 
 @router.get("/leaderboards/daily/{date}/csv")
+@refuses(422, 429)
 def daily_csv(
     request: HttpRequest, date: str, members: bool = False, no_undo: bool = False
 ) -> FileResponse:
@@ -45,6 +49,7 @@ def daily_csv(
 
 
 @router.get("/calendar/{period}", response=list[calendar.Day])
+@refuses(422)
 def dailies_in(request: HttpRequest, period: str) -> list[calendar.Day]:
     """The dailies of a month or week that have opened."""
     now = timezone.now()
@@ -52,6 +57,7 @@ def dailies_in(request: HttpRequest, period: str) -> list[calendar.Day]:
 
 
 @router.post("/daily/{date}/practice", response=Created)
+@refuses(401, 422, 429)
 def practise(request: HttpRequest, date: str) -> Created:
     """An unranked game on a day's deal."""
     now = timezone.now()

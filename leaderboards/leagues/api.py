@@ -3,6 +3,7 @@ from django.utils import timezone
 from ninja import Router, Schema
 
 from accounts.guests import viewer, viewer_or_new_guest
+from accounts.refusals import refuses
 from games.actions.dailies import daily_named
 from leaderboards.daily import ranks
 from leaderboards.leagues import actions, details, names
@@ -25,6 +26,7 @@ def own_leagues(request: HttpRequest) -> list[LeagueSummary]:
 
 
 @router.post("/leagues", response=LeagueDetails)
+@refuses(401, 409, 429)
 def create_league(request: HttpRequest, body: LeagueName) -> LeagueDetails:
     """Starts a league that you own. A stranger becomes a guest."""
     name = names.checked_league_name(body.name)
@@ -39,6 +41,7 @@ def league_details(request: HttpRequest, league_id: str) -> LeagueDetails:
 
 
 @router.get("/leagues/{league_id}/daily/{date}", response=ranks.ViewedBoard)
+@refuses(422)
 def league_board(
     request: HttpRequest, league_id: str, date: str, page: Page = 1
 ) -> ranks.ViewedBoard:
@@ -48,6 +51,7 @@ def league_board(
 
 
 @router.get("/leagues/{league_id}/weeks/{period}", response=LeagueWeek)
+@refuses(422)
 def league_week(request: HttpRequest, league_id: str, period: str) -> LeagueWeek:
     """Points from placings among the members. The period is `week`, or one like 2027-W01."""
     return week_table(league_for(viewer(request), league_id), week_named(period, timezone.now()))
@@ -74,6 +78,7 @@ def delete_league(request: HttpRequest, league_id: str) -> list[LeagueSummary]:
 
 
 @router.post("/leagues/{league_id}/members/{member_id}/remove", response=LeagueDetails)
+@refuses(409)
 def remove_member(request: HttpRequest, league_id: str, member_id: str) -> LeagueDetails:
     """For the owner. The invitation link still works, until it is renewed or revoked."""
     return details_of(actions.remove(viewer(request), league_id, member_id), viewer(request))
@@ -100,6 +105,7 @@ def invitation(request: HttpRequest, code: str) -> Invitation:
 
 
 @router.post("/invitations/{code}", response=LeagueDetails)
+@refuses(401, 409, 429)
 def join_league(request: HttpRequest, code: str) -> LeagueDetails:
     """Joins the league. A stranger becomes a guest."""
     league_inviting(code)

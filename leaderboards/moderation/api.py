@@ -7,7 +7,7 @@ from ninja import Router
 from pydantic import BaseModel, ConfigDict, Field
 
 from accounts.guests import viewer
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, refuses
 from leaderboards.models import Decision
 from leaderboards.moderation import decisions, reports
 from leaderboards.moderation.queue import Queue, queue
@@ -56,6 +56,7 @@ class LoggedDecision(BaseModel):
 
 
 @router.post("/reports", response=Reported)
+@refuses(401, 404, 409, 429)
 def report(request: HttpRequest, body: NewReport) -> Reported:
     """Report a result or a name. `new` is false if you had reported it already."""
     subject = subject_named(body.game, body.player)
@@ -64,6 +65,7 @@ def report(request: HttpRequest, body: NewReport) -> Reported:
 
 
 @router.get("/moderation/queue", response=Queue)
+@refuses(403)
 def waiting(request: HttpRequest) -> Queue:
     """For moderators: the oldest held wins, reported results and reported names."""
     decisions.require_moderator(viewer(request))
@@ -71,6 +73,7 @@ def waiting(request: HttpRequest) -> Queue:
 
 
 @router.get("/moderation/decisions", response=list[LoggedDecision])
+@refuses(403)
 def log(
     request: HttpRequest, page: Annotated[int, Field(ge=1, le=10**6)] = 1
 ) -> list[LoggedDecision]:
@@ -81,6 +84,7 @@ def log(
 
 
 @router.post("/moderation/decisions", response=LoggedDecision)
+@refuses(401, 404, 409)
 def decide(request: HttpRequest, body: NewDecision) -> LoggedDecision:
     """For moderators: approve, unrank, rename or ban."""
     moderator = decisions.require_moderator(viewer(request))
@@ -91,6 +95,7 @@ def decide(request: HttpRequest, body: NewDecision) -> LoggedDecision:
 
 
 @router.post("/moderation/decisions/{decision_id}/reverse", response=LoggedDecision)
+@refuses(401, 409)
 def reverse(request: HttpRequest, decision_id: int) -> LoggedDecision:
     """For moderators: undo a decision, unless a later one has overtaken it."""
     moderator = decisions.require_moderator(viewer(request))

@@ -3,6 +3,7 @@ from django.utils import timezone
 from ninja import Router
 
 from accounts.guests import viewer
+from accounts.refusals import refuses
 from leaderboards.paging import Page
 from leaderboards.profiles.history import History, PlayedDay, calendar_of, history_of
 from leaderboards.profiles.summary import Profile, find_player, profile_of
@@ -24,6 +25,7 @@ def player_games(request: HttpRequest, name: str, page: Page = 1) -> History:
 
 
 @router.get("/players/{name}/calendar/{period}", response=list[PlayedDay])
+@refuses(422)
 def player_calendar(request: HttpRequest, name: str, period: str) -> list[PlayedDay]:
     """What a player made of each daily in a month or week."""
     now = timezone.now()

@@ -3,6 +3,7 @@ from django.utils import timezone
 from ninja import Router
 
 from accounts.guests import viewer
+from accounts.refusals import refuses
 from leaderboards import spreadsheets
 from leaderboards.paging import Page
 from leaderboards.standings import scoring, tables
@@ -11,12 +12,14 @@ router = Router(tags=["leaderboards"])
 
 
 @router.get("/leaderboards/standings/{period}", response=tables.Standings)
+@refuses(422)
 def period_standings(request: HttpRequest, period: str, page: Page = 1) -> tables.Standings:
     """Points from daily placings. The period is week, month, all, 2027-W01 or 2027-01."""
     return tables.standings(tables.period_named(period, timezone.now()), viewer(request), page)
 
 
 @router.get("/leaderboards/standings/{period}/csv")
+@refuses(422, 429)
 def standings_csv(request: HttpRequest, period: str) -> FileResponse:
     """The whole table as a spreadsheet."""
     period = tables.period_named(period, timezone.now())

@@ -10,6 +10,6 @@ def test_the_page_lists_every_route_and_each_link_to_a_shape_leads_somewhere(
         for method in methods:
             assert f"<span>{method.upper()}</span> {path}</code>" in page
     targets = set(re.findall(r'href="#([^"]+)"', page))
-    assert "Replay" in targets
+    assert {"Replay", "error-410"} <= targets
     assert targets <= set(re.findall(r'id="([^"]+)"', page))
     assert not re.search(r'<(script|link)[^>]+(src|href)="(https?:)?//', page)

@@ -1,12 +1,15 @@
 """Fixtures for tests that run the product in this process."""
 
 import datetime as dt
+import re
 import uuid
+from functools import cache
 
 import pytest
 from django.utils import timezone
 
 from accounts import limits
+from config import api, errors
 from games import clocks
 from games.actions import deals
 from games.live import runtime
@@ -55,6 +58,28 @@ def quick_dailies(request, monkeypatch):
 def fresh_rates(monkeypatch):
     """Each test has counters of its own, also where the run shares one Redis."""
     monkeypatch.setattr(limits, "_PREFIX", uuid.uuid4().hex)
+
+
+@cache
+def _api_paths():
+    return api.api.get_openapi_schema()["paths"]
+
+
+@pytest.fixture(autouse=True)
+def only_declared_errors(monkeypatch):
+    """Whatever error a test draws from an API route must be in that route's schema."""
+    given = set()
+
+    def respond(request, refusal):
+        path = re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", f"/{request.resolver_match.route}")
+        given.add((request.method.lower(), path, refusal.status))
+        return errors.respond(request, refusal)
+
+    monkeypatch.setattr(api, "respond", respond)
+    yield
+    for method, path, status in given:
+        declared = _api_paths()[path][method]["responses"]
+        assert status in declared, f"{method.upper()} {path} needs {status} in its @refuses."
 
 
 @pytest.fixture

@@ -1,0 +1,37 @@
+import json
+from pathlib import Path
+
+import pytest
+
+# As release 0.1.0 named them.
+RELEASED = json.loads(Path(__file__).with_name("operation-ids.json").read_text())
+
+
+@pytest.fixture
+def routes(client, db):
+    paths = client.get("/api/v1/openapi.json").json()["paths"]
+    return {
+        f"{method.upper()} {path}": operation
+        for path, operations in paths.items()
+        for method, operation in operations.items()
+    }
+
+
+def test_released_routes_keep_their_operation_ids_and_no_two_routes_share_one(routes):
+    assert {route: routes[route]["operationId"] for route in RELEASED} == RELEASED
+    assert len({each["operationId"] for each in routes.values()}) == len(routes)
+
+
+@pytest.mark.parametrize(
+    ("route", "errors"),
+    [
+        ("GET /api/v1/me", ""),
+        ("GET /api/v1/account/export", "401 429"),
+        ("GET /api/v1/players/{name}", "404"),
+        ("GET /api/v1/players/{name}/games", "404 422"),
+        ("GET /api/v1/games/{game_id}/replay", "403 404 409"),
+        ("POST /api/v1/account/reset/finish", "403 410 422"),
+    ],
+)
+def test_a_route_declares_its_own_errors_and_those_of_its_shape(routes, route, errors):
+    assert set(routes[route]["responses"]) == {"200", "400", "413", "503", *errors.split()}
