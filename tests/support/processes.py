@@ -5,12 +5,15 @@ import secrets
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import psycopg
 import pytest
@@ -223,6 +226,9 @@ class Postgres(_Server):
 class Site(_Server):
     """`farmers-wife serve`, with the settings given and a data folder of its own."""
 
+    # A new SQLite database as `deal_today` leaves it, by time zone and date.
+    _dealt = {}
+
     def __init__(self, command=MANAGE, **settings) -> None:
         super().__init__()
         self.command = command
@@ -254,8 +260,19 @@ class Site(_Server):
 
     def deal_today(self):
         """Make today's deal the one whose win the tests know."""
+        file = Path(self.settings["DATA_DIR"]) / "db.sqlite3"
+        is_new = "DATABASE_URL" not in self.settings and not file.exists()
+        zone = ZoneInfo(self.settings["TIME_ZONE"])
+        day = zone, datetime.now(zone).date()
+        if is_new and day in self._dealt:
+            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            file.write_bytes(self._dealt[day])
+            return self
         self.python(
             "from config.upkeep.migrating import migrate; migrate()\n"
             "from tests.support.visitors import deal_today; deal_today()"
         )
+        if is_new:
+            with closing(sqlite3.connect(file)) as database:
+                self._dealt[day] = database.serialize()
         return self
