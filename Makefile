@@ -5,25 +5,35 @@ PORT ?= 8000
 UV ?= uv
 BIN := .venv/bin
 LOWEST := .venv/lowest
+# Without Node, the tests that need it are skipped.
+HAS_NODE := $(shell command -v npm)
+AXE := $(if $(HAS_NODE),node_modules/.installed)
 LOCK := $(UV) pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 # The lock holds no address, and npm copies each package's funding link into it.
 DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-.PHONY: run test test-browser test-sqlite test-postgres test-lowest faults lint format lock
+.PHONY: run test test-js test-browser test-sqlite test-postgres test-lowest faults lint format lock
 .PHONY: bench bench-live bench-solver bench-table bench-boards bench-stalls bench-inputs
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
 
 # A run that ARGS narrows is not split, so it fails if it selects nothing.
-test: $(if $(ARGS),,test-browser) test-sqlite test-postgres
+test: $(if $(ARGS),,test-browser test-js) test-sqlite test-postgres
 
-test-browser: .venv/dev.installed
+test-js: .venv/dev.installed
+ifneq ($(HAS_NODE)$(filter true,$(CI)),)
+	node --test --test-reporter=spec tests/js/*.test.js
+else
+	@echo "SKIPPED tests/js: Node 20 or later is not installed. On Debian: apt install npm"
+endif
+
+test-browser: .venv/dev.installed $(AXE)
 	TEST_STACK=sqlite $(BIN)/python -m pytest -m browser $(ARGS)
 
-test-sqlite: .venv/dev.installed
+test-sqlite: .venv/dev.installed $(if $(ARGS),$(AXE))
 	TEST_STACK=sqlite $(BIN)/python -m pytest $(or $(ARGS),-m 'not browser')
 
 # pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
@@ -46,7 +56,7 @@ lint: .venv/dev.installed node_modules/.installed
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py check --fail-level WARNING
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 	node_modules/.bin/biome ci --error-on-warnings
-	node_modules/.bin/tsc
+	npm run --silent types
 
 format: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff check --fix-only .

@@ -1,5 +1,8 @@
 """Every page against WCAG 2.2 AA, as far as axe-core can judge it, in both themes."""
 
+import os
+import warnings
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +13,9 @@ from tests.support.processes import ROOT
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+_NO_AXE = "Accessibility is unchecked, as axe-core is missing. With Node 20 or later: npm ci"
+
+pytestmark = pytest.mark.skipif(not AXE.exists(), reason=_NO_AXE)
 
 # Text that is fading in has no settled contrast, so whatever ends by itself is ended first.
 _RUN = """async (tags) => {
@@ -25,7 +31,10 @@ _RUN = """async (tags) => {
 def expect_accessible(page):
     """Check the page as it is now, so first wait for the state that is to be checked."""
     if not AXE.exists():
-        pytest.skip("axe-core is not installed. With Node 20 or later: npm ci")
+        assert os.environ.get("CI") != "true", _NO_AXE
+        # A skip would end the journey that this check is only one step of.
+        warnings.warn(_NO_AXE, stacklevel=1)
+        return
     # An element counts as visible before the page's stylesheets have arrived.
     page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):

@@ -14,7 +14,7 @@ from tests.browser.games import (
     record_notices,
     view_after,
 )
-from tests.browser.table import card, expect_position, open_blank
+from tests.browser.table import card, expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
 from tests.support.remote import Remote
@@ -84,19 +84,3 @@ def test_two_replays_run_on_one_clock_on_a_phone(visit, site):
     expect_position(page, view_after(WIN[:3]))
     expect(page.locator("[data-playback]")).to_be_in_viewport(ratio=0.99)
     expect_accessible(page)
-
-
-def test_timing_orders_two_games_and_sets_the_pace(page):
-    shown, dwells = open_blank(page).evaluate("""async () => {
-      const { interleave } = await import("/js/pages/side-by-side/shared-clock.js");
-      const { dwellMs } = await import("/js/studio/pacing.js");
-      const at = (...times) => times.map((elapsedMs) => ({ elapsedMs, label: "" }));
-      const games = [at(0, 100, 900), at(0, 200, 300)].map((frames) => ({ name: "", frames }));
-      const pacings = [[true, false], [true, true], [false, true]];
-      return [
-        interleave(games).map(({ shown }) => shown),
-        pacings.map(([isReal, skipsThinks]) => dwellMs(...at(50, 9050), { isReal, skipsThinks })),
-      ];
-    }""")
-    assert shown == [[0, 0], [1, 0], [1, 1], [1, 2], [2, 2]]
-    assert dwells == [9000, 3000, 700]

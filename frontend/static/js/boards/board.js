@@ -6,7 +6,8 @@ import { fetchBoard } from "../net/api.js";
 import { showConnection } from "../net/connection-status.js";
 import { Socket } from "../net/socket.js";
 
-/** @import { Board, BoardEntry } from "../net/messages.js" */
+/** @import { Entry as BoardEntry } from "#api" */
+/** @import { Board } from "../net/messages.js" */
 /** @import { Listener } from "../net/socket.js" */
 
 const REFETCH_MS = 5000;

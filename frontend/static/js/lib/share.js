@@ -1,7 +1,7 @@
 import { fetchResult } from "../net/api.js";
 import { find, setText } from "./dom.js";
 
-/** @import { Result } from "../net/messages.js" */
+/** @import { Result } from "#api" */
 
 /**
  * Enables the share button. The result is at hand beforehand, since a browser opens its share sheet

@@ -1,6 +1,6 @@
 /** Calls to the HTTP API. None of them throws. */
 
-/** @import { GhostOffer, Hint, LiveNow, Result, Review, Spread, ViewedBoard } from "./messages.js" */
+/** @import { Created, Daily, GhostOffer, Hint, Histogram, LiveNow, Result, Review, ViewedBoard } from "#api" */
 
 /**
  * @template T
@@ -63,7 +63,7 @@ export function fetchBoard(path, page) {
 
 /**
  * @param {string} path With any filters.
- * @returns {Promise<Spread | null>}
+ * @returns {Promise<Histogram | null>}
  */
 export function fetchHistogram(path) {
   return get(path);
@@ -90,7 +90,7 @@ export function fetchLiveNow() {
   return get("live");
 }
 
-/** @returns {Promise<{now: string} | null>} */
+/** @returns {Promise<Daily | null>} */
 export function fetchDaily() {
   return get("daily");
 }
@@ -115,7 +115,7 @@ export function fetchReview(id) {
  * Starts a practice game at the position after `seq` entries of a game's log.
  * @param {string} id
  * @param {number} seq
- * @returns {Answer<{id: string}>}
+ * @returns {Answer<Created>}
  */
 export function retryFrom(id, seq) {
   return post(`games/${id}/retry`, { seq });

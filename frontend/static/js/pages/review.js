@@ -7,7 +7,8 @@ import { showMeters } from "../table/meters.js";
 import { Table } from "../table/table.js";
 import { showFindings } from "./review/findings.js";
 
-/** @import { Replay, Review } from "../net/messages.js" */
+/** @import { Review } from "#api" */
+/** @import { Replay } from "../net/messages.js" */
 
 const BUSY_WAITS_MS = [1000, 2000, 4000, 8000];
 const VERDICTS = { winnable: "Winnable", unwinnable: "Lost", unknown: "Can’t tell" };

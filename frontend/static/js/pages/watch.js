@@ -3,7 +3,7 @@ import { count } from "../lib/format.js";
 import { fetchLiveNow } from "../net/api.js";
 import { TableGrid } from "../watch/grid.js";
 
-/** @import { LiveNow, LiveRace } from "../net/messages.js" */
+/** @import { LiveNow, LiveRace } from "#api" */
 
 const REFRESH_MS = 5000;
 

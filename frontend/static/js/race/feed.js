@@ -3,35 +3,12 @@
 import { call, post } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 
+/** @import { ViewedRace } from "#api" */
 /** @import { Answer } from "../net/api.js" */
 /** @import { Connection } from "../net/socket.js" */
 
-/**
- * @typedef {object} Racer
- * @property {string} name
- * @property {number} progress
- * @property {number | null} time_ms
- * @property {number | null} place
- * @property {string | null} status
- * @property {string | null} game
- * @property {boolean} host
- * @property {boolean} present
- * @property {boolean} watchable
- */
-
-/**
- * @typedef {object} Race
- * @property {string} id
- * @property {"lobby" | "countdown" | "running" | "finished"} phase
- * @property {string} rules
- * @property {string | null} starts_at
- * @property {string | null} ends_at
- * @property {boolean} open
- * @property {string | null} rematch
- * @property {Racer[]} racers
- */
-
-/** @typedef {Race & {me: number | null, now: string}} ViewedRace */
+/** @typedef {import("#api").RacerReport} Racer */
+/** @typedef {Omit<ViewedRace, "game" | "me" | "now">} Race */
 
 const PHASES = ["lobby", "countdown", "running", "finished"];
 

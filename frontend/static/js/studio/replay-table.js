@@ -6,7 +6,7 @@ import { progress } from "../rules/moves.js";
 import { Table } from "../table/table.js";
 import { framesOf } from "./playback.js";
 
-/** @typedef {import("../net/messages.js").Replay & {id: string, player: string, deal: string[], time_ms: number | null}} Recording */
+/** @typedef {import("../net/messages.js").Replay} Recording */
 
 const DEALT_TO_A_PILE = 5;
 

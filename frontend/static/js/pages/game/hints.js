@@ -1,7 +1,7 @@
 import { fetchHint } from "../../net/api.js";
 
 /** @import { View } from "../../net/live-game.js" */
-/** @import { Hint } from "../../net/messages.js" */
+/** @import { Hint } from "#api" */
 
 /** Asks for hints, and holds one for only as long as the game stays where it was. */
 export class Hints {

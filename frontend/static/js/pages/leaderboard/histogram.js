@@ -10,7 +10,7 @@ const MOST_TICKS = 5;
 
 export class Histogram {
   #root;
-  /** @type {import("../../net/messages.js").Spread | null} */
+  /** @type {import("#api").Histogram | null} */
   #spread = null;
   /** @type {number | undefined} */
   #ownMs;

@@ -3,7 +3,8 @@
 import { find, setText } from "../../lib/dom.js";
 import { clockTime, count, moveText } from "../../lib/format.js";
 
-/** @import { Replay, Review } from "../../net/messages.js" */
+/** @import { Review } from "#api" */
+/** @import { Replay } from "../../net/messages.js" */
 
 /**
  * @param {HTMLElement} root

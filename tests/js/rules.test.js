@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fold } from "../../frontend/static/js/rules/log.js";
+import {
+  legalMoves,
+  progress,
+  refusal,
+  winningCollections,
+} from "../../frontend/static/js/rules/moves.js";
+import { engine } from "./engine.js";
+
+const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+const TARGETS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, "F"];
+const EVERY_MOVE = DECK.flatMap((card) => TARGETS.map((target) => `${card}>${target}`));
+const TURNS_A_KING = ["3S>8", "8H>10", "7C>7", "AS>1"];
+
+const king = engine("game", TURNS_A_KING);
+const unanswered = (moves) => moves.map((move) => ({ move }));
+
+function assertAgreement({ rules, opening, log, states }) {
+  const copies = fold(rules, opening, log);
+  assert.equal(copies.length, states.length);
+  copies.forEach(({ position, status, moves, canUndo }, n) => {
+    const after = log
+      .slice(0, n)
+      .map(({ move }) => move)
+      .join(" ");
+    const legal = legalMoves(rules, position).sort();
+    const copy = { position, status, moves, canUndo, legal, progress: progress(rules, position) };
+    assert.deepEqual({ after, ...copy }, { after, ...states[n] });
+    if (n % 5) return;
+    const accepted = EVERY_MOVE.filter((move) => !refusal(rules, position, move)).sort();
+    assert.deepEqual({ after, legal: accepted }, { after, legal });
+  });
+}
+
+for (const [name, games] of Object.entries(engine("seeded_games"))) {
+  test(`seeded ${name} games give the engine's positions, moves, status and progress`, () => {
+    games.forEach(assertAgreement);
+  });
+}
+
+test("the worked cases, and play onward from them, agree with the engine", () => {
+  engine("worked_cases").forEach(assertAgreement);
+});
+
+test("an uncovered card stays face down until the server names it", () => {
+  const last = fold(king.rules, king.opening, unanswered(TURNS_A_KING)).at(-1);
+  assert.deepEqual(last.position.piles[1], ["??", "??", "??"]);
+  assert.equal(last.status, "playing");
+});
+
+test("a card seen before turns up without the server", () => {
+  for (const again of [
+    ["undo", "AS>1"],
+    ["restart", ...TURNS_A_KING],
+  ]) {
+    const last = fold(king.rules, king.opening, [...king.log, ...unanswered(again)]).at(-1);
+    assert.deepEqual(last.position.piles[1], ["??", "??", "KC"]);
+  }
+});
+
+test("redo retraces undone moves until another move is made", () => {
+  const other = king.states[0].legal.find((move) => move !== "3S>8");
+  const moves = ["3S>8", "8H>10", "undo", "undo", "3S>8", "8H>10", "undo", "undo", other];
+  const { rules, opening, log } = engine("game", moves);
+  const games = fold(rules, opening, log);
+  const redos = [null, null, null, "8H>10", "3S>8", "8H>10", null, "8H>10", "3S>8", null];
+  assert.deepEqual(
+    games.map(({ redo }) => redo),
+    redos,
+  );
+  assert.deepEqual(
+    games.slice(2, 5).map(({ lastMove }) => lastMove),
+    ["8H>10", "3S>8", null],
+  );
+});
+
+test("collections are offered as a win exactly when they alone win", () => {
+  const positions = engine("positions_of_a_win");
+  const wins = positions.map(({ collectingWins }) => collectingWins);
+  const offers = positions.map(({ rules, position }) => winningCollections(rules, position) ?? []);
+  assert.ok(wins.includes(true));
+  assert.deepEqual(
+    offers.map((offer) => offer.length > 0),
+    wins,
+  );
+  assert.deepEqual(
+    engine("statuses_after", offers).map((status) => status === "won"),
+    wins,
+  );
+});
+
+test("a refusal says why", () => {
+  const reasons = {
+    "7H>10": "A 7 of hearts can't go on an 8 of hearts.",
+    "7H>1": "Nothing goes on an Ace.",
+    "7H>4": "Only a King fills an empty pile.",
+    "6C>7": "Only the reserve's top card plays.",
+    "KH>F": "Only a finished run, King down to Ace, goes to a foundation.",
+  };
+  const moves = Object.keys(reasons);
+  assert.deepEqual(
+    engine("is_refused", TURNS_A_KING, moves),
+    moves.map(() => true),
+  );
+  for (const move of moves) {
+    assert.equal(refusal(king.rules, king.states.at(-1).position, move), reasons[move]);
+  }
+});
