@@ -1,4 +1,4 @@
-"""The kinds of game, and what each allows. Shared code reads this table, and names no kind."""
+"""The kinds of game, and what each allows."""
 
 from dataclasses import dataclass
 

@@ -13,11 +13,12 @@ _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧→,;", "SHDCSHDC>  ", "\ufe0e
 
 
 def decoded(data: bytes) -> str:
-    # Cards look like noise to the usual threshold, and "coding:" in a seed declares nothing.
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if text is None:
+    # The library judges text as prose. Cards and suit symbols are noise to its threshold, and its
+    # `best()` takes one short UTF-8 seed in ten for Windows-1252, which would be another deal.
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    if not found:
         raise RecordError("This isn't a text file. Save the record as plain text.")
-    return str(text)
+    return max(map(str, found), key=lambda text: len(re.findall("[ -~]", text)) / (len(text) + 1))
 
 
 def _plain(letter: str) -> str:

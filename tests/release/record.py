@@ -55,7 +55,8 @@ def _write(path, surface):
 
 
 def main(version):
-    documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs/settings.md").read_text(), re.M)
+    page = (ROOT / "docs/operators/settings.md").read_text()
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", page, re.M)
     if missing := set(documented) - set(settings.VALUES):
         sys.exit(f"First give tests/release/settings.py values for {', '.join(sorted(missing))}.")
     folder = FOLDER / version

@@ -37,6 +37,27 @@ def test_a_seed_gives_the_same_deal_in_every_encoding(seed, encoding):
     assert read_record(source) == Record.seeded(RULE_SETS["classic"], seed)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_symbols_are_no_noise(encoding):
+    symbols = DEAL.translate(str.maketrans("SHDC", "♠♥♦♣"))
+    assert read_record(f"Deal: {symbols}\r\n".encode(encoding)).deal == deal_of("1")
+    for seed in (
+        "§1°",
+        "♠♥♦♣",
+        "日本語",
+        "Привет",
+        "🎉🎉",
+        "سلام",
+        "ñandú",
+        "Łódź",
+        "я",
+        "é",
+        "مb",
+    ):
+        saved = write_record(Record.seeded(RULE_SETS["classic"], seed))
+        assert read_record(saved.encode(encoding)).seed == seed
+
+
 def test_a_deal_stands_for_a_seed():
     record = read_record(f"Rules: Three Blind Mice\nDeal: {DEAL.replace('T', '10').lower()}")
     assert record == Record(RULE_SETS["three-blind-mice"], deal_of("1"))
