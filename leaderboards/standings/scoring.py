@@ -103,7 +103,7 @@ def _score(daily_id: int, new: Collection[int]) -> set[int]:
     rows = wins.values_list("pk", "player_id", "time_ms", "points")
     top = list(rows.order_by("time_ms")[: TIERS[-1][0]])
     # A tier takes in every win that is no slower than the one at its last rank.
-    edges = [top[last - 1][2] for last, _ in TIERS if last <= len(top)]
+    edges = [top[last - 1][2] or 0 for last, _ in TIERS if last <= len(top)]
     worth = [*(points for _, points in TIERS), ANY_WIN]
     concerned = set(top)
     if len(edges) == len(TIERS):
@@ -112,7 +112,9 @@ def _score(daily_id: int, new: Collection[int]) -> set[int]:
             concerned.update(rows.filter(which))
     due, players, added = defaultdict(list), set(), 0
     for game_id, player_id, time_ms, points in concerned:
-        if points != (owed := worth[bisect_left(edges, time_ms)]) and (points or game_id in new):
+        if points != (owed := worth[bisect_left(edges, time_ms or 0)]) and (
+            points or game_id in new
+        ):
             due[owed].append(game_id)
             players.add(player_id)
             added += points is None
