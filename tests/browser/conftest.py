@@ -11,7 +11,9 @@ DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 360, "height": 640}
 
 _PATIENCE_MS = 30_000
-_CHROMIUMS = ["chromium", "chromium-browser", "google-chrome", "Chromium", "Google Chrome"]
+# The headless shell is the same engine, and takes half the time.
+_CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+_CHROMIUMS += ["Chromium", "Google Chrome"]
 _MAC_FOLDERS = [f"/Applications/{app}.app/Contents/MacOS" for app in ("Chromium", "Google Chrome")]
 _REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => {
