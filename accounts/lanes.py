@@ -65,3 +65,4 @@ DOWNLOADS = Lane(1)
 """Spreadsheets and exports, which keep the interpreter busy."""
 DELETIONS = Lane(1)
 SCORING = Lane(1)
+SETTLING = Lane(1)

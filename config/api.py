@@ -11,12 +11,14 @@ import accounts.api
 import games.api
 import games.ghosts.api
 import games.races.api
+import games.sprints.api
 import games.watching
 import leaderboards.daily.api
-import leaderboards.daily.results
+import leaderboards.ladder.api
 import leaderboards.leagues.api
 import leaderboards.moderation.api
 import leaderboards.profiles.api
+import leaderboards.profiles.results
 import leaderboards.standings.api
 from accounts.refusals import Refusal
 from config.api_schema import Api
@@ -51,6 +53,8 @@ api = Api(
 api.mount("accounts_api", accounts.api.router)
 api.mount("games_api", games.api.router)
 api.mount("games_races_api", games.races.api.router)
+api.mount("sprints", games.sprints.api.router)
+api.mount("ladder", leaderboards.ladder.api.router)
 api.mount("games_watching", games.watching.router)
 api.mount("leaderboards_api", leaderboards.daily.api.router)
 api.mount("leaderboards_api", leaderboards.standings.api.router)
@@ -58,7 +62,7 @@ api.mount("leaderboards_ghosts_api", games.ghosts.api.router)
 api.mount("leaderboards_profiles_api", leaderboards.profiles.api.router)
 api.mount("leaderboards_leagues_api", leaderboards.leagues.api.router)
 api.mount("leaderboards_moderation_api", leaderboards.moderation.api.router)
-api.mount("leaderboards_results", leaderboards.daily.results.router)
+api.mount("leaderboards_results", leaderboards.profiles.results.router)
 
 
 @api.exception_handler(Refusal)

@@ -42,6 +42,7 @@ NAMES = (
     "LOG_FORMAT",
     "MAIL_FROM",
     "MIN_MS_PER_MOVE",
+    "UNPROVEN_MS_PER_MOVE",
     "PUBLIC_URL",
     "RATE_LIMITS",
     "REDIS_URL",

@@ -14,6 +14,7 @@ DEBUG = environment.switch("DEBUG", default=False)
 RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
 DAILY_RULES = environment.choice("DAILY_RULES", RULE_SETS, default="classic")
 MIN_MS_PER_MOVE = environment.number("MIN_MS_PER_MOVE", range(10**9), default=250)
+UNPROVEN_MS_PER_MOVE = environment.number("UNPROVEN_MS_PER_MOVE", range(10**9), default=1500)
 SOLVER_PROCESSES = environment.number("SOLVER_PROCESSES", range(1, 65), default=2)
 LOG_FORMAT = environment.choice(
     "LOG_FORMAT", ("json", "text"), default="text" if os.isatty(2) else "json"

@@ -13,7 +13,8 @@ from django.urls import path, re_path
 from games.live.game_socket import GameSocket
 from games.races.socket import RaceSocket
 from leaderboards.daily.socket import BoardSocket
-from leaderboards.leagues.socket import LeagueSocket
+from leaderboards.ladder.socket import LadderSocket
+from leaderboards.leagues.socket import LeagueLadderSocket, LeagueSocket
 
 _deny = WebsocketDenier.as_asgi()
 _routes = CookieMiddleware(
@@ -23,6 +24,8 @@ _routes = CookieMiddleware(
             path("ws/races/<race_id>", RaceSocket.as_asgi()),
             path("ws/leaderboards/daily/<date>", BoardSocket.as_asgi()),
             path("ws/leagues/<league_id>/daily/<date>", LeagueSocket.as_asgi()),
+            path("ws/leaderboards/ladder", LadderSocket.as_asgi()),
+            path("ws/leagues/<league_id>/ladder", LeagueLadderSocket.as_asgi()),
             re_path("", _deny),
         ]
     )

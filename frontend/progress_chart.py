@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from leaderboards.profiles.sprints import PastAverage
 from leaderboards.profiles.summary import RecentWin
 
 _STEPS_S = (5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600)
@@ -12,7 +13,7 @@ _MAX_STEPS = 4
 
 @dataclass(frozen=True)
 class Dot:
-    win: RecentWin
+    win: RecentWin | PastAverage
     x: str
     y: str
     form_y: str
@@ -28,7 +29,7 @@ class Chart:
     is_clipped: bool
 
 
-def chart_of(wins: Sequence[RecentWin]) -> Chart | None:
+def chart_of(wins: Sequence[RecentWin | PastAverage]) -> Chart | None:
     if len(wins) < 2:
         return None
     times = sorted(win.time_ms for win in wins)

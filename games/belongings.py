@@ -36,7 +36,7 @@ class Games(Belongings):
 
     def merge(self, guest: Player, member: Player) -> None:
         """A guest has no disclosures, since only members moderate."""
-        later_attempts(guest, member).update(kind=Kind.PRACTICE, bar="")
+        later_attempts(guest, member).update(kind=Kind.PRACTICE, bar="", is_proven=False)
         guest.games.update(player=member)
 
     def delete(self, player: Player) -> bool:
@@ -59,6 +59,8 @@ class Games(Belongings):
                     "race": game.race.public_id if game.race else None,
                     "ranked": game.ranked,
                     "bar": game.bar or None,
+                    "hold": game.hold or None,
+                    "proven": game.is_proven,
                     "started_at": game.started_at.isoformat(),
                     "status": game.status_at(now),
                     "time_ms": game.time_ms,

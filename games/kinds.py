@@ -1,12 +1,16 @@
 """The kinds of game, and what each allows."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import models
+
+SPRINT_LIMIT = timedelta(minutes=15)
 
 
 class Kind(models.TextChoices):
     ATTEMPT = "attempt"
+    SPRINT = "sprint"
     RACE = "race"
     PRACTICE = "practice"
 
@@ -15,6 +19,8 @@ class Kind(models.TextChoices):
 class Terms:
     has_deadline: bool = False
     """The server's clock runs on to `expires_at`, whatever the player does."""
+    limit: timedelta | None = None
+    """Its deal is its own, secret until it ends, and this long after its start it does."""
     has_hints: bool = False
     """Unless a hint would be a spoiler."""
     is_listed: bool = False
@@ -27,6 +33,7 @@ class Terms:
 
 TERMS: dict[str, Terms] = {
     Kind.ATTEMPT: Terms(has_deadline=True, is_listed=True, board="daily"),
+    Kind.SPRINT: Terms(has_deadline=True, limit=SPRINT_LIMIT, is_listed=True, board="ladder"),
     Kind.RACE: Terms(has_deadline=True, is_shown_late=True),
     Kind.PRACTICE: Terms(has_hints=True),
 }

@@ -21,6 +21,8 @@ Phase: TypeAlias = Literal["lobby", "countdown", "running", "finished"]
 
 ON_THE_BOARD = Q(kind=Kind.ATTEMPT, outcome="won", bar="")
 """The games that a leaderboard lists."""
+TYPED_IN = Q(daily=None, race=None, seed=None)
+"""The games whose cards a player gave."""
 
 
 def new_public_id() -> str:
@@ -82,6 +84,8 @@ class Race(Dealt):
     starts_at = models.DateTimeField(null=True, db_index=True)
     ends_at = models.DateTimeField(null=True, db_index=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
+    # The merits of racers who have left the site, so that nobody behind them moves up.
+    departed = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"Race {self.public_id}"
@@ -106,6 +110,8 @@ class Racer(models.Model):
     game = models.OneToOneField("Game", models.CASCADE, null=True, related_name="+")
     # Null for someone carried into a rematch who has not come yet.
     seen_at = models.DateTimeField(null=True)
+    # Stored when it is first asked for after the race.
+    place = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_place", fields=["race", "player"])]
@@ -127,6 +133,14 @@ class Game(Dealt):
         HELD = "held"
         UNRANKED = "unranked"
         BANNED = "banned"
+
+    class Hold(models.TextChoices):
+        """Why a win is held, or once was. Release 0.1.0 held only for pace, and stored none."""
+
+        CHECKING = "checking", "Not yet checked"
+        PACE = "pace", "Too fast a pace"
+        UNPROVEN = "unproven", "Fast and unproven"
+        COPY = "copy", "Repeats another line"
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
     player = models.ForeignKey(
@@ -155,6 +169,11 @@ class Game(Dealt):
     # Undos and restarts.
     undos = models.PositiveIntegerField(null=True)
     bar = models.CharField(max_length=8, choices=Bar, blank=True)
+    hold = models.CharField(max_length=8, choices=Hold, blank=True)
+    # A ranked win for which a sprint of its player's vouches.
+    is_proven = models.BooleanField(default=False)
+    # The boards have yet to take in how it ended, or a change to that.
+    is_pending = models.BooleanField(default=False)
     # For the standings. Null off the boards, and until the win has been scored.
     points = models.PositiveSmallIntegerField(null=True)
 
@@ -190,6 +209,8 @@ class Game(Dealt):
             ),
             models.Index(name="wins_by_points", fields=["points", "daily"], condition=ON_THE_BOARD),
             models.Index(name="held_wins", fields=["id"], condition=Q(bar="held")),
+            models.Index(name="pending_games", fields=["id"], condition=Q(is_pending=True)),
+            models.Index(name="typed_deals", fields=["cards"], condition=TYPED_IN),
             models.Index(name="history", fields=["player", "-started_at"]),
         ]
 
@@ -200,9 +221,9 @@ class Game(Dealt):
         return f"/games/{self.public_id}"
 
     @property
-    def contest(self) -> DailyDeal | Race | None:
+    def contest(self) -> "Contest | None":
         """What keeps this game's deal secret for a time."""
-        return self.daily or self.race
+        return self if self.terms.limit else self.daily or self.race
 
     @property
     def terms(self) -> Terms:
@@ -243,6 +264,9 @@ class Game(Dealt):
     def record(self) -> Record:
         """Holds every card. What a viewer may have of it is for `games.visibility` to say."""
         return Record(self.rule_set, self.deal, None, tuple(move for move, _ in self.entries()))
+
+
+Contest: TypeAlias = DailyDeal | Race | Game
 
 
 class Move(models.Model):

@@ -35,6 +35,7 @@ class Replay(BaseModel):
     player: str
     date: dt.date | None
     race: str | None
+    kind: str
     ranked: bool
     head_start: int
     status: str
@@ -60,6 +61,7 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
         player=game.player.name,
         date=game.daily.date if game.daily else None,
         race=game.run_in.public_id if game.run_in else None,
+        kind=game.kind,
         ranked=game.ranked,
         head_start=game.head_start,
         status="expired" if game.has_expired(now) and not last.is_over else last.status,

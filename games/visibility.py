@@ -11,7 +11,7 @@ from accounts.refusals import Refusal
 from games.engine import State
 from games.engine.cards import HIDDEN, Cards
 from games.kinds import Kind
-from games.models import GRACE, DailyDeal, Disclosure, Game, Race, Racer
+from games.models import GRACE, Contest, DailyDeal, Disclosure, Game, Race, Racer
 
 RACE_DELAY = timedelta(seconds=15)
 
@@ -32,17 +32,19 @@ def owns(viewer: Player | None, game: Game) -> bool:
     return viewer is not None and viewer.pk == game.player_id
 
 
-def is_contested(contest: DailyDeal | Race | None, now: datetime) -> bool:
+def is_contested(contest: Contest | None, now: datetime) -> bool:
     if isinstance(contest, Race):
         return contest.phase_at(now) != "finished"
+    if isinstance(contest, Game):
+        return not contest.is_over(now)
     return contest is not None and now < contest.contested_until
 
 
-def knows_deal(viewer: Player | None, contest: DailyDeal | Race | None, now: datetime) -> bool:
+def knows_deal(viewer: Player | None, contest: Contest | None, now: datetime) -> bool:
     """Whether nothing about this deal would be a spoiler for the viewer."""
     if contest is None or not is_contested(contest, now):
         return True
-    if viewer is None:
+    if viewer is None or isinstance(contest, Game):
         return False
     is_moderating = viewer.is_staff and isinstance(contest, DailyDeal)
     if is_moderating and viewer.disclosures.filter(daily=contest.pk).exists():
@@ -57,6 +59,9 @@ def disclose(moderator: Player, daily: DailyDeal) -> None:
 
 def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) -> None:
     if not knows_deal(viewer, game.contest, now):
+        if isinstance(game.contest, Game):
+            message = f"{what} would give away a sprint that is still running. It opens at the end."
+            raise Refusal(403, "spoiler", message)
         stake, end = "for rank", "an hour after its day ends"
         if game.race:
             stake, end = "in a race", "when the race finishes"
@@ -177,7 +182,7 @@ def require_hint(viewer: Player | None, game: Game, now: datetime) -> None:
     if game.is_over(now):
         raise Refusal(409, "game_over", "This game is over. Its review shows where it turned.")
     if not game.terms.has_hints:
-        raise Refusal(403, "no_hints", "There are no hints in a ranked game or a race.")
+        raise Refusal(403, "no_hints", "There are no hints in a ranked game, a sprint or a race.")
     require_deal(viewer, game, now, "A hint")
 
 

@@ -105,7 +105,7 @@ class DecisionAdmin(ListOnly):
         if decision.player is None:
             return "A deleted player"
         name, game = decision.player.name, decision.game
-        if game and game.ranked:
+        if game and game.terms.board:
             return _case_link(f"A win by {name}", game=game.public_id)
         return _case_link(name, player=name)
 

@@ -10,4 +10,6 @@ class LeaderboardsConfig(AppConfig):
         import_module("leaderboards.leagues.belongings")
         import_module("leaderboards.moderation.belongings")
         import_module("leaderboards.standings.belongings")
+        import_module("leaderboards.ladder.belongings")
+        import_module("leaderboards.screening.belongings")
         import_module("leaderboards.news")

@@ -8,12 +8,13 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts import signals
-from games.live.hub import BOARDS, announce
+from games.live.hub import BOARDS, LADDERS, announce
 from games.models import DailyDeal
 
 
 def announce_boards() -> None:
-    """After the commit, has the sockets of every open day look at their boards again."""
+    """After the commit, has the sockets of the ladders and of every open day look again."""
+    transaction.on_commit(partial(announce, LADDERS, 0))
     current = DailyDeal.objects.filter(closes_at__gt=timezone.now())
     for daily_id in current.values_list("pk", flat=True):
         transaction.on_commit(partial(announce, BOARDS, daily_id))

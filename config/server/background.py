@@ -14,13 +14,21 @@ from config.upkeep import pruning
 from games import solving
 from games.actions import dailies
 from games.live.runtime import STORAGE_DOWN
+from games.models import DailyDeal
+from games.sprints import spares
 from games.supervision import supervised
+from leaderboards import settling
+from leaderboards.screening import copies
 from leaderboards.standings import scoring
 
 logger = logging.getLogger(__name__)
 
-_JOBS: dict[str, tuple[float, Callable[[dt.datetime], object]]] = {
+_Job = Callable[[dt.datetime], object]
+_JOBS: dict[str, tuple[float, _Job]] = {
     "dealing": (60, dailies.deal_ahead),
+    "sprint deals": (1, lambda _: spares.top_up()),
+    "tracing": (60, copies.trace_ahead),
+    "settling": (1, settling.catch_up),
     "scoring": (5, lambda _: scoring.catch_up()),
     "pruning": (3600, lambda now: pruning.prune(now, limit=2000)),
 }
@@ -29,6 +37,10 @@ _JOBS: dict[str, tuple[float, Callable[[dt.datetime], object]]] = {
 @contextmanager
 def working_in_background() -> Iterator[None]:
     stopping = threading.Event()
+    if not DailyDeal.objects.exists():
+        once = "past deals", dailies.deal_past, stopping
+        threading.Thread(target=_run, args=once, daemon=True).start()
+    connection.close()
     for name in _JOBS:
         threading.Thread(target=_repeat, args=[name, stopping], name=name, daemon=True).start()
     try:
@@ -41,12 +53,16 @@ def working_in_background() -> Iterator[None]:
 def _repeat(name: str, stopping: threading.Event) -> None:
     interval_s, job = _JOBS[name]
     while not stopping.is_set():
-        with supervised(name, interval_s):
-            try:
-                job(timezone.now())
-            except (Refusal, *STORAGE_DOWN) as error:
-                if not stopping.is_set():
-                    logger.warning("The %s must wait: %s", name, error)
-            finally:
-                connection.close()
+        _run(name, job, stopping, interval_s)
         stopping.wait(interval_s)
+
+
+def _run(name: str, job: _Job, stopping: threading.Event, interval_s: float = 0) -> None:
+    with supervised(name, interval_s):
+        try:
+            job(timezone.now())
+        except (Refusal, *STORAGE_DOWN) as error:
+            if not stopping.is_set():
+                logger.warning("The %s must wait: %s", name, error)
+        finally:
+            connection.close()

@@ -18,17 +18,18 @@ from games.actions.entries import result_of
 from games.engine import RULE_SETS, Position, RuleSet, State, deal_of
 from games.engine.cards import Cards
 from games.engine.moves import RESIGN, UNDO
-from games.kinds import Kind
+from games.kinds import SPRINT_LIMIT, Kind
 from games.models import DailyDeal, Game, Move
 from games.solver.layouts import fits_of, layout_of
-from games.solver.rating import difficulty
 from games.solver.search import search
-from games.solver.verdicts import QUICK, par, solve_in_steps
+from games.solver.verdicts import QUICK, solve_in_steps
+from leaderboards import settling
+from leaderboards.ladder import averages
 from leaderboards.models import Report
 from leaderboards.standings import scoring
 
 PLAYERS = 40
-PAST_DAYS = 14
+_SPRINTS = 14
 _LINES = 3
 _LONGEST_LINE = 200
 _SCRIPT_MS_PER_MOVE = 40
@@ -53,12 +54,13 @@ class _Table(NamedTuple):
 _Played = tuple[Game, list[Move]]
 
 
-def fill(now: dt.datetime, players: int = PLAYERS, past_days: int = PAST_DAYS) -> tuple[int, int]:
+def fill(
+    now: dt.datetime, players: int = PLAYERS, past_days: int = dailies.PAST_DAYS
+) -> tuple[int, int]:
     """Returns how many players and games it added."""
     _require_no_games()
     chance = random.Random(0)
-    days = [_past_daily(now - dt.timedelta(days=ago)) for ago in range(past_days, 0, -1)]
-    days = [*dict.fromkeys([*days, dailies.today(now)])]
+    days = [*reversed(dailies.deal_past(now, past_days)), dailies.today(now)]
     crowd = [
         _Habits(player, chance.uniform(0.4, 1.1), chance.random())
         for player in _players(players, days[0].opens_at)
@@ -68,6 +70,7 @@ def fill(now: dt.datetime, players: int = PLAYERS, past_days: int = PAST_DAYS) -
     if wins:
         _hurry(*wins[-1])
     played += _practice(crowd, days[0].opens_at, now, chance)
+    played += _sprints(crowd, days[0].opens_at, now, chance)
     with transaction.atomic():
         # Someone may have begun to play while the solver worked.
         _require_no_games()
@@ -76,6 +79,7 @@ def fill(now: dt.datetime, players: int = PLAYERS, past_days: int = PAST_DAYS) -
         Move.objects.bulk_create((move for _, log in played for move in log), batch_size=5000)
         if wins:
             _report(wins[0][0], crowd, now)
+    settling.catch_up(now)
     scoring.catch_up()
     return len(crowd), len(played)
 
@@ -84,7 +88,7 @@ def _hurry(game: Game, log: list[Move]) -> None:
     """Gives a win a script's pace, so that the moderators' queue has a held one."""
     for move in log:
         game.time_ms = move.elapsed_ms = move.seq * _SCRIPT_MS_PER_MOVE
-    game.bar = Game.Bar.HELD
+    game.bar, game.hold = Game.Bar.HELD, Game.Hold.PACE
 
 
 def _report(game: Game, crowd: list[_Habits], now: dt.datetime) -> None:
@@ -101,17 +105,6 @@ def _require_no_games() -> None:
         raise Refusal(409, "not_empty", "This database has real games. Use an empty DATA_DIR.")
     if Game.objects.exists():
         raise Refusal(409, "not_empty", "This database holds the demo already.")
-
-
-def _past_daily(then: dt.datetime) -> DailyDeal:
-    """Rated as it comes, since finding a deal as hard as its weekday is slow."""
-    date, times = dailies.day_at(then)
-    rules = RULE_SETS[settings.DAILY_RULES]
-    seed = deals.winnable_seed(rules, deals.SECRET_SEED)
-    deal = deal_of(seed)
-    dealt = {"rules": rules.name, "seed": seed, "cards": " ".join(deal)}
-    rating = {"difficulty": difficulty(rules, deal), "par": par(rules, deal)}
-    return DailyDeal.objects.get_or_create(date=date, defaults=times | dealt | rating)[0]
 
 
 def _players(count: int, joined_at: dt.datetime) -> list[Player]:
@@ -155,6 +148,23 @@ def _practice(
                 yield played
 
 
+def _sprints(
+    crowd: list[_Habits], since: dt.datetime, now: dt.datetime, chance: random.Random
+) -> Iterator[_Played]:
+    """Unlike real ones they share deals, since each takes the solver a while."""
+    for rules in RULE_SETS.values():
+        is_main = rules.name == settings.DAILY_RULES
+        sprinters = chance.sample(crowd, len(crowd) * 3 // 4 if is_main else len(crowd) // 5)
+        for _ in range(_SPRINTS if is_main else averages.FEWEST + 1):
+            seed = deals.winnable_seed(rules, deals.SECRET_SEED)
+            table = _table(rules, deal_of(seed), since, now)
+            for game, log in filter(None, (_play(table, each, chance) for each in sprinters)):
+                if log[-1].elapsed_ms < averages.LIMIT_MS:
+                    game.kind, game.seed, game.is_pending = Kind.SPRINT, seed, True
+                    game.expires_at = game.started_at + SPRINT_LIMIT
+                    yield game, log
+
+
 def _play(
     table: _Table, habits: _Habits, chance: random.Random, daily: DailyDeal | None = None
 ) -> _Played | None:
@@ -167,7 +177,7 @@ def _play(
         elapsed_ms += settings.MIN_MS_PER_MOVE + round(usual_ms * chance.lognormvariate(-0.3, 0.7))
         log.append(Move(game=game, seq=seq, move=move, elapsed_ms=elapsed_ms))
     slack = table.closes_at - table.opens_at - dt.timedelta(milliseconds=elapsed_ms)
-    result = result_of(state, entries, elapsed_ms, kind=Kind.ATTEMPT if daily else Kind.PRACTICE)
+    result = result_of(state, entries, elapsed_ms)
     if result is None or slack < dt.timedelta(0):
         return None
     game.rules, game.cards = table.rules.name, " ".join(table.deal)
@@ -176,13 +186,15 @@ def _play(
         game.daily, game.kind, game.expires_at = daily, Kind.ATTEMPT, daily.contested_until
     for column, value in asdict(result).items():
         setattr(game, column, value)
+    # Proven or not like any other, but never held, although they share the solver's lines.
+    game.is_pending = daily is not None
     return game, log
 
 
 def _entries(table: _Table, skill: float, chance: random.Random) -> list[str]:
     """A winning line with some second thoughts, or the start of one and a resignation."""
     line = chance.choice(table.lines)
-    if chance.random() > 0.65 + 0.33 * skill:
+    if chance.random() > 0.75 + 0.24 * skill:
         line = (*line[: chance.randrange(len(line) // 2 + 1)], RESIGN)
     doubt = chance.choice([0, 0.08 * (1 - skill)])
     state, entries = State.start(table.rules, table.deal), []

@@ -1,18 +1,28 @@
-"""Check that each game's result is the fold of its log."""
+"""Check that each game's result is the fold of its log, and that the sums follow from those."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
+from datetime import datetime
+from operator import attrgetter
 
+from django.db.models import Count, F, Q
+
+from accounts.models import Player
 from config.upkeep.snapshots import snapshot
 from games.actions.entries import result_of
 from games.engine import RULE_SETS, IllegalMove, MalformedMove, State
 from games.engine.cards import DECK
 from games.kinds import Kind
-from games.models import Game, Move
+from games.models import ON_THE_BOARD, Game, Move
+from leaderboards.ladder import rungs
+from leaderboards.models import Band, Rung
+from leaderboards.screening.proofs import is_proved
 
 _BATCH = 200
 _RESULT = ("outcome", "time_ms", "moves", "undos")
+
+_RUNG = attrgetter("player_id", "rules", "average_ms", "best_ms", "sprints")
 
 _Log = list[tuple[int, str, int]]
 
@@ -34,6 +44,26 @@ def verdicts() -> Iterator[tuple[Game, str | None]]:
         for game in games:
             yield game, _fault_of_deal(game) or _fault_of_log(game, logs[game.pk])
         last = games[-1].pk
+
+
+def faults_of_sums(now: datetime) -> Iterator[str]:
+    """Call it in a snapshot. Players whose games have yet to be settled are passed over."""
+    unsettled = Game.objects.filter(is_pending=True).values("player")
+    wins = Game.objects.filter(ON_THE_BOARD).exclude(player__in=unsettled)
+    for game in wins.annotate(proved=is_proved()).exclude(is_proven=F("proved")):
+        yield f"{game}: its sprints say that it is {'' if game.proved else 'not '}proven."
+    sprinters = Q(pk__in=Game.objects.filter(kind=Kind.SPRINT).values("player"))
+    players = Player.objects.filter(sprinters | Q(pk__in=Rung.objects.values("player")))
+    settled = players.exclude(pk__in=unsettled).exclude(rungs__until__lte=now)
+    ids = list(settled.values_list("pk", flat=True))
+    for some in (ids[start : start + _BATCH] for start in range(0, len(ids), _BATCH)):
+        stored = set(map(_RUNG, Rung.objects.filter(player__in=some)))
+        wrong = stored ^ set(map(_RUNG, rungs.worked_out(some, now)))
+        for player_id, rules in sorted({rung[:2] for rung in wrong}):
+            yield f"Player {player_id}: their {rules} average is not that of their sprints."
+    counts = Rung.objects.values_list("rules", F("average_ms") / 1000).annotate(n=Count("*"))
+    if set(counts) != set(Band.objects.exclude(rungs=0).values_list("rules", "second", "rungs")):
+        yield "The ladders' counts of players are wrong."
 
 
 def _fault_of_deal(game: Game) -> str | None:

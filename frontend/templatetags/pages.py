@@ -6,16 +6,20 @@ from functools import cache
 from pathlib import Path
 
 from django import template
-from django.contrib.humanize.templatetags.humanize import naturaltime
+from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
 from games.engine.cards import HIDDEN, card_name
+from leaderboards.times import clock_time, result_time
 
 __all__ = ["register"]
 
 register = template.Library()
 register.filter(naturaltime)
+register.filter(ordinal)
+register.filter(clock_time)
+register.filter(result_time)
 
 STATIC = Path(__file__).resolve().parent.parent / "static"
 IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
@@ -38,6 +42,7 @@ ICONS = {
     "pause": "M8 5v14M16 5v14",
     "share": "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
     "lock": "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
+    "proven": "M12 3 4.5 6v6c0 4.5 3 7.5 7.5 9 4.5-1.5 7.5-4.5 7.5-9V6zM8.5 12l2.5 2.5 4.5-5",
     "report": "M12 3 2 20h20zM12 10v4M12 17v.01",
     "download": "M12 4v11M7 11l5 5 5-5M5 20h14",
 }
@@ -83,18 +88,3 @@ def _imports(entry: str) -> tuple[str, ...]:
             if imported not in found:
                 found.append(imported)
     return tuple(found[1:])
-
-
-@register.filter
-def clock_time(ms: int) -> str:
-    """As `clockTime` in lib/format.js writes it."""
-    minutes, seconds = divmod(ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    lead = f"{hours}:{minutes:02}" if hours else str(minutes)
-    return f"{lead}:{seconds:02}"
-
-
-@register.filter
-def result_time(ms: int) -> str:
-    """To the hundredth, as `resultTime` in lib/format.js writes it."""
-    return f"{clock_time(ms)}.{ms % 1000 // 10:02}"

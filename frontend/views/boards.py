@@ -1,6 +1,5 @@
 """A day's leaderboard."""
 
-from dataclasses import replace
 from datetime import date, datetime
 from typing import Any
 
@@ -20,7 +19,9 @@ from games.visibility import knows_deal
 from leaderboards.daily.ranks import EVERYONE, Scope, viewed_board
 from leaderboards.paging import PAGE_SIZE
 
-__all__ = ["board_context", "practise", "read_page", "require_page", "show"]
+__all__ = ["board_context", "is_set", "practise", "read_page", "require_page", "show"]
+
+_FILTERS = {"proven": "Proven", "members": "Members only", "no_undo": "No undo"}
 
 
 def board_context(
@@ -45,6 +46,8 @@ def board_context(
         "day": daily.date,
         "closes_at": daily.closes_at,
         "is_closed": now >= daily.contested_until,
+        "rules": daily.rules,
+        "may_prove": board.proving_ms is not None,
         "difficulty": daily.difficulty,
         "par": daily.par,
         "board": board,
@@ -67,8 +70,7 @@ def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
     now = timezone.now()
     today = dailies.today(now)
     daily = today if day is None else dailies.daily_on(_read_day(day), now)
-    members, no_undo = (request.GET.get(name) in ("1", "true") for name in ("members", "no_undo"))
-    scope = Scope(members, no_undo)
+    scope = Scope(is_set(request, "members"), is_set(request, "no_undo"), is_set(request, "proven"))
     context = board_context(viewer(request), daily, now, read_page(request), scope=scope)
     require_page(context["board"].page, context["board"].pages)
     # A day on which nobody came has no deal, so the neighbours are looked up, not counted.
@@ -76,8 +78,10 @@ def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
     context |= {
         "rule_set": daily.rule_set,
         "filters": _query_of(scope),
-        "toggle_members": _query_of(replace(scope, members=not scope.members)),
-        "toggle_no_undo": _query_of(replace(scope, no_undo=not scope.no_undo)),
+        "toggles": [
+            (title, getattr(scope, name), _query_of(scope, flipped=name))
+            for name, title in _FILTERS.items()
+        ],
         "is_today": daily.date == today.date,
         "previous_day": days.filter(date__lt=daily.date).order_by("-date").first(),
         "next_day": days.filter(date__gt=daily.date).order_by("date").first(),
@@ -99,9 +103,12 @@ def _read_day(text: str) -> date:
         raise Refusal(404, "not_found", "That is not a date. Write it as YYYY-MM-DD.") from None
 
 
-def _query_of(scope: Scope) -> str:
-    filters = {"members=1": scope.members, "no_undo=1": scope.no_undo}
-    query = "&".join(pair for pair, is_on in filters.items() if is_on)
+def is_set(request: HttpRequest, name: str) -> bool:
+    return request.GET.get(name) in ("1", "true")
+
+
+def _query_of(scope: Scope, flipped: str = "") -> str:
+    query = "&".join(f"{name}=1" for name in _FILTERS if getattr(scope, name) != (name == flipped))
     return f"?{query}" if query else ""
 
 

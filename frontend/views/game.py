@@ -15,6 +15,7 @@ from frontend.views.replay import replay_context
 from games import visibility
 from games.actions.practice import play_again
 from games.ghosts.recordings import recording_for
+from games.kinds import Kind
 from games.models import Game
 from games.races.states import viewed_race
 
@@ -43,6 +44,7 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "is_guest": game.player.is_guest,
         "no_hint": _why_no_hint(player, game, now),
         "ranked": game.ranked,
+        "is_sprint": game.kind == Kind.SPRINT,
         "day": game.daily.date if game.daily else None,
         "par": game.daily.par if game.daily else None,
         "rule_set": game.rule_set,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import Refusal
-from frontend.views.boards import board_context
+from frontend.views.boards import board_context, is_set
 from games.actions import dailies
 from games.actions.dailies import daily_named
 from games.models import DailyDeal
@@ -52,9 +52,10 @@ def show(request: HttpRequest, league_id: str, day: str | None = None) -> HttpRe
     league = league_for(player, league_id)
     today = dailies.today(now)
     daily = today if day is None else daily_named(day, now)
-    context = board_context(player, daily, now, scope=Scope(league=league))
+    scope = Scope(proven=is_set(request, "proven"), league=league)
+    context = board_context(player, daily, now, scope=scope)
     context |= _league_context(request, league) | _week_context(league, daily.date, today.date)
-    path = f"leagues/{league.public_id}/daily/{daily.date.isoformat()}"
+    path = f"leagues/{league.public_id}/daily/{daily.date}{'?proven=1' if scope.proven else ''}"
     context |= {
         "socket_path": f"/ws/{path}",
         "api_path": f"/api/v1/{path}",

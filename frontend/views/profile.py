@@ -36,6 +36,7 @@ def show(request: HttpRequest, name: str) -> HttpResponse:
         "is_own": player == viewer(request),
         "rule_sets": [(RULE_SETS[each.rules].title, each) for each in profile.rule_sets],
         "chart": chart_of(profile.progress),
+        "sprints": [(RULE_SETS[x.rules].title, x, chart_of(x.averages)) for x in profile.sprints],
         "history": history,
         "games": [(RULE_SETS[game.rules].title, game) for game in history.games],
     }

@@ -19,7 +19,7 @@ from games.kinds import Kind
 from games.models import Game
 from games.replays import replay_of
 from leaderboards.daily.ranks import wins
-from leaderboards.daily.results import has_result, result_of
+from leaderboards.profiles.results import has_result, result_of
 
 __all__ = ["compare", "replay_context", "show", "side_by_side"]
 
@@ -40,7 +40,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     context = replay_context(player, game, now) | {
         "knows_deal": knows_deal,
         "result": result_of(request, game) if has_result(game) else None,
-        "may_report": game.ranked and has_result(game) and not visibility.owns(player, game),
+        "may_report": game.terms.board and has_result(game) and not visibility.owns(player, game),
     }
     return render(request, "replay.html", context)
 

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 from accounts.guests import viewer
 from games import visibility
 from games.ghosts.offers import offers_for
-from leaderboards.daily.results import result_of
+from games.kinds import Kind
+from leaderboards.profiles.results import result_of
 
 __all__ = ["show"]
 
@@ -21,8 +22,13 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     player = viewer(request)
     game = visibility.find_game(game_id)
     daily = game.daily
+    result = result_of(request, game)
+    is_barred = bool(game.terms.board and (not result.rank if game.ranked else game.bar))
     context = {
-        "result": result_of(request, game),
+        "result": result,
+        "is_sprint": game.kind == Kind.SPRINT,
+        "is_barred": is_barred,
+        "may_report": game.terms.board and not is_barred and not visibility.owns(player, game),
         "game_id": game.public_id,
         "is_owner": visibility.owns(player, game),
         "ranked": game.ranked,

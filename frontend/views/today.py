@@ -14,6 +14,9 @@ from frontend.views.boards import board_context
 from games.actions import dailies
 from games.ghosts.offers import offers_for
 from games.kinds import Kind
+from games.races.actions import DEFAULT_MINUTES
+from games.races.whereabouts import awaited_rules
+from games.sprints.actions import running_sprint
 from leaderboards.profiles.streaks import streaks
 
 __all__ = ["show", "start"]
@@ -31,6 +34,10 @@ def show(request: HttpRequest) -> HttpResponse:
         "rule_set": daily.rule_set,
         "remaining_ms": (daily.closes_at - now) // timedelta(milliseconds=1),
         "earlier_attempt": dailies.open_attempt_before(player, daily, now),
+        "sprint": running_sprint(player, now),
+        "players": dailies.attempts_at(daily),
+        "waiting": awaited_rules(player, now),
+        "race_minutes": DEFAULT_MINUTES,
         "ghosts": offers_for(player, daily, now),
         "notice": take_notice(request),
         "streaks": streaks(player, now),

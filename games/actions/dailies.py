@@ -3,7 +3,7 @@
 import datetime as dt
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Func, QuerySet
 from django.utils import timezone
 
 from accounts.compiled import compiled
@@ -13,10 +13,14 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from games import clocks, solving
 from games.actions import deals
-from games.engine import RULE_SETS, deal_of
+from games.engine import RULE_SETS, RecordError, RuleSet, deal_of
+from games.engine.rules import rule_set_named
 from games.kinds import Kind
 from games.models import DailyDeal, Game
+from games.solver.rating import difficulty
 from games.solver.verdicts import par
+
+PAST_DAYS = 14
 
 _dealing = Lane(1)
 
@@ -42,6 +46,21 @@ def deal_ahead(now: dt.datetime) -> None:
     """So that nobody waits for the solver at midnight."""
     today(now)
     today(now + dt.timedelta(minutes=30))
+
+
+def deal_past(now: dt.datetime, days: int = PAST_DAYS) -> list[DailyDeal]:
+    """So that a new site has a calendar to play. The latest first.
+
+    Each is rated as it comes, since finding a deal as hard as its weekday is slow.
+    """
+    rules, date, dailies = RULE_SETS[settings.DAILY_RULES], today(now).date, []
+    for _ in range(days):
+        date -= dt.timedelta(days=1)
+        seed = deals.winnable_seed(rules, deals.SECRET_SEED)
+        level = solving.ask(difficulty, rules, deal_of(seed), queue_anyway=True)
+        times = {"opens_at": _midnight(date), "closes_at": _midnight(date + dt.timedelta(days=1))}
+        dailies.append(_store(date, times, rules, seed, level))
+    return dailies
 
 
 def _open_at(now: dt.datetime) -> DailyDeal | None:
@@ -75,6 +94,13 @@ def daily_named(text: str, now: dt.datetime) -> DailyDeal:
     return daily_on(date, now)
 
 
+def rules_or_the_dailys(name: str | None) -> RuleSet:
+    try:
+        return rule_set_named(settings.DAILY_RULES if name is None else name)
+    except RecordError as error:
+        raise Refusal(422, "bad_game", str(error)) from None
+
+
 def attempt_of(player: Player | None, daily: DailyDeal) -> Game | None:
     if player is None or not (attempts := _attempts(player, daily)):
         return None
@@ -85,6 +111,16 @@ def attempt_of(player: Player | None, daily: DailyDeal) -> Game | None:
 @compiled
 def _attempts(player: Player, daily: DailyDeal) -> QuerySet[Game]:
     return Game.objects.filter(player=player, daily=daily, kind=Kind.ATTEMPT)
+
+
+def attempts_at(daily: DailyDeal) -> int:
+    return _count_attempts(daily)[0]
+
+
+@compiled
+def _count_attempts(daily: DailyDeal) -> QuerySet[Game, int]:
+    attempts = Game.objects.filter(daily=daily, kind=Kind.ATTEMPT)
+    return attempts.values_list(Func("daily", function="COUNT"), flat=True)
 
 
 def open_attempt_before(player: Player | None, daily: DailyDeal, now: dt.datetime) -> Game | None:
@@ -118,7 +154,12 @@ def _deal(now: dt.datetime) -> DailyDeal:
     """Winnable, and as hard as its weekday's number: 1 on Monday and 7 on Sunday."""
     date, times = day_at(now)
     rules, level = RULE_SETS[settings.DAILY_RULES], date.isoweekday()
-    seed = deals.daily_seed(rules, level)
+    return _store(date, times, rules, deals.daily_seed(rules, level), level)
+
+
+def _store(
+    date: dt.date, times: dict[str, dt.datetime], rules: RuleSet, seed: str, level: int
+) -> DailyDeal:
     deal = deal_of(seed)
     rating = {"difficulty": level, "par": solving.ask(par, rules, deal, queue_anyway=True)}
     dealt = {"rules": rules.name, "seed": seed, "cards": " ".join(deal)}

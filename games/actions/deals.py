@@ -53,7 +53,7 @@ def random_record(rules: RuleSet, difficulty: str = "winnable") -> Record:
     elif difficulty == "winnable":
         seed = winnable_seed(rules, SHORT_SEED)
     elif difficulty in LEVELS:
-        seed = _rated_seed(rules, LEVELS[difficulty], SHORT_SEED, queue_anyway=False)
+        seed = rated_seed(rules, LEVELS[difficulty], SHORT_SEED, queue_anyway=False)
     else:
         known = ", ".join(DIFFICULTIES)
         raise RecordError(f"There is no difficulty {quoted(difficulty)}. Choose one of: {known}.")
@@ -65,10 +65,10 @@ def winnable_seed(rules: RuleSet, seed_bytes: int) -> str:
 
 
 def daily_seed(rules: RuleSet, level: int) -> str:
-    return _rated_seed(rules, [level], SECRET_SEED, queue_anyway=True)
+    return rated_seed(rules, [level], SECRET_SEED, queue_anyway=True)
 
 
-def _rated_seed(rules: RuleSet, levels: Container[int], size: int, *, queue_anyway: bool) -> str:
+def rated_seed(rules: RuleSet, levels: Container[int], size: int, *, queue_anyway: bool) -> str:
     """A few seeds to a call, so that no call comes near the deadline."""
     while True:
         seeds = _seeds(8, size)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
 from django.conf import settings
@@ -11,8 +11,8 @@ from django.db import connection, transaction
 from accounts.locks import lock
 from games.engine import State
 from games.engine.moves import RESTART, UNDO
-from games.kinds import TERMS, Kind
-from games.models import ON_THE_BOARD, Game
+from games.kinds import ON_A_BOARD, TERMS, Kind
+from games.models import Game
 
 MAX_BATCH = 1000
 _FROM_JSON = (
@@ -30,6 +30,8 @@ class Result:
     moves: int
     undos: int
     bar: str = ""
+    hold: str = ""
+    is_pending: bool = False
 
 
 class Append(NamedTuple):
@@ -48,10 +50,21 @@ def result_of(
     if not state.is_over:
         return None
     undos = sum(move in (UNDO, RESTART) for move in log)
+    result = Result(state.status, elapsed_ms, state.moves, undos)
+    if not TERMS[kind].board:
+        return result
+    hold = _hold_of(result, kind) if result.outcome == Game.Outcome.WON else ""
+    return replace(result, bar=Game.Bar.HELD if hold else "", hold=hold, is_pending=True)
+
+
+def _hold_of(win: Result, kind: str) -> str:
+    """Only the check that costs nothing is made before the commit. A win waits for the others."""
+    if not settings.MIN_MS_PER_MOVE:
+        return ""
     # The whole game's pace, since moves that were queued offline arrive in a burst.
-    is_hurried = elapsed_ms < settings.MIN_MS_PER_MOVE * state.moves
-    is_held = TERMS[kind].board and state.status == "won" and is_hurried
-    return Result(state.status, elapsed_ms, state.moves, undos, Game.Bar.HELD if is_held else "")
+    if win.time_ms < settings.MIN_MS_PER_MOVE * win.moves:
+        return Game.Hold.PACE
+    return Game.Hold.CHECKING if kind == Kind.ATTEMPT else ""
 
 
 def append_all(appends: Sequence[Append]) -> set[int]:
@@ -66,7 +79,8 @@ def append_all(appends: Sequence[Append]) -> set[int]:
                 game = Game.objects.filter(pk=append.game_id)
                 game.update(**asdict(append.result))
                 # A socket closes only a moment after its player is banned.
-                game.filter(ON_THE_BOARD, player__is_active=False).update(bar=Game.Bar.BANNED)
+                listed = game.filter(kind__in=ON_A_BOARD, outcome=Game.Outcome.WON, bar="")
+                listed.filter(player__is_active=False).update(bar=Game.Bar.BANNED)
     return stored
 
 

@@ -10,12 +10,12 @@ from accounts.refusals import Refusal
 from games import clocks, visibility
 from games.actions.entries import result_of
 from games.engine import Record
-from games.engine.moves import RESIGN, RESTART, UNDO
+from games.engine.moves import RESIGN, standing
 from games.kinds import Kind
-from games.models import DailyDeal, Game, Move, Race
+from games.models import Contest, DailyDeal, Game, Move, Race
 
 
-def start_practice(player: Player, record: Record, contest: DailyDeal | Race | None = None) -> Game:
+def start_practice(player: Player, record: Record, contest: Contest | None = None) -> Game:
     """A game that begins after the record's moves, leaving out a final `resign`.
 
     A deal is never compared with a contested one: a refusal would confirm a guess.
@@ -60,19 +60,7 @@ def retry(player: Player, game: Game, seq: int, now: datetime) -> Game:
     if not 0 <= seq <= len(moves):
         raise Refusal(422, "bad_request", f"seq: This game has entries up to {len(moves)}.")
     # Without the moves that were undone, which would only fill the new log.
-    return play_again(player, game, now, _standing(moves[:seq]))
-
-
-def _standing(entries: tuple[str, ...]) -> tuple[str, ...]:
-    moves: list[str] = []
-    for entry in entries:
-        if entry == UNDO:
-            moves.pop()
-        elif entry == RESTART:
-            moves.clear()
-        else:
-            moves.append(entry)
-    return tuple(moves)
+    return play_again(player, game, now, standing(moves[:seq]))
 
 
 def unfinished_practice(player: Player | None) -> list[Game]:

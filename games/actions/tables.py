@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -13,6 +13,8 @@ from accounts.locks import lock
 from accounts.refusals import Refusal
 from games import clocks
 from games.models import Game
+
+_LAST_CALL = timedelta(minutes=1)
 
 
 @contextmanager
@@ -33,6 +35,10 @@ def show_first_card(game: Game, now: datetime) -> None:
             [start] = stored
             if start["clock_waits"]:
                 start = {"clock_waits": False, **clocks.start()}
+                limit = game.terms.limit
+                # Any later, and another window might see it end and show its cards meanwhile.
+                if limit and not game.has_expired(start["started_at"] + _LAST_CALL):
+                    start["expires_at"] = start["started_at"] + limit
                 Game.objects.filter(pk=game.pk).update(**start)
         vars(game).update(start)
 
@@ -40,7 +46,7 @@ def show_first_card(game: Game, now: datetime) -> None:
 @compiled
 def _lock_clock(pk: int) -> QuerySet[Game, Any]:
     games = Game.objects.filter(pk=pk).select_for_update()
-    return games.values("clock_waits", "started_at", "boot", "boot_ms")
+    return games.values("clock_waits", "started_at", "expires_at", "boot", "boot_ms")
 
 
 def _deleted() -> Refusal:

@@ -1,5 +1,7 @@
 """How log entries are spelled. A move is its own text everywhere: `7H>3`, `KS>F`, `undo`."""
 
+from collections.abc import Iterable
+
 from games.engine.cards import DECK, Card, card_name
 from games.engine.errors import MalformedMove, quoted
 
@@ -45,3 +47,20 @@ def described(move: str) -> str:
     if pile is None:
         return f"collecting the {card_name(card)}' run"
     return f"moving the {card_name(card)} to pile {pile + 1}"
+
+
+def standing(entries: Iterable[str]) -> tuple[str, ...]:
+    """A log without what was undone.
+
+    >>> standing(["7H>3", "undo", "KS>1"])
+    ('KS>1',)
+    """
+    moves: list[str] = []
+    for entry in entries:
+        if entry == UNDO:
+            moves.pop()
+        elif entry == RESTART:
+            moves.clear()
+        else:
+            moves.append(entry)
+    return tuple(moves)

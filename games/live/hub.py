@@ -22,6 +22,8 @@ ENTRIES = "entries"
 """Committed entries, each as `[game_id, seq, move, elapsed_ms]`."""
 BOARDS = "boards"
 """The id of a daily whose board has changed."""
+LADDERS = "ladders"
+"""Nought, when any ladder has changed."""
 RACES = "races"
 """The id of a race that has changed."""
 WATCHER_COUNTS = "audience"  # As servers of 0.1.0 say it, during an upgrade.

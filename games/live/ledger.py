@@ -99,6 +99,7 @@ class Ledger:
                 "moves": state.moves,
                 "role": role,
                 "player": game.player.name,
+                "kind": game.kind,
                 "ranked": game.ranked,
                 "date": game.daily.date.isoformat() if game.daily else None,
                 "expires_at": expires_at,

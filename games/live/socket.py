@@ -2,7 +2,7 @@
 
 import logging
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -69,10 +69,13 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         counts.admit(address)
         self._counted = counts, address
 
-    def is_set(self, option: str) -> bool:
-        """Whether the address has `?option=1`."""
-        query = parse_qs(self.scope["query_string"].decode("latin-1"))
-        return query.get(option) in (["1"], ["true"])
+    def option(self, name: str) -> str | None:
+        """From the address's query."""
+        query: str = self.scope["query_string"].decode("latin-1")
+        return dict(parse_qsl(query)).get(name)
+
+    def is_set(self, name: str) -> bool:
+        return self.option(name) in ("1", "true")
 
     async def say(self, frame: str) -> None:
         """Sends an encoded frame. One socket's trouble never reaches whoever is sending to many."""

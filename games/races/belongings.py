@@ -10,7 +10,9 @@ from accounts.belongings import Belongings
 from accounts.guests import IDLE
 from accounts.locks import lock
 from accounts.models import Player
+from games.belongings import next_to_go
 from games.models import Race, Racer
+from games.races.places import keep_place
 
 
 class Places(Belongings):
@@ -22,9 +24,14 @@ class Places(Belongings):
     def merge(self, guest: Player, member: Player) -> None:
         """Where both were in one race, the member's place stays."""
         guest.racing.exclude(race__in=member.racing.values("race")).update(player=member)
+        for racer in guest.racing.all():
+            keep_place(racer)
 
     def delete(self, player: Player) -> bool:
-        player.racing.all().delete()
+        """A place in a race that has begun goes with its game."""
+        player.racing.filter(game=None).delete()
+        for racer in player.racing.filter(game__in=next_to_go(player)).select_related("game"):
+            keep_place(racer)
         return True
 
     def export(self, player: Player) -> Iterator[tuple[str, object]]:

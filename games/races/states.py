@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from accounts.models import Player
 from games.models import Phase, Race, Racer
 from games.races.actions import is_present
+from games.races.places import places_of
 from games.races.progress import states_of
 
 
@@ -70,18 +71,13 @@ def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
     states = states_of([game for game in games if game])
     times = [game.time_ms if game and game.outcome == "won" else None for game in games]
     progress = [states[game.pk].progress if game else 0 for game in games]
-    merits = [
-        (1, -done) if time is None else (0, time)
-        for time, done in zip(times, progress, strict=True)
-    ]
+    places = places_of(race, [game for game in games if game])
     rows = [
         RacerReport(
             name=racer.player.name,
             progress=progress[at],
             time_ms=times[at],
-            place=1 + sum(other < merits[at] for other in merits)
-            if times[at] is not None or phase == "finished"
-            else None,
+            place=places[at] if game and (times[at] is not None or phase == "finished") else None,
             status=game.status_at(now) if game else None,
             game=game.public_id if game else None,
             host=at == 0,

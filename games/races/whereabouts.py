@@ -2,10 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
+from accounts.compiled import compiled
 from accounts.models import Player
-from games.models import Game, Race
+from games.engine import RULE_SETS, RuleSet
+from games.models import Game, Race, Racer
+from games.races.actions import WAITING
 
 _LOBBY_LISTED = timedelta(days=1)
 
@@ -26,3 +29,15 @@ def unfinished_game(player: Player | None, race: Race, now: datetime) -> Game | 
     """It exists from the countdown on."""
     racer = race.racers.filter(player=player).select_related("game").first() if player else None
     return racer.game if racer and racer.game and not racer.game.is_over(now) else None
+
+
+def awaited_rules(player: Player | None, now: datetime) -> RuleSet | None:
+    """The rule set in which someone else has waited longest for a stranger to race."""
+    others = (rules for rules, who in _waiting(now - WAITING) if not (player and who == player.pk))
+    return next((RULE_SETS[rules] for rules in others), None)
+
+
+@compiled
+def _waiting(since: datetime) -> QuerySet[Racer, tuple[str, int]]:
+    seats = Racer.objects.filter(race__is_open=True, race__starts_at=None, seen_at__gt=since)
+    return seats.order_by("pk").values_list("race__rules", "player")

@@ -19,32 +19,45 @@ router = Router(tags=["leaderboards"])
 @router.get("/leaderboards/daily/{date}", response=ranks.ViewedBoard)
 @refuses(422)
 def daily_board(
-    request: HttpRequest, date: str, page: Page = 1, members: bool = False, no_undo: bool = False
+    request: HttpRequest,
+    date: str,
+    page: Page = 1,
+    members: bool = False,
+    no_undo: bool = False,
+    proven: bool = False,
 ) -> ranks.ViewedBoard:
     """A day's ranked wins, fastest first, 50 to a page. The date is YYYY-MM-DD."""
     daily = daily_named(date, timezone.now())
-    return ranks.viewed_board(daily, viewer(request), page, ranks.Scope(members, no_undo))
+    return ranks.viewed_board(daily, viewer(request), page, ranks.Scope(members, no_undo, proven))
 
 
 @router.get("/leaderboards/daily/{date}/histogram", response=Histogram)
 @refuses(422)
 def daily_histogram(
-    request: HttpRequest, date: str, members: bool = False, no_undo: bool = False
+    request: HttpRequest,
+    date: str,
+    members: bool = False,
+    no_undo: bool = False,
+    proven: bool = False,
 ) -> Histogram:
     """How a day's winning times are spread."""
-    return histogram(daily_named(date, timezone.now()), ranks.Scope(members, no_undo))
+    return histogram(daily_named(date, timezone.now()), ranks.Scope(members, no_undo, proven))
 
 
 @router.get("/leaderboards/daily/{date}/csv")
 @refuses(422, 429)
 def daily_csv(
-    request: HttpRequest, date: str, members: bool = False, no_undo: bool = False
+    request: HttpRequest,
+    date: str,
+    members: bool = False,
+    no_undo: bool = False,
+    proven: bool = False,
 ) -> FileResponse:
     """The whole board as a spreadsheet."""
     daily = daily_named(date, timezone.now())
-    wins = ranks.wins(daily, ranks.Scope(members, no_undo))
-    rows = wins.values_list("player__name", "time_ms", "moves", "undos", "public_id")
-    header = ("name", "time_ms", "moves", "undos", "game")
+    wins = ranks.wins(daily, ranks.Scope(members, no_undo, proven))
+    rows = wins.values_list("player__name", "time_ms", "moves", "undos", "public_id", "is_proven")
+    header = ("name", "time_ms", "moves", "undos", "game", "proven")
     return spreadsheets.ranked_csv(request, str(daily.date), header, rows)
 
 

@@ -7,14 +7,17 @@ from typing import Any
 
 from django.db.models import F, Func, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 from pydantic import BaseModel
 
 from accounts.compiled import compiled
 from accounts.models import Player
 from games.actions.dailies import attempt_of
 from games.models import ON_THE_BOARD, DailyDeal, Game
+from leaderboards import settling
 from leaderboards.models import League
 from leaderboards.paging import PAGE_SIZE, paged, ranks_of
+from leaderboards.screening.notes import note_on, proving_ms
 from leaderboards.standings.scoring import unscored
 
 NEIGHBOURS = 2
@@ -25,6 +28,7 @@ _COLUMNS = {
     "game": "public_id",
     "guest": "player__is_guest",
     "undos": "undos",
+    "proven": "is_proven",
 }
 
 
@@ -34,6 +38,7 @@ class Scope:
 
     members: bool = False
     no_undo: bool = False
+    proven: bool = False
     league: League | None = None
 
 
@@ -48,6 +53,7 @@ class Entry(BaseModel):
     game: str
     guest: bool
     undos: int
+    proven: bool
 
 
 class Board(BaseModel):
@@ -64,7 +70,11 @@ class ViewedBoard(Board):
     around: list[Entry]
     """The viewer's row, between its neighbours."""
     held: bool
-    """Whether the viewer's win awaits a moderator."""
+    """Whether the viewer's win awaits a moderator, or a sprint."""
+    proving_ms: int | None
+    """The slowest sprint that would prove the viewer's win."""
+    note: str
+    """For the viewer: why their win is off the board, or how to prove it."""
 
 
 def wins(daily: DailyDeal, scope: Scope = EVERYONE) -> QuerySet[Game]:
@@ -73,6 +83,8 @@ def wins(daily: DailyDeal, scope: Scope = EVERYONE) -> QuerySet[Game]:
         games = games.filter(player__is_guest=False)
     if scope.no_undo:
         games = games.filter(undos=0)
+    if scope.proven:
+        games = games.filter(is_proven=True)
     if scope.league:
         games = games.filter(player__memberships__league=scope.league)
     return games.order_by("time_ms", "id")
@@ -95,8 +107,9 @@ def _fastest(size: int) -> Callable[[DailyDeal], list[tuple[Any, ...]]]:
 def viewed_board(
     daily: DailyDeal, player: Player | None, page: int = 1, scope: Scope = EVERYONE
 ) -> ViewedBoard:
+    settling.freshen()
     shown = board(daily, page, scope)
-    attempt = attempt_of(player, daily)
+    attempt, now = attempt_of(player, daily), timezone.now()
     near = around(wins(daily, scope), attempt) if attempt and attempt.outcome == "won" else []
     me = next((entry for entry in near if attempt and entry.game == attempt.public_id), None)
     return ViewedBoard(
@@ -105,6 +118,8 @@ def viewed_board(
         percentile=percentile(me.rank, shown.total) if me else None,
         around=near,
         held=attempt is not None and attempt.bar == Game.Bar.HELD,
+        proving_ms=proving_ms(attempt, now) if attempt else None,
+        note=note_on(attempt, now),
     )
 
 

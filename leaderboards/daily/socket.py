@@ -19,5 +19,5 @@ def board_message(daily: DailyDeal, scope: ranks.Scope) -> dict[str, object]:
 class BoardSocket(FeedSocket):
     async def enter(self, **route: str) -> None:
         daily = await read(daily_named, route["date"], timezone.now())
-        scope = ranks.Scope(self.is_set("members"), self.is_set("no_undo"))
+        scope = ranks.Scope(self.is_set("members"), self.is_set("no_undo"), self.is_set("proven"))
         await self.follow(BOARDS, daily.pk, scope, partial(board_message, daily, scope))

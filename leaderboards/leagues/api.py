@@ -4,8 +4,9 @@ from ninja import Router, Schema
 
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import refuses
-from games.actions.dailies import daily_named
+from games.actions.dailies import daily_named, rules_or_the_dailys
 from leaderboards.daily import ranks
+from leaderboards.ladder.tables import ViewedLadder, viewed_ladder
 from leaderboards.leagues import actions, details, names
 from leaderboards.leagues.access import league_for, league_inviting
 from leaderboards.leagues.details import Invitation, LeagueDetails, LeagueSummary, details_of
@@ -43,11 +44,18 @@ def league_details(request: HttpRequest, league_id: str) -> LeagueDetails:
 @router.get("/leagues/{league_id}/daily/{date}", response=ranks.ViewedBoard)
 @refuses(422)
 def league_board(
-    request: HttpRequest, league_id: str, date: str, page: Page = 1
+    request: HttpRequest, league_id: str, date: str, page: Page = 1, proven: bool = False
 ) -> ranks.ViewedBoard:
     """A day's board among the members. The date is YYYY-MM-DD."""
-    scope = ranks.Scope(league=league_for(viewer(request), league_id))
+    scope = ranks.Scope(proven=proven, league=league_for(viewer(request), league_id))
     return ranks.viewed_board(daily_named(date, timezone.now()), viewer(request), page, scope)
+
+
+@router.get("/leagues/{league_id}/ladder", response=ViewedLadder)
+def league_ladder(request: HttpRequest, league_id: str, rules: str = "") -> ViewedLadder:
+    """The ladder among the members."""
+    league = league_for(viewer(request), league_id)
+    return viewed_ladder(rules_or_the_dailys(rules or None).name, viewer(request), league=league)
 
 
 @router.get("/leagues/{league_id}/weeks/{period}", response=LeagueWeek)

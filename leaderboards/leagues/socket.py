@@ -12,12 +12,13 @@ from games.live.runtime import read
 from games.models import DailyDeal
 from leaderboards.daily.ranks import Scope
 from leaderboards.daily.socket import board_message
+from leaderboards.ladder.socket import LadderSocket
 from leaderboards.leagues.access import league_for, members_of
 from leaderboards.models import League
 
 
-def _message(daily: DailyDeal, league: League) -> dict[str, object]:
-    return board_message(daily, Scope(league=league)) | {"size": members_of(league).count()}
+def _message(daily: DailyDeal, league: League, scope: Scope) -> dict[str, object]:
+    return board_message(daily, scope) | {"size": members_of(league).count()}
 
 
 def _member_ids(league: League) -> set[int]:
@@ -30,5 +31,14 @@ class LeagueSocket(FeedSocket):
         league = await read(league_for, viewer, route["league_id"])
         daily = await read(daily_named, route["date"], timezone.now())
         self.follow_login(viewer)
-        message, members = partial(_message, daily, league), partial(_member_ids, league)
-        await self.follow(BOARDS, daily.pk, Scope(league=league), message, readers=members)
+        scope = Scope(proven=self.is_set("proven"), league=league)
+        message, members = partial(_message, daily, league, scope), partial(_member_ids, league)
+        await self.follow(BOARDS, daily.pk, scope, message, readers=members)
+
+
+class LeagueLadderSocket(LadderSocket):
+    async def enter(self, **route: str) -> None:
+        viewer = await read(player_of_cookies, self.scope["cookies"])
+        league = await read(league_for, viewer, route["league_id"])
+        self.follow_login(viewer)
+        await self.follow_ladder(league, partial(_member_ids, league))

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from accounts.refusals import Refusal
 from games.models import ON_THE_BOARD, Game
+from leaderboards import settling
 from leaderboards.leagues.access import members_of
 from leaderboards.models import League
 from leaderboards.paging import ranks_of
@@ -32,6 +33,7 @@ def week_named(text: str, now: dt.datetime) -> str:
 
 
 def week_table(league: League, period: str) -> LeagueWeek:
+    settling.freshen()
     players = {member.player_id: member.player for member in members_of(league)}
     wins = Game.objects.filter(ON_THE_BOARD, player__in=players, daily__date__range=days_of(period))
     boards = defaultdict(list)

@@ -14,8 +14,9 @@ from accounts.models import Player
 from accounts.names import checked_name, guest_name
 from accounts.refusals import Refusal
 from games import visibility
-from games.kinds import Kind
+from games.kinds import ON_A_BOARD, Kind
 from games.models import Game
+from leaderboards import settling
 from leaderboards.models import Decision
 from leaderboards.moderation.subjects import Subject, checked_text
 from leaderboards.standings import scoring
@@ -113,7 +114,7 @@ def why_irreversible(decision: Decision) -> str:
         return ""
     if later := _later(decision).order_by("pk").last():
         return f"Decision {later.pk} ({later.action}) has overtaken this one. Reverse that first."
-    if game and not game.ranked:
+    if game and not game.terms.board:
         return "A log-in has since merged this game with an earlier attempt."
     if decision.action == Action.RENAME and player.name != decision.before["renamed_to"]:
         return "The player has chosen another name since."
@@ -143,6 +144,13 @@ def _judging(moderator: Player, player: Player, action: str, game: Game | None) 
         scoring.withdraw(games, **({"bar": Game.Bar.BANNED} if action == Action.BAN else {}))
         player.refresh_from_db()
         yield
+        settling.reopen(Game.objects.filter(pk__in=_bearing_on_boards(games)))
+
+
+def _bearing_on_boards(games: QuerySet[Game]) -> list[int]:
+    """One sprint is enough to restate a ladder. Older wins were checked and proven long ago."""
+    latest = games.order_by("-started_at").values_list("pk", flat=True)
+    return [*latest.filter(kind=Kind.SPRINT)[:1], *latest.filter(kind=Kind.ATTEMPT)[:10]]
 
 
 def _set_bar(game: Game, bar: str, *, is_reported: bool) -> str:
@@ -150,7 +158,7 @@ def _set_bar(game: Game, bar: str, *, is_reported: bool) -> str:
     old = game.bar
     if old == Game.Bar.BANNED:
         raise Refusal(409, "banned", "This player is banned. Reverse the ban first.")
-    if not game.ranked or (old == bar and not is_reported):
+    if not game.terms.board or (old == bar and not is_reported):
         raise Refusal(409, "decided", f"This win is already {game.bar or 'settled'}.")
     game.bar = bar
     game.save(update_fields=["bar"])
@@ -162,7 +170,7 @@ def _ban(player: Player) -> dict[str, Any]:
         raise Refusal(409, "moderator", "A moderator can't be banned. Remove the role first.")
     if not player.is_active:
         raise Refusal(409, "decided", "This player is already banned.")
-    wins = player.games.filter(kind=Kind.ATTEMPT, outcome=Game.Outcome.WON)
+    wins = player.games.filter(kind__in=ON_A_BOARD, outcome=Game.Outcome.WON)
     held = list(wins.filter(bar=Game.Bar.HELD).values_list("pk", flat=True))
     wins.filter(bar__in=["", Game.Bar.HELD]).update(bar=Game.Bar.BANNED)
     _admit(player, is_active=False)

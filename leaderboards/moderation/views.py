@@ -12,8 +12,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.guests import viewer
 from accounts.refusals import Refusal
 from games import visibility
-from games.kinds import Kind
-from leaderboards.models import Decision
+from games.engine.moves import standing
+from games.kinds import ON_A_BOARD
+from games.models import Game
+from games.solver import likeness
+from leaderboards.models import Decision, Resemblance
 from leaderboards.models.moderation import MAX_TEXT
 from leaderboards.moderation import decisions
 from leaderboards.moderation.pace import pace_of
@@ -36,7 +39,7 @@ def case(request: HttpRequest) -> HttpResponse:
     player, game = subject
     history = player.decisions.select_related("moderator", "game", "reversed_by").order_by("-pk")
     reports = player.reports.filter(game=game).select_related("reporter").order_by("-pk")
-    wins = player.games.filter(kind=Kind.ATTEMPT, outcome="won").select_related("daily")
+    wins = player.games.filter(kind__in=ON_A_BOARD, outcome="won").select_related("daily")
     context: dict[str, Any] = {
         "title": f"A win by {player.name}" if game else f"The name {player.name}",
         "player": player,
@@ -53,7 +56,10 @@ def case(request: HttpRequest) -> HttpResponse:
             "ms_per_move": (game.time_ms or 0) // (game.moves or 1),
             "min_ms_per_move": settings.MIN_MS_PER_MOVE,
             "is_spoiler": not visibility.knows_deal(moderator, game.daily, now),
+            "resemblance": Resemblance.objects.filter(game=game).first(),
         }
+        if context["resemblance"] and not context["is_spoiler"]:
+            context["placings"] = _side_by_side(game, context["resemblance"])
     return render(request, "admin/case.html", context, status=status)
 
 
@@ -68,12 +74,26 @@ def reverse(request: HttpRequest, decision_id: int) -> HttpResponse:
     return redirect("admin:index")
 
 
+def _side_by_side(game: Game, earlier: Resemblance) -> list[list[tuple[str, bool]]]:
+    """Each line's placings in the order in which they were begun, and which of them are shared."""
+    lines = standing(game.record().moves), earlier.line.split()
+    own, other = (likeness.placings(game.rule_set, game.deal, line).items() for line in lines)
+    return [
+        [(f"{card} on {under}", (card, under) in own & other) for card, under in placed]
+        for placed in (own, other)
+    ]
+
+
 def _act(request: HttpRequest, subject: Subject) -> HttpResponse:
     moderator, now = decisions.require_moderator(viewer(request)), timezone.now()
     action, note, name = (request.POST.get(field, "") for field in ("action", "note", "name"))
     if action == Decision.Action.WATCH and subject.game:
         decisions.watch(moderator, subject.game, now)
-        return redirect("replay", subject.game.public_id)
+        if not (resemblance := Resemblance.objects.filter(game=subject.game).first()):
+            return redirect("replay", subject.game.public_id)
+        if (original := resemblance.original) and visibility.may_replay(moderator, original, now):
+            return redirect("side-by-side", subject.game.public_id, original.public_id)
+        return redirect(request.get_full_path())
     decision = decisions.decide(moderator, action, subject, now, note, name)
     messages.success(request, f"Logged as decision {decision.pk}: {action}, {subject.player}.")
     return redirect("admin:index")

@@ -8,6 +8,8 @@ from pydantic import BaseModel
 from accounts.models import Player
 from games import visibility
 from games.models import Game
+from games.races.places import placing_of
+from leaderboards import settling
 from leaderboards.daily.calendar import days_in
 from leaderboards.paging import paged
 from leaderboards.profiles.streaks import days_won
@@ -15,15 +17,28 @@ from leaderboards.profiles.streaks import days_won
 PAGE_SIZE = 20
 
 
+class PastRace(BaseModel):
+    id: str | None
+    """Only for the player, since a race's link is an invitation."""
+    place: int | None
+    """Once it has finished."""
+    racers: int | None
+
+
 class PastGame(BaseModel):
     id: str | None
     """Practice games are unlisted, so only their player is given the id."""
     started_at: dt.datetime
+    kind: str
     rules: str
     date: dt.date | None
     """The day whose deal this is."""
     ranked: bool
     """False too for a win that is kept off the boards."""
+    held: bool
+    """Only its player is told."""
+    proven: bool
+    race: PastRace | None
     head_start: bool
     status: Literal["playing", "won", "resigned", "expired"]
     time_ms: int | None
@@ -46,8 +61,9 @@ class PlayedDay(BaseModel):
 
 
 def history_of(player: Player, viewer: Player | None, now: dt.datetime, page: int = 1) -> History:
+    settling.freshen()
     skipped, paging = paged(player.games.count(), page, PAGE_SIZE)
-    latest = player.games.select_related("daily").order_by("-started_at", "-pk")
+    latest = player.games.select_related("daily", "race").order_by("-started_at", "-pk")
     games = [_past(game, viewer, now) for game in latest[skipped : skipped + PAGE_SIZE]]
     return History(games=games, **paging)
 
@@ -68,9 +84,13 @@ def _past(game: Game, viewer: Player | None, now: dt.datetime) -> PastGame:
     return PastGame(
         id=game.public_id if has_link else None,
         started_at=game.started_at,
+        kind=game.kind,
         rules=game.rules,
         date=game.daily.date if game.daily else None,
         ranked=game.ranked and not game.bar,
+        held=game.bar == Game.Bar.HELD and visibility.owns(viewer, game),
+        proven=game.is_proven,
+        race=_race(game, has_link, now),
         head_start=game.head_start > 0,
         status=game.status_at(now),
         time_ms=game.time_ms if is_won else None,
@@ -78,3 +98,10 @@ def _past(game: Game, viewer: Player | None, now: dt.datetime) -> PastGame:
         # At most two dailies are contested at once, and only those cost a query.
         viewable=has_link and visibility.may_open(viewer, game, now),
     )
+
+
+def _race(game: Game, has_link: bool, now: dt.datetime) -> PastRace | None:
+    if game.run_in is None:
+        return None
+    place, racers = placing_of(game, now) or (None, None)
+    return PastRace(id=game.run_in.public_id if has_link else None, place=place, racers=racers)

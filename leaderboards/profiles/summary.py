@@ -12,6 +12,8 @@ from accounts.refusals import Refusal
 from games.engine import RULE_SETS
 from games.kinds import ON_A_BOARD, Kind
 from games.models import Game, Move
+from leaderboards import settling
+from leaderboards.profiles.sprints import Sprinting, sprinting_of
 from leaderboards.profiles.streaks import Streaks, streaks
 
 RECENT_WINS = 50
@@ -51,6 +53,7 @@ class Profile(BaseModel):
     """Ranked games and practice together, for each rule set that has been played."""
     progress: list[RecentWin]
     """The latest 50 wins, oldest first."""
+    sprints: list[Sprinting]
 
 
 def find_player(name: str) -> Player:
@@ -61,6 +64,7 @@ def find_player(name: str) -> Player:
 
 
 def profile_of(player: Player, now: dt.datetime) -> Profile:
+    settling.freshen()
     counted = _counted(player, now)
     rows = list(counted.values_list("rules", "kind", "outcome", "time_ms"))
     games = [(rules, kind, ms if end == "won" else None) for rules, kind, end, ms in rows]
@@ -78,6 +82,7 @@ def profile_of(player: Player, now: dt.datetime) -> Profile:
             if times
         ],
         progress=_progress(counted),
+        sprints=sprinting_of(player, now),
     )
 
 

@@ -54,8 +54,9 @@ def freshen() -> None:
     """For a reader, who should find their own win scored, but not wait out a backlog."""
     with suppress(lanes.Busy):
         for _ in range(2):
-            if _is_behind():
-                _score_some()
+            if not _is_behind():
+                return
+            _score_some()
 
 
 def withdraw(games: QuerySet[Game], **columns: object) -> None:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.actions import dailies
+from leaderboards import settling
 from leaderboards.models import Standing
 from leaderboards.paging import PAGE_SIZE, paged, ranks_of
 from leaderboards.standings import scoring
@@ -56,6 +57,7 @@ def days_of(period: str) -> tuple[dt.date, dt.date]:
 
 
 def standings(period: str, viewer: Player | None, page: int = 1) -> Standings:
+    settling.freshen()
     scoring.freshen()
     table = table_of(period)
     skipped, paging = paged(table.count(), page, PAGE_SIZE)

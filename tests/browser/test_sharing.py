@@ -42,7 +42,7 @@ def test_a_win_is_shared_with_a_stranger_and_marked_on_the_boards(visit, site):
 
     page.goto("/leaderboards/")
     expect(page.locator("[data-bars] [data-mark]")).to_have_count(1)
-    expect(page.locator("[data-percentile]")).to_have_text(re.compile(r"^\d+$"))
+    expect(page.locator("[data-ahead]")).to_have_text(re.compile(r"^(Ahead of [1-9]\d*%)?$"))
     page.evaluate(f"() => {{ {SHEET} }}")
     press(page, "Share result")
     page.wait_for_function("link => window.shared?.url === link", arg=link)
@@ -59,5 +59,4 @@ def test_a_held_win_is_told_on_the_result_panel(visit, new_site):
     site = new_site(MIN_MS_PER_MOVE="60000")
     page = visit(site)
     win_as(page, site)
-    expect(page.locator("[data-result] [data-held]")).to_be_visible()
-    expect(page.locator("[data-result] [data-unranked]")).to_be_hidden()
+    expect(page.locator("[data-result] [data-note]")).to_contain_text("came unusually fast")

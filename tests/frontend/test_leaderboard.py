@@ -53,7 +53,7 @@ def test_the_filters_rank_within_themselves_and_carry_over(client, daily):
 
 
 @pytest.mark.parametrize(
-    ("bar", "notice"), [("held", "data-held>"), ("unranked", "data-unranked>")]
+    ("bar", "notice"), [("held", "Your win is held"), ("unranked", "has unranked your win")]
 )
 def test_a_win_that_is_off_the_board_is_explained_to_its_player(client, daily, bar, notice):
     finish(start(client))

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from games.models import Game
-from leaderboards.daily.results import spoken_time
+from leaderboards.profiles.results import spoken_time
 from tests.frontend.results import finish, game_at, start, winner
 from tests.support.cases import SEED, WIN
 

@@ -118,3 +118,11 @@ def test_the_database_refuses_what_the_rules_do(ann, daily, change):
     store_moves(ann.start_daily(), WIN[:1])
     with pytest.raises(IntegrityError), transaction.atomic():
         change(Game.objects.get())
+
+
+def test_a_new_site_has_past_deals_to_play(daily, ann, clock):
+    past = dailies.deal_past(clock.now, days=2)
+    assert [each.closes_at for each in past] == [daily.opens_at, past[0].opens_at]
+    assert dailies.deal_past(clock.now, days=2) == past
+    assert len(ann.get("/api/v1/calendar/month").json()) == 3
+    assert ann.post(f"/api/v1/daily/{past[1].date}/practice").status_code == 200

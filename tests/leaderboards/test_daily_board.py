@@ -7,7 +7,7 @@ from games.live import feeds
 from games.live.hub import BOARDS, Hub
 from games.live.runtime import the
 from leaderboards.daily import ranks
-from tests.support.cases import WIN
+from tests.support.cases import WIN, own_win
 from tests.support.results import add_win
 from tests.support.sockets import call
 from tests.support.visitors import Visitor, store_moves
@@ -94,8 +94,8 @@ def test_filters_rank_within_themselves_and_shape_the_histogram(ann, daily):
 
 
 def test_a_win_that_is_too_fast_is_held_and_its_player_told(ann, bob, daily, settings):
-    settings.MIN_MS_PER_MOVE = 250
-    ann.win_daily(249), bob.win_daily(250)
+    settings.MIN_MS_PER_MOVE, settings.UNPROVEN_MS_PER_MOVE = 250, 0
+    ann.win_daily(249), store_moves(bob.start_daily(), own_win(1), 250)
     board = ann.get(BOARD).json()
     assert (board["held"], board["me"], board["total"]) == (True, None, 1)
     assert bob.get(BOARD).json()["held"] is False

@@ -144,7 +144,7 @@ def test_a_merge_keeps_every_league_once_and_an_export_lists_them(ann, bob, leag
     ("path", "queries"),
     [
         ("/leagues/", 3),
-        ("/leagues/{id}", 15),
+        ("/leagues/{id}", 17),
         ("/leagues/{id}/members", 4),
         ("/invitations/{invitation}", 5),
     ],

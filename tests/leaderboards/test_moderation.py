@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.core.management import call_command
+from django.utils import timezone
 
 from accounts import belongings, exports
 from accounts.guests import new_guest
@@ -12,6 +13,7 @@ from config.environment import SetupError
 from config.management.commands import moderator as command
 from games.kinds import Kind
 from games.models import Game
+from leaderboards import settling
 from leaderboards.models import Decision, Report, Standing
 from leaderboards.standings import scoring
 from tests.accounts.members import log_in
@@ -270,8 +272,8 @@ def test_a_contested_deal_opens_only_through_a_queued_game_and_is_logged(mod, da
 @pytest.mark.parametrize(
     ("page", "queries"),
     [
-        ("/admin/", 6),
-        ("/admin/case/?game={}", 9),
+        ("/admin/", 8),
+        ("/admin/case/?game={}", 10),
         ("/admin/decisions/", 4),
         ("/admin/players/", 4),
         ("/report?game={}", 4),
@@ -283,6 +285,7 @@ def test_each_pages_queries(mod, daily, held, django_assert_num_queries, page, q
         member(name).post("/api/v1/reports", {"game": held})
         decide(mod, "unrank", game=add_win(daily, 9000).public_id)
         add_win(daily, 100, bar="held")
+    settling.catch_up(timezone.now())
     with django_assert_num_queries(queries):
         assert mod.client.get(page.format(held)).status_code == 200
 

@@ -111,5 +111,5 @@ def test_history_and_calendar_turn_their_pages(bob, hazel, monkeypatch):
 def test_the_page_makes_a_fixed_number_of_queries(bob, hazel, wins, django_assert_num_queries):
     for offset in range(-wins, 0):
         add_win(day(offset), MINUTE, hazel)
-    with django_assert_num_queries(13):
+    with django_assert_num_queries(17):
         assert bob.get("/players/Hazel").status_code == 200

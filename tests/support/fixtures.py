@@ -12,7 +12,10 @@ from accounts import limits
 from config import api, errors
 from games import clocks
 from games.actions import deals
+from games.engine import RULE_SETS
 from games.live import runtime
+from games.sprints import spares
+from tests.support.cases import SEED
 from tests.support.sockets import PATIENCE_S, Line
 from tests.support.visitors import Visitor, deal_today
 
@@ -55,6 +58,14 @@ def quick_dailies(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def known_sprints(request, monkeypatch):
+    """Every sprint is dealt `SEED`, unless a test waits for `rated_dailies`."""
+    monkeypatch.setattr(spares, "_spares", {x.name: spares._Spares(x) for x in RULE_SETS.values()})
+    if "rated_dailies" not in request.fixturenames:
+        monkeypatch.setattr(spares._Spares, "find", lambda _: SEED)
+
+
+@pytest.fixture(autouse=True)
 def fresh_rates(monkeypatch):
     """Each test has counters of its own, also where the run shares one Redis."""
     monkeypatch.setattr(limits, "_PREFIX", uuid.uuid4().hex)
@@ -84,7 +95,7 @@ def only_declared_errors(monkeypatch):
 
 @pytest.fixture
 def rated_dailies():
-    """Dailies are dealt as the product deals them, which takes a second or so."""
+    """Dailies and sprints are dealt as the product deals them, which takes a second or so."""
 
 
 @pytest.fixture

@@ -2,9 +2,13 @@
 
 import datetime as dt
 
+from django.utils import timezone
+
 from accounts.guests import new_guest
-from games.kinds import Kind
+from games.engine import deal_of
+from games.kinds import SPRINT_LIMIT, Kind
 from games.models import Game
+from tests.support.cases import SEED
 from tests.support.fixtures import NOON
 from tests.support.visitors import deal_today
 
@@ -23,6 +27,23 @@ def add_win(daily, time_ms, player=None, **columns):
         cards=daily.cards,
         expires_at=daily.contested_until,
         outcome="won",
+        time_ms=time_ms,
+        **fields,
+    )
+
+
+def add_sprint(player, time_ms, ago=dt.timedelta(), rules="classic", **columns):
+    """One that has just been won, as far as the boards know."""
+    started_at = timezone.now() - ago
+    fields = {"outcome": "won", "moves": 55, "undos": 0, "is_pending": True} | columns
+    return Game.objects.create(
+        kind=Kind.SPRINT,
+        player=player,
+        rules=rules,
+        seed=SEED,
+        cards=" ".join(deal_of(SEED)),
+        started_at=started_at,
+        expires_at=started_at + SPRINT_LIMIT,
         time_ms=time_ms,
         **fields,
     )

@@ -62,3 +62,9 @@ class Visitor:
 
     def win_daily(self, ms_per_move=1000):
         return store_moves(self.start_daily(), WIN, ms_per_move)
+
+    def start_sprint(self, **body):
+        return self.post("/api/v1/sprint", body).json()["id"]
+
+    def win_sprint(self, ms_per_move=1000):
+        return store_moves(self.start_sprint(), WIN, ms_per_move)

@@ -1,11 +1,12 @@
 from typing import Any
 
 from django.core.management.base import BaseCommand
+from django.utils import timezone
 from tqdm import tqdm
 
 from config.environment import SetupError
-from config.upkeep.snapshots import naming_failures, require_site
-from config.upkeep.verification import verdicts
+from config.upkeep.snapshots import naming_failures, require_site, snapshot
+from config.upkeep.verification import faults_of_sums, verdicts
 from games.models import Game
 
 
@@ -26,6 +27,10 @@ class Command(BaseCommand):
                         progress.clear()
                         self.stdout.write(f"{game}: {fault}.")
                         self.stdout.flush()
+            with snapshot():
+                for fault in faults_of_sums(timezone.now()):
+                    faults += 1
+                    self.stdout.write(fault)
         if faults:
             raise SetupError(f"Games replayed: {games:,}. Faulty: {faults:,}.")
         self.stdout.write(f"Games replayed: {games:,}. Faulty: 0.")

@@ -4,10 +4,11 @@ from accounts.models import Player
 from accounts.names import checked_name
 from accounts.refusals import Refusal
 from config.upkeep import demo
+from config.upkeep.verification import faults_of_sums
 from games.actions import deals
 from games.models import ON_THE_BOARD, Game
 from games.solver.rating import winnable_seeds
-from leaderboards.models import Standing
+from leaderboards.models import Rung, Standing
 from leaderboards.moderation.queue import queue
 from tests.support.results import day
 
@@ -15,6 +16,7 @@ from tests.support.results import day
 def test_the_demo_adds_marked_players_whose_logs_give_their_results(db, clock, monkeypatch):
     seeds = [str(number) for number in range(16)]
     monkeypatch.setattr(deals, "winnable_seed", lambda rules, _: winnable_seeds(rules, seeds)[0])
+    monkeypatch.setattr(demo, "_SPRINTS", 5)
     days = {day(-1).pk, day(0).pk}
     assert demo.fill(clock.now, players=6, past_days=1) == (6, Game.objects.count())
     for player in Player.objects.all():
@@ -30,6 +32,8 @@ def test_the_demo_adds_marked_players_whose_logs_give_their_results(db, clock, m
     wins = Game.objects.filter(ON_THE_BOARD)
     assert {win.daily_id for win in wins} == days
     assert sum(row.wins for row in Standing.objects.filter(period="all")) == len(wins)
+    assert Rung.objects.filter(rules="classic").count() == 4
+    assert list(faults_of_sums(clock.now)) == []
     waiting = queue()
     assert [(win.held, win.reports) for win in waiting.wins] == [(False, 1), (True, 0)]
     assert len(waiting.names) == 1

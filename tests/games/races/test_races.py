@@ -175,3 +175,28 @@ async def test_spectators_see_a_table_fifteen_seconds_late(dial, race, ann, bob,
     clock.advance(seconds=10)
     await spectator.send_json_to({"type": "ping"})
     assert (await spectator.hear())["move"] == WIN[1]
+
+
+@pytest.mark.parametrize("leaves", ["during the race", "after it"])
+def test_a_racer_who_leaves_the_site_keeps_their_place(race, ann, bob, clock, leaves):
+    store_moves(game_of(ann, race), WIN)
+    if leaves == "during the race":
+        belongings.delete(ann.player)
+    store_moves(game_of(bob, race), ["resign"])
+    if leaves == "after it":
+        belongings.delete(ann.player)
+    history = f"/api/v1/players/{bob.player.name}/games"
+    own = {"id": race.rpartition("/")[2], "place": 2, "racers": 2}
+    assert (column(bob, race, "place"), bob.get(history).json()["games"][0]["race"]) == ([2], own)
+    assert Visitor().get(history).json()["games"][0]["race"] == own | {"id": None}
+    assert "2nd of 2" in bob.get(f"/players/{bob.player.name}").text
+
+
+def test_today_says_when_someone_else_is_waiting(daily, ann, bob, clock):
+    ann.post("/api/v1/pairing", {"rules": "open"})
+    ann.start_daily()
+    assert "Someone is waiting for a race of Open" in bob.get("/").text
+    assert "1 player has started" in bob.get("/").text
+    assert "Someone is waiting" not in ann.get("/").text
+    clock.advance(seconds=15)
+    assert "Someone is waiting" not in bob.get("/").text

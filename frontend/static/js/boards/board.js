@@ -5,6 +5,7 @@ import { count, resultTime } from "../lib/format.js";
 import { fetchBoard } from "../net/api.js";
 import { showConnection } from "../net/connection-status.js";
 import { Socket } from "../net/socket.js";
+import { showNote } from "./note.js";
 
 /** @import { Entry as BoardEntry } from "#api" */
 /** @import { Board } from "../net/messages.js" */
@@ -52,6 +53,9 @@ export class LiveBoard {
   #onTopPage(top) {
     const own = top.entries.find((entry) => entry.game === this.#ownGame);
     const isWhole = top.total === top.entries.length;
+    const wasMarked = this.#root.querySelector(".own [data-proven]")?.matches(":not([hidden])");
+    // The viewer's win has come, gone or been proven, so what they are told of it is stale.
+    if (own?.proven !== wasMarked) this.#refetchSoon();
     this.#own = own ?? (isWhole ? null : this.#own);
     if (own || isWhole) this.#around = neighbours(top.entries, own);
     if (this.#page === 1) this.#draw(top);
@@ -78,7 +82,7 @@ export class LiveBoard {
         this.#own = this.#board?.entries.find(({ game }) => game === this.#ownGame) ?? null;
         if (this.#page > 1 || !this.#own) this.#own = board.me;
         this.#around = board.around;
-        find(this.#root, "[data-held]").hidden = !board.held;
+        showNote(board);
         this.#ownGame ||= board.me?.game;
         this.#draw(this.#page === 1 ? (this.#board ?? board) : board);
       },
@@ -112,9 +116,8 @@ export class LiveBoard {
     if (!this.#own) return;
     const { rank } = this.#own;
     setText(find(root, "[data-place]"), `${rank} of ${total}`);
-    setText(find(root, "[data-percentile]"), String(percentile(rank, total)));
-    find(root, "[data-held]").hidden = true;
-    root.querySelector("[data-unranked]")?.remove();
+    const share = total > 1 ? percentile(rank, total) : 0;
+    setText(find(root, "[data-ahead]"), share ? `Ahead of ${share}%` : "");
   }
 
   /**
@@ -138,6 +141,7 @@ export class LiveBoard {
       const profile = `/players/${encodeURIComponent(entry.name)}`;
       find(row, "[data-profile]").setAttribute("href", profile);
       find(row, "[data-guest]").hidden = !entry.guest;
+      find(row, "[data-proven]").hidden = !entry.proven;
       find(row, "[data-replay]").setAttribute("aria-label", `Replay of ${entry.name}`);
       row.classList.toggle("own", entry.game === this.#ownGame);
       if (body.children[index] !== row) body.insertBefore(row, body.children[index] ?? null);

@@ -13,6 +13,7 @@
  * @property {number} elapsed_ms
  * @property {number | null} time_ms
  * @property {"player" | "watcher"} role
+ * @property {string} kind
  * @property {boolean} ranked
  * @property {number} head_start
  * @property {string} player

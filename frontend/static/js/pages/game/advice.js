@@ -31,7 +31,7 @@ export function advise(page) {
       page.play("resign");
     };
     // Without a hint the offer comes unasked, perhaps under a finger aimed at a card.
-    if (live.view?.game.ranked || !hints.current) page.confirm("resign", resign);
+    if (live.view?.game.kind !== "practice" || !hints.current) page.confirm("resign", resign);
     else resign();
   });
 

@@ -1,3 +1,4 @@
+import { showNote } from "../../boards/note.js";
 import { find, setText } from "../../lib/dom.js";
 import { count, resultTime } from "../../lib/format.js";
 import { offerShare } from "../../lib/share.js";
@@ -6,6 +7,12 @@ import { fetchResult } from "../../net/api.js";
 /** @import { View } from "../../net/live-game.js" */
 
 const RANK_RETRIES_MS = [0, 2000, 5000, 15_000];
+/** @type {Record<string, string>} */
+const CAUSES = {
+  "attempt expired": " An attempt ends an hour after its day does.",
+  "sprint expired": " It counts as 15:00.",
+  "sprint resigned": " It counts as 15:00.",
+};
 
 /** The panel that ends a game. It can be put aside to look at the table. */
 export class ResultPanel {
@@ -34,9 +41,8 @@ export class ResultPanel {
     const won = status === "won";
     const moves = movesText(game, shown.moves);
     const { par, race } = this.#panel.dataset;
-    const cause =
-      status === "expired" && !race ? " An attempt ends an hour after its day does." : "";
-    const win = game.ranked || race ? moves : `${moves} · Unranked`;
+    const cause = CAUSES[`${game.kind} ${status}`] ?? "";
+    const win = game.kind === "practice" ? `${moves} · Unranked` : moves;
     // To finish a race's deal is not always to win the race.
     const deed = won && race ? "finished" : status;
     const fields = {
@@ -47,7 +53,7 @@ export class ResultPanel {
       par: won && par ? parText(shown.moves, Number(par)) : "",
     };
     for (const [field, text] of Object.entries(fields)) this.#write(field, text);
-    if (won && own) this.#addPlacing(game.ranked, moves);
+    if (won && own) this.#addPlacing(moves);
     this.#panel.dataset.status = status;
     const next = find(this.#panel, `[data-next~="${won ? "won" : "lost"}"]`);
     next.classList.add("primary");
@@ -58,11 +64,8 @@ export class ResultPanel {
     return Object.values(fields).filter(Boolean).join(". ");
   }
 
-  /**
-   * @param {boolean} ranked
-   * @param {string} moves
-   */
-  async #addPlacing(ranked, moves) {
+  /** @param {string} moves */
+  async #addPlacing(moves) {
     const panel = this.#panel;
     const share = find(panel, "[data-share]");
     const invitation = panel.querySelector("[data-invitation]");
@@ -73,9 +76,10 @@ export class ResultPanel {
       await new Promise((resolve) => setTimeout(resolve, wait));
       const result = await fetchResult(share.dataset.share ?? "");
       if (!result) continue;
-      if (result.rank) this.#write("detail", `${moves} · Rank ${result.rank} of ${result.winners}`);
-      find(panel, "[data-held]").hidden = !result.held;
-      find(panel, "[data-unranked]").hidden = !ranked || result.held || result.rank !== null;
+      const place = `Rank ${result.rank} of ${result.winners}${result.proven ? ", proven" : ""}`;
+      if (result.rank) this.#write("detail", `${moves} · ${place}`);
+      setText(find(panel, "[data-highlights]"), result.highlights.join(" "));
+      showNote(result);
       if (!result.guest) invitation?.remove();
       return offerShare(panel, result);
     }

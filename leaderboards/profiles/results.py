@@ -5,6 +5,7 @@ import datetime as dt
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from ninja import Router
 from pydantic import BaseModel
@@ -12,8 +13,13 @@ from pydantic import BaseModel
 from accounts.guests import viewer
 from accounts.refusals import Refusal
 from games import visibility
+from games.kinds import Kind
 from games.models import Game
+from leaderboards import settling
 from leaderboards.daily import ranks
+from leaderboards.profiles.highlights import highlights_of
+from leaderboards.screening import notes
+from leaderboards.times import spoken_time
 
 router = Router(tags=["leaderboards"])
 
@@ -27,7 +33,14 @@ class Result(BaseModel):
     rank: int | None
     winners: int | None
     held: bool
-    """Whether the win awaits a moderator. Only its player is told."""
+    """Whether the win awaits a moderator, or a sprint. Only its player is told."""
+    proven: bool
+    proving_ms: int | None
+    """For its player: the slowest sprint that would prove it."""
+    note: str
+    """For its player: why the win is off the board, or how to prove it."""
+    highlights: list[str]
+    """For its player: a personal best, the streak, the new average and the places gained."""
     text: str
     """A sentence to share, in the first person for the game's player."""
     url: str
@@ -46,9 +59,12 @@ def has_result(game: Game) -> bool:
 
 
 def result_of(request: HttpRequest, game: Game) -> Result:
+    if game.is_pending:
+        settling.freshen()
+        game = visibility.find_game(game.public_id)
     if not has_result(game):
         raise Refusal(404, "not_found", "This game has no win to show.")
-    own = visibility.owns(viewer(request), game)
+    own, now = visibility.owns(viewer(request), game), timezone.now()
     daily = game.daily
     entry = ranks.entry_of(daily, game.player) if daily and game.ranked else None
     winners = ranks.count(daily) if daily and entry else None
@@ -61,24 +77,21 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         moves=game.moves or 0,
         rank=entry.rank if entry else None,
         winners=winners,
-        held=own and game.ranked and game.bar == Game.Bar.HELD,
+        held=own and bool(game.terms.board) and game.bar == Game.Bar.HELD,
+        proven=game.is_proven,
+        proving_ms=notes.proving_ms(game, now) if own else None,
+        note=notes.note_on(game, now) if own else "",
+        highlights=highlights_of(game, now) if own else [],
         text=f"{'I' if own else game.player.name} {_feat(game)}{placing}.",
         url=request.build_absolute_uri(reverse("result", args=[game.public_id])),
     )
 
 
-def spoken_time(ms: int) -> str:
-    """In words, because a screen reader takes 3:07 for a time of day."""
-    minutes, seconds = divmod(ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    parts = {"hour": hours, "minute": minutes, "second": seconds}
-    words = [f"{n} {unit}{'' if n == 1 else 's'}" for unit, n in parts.items() if n]
-    return " ".join(words) or "under a second"
-
-
 def _feat(game: Game) -> str:
     if game.run_in:
         deal = f"the deal of a Farmer\u2019s Wife race ({game.rule_set.title})"
+    elif game.kind == Kind.SPRINT:
+        deal = f"a Farmer\u2019s Wife sprint ({game.rule_set.title})"
     elif game.daily:
         deal = f"the Farmer\u2019s Wife daily for {format_date(game.daily.date, 'j F Y')}"
     else:

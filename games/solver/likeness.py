@@ -1,0 +1,85 @@
+"""Whether a win repeats another line on its deal, in whatever order and with whatever detours.
+
+A line is reduced to its placings: the card on which each moved card last went.
+"""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import TypeAlias
+
+from games.engine import Position, Record, RuleSet, State
+from games.engine.cards import DECK, SUITS, Card, Cards
+from games.engine.moves import parse, standing
+from games.solver.hints import advise
+from games.solver.verdicts import par_line, solve
+
+Placings: TypeAlias = dict[Card, Card]
+"""In the order in which the cards first moved."""
+
+# In percent. `make bench-copies` measures how seldom independent wins come this close.
+_NEAR, _WHOLE, _IN_ORDER = 85, 90, 60
+FEWEST_MOVES = 25
+"""A shorter line can't come near any win."""
+
+
+def tells_apart(rules: RuleSet) -> bool:
+    """Where suits must match, every win has the same placings."""
+    return rules.builds != "same-suit"
+
+
+def furthest(rules: RuleSet, deal: Cards, entries: Iterable[str]) -> tuple[int, tuple[str, ...]]:
+    """How many entries led to a game's best position, and the moves that stood there.
+
+    A scout may undo or restart once the way is clear.
+    """
+    log = list(entries)
+    trail = State.start(rules, deal).trail(log)
+    seq = len(log)
+    if trail[-1].status != "won":
+        seq = max(range(len(trail)), key=lambda at: trail[at].progress)
+    return seq, standing(log[:seq])
+
+
+def placings(rules: RuleSet, deal: Cards, line: Iterable[str]) -> Placings:
+    """Kings are left out, since they have nowhere else to go."""
+    state, placed = State.start(rules, deal), {}
+    for move in line:
+        card, pile = parse(move)
+        if pile is not None and (under := state.position.piles[pile]):
+            placed[card] = under[-1]
+        state = state.play(move)
+    return placed
+
+
+def as_bits(placed: Placings) -> int:
+    return sum(
+        1 << DECK.index(card) * len(SUITS) + SUITS.index(under[1]) for card, under in placed.items()
+    )
+
+
+def percent_shared(win: int, other: int) -> int:
+    """Of a win's placings, as bits."""
+    return 100 * (win & other).bit_count() // max(1, win.bit_count())
+
+
+def is_near(win: int, other: int) -> bool:
+    """A quick test, which every copy passes."""
+    return percent_shared(win, other) >= _NEAR
+
+
+def is_copy(win: Placings, other: Placings) -> bool:
+    """The same placings in any order, or nearly the same in much the same order.
+
+    Two swapped cards alone prove nothing: on a busy day, one honest win in 200 comes that close.
+    """
+    shared = percent_shared(as_bits(win), as_bits(other))
+    if shared >= _WHOLE and all(win.get(card, under) == under for card, under in other.items()):
+        return True
+    steps = set(pairwise(win))
+    return shared >= _NEAR and 100 * len(steps & set(pairwise(other))) >= _IN_ORDER * len(steps)
+
+
+def solvers_lines(rules: RuleSet, deal: Cards) -> set[tuple[str, ...]]:
+    """What the `solve` command, the hints and the par give for a deal."""
+    solved = solve(rules, Position.dealt(rules, deal)).moves
+    return {solved, advise(Record(rules, deal)).line, par_line(rules, deal)}

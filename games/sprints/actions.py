@@ -1,0 +1,47 @@
+"""A player has one sprint running at a time."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from accounts import limits
+from accounts.locks import acting
+from accounts.models import Player
+from games import clocks
+from games.engine import RuleSet, deal_of
+from games.kinds import SPRINT_LIMIT, Kind
+from games.models import Game
+from games.sprints import spares
+
+
+def running_sprint(player: Player | None, now: datetime) -> Game | None:
+    if player is None:
+        return None
+    recent = player.games.filter(kind=Kind.SPRINT, started_at__gt=now - SPRINT_LIMIT)
+    return recent.filter(outcome="", expires_at__gt=now).order_by("started_at").first()
+
+
+def has_sprinted(player: Player | None) -> bool:
+    return player is not None and player.games.filter(kind=Kind.SPRINT).exists()
+
+
+def start_sprint(player: Player, rules: RuleSet, *, clock_waits: bool = False) -> Game:
+    """The running one, whatever its rules, or else a new one."""
+    if running := running_sprint(player, timezone.now()):
+        return running
+    limits.spend("sprint", player.pk)
+    seed = spares.take(rules)
+    with acting(player):
+        start = clocks.start()
+        return running_sprint(player, start["started_at"]) or Game.objects.create(
+            kind=Kind.SPRINT,
+            player=player,
+            rules=rules.name,
+            seed=seed,
+            cards=" ".join(deal_of(seed)),
+            expires_at=start["started_at"] + SPRINT_LIMIT,
+            clock_waits=clock_waits,
+            # One that runs out has no last move to say so.
+            is_pending=True,
+            **start,
+        )

@@ -1,0 +1,1 @@
+"""For each rule set, players by the average of their latest sprints."""

@@ -1,0 +1,64 @@
+"""The formula of the ladder, and the sprints that go into it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, timedelta
+
+from django.db.models import F, Q, QuerySet, Window
+from django.db.models.functions import RowNumber
+from pydantic import BaseModel
+
+from games.kinds import SPRINT_LIMIT, Kind
+from games.models import Game
+
+LATEST = 12
+FEWEST = 5
+SPAN = timedelta(days=30)
+LIMIT_MS = SPRINT_LIMIT // timedelta(milliseconds=1)
+
+
+class Counted(BaseModel):
+    game: str
+    started_at: datetime
+    time_ms: int
+    """Fifteen minutes, if it was not won."""
+    won: bool
+
+
+def average_of(sprints: Sequence[Counted]) -> int | None:
+    """The mean without the best and the worst, to the nearest millisecond."""
+    if len(sprints) < FEWEST:
+        return None
+    times = sorted(sprint.time_ms for sprint in sprints)[1:-1]
+    return (2 * sum(times) + len(times)) // (2 * len(times))
+
+
+def finished(now: datetime) -> QuerySet[Game]:
+    """A win that is held or unranked is left out."""
+    return Game.objects.filter(~Q(outcome="") | Q(expires_at__lte=now), kind=Kind.SPRINT, bar="")
+
+
+def counted(
+    players: Collection[int], now: datetime, sprints: QuerySet[Game] | None = None
+) -> dict[tuple[int, str], list[Counted]]:
+    """For each player and rule set, the sprints that count at this moment, latest first."""
+    sprints = finished(now) if sprints is None else sprints
+    nth = Window(
+        RowNumber(),
+        partition_by=["player", "rules"],
+        order_by=[F("started_at").desc(), F("pk").desc()],
+    )
+    recent = sprints.filter(player__in=players, started_at__gt=now - SPAN).annotate(nth=nth)
+    found = defaultdict(list)
+    for key, sprint in read(recent.filter(nth__lte=LATEST).order_by("nth")):
+        found[key].append(sprint)
+    return found
+
+
+def read(sprints: QuerySet[Game]) -> Iterator[tuple[tuple[int, str], Counted]]:
+    """Each with its player and rule set."""
+    columns = ("player", "rules", "public_id", "started_at", "outcome", "time_ms")
+    for player_id, rules, game, started_at, outcome, ms in sprints.values_list(*columns):
+        won = outcome == Game.Outcome.WON
+        sprint = Counted(game=game, started_at=started_at, time_ms=ms if won else LIMIT_MS, won=won)
+        yield (player_id, rules), sprint

@@ -1,0 +1,63 @@
+"""What makes a win an occasion, in sentences for its player."""
+
+from datetime import datetime
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Min
+from django.utils.translation import ngettext
+
+from games.kinds import Kind
+from games.models import Game
+from leaderboards.ladder import averages
+from leaderboards.ladder.tables import rank_of
+from leaderboards.profiles.streaks import days_won, streaks
+from leaderboards.times import result_time
+
+
+def highlights_of(win: Game, now: datetime) -> list[str]:
+    return [line for line in (_best(win), _streak(win, now), *_average(win, now)) if line]
+
+
+def _best(win: Game) -> str:
+    """Among its kind and rule set, since practice can be paused, hinted and repeated."""
+    if win.head_start or win.bar:
+        return ""
+    alike = {"kind": win.kind, "rules": win.rules, "outcome": win.outcome}
+    earlier = win.player.games.filter(**alike, head_start=0, bar="", started_at__lt=win.started_at)
+    best = earlier.aggregate(ms=Min("time_ms"))["ms"]
+    if best is None or best <= win.time_ms:
+        return ""
+    return f"A personal best, by {result_time(best - win.time_ms)}."
+
+
+def _streak(win: Game, now: datetime) -> str:
+    if not (win.daily and now < win.daily.contested_until):
+        return ""
+    days = streaks(win.player, now).current if win.daily.date in days_won(win.player) else 0
+    if days == 1:
+        return "Your streak begins. Win tomorrow to keep it."
+    return f"Your streak is {days} days." if days else ""
+
+
+def _average(win: Game, now: datetime) -> list[str]:
+    """Only for the latest sprint, which made the average what it is."""
+    if win.kind != Kind.SPRINT:
+        return []
+    key = win.player_id, win.rules
+    sprints = averages.counted([win.player_id], now)[key]
+    if not sprints or sprints[0].game != win.public_id:
+        return []
+    if (average_ms := averages.average_of(sprints)) is None:
+        more = averages.FEWEST - len(sprints)
+        words = "One more sprint puts you on the ladder.", "{} more sprints put you on the ladder."
+        return [ngettext(*words, more).format(more)]
+    rank = rank_of(win.rules, average_ms)
+    lines = [f"Your average is {result_time(average_ms)}, {ordinal(rank)} on the ladder."]
+    others = averages.finished(now).exclude(pk=win.pk)
+    before = averages.average_of(averages.counted([win.player_id], now, others)[key])
+    # The player's own rung now lies above their old average.
+    if before and (places := rank_of(win.rules, before) - 1 - rank) > 0:
+        lines.append(
+            ngettext("You gained a place.", "You gained {} places.", places).format(places)
+        )
+    return lines

@@ -1,0 +1,141 @@
+"""Finds the earlier line that a ranked win repeats: any game's on its deal, or the solver's."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Coalesce
+
+from accounts.locks import stint
+from games import solving
+from games.engine.moves import standing
+from games.kinds import Kind
+from games.models import GRACE, TYPED_IN, DailyDeal, Game, Move
+from games.solver import likeness
+from leaderboards.models import Resemblance, Trace
+from leaderboards.standings import scoring
+
+TRACED_AT_ONCE = 100
+_COMPARED = 200
+_DROPPED_AT_ONCE = 2000
+
+
+def trace_ahead(now: datetime) -> None:
+    """So that the day's first winner doesn't wait for the solver. Also forgets days gone by."""
+    for daily in contested(now):
+        _trace_solver(daily, now)
+    unchecked = Game.objects.filter(is_pending=True, daily=OuterRef("daily"))
+    old = Trace.objects.filter(~Exists(unchecked), daily__closes_at__lt=now - 2 * GRACE)
+    if ids := list(old.values_list("pk", flat=True)[:_DROPPED_AT_ONCE]):
+        with stint():
+            Trace.objects.filter(pk__in=ids).delete()
+
+
+def contested(now: datetime) -> list[DailyDeal]:
+    """Those whose wins are being compared."""
+    dailies = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now - GRACE)
+    compared = [daily for daily in dailies if likeness.tells_apart(daily.rule_set)]
+    return compared if settings.MIN_MS_PER_MOVE else []
+
+
+def among(daily: DailyDeal, wins: list[Game], now: datetime) -> dict[int, Resemblance] | None:
+    """By the id of each win that repeats a line. None if there is more to trace first."""
+    if not likeness.tells_apart(daily.rule_set):
+        return {}
+    _trace_solver(daily, now)
+    # What another game has found since these began was of little use to their players.
+    since = max(win.started_at for win in wins)
+    has_rested = ~Q(outcome="") | Q(trace=None) | Q(trace__traced_at__lte=since)
+    due = [
+        game for games in on_deal(daily) for game in games.filter(has_rested)[: TRACED_AT_ONCE + 1]
+    ]
+    if traces := [traced(daily, game, now) for game in due[:TRACED_AT_ONCE]]:
+        with stint():
+            scoring.take_turn()
+            store(traces)
+    if len(due) > TRACED_AT_ONCE:
+        return None
+    rows = Trace.objects.filter(daily=daily).values_list("placings", "reached_at", "game", "pk")
+    lines = [(int(placings, 16), at, game_id, pk) for placings, at, game_id, pk in rows]
+    own = {game_id: bits for bits, _, game_id, _ in lines}
+    found = {}
+    for win in wins:
+        bits, ended_at = own.get(win.pk, 0), _time_of(win, win.time_ms or 0)
+        near = [
+            pk
+            for other, reached_at, game_id, pk in lines
+            if likeness.is_near(bits, other) and reached_at <= ended_at and game_id != win.pk
+        ]
+        if near and (resemblance := _earliest(win, near)):
+            found[win.pk] = resemblance
+    return found
+
+
+def on_deal(daily: DailyDeal) -> list[QuerySet[Game]]:
+    """The games with enough entries that no trace holds, typed-in copies of the deal included."""
+    next_seq = Coalesce(OuterRef("trace__seq") + 1, likeness.FEWEST_MOVES)
+    games = Game.objects.filter(Exists(Move.objects.filter(game=OuterRef("pk"), seq=next_seq)))
+    return [games.filter(daily=daily), games.filter(TYPED_IN, cards=daily.cards)]
+
+
+def traced(daily: DailyDeal, game: Game, now: datetime) -> Trace:
+    entries = game.entries()
+    seq, line = likeness.furthest(game.rule_set, game.deal, (move for move, _ in entries))
+    return Trace(
+        daily=daily,
+        game=game,
+        line=" ".join(line),
+        placings=f"{likeness.as_bits(likeness.placings(game.rule_set, game.deal, line)):x}",
+        reached_at=_time_of(game, entries[seq - 1][1] if seq else 0),
+        seq=len(entries),
+        traced_at=now,
+    )
+
+
+def store(traces: list[Trace]) -> None:
+    """Under the scoring lock, which keeps their games from being deleted."""
+    games = Game.objects.filter(pk__in=[trace.game_id for trace in traces])
+    present = set(games.values_list("pk", flat=True))
+    Trace.objects.filter(game__in=present).delete()
+    Trace.objects.bulk_create(trace for trace in traces if trace.game_id in present)
+
+
+def _earliest(win: Game, near: list[int]) -> Resemblance | None:
+    rules, deal = win.rule_set, win.deal
+    own = likeness.placings(rules, deal, standing(win.record().moves))
+    # Anyone who has won may watch an attempt, and could frame its player by following along.
+    following = Q(game__kind=Kind.PRACTICE, game__started_at__gt=win.started_at)
+    traces = Trace.objects.filter(~following, pk__in=sorted(near)[:_COMPARED])
+    for trace in traces.order_by("reached_at"):
+        other = likeness.placings(rules, deal, trace.line.split())
+        if likeness.is_copy(own, other):
+            return Resemblance(
+                game=win,
+                original_id=trace.game_id,
+                is_solvers=trace.is_solvers,
+                line=trace.line,
+                percent=likeness.percent_shared(likeness.as_bits(own), likeness.as_bits(other)),
+            )
+    return None
+
+
+def _trace_solver(daily: DailyDeal, now: datetime) -> None:
+    if Trace.objects.filter(daily=daily, is_solvers=True).exists():
+        return
+    rules, deal = daily.rule_set, daily.deal
+    Trace.objects.bulk_create(
+        Trace(
+            daily=daily,
+            is_solvers=True,
+            line=" ".join(line),
+            placings=f"{likeness.as_bits(likeness.placings(rules, deal, line)):x}",
+            reached_at=daily.opens_at,
+            seq=len(line),
+            traced_at=now,
+        )
+        for line in solving.ask(likeness.solvers_lines, rules, deal, queue_anyway=True)
+    )
+
+
+def _time_of(game: Game, elapsed_ms: int) -> datetime:
+    return game.started_at + timedelta(milliseconds=elapsed_ms)

@@ -1,0 +1,50 @@
+"""What a player is told of their own win, where it is held, unranked or unproven."""
+
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from games.kinds import Kind
+from games.models import Game
+from leaderboards.ladder.averages import LIMIT_MS
+from leaderboards.screening import proofs
+from leaderboards.times import clock_time
+
+_HELD: dict[str, str] = {
+    Game.Hold.CHECKING: "Your win is being checked, and will be on the board in a moment.",
+    Game.Hold.PACE: "Your win is held for review, as its moves came unusually fast. "
+    "It ranks if a moderator approves it.",
+    Game.Hold.COPY: "Your win is held for review, as it closely follows another line on this deal. "
+    "It ranks if a moderator approves it.",
+    Game.Hold.UNPROVEN: "Your win is held, as no sprint has vouched for so fast a time. "
+    "It ranks if a moderator approves it.",
+}
+
+
+def proving_ms(game: Game, now: datetime) -> int | None:
+    """The sprint time that would prove this win, for as long as one can."""
+    is_open = game.bar == "" or (game.bar, game.hold) == (Game.Bar.HELD, Game.Hold.UNPROVEN)
+    is_win = game.kind == Kind.ATTEMPT and game.outcome == Game.Outcome.WON
+    if not (is_win and is_open) or game.is_proven or now > game.started_at + proofs.AFTER:
+        return None
+    return min(LIMIT_MS, proofs.proving_ms(game.time_ms or 0))
+
+
+def note_on(game: Game | None, now: datetime) -> str:
+    if game is None or not game.terms.board:
+        return ""
+    if (ms := proving_ms(game, now)) is not None:
+        last_day = timezone.localtime(game.started_at + proofs.AFTER)
+        terms = {"time": clock_time(ms), "day": format_date(last_day, "j F")}
+        if game.bar:
+            return (
+                "That was fast! Your win is held until a sprint proves it: win one in {time} or "
+                "less before {day}, and it ranks by itself."
+            ).format(**terms)
+        return "To mark this time as proven, win a sprint in {time} or less before {day}.".format(
+            **terms
+        )
+    if game.bar == Game.Bar.HELD:
+        return _HELD[game.hold or Game.Hold.PACE]
+    return "A moderator has unranked your win, so it is on no board." if game.bar else ""

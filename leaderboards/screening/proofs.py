@@ -1,0 +1,65 @@
+"""A ranked win is proven when its player has won a sprint nearly as fast, at about that time."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from games.kinds import Kind
+from games.models import Game
+
+BEFORE = timedelta(days=30)
+AFTER = timedelta(days=7)
+
+
+def proving_ms(time_ms: int) -> int:
+    """The slowest sprint that proves this time."""
+    return time_ms * 3 // 2
+
+
+def needs_proof(win: Game) -> bool:
+    par = win.daily.par if win.daily else 0
+    return (win.time_ms or 0) < settings.UNPROVEN_MS_PER_MOVE * par
+
+
+def is_proved() -> Exists:
+    """For a query of ranked wins."""
+    return Exists(
+        Game.objects.filter(
+            player=OuterRef("player"),
+            kind=Kind.SPRINT,
+            outcome=Game.Outcome.WON,
+            bar="",
+            rules=OuterRef("rules"),
+            started_at__gte=OuterRef("started_at") - BEFORE,
+            started_at__lte=OuterRef("started_at") + AFTER,
+            time_ms__lte=OuterRef("time_ms") * 3 / 2,
+        )
+    )
+
+
+def restate(player_id: int, times: Collection[datetime]) -> set[int]:
+    """Marks the wins that games at these times bear on, and releases those that waited for it.
+
+    Returns the dailies whose boards have changed.
+    """
+    wins = Game.objects.filter(
+        player=player_id,
+        kind=Kind.ATTEMPT,
+        outcome=Game.Outcome.WON,
+        started_at__range=(min(times) - AFTER, max(times) + BEFORE),
+    )
+    rows = wins.annotate(proved=is_proved()).values_list("pk", "daily", "is_proven", "proved")
+    changed = {pk: daily_id for pk, daily_id, is_marked, proved in rows if is_marked != proved}
+    Game.objects.filter(pk__in=changed).update(is_proven=~F("is_proven"))
+    waiting = wins.filter(bar=Game.Bar.HELD, hold=Game.Hold.UNPROVEN, is_proven=True)
+    return {*changed.values(), *release(waiting)}
+
+
+def release(held: QuerySet[Game]) -> set[int]:
+    """Returns their dailies."""
+    rows = list(held.values_list("pk", "daily", "player__is_active"))
+    for pk, _, is_active in rows:
+        Game.objects.filter(pk=pk).update(bar="" if is_active else Game.Bar.BANNED, hold="")
+    return {daily_id for _, daily_id, _ in rows}

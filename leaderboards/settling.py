@@ -1,0 +1,113 @@
+"""Takes finished games into the boards, after their last move has been acknowledged.
+
+It checks ranked wins, proves them, and restates averages. Whoever reads a board settles some of
+what is pending, and every server settles the rest, every second.
+"""
+
+from collections import defaultdict
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts import lanes
+from accounts.compiled import compiled
+from accounts.locks import lock, stint
+from games.kinds import ON_A_BOARD, Kind
+from games.live.hub import BOARDS, announce
+from games.models import Game
+from leaderboards.ladder import rungs
+from leaderboards.models import Resemblance, Rung
+from leaderboards.screening import copies, proofs
+from leaderboards.standings import scoring
+
+AT_ONCE = 25
+_UNCHECKED = Q(bar=Game.Bar.HELD, hold=Game.Hold.CHECKING)
+
+
+def reopen(games: QuerySet[Game]) -> None:
+    """Call it in the transaction that changes whose these games are, or whether they count."""
+    games.filter(kind__in=ON_A_BOARD, is_pending=False).update(is_pending=True)
+
+
+def catch_up(now: datetime) -> None:
+    while _is_behind(now):
+        _settle_some(now)
+
+
+def freshen() -> None:
+    """For a reader, who should find their own game settled, but not wait out a backlog."""
+    now = timezone.now()
+    with suppress(lanes.Busy):
+        if _is_behind(now):
+            _settle_some(now)
+
+
+def _due(now: datetime) -> QuerySet[Game]:
+    return Game.objects.filter(~Q(outcome="") | Q(expires_at__lte=now), is_pending=True)
+
+
+def _aged(now: datetime) -> QuerySet[Rung]:
+    return Rung.objects.filter(until__lte=now)
+
+
+@compiled
+def _is_behind(now: datetime) -> QuerySet[Game, int]:
+    games = _due(now).values_list("pk", flat=True)
+    return games.union(_aged(now).values_list("pk", flat=True), all=True)[:1]
+
+
+def _settle_some(now: datetime) -> None:
+    with lanes.SETTLING.turn():
+        # The latest first, since their players are the ones who are looking.
+        ids = list(_due(now).order_by("-pk").values_list("pk", flat=True)[:AT_ONCE])
+        copied = _copies_among(ids, now)
+        with stint():
+            scoring.take_turn()
+            games = Game.objects.filter(pk__in=lock(_due(now).filter(pk__in=ids)))
+            boards = _check(games, copied)
+            settled = games.exclude(_UNCHECKED)
+            times, sprinters = defaultdict(list), set()
+            for player_id, kind, at in settled.values_list("player", "kind", "started_at"):
+                times[player_id].append(at)
+                sprinters |= {player_id} if kind == Kind.SPRINT else set()
+            settled.update(is_pending=False)
+            for player_id, moments in times.items():
+                boards |= proofs.restate(player_id, moments)
+            rungs.restate({*sprinters, *_aged(now).values_list("player", flat=True)[:AT_ONCE]}, now)
+            for daily_id in boards:
+                transaction.on_commit(partial(announce, BOARDS, daily_id))
+
+
+def _copies_among(ids: list[int], now: datetime) -> dict[int, Resemblance | None]:
+    """Each win that could be checked, with what it repeats. Slow, so it runs under no lock."""
+    by_daily = defaultdict(list)
+    unchecked = Game.objects.filter(_UNCHECKED, pk__in=ids, daily__isnull=False)
+    for win in unchecked.select_related("daily"):
+        by_daily[win.daily].append(win)
+    verdicts: dict[int, Resemblance | None] = {}
+    for daily, wins in by_daily.items():
+        if daily and (found := copies.among(daily, wins, now)) is not None:
+            verdicts |= {win.pk: found.get(win.pk) for win in wins}
+    return verdicts
+
+
+def _check(games: QuerySet[Game], copied: dict[int, Resemblance | None]) -> set[int]:
+    """Gives each checked win its hold, or its place. Returns the dailies that have new wins."""
+    boards = set()
+    for win in games.filter(_UNCHECKED, pk__in=copied).select_related("daily"):
+        row = Game.objects.filter(pk=win.pk)
+        # A merge can make an attempt practice while it is being played.
+        if win.ranked and (resemblance := copied[win.pk]):
+            # It may have been deleted meanwhile.
+            resemblance.original = Game.objects.filter(pk__in=[resemblance.original_id]).first()
+            resemblance.save()
+            row.update(hold=Game.Hold.COPY)
+        elif win.ranked and proofs.needs_proof(win):
+            row.update(hold=Game.Hold.UNPROVEN)
+        else:
+            boards |= proofs.release(row)
+    return boards

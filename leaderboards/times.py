@@ -1,0 +1,23 @@
+"""Times, as pages and sentences write them."""
+
+
+def clock_time(ms: int) -> str:
+    """As `clockTime` in lib/format.js writes it."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    lead = f"{hours}:{minutes:02}" if hours else str(minutes)
+    return f"{lead}:{seconds:02}"
+
+
+def result_time(ms: int) -> str:
+    """To the hundredth, as `resultTime` in lib/format.js writes it."""
+    return f"{clock_time(ms)}.{ms % 1000 // 10:02}"
+
+
+def spoken_time(ms: int) -> str:
+    """In words, because a screen reader takes 3:07 for a time of day."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    parts = {"hour": hours, "minute": minutes, "second": seconds}
+    words = [f"{n} {unit}{'' if n == 1 else 's'}" for unit, n in parts.items() if n]
+    return " ".join(words) or "under a second"
