@@ -19,6 +19,7 @@ from tests.support.processes import Postgres
 
 DAYS = 10
 ROUNDS = 30
+_LADDER = "/api/v1/leaderboards/ladder"
 
 _PLAYERS = """
 INSERT INTO accounts_player ({columns}, name, name_key)
@@ -26,18 +27,29 @@ SELECT {columns}, 'Player ' || n, 'player' || n FROM accounts_player, generate_s
 # Times are log-normal around five minutes. The scorer then raises the fastest to their tiers.
 _WINS = """
 INSERT INTO games_game (public_id, player_id, daily_id, kind, rules, cards, head_start, bar,
-    started_at, expires_at, outcome, time_ms, moves, undos, points, boot, clock_waits)
+    started_at, expires_at, outcome, time_ms, moves, undos, points, boot, clock_waits, hold,
+    is_proven, is_pending)
 SELECT d.id || '_' || p.id, p.id, d.id, 'attempt', d.rules, d.cards, 0, '', d.opens_at, d.closes_at,
     'won', 300000 * exp(0.5 * sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())),
-    60, p.id % 3, 10, '', false
+    60, p.id % 3, 10, '', false, '', p.id % 2 = 0, false
 FROM games_dailydeal d, accounts_player p ORDER BY d.id"""
+# Each player's pace is log-normal around five minutes, and each sprint's around that.
+_SPRINTS = """
+INSERT INTO games_game (public_id, player_id, kind, rules, cards, head_start, bar, started_at,
+    expires_at, outcome, time_ms, moves, undos, boot, clock_waits, hold, is_proven, is_pending)
+SELECT 's' || n || '_' || p.id, p.id, 'sprint', 'classic', '', 0, '', now() - n * interval '1 day',
+    now(), 'won', least(899000, pace * (0.7 + 0.6 * random())), 60, 0, '', false, '', false, false
+FROM generate_series(1, 10) n, (
+    SELECT id, 300000 * exp(0.4 * sqrt(-2 * ln(1 - random())) * cos(2 * pi() * random())) AS pace
+    FROM accounts_player) p"""
 
 
 def fill(players: int) -> None:
-    """Every player has won each of the last ten dailies."""
+    """Every player has won each of the last ten dailies, and ten sprints."""
     from accounts.guests import new_guest
     from accounts.models import Player
     from games.models import DailyDeal
+    from leaderboards.ladder import rungs
     from leaderboards.models import Tally
     from leaderboards.standings import scoring
     from tests.support.visitors import deal_today
@@ -52,6 +64,7 @@ def fill(players: int) -> None:
     with connection.cursor() as cursor:
         cursor.execute(_PLAYERS.format(columns=columns), [players])
         cursor.execute(_WINS)
+        cursor.execute(_SPRINTS)
         cursor.execute("ANALYZE")
         Tally.objects.bulk_create(
             Tally(daily=daily, scored=players, is_stale=True) for daily in dailies
@@ -60,16 +73,20 @@ def fill(players: int) -> None:
         dates = list(DailyDeal.objects.values_list("date", flat=True))
         for first in range(1, players + 1, 2000):
             scoring.restate(range(first, first + 2000), dates)
+            rungs.restate(range(first, first + 2000), timezone.now())
         cursor.execute("VACUUM ANALYZE")
 
 
 def requests() -> dict[str, Callable[[], Any]]:
     from games.actions.dailies import today
     from leaderboards.daily import ranks
+    from leaderboards.models import Rung
 
     daily = today(timezone.now())
     stranger, last = Client(HTTP_HOST="localhost"), Client(HTTP_HOST="localhost")
     last.force_login(ranks.wins(daily).reverse()[0].player)
+    sprinter = Client(HTTP_HOST="localhost")
+    sprinter.force_login(Rung.objects.latest("average_ms").player)
     board = f"/api/v1/leaderboards/daily/{daily.date}"
     standings = "/api/v1/leaderboards/standings"
     return {
@@ -79,6 +96,8 @@ def requests() -> dict[str, Callable[[], Any]]:
         "Weekly standings with that viewer's rank": lambda: last.get(f"{standings}/week"),
         "Monthly standings": lambda: last.get(f"{standings}/month"),
         "All-time standings": lambda: last.get(f"{standings}/all"),
+        "Ladder with the rank of its slowest player": lambda: sprinter.get(_LADDER),
+        "Top page of proven times": lambda: stranger.get(f"{board}?proven=1"),
         "Histogram": lambda: stranger.get(f"{board}/histogram"),
         "Top page without undo": lambda: stranger.get(f"{board}?no_undo=1"),
     }
