@@ -43,13 +43,13 @@ class Lane:
         self._turns = threading.Semaphore(at_once)
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, patience_s: float | None = None) -> Iterator[None]:
         """Never enter with a lock held: whoever has the turn may be waiting for it."""
         if not self._places.acquire(blocking=False):
             raise Busy
         try:
             step_aside()
-            if not self._turns.acquire(timeout=PATIENCE_S):
+            if not self._turns.acquire(timeout=patience_s or PATIENCE_S):
                 raise Busy
             try:
                 yield

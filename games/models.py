@@ -80,6 +80,8 @@ class Race(Dealt):
     minutes = models.PositiveSmallIntegerField()
     # Whether it pairs strangers.
     is_open = models.BooleanField(default=False)
+    # Until it finishes, only a racer who has won sees another's table.
+    has_closed_tables = models.BooleanField(default=False)
     created_at = models.DateTimeField()
     starts_at = models.DateTimeField(null=True, db_index=True)
     ends_at = models.DateTimeField(null=True, db_index=True)
@@ -108,7 +110,8 @@ class Racer(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racing")
     # Made when the countdown starts.
     game = models.OneToOneField("Game", models.CASCADE, null=True, related_name="+")
-    # Null for someone carried into a rematch who has not come yet.
+    # In the lobby, null for someone who has gone or has not come yet. Once it is no earlier than
+    # the start, they have come to their table.
     seen_at = models.DateTimeField(null=True)
     # Stored when it is first asked for after the race.
     place = models.PositiveSmallIntegerField(null=True)
@@ -208,6 +211,9 @@ class Game(Dealt):
                 name="wins_by_time", fields=["daily", "time_ms", "id"], condition=ON_THE_BOARD
             ),
             models.Index(name="wins_by_points", fields=["points", "daily"], condition=ON_THE_BOARD),
+            models.Index(
+                name="unscored_wins", fields=["daily"], condition=ON_THE_BOARD & Q(points=None)
+            ),
             models.Index(name="held_wins", fields=["id"], condition=Q(bar="held")),
             models.Index(name="pending_games", fields=["id"], condition=Q(is_pending=True)),
             models.Index(name="typed_deals", fields=["cards"], condition=TYPED_IN),

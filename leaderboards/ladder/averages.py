@@ -45,7 +45,7 @@ def counted(
     sprints = finished(now) if sprints is None else sprints
     nth = Window(
         RowNumber(),
-        partition_by=["player", "rules"],
+        partition_by=[F("player"), F("rules")],
         order_by=[F("started_at").desc(), F("pk").desc()],
     )
     recent = sprints.filter(player__in=players, started_at__gt=now - SPAN).annotate(nth=nth)

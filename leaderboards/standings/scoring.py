@@ -33,6 +33,7 @@ from leaderboards.standings.points import (
 WINS_AT_ONCE = 100
 DAYS_AT_ONCE = 4
 _DAYS_ANNOUNCED = 10
+_READERS_PATIENCE_S = 1.0
 _MONTH = dt.timedelta(days=31)
 
 
@@ -56,7 +57,7 @@ def freshen() -> None:
         for _ in range(2):
             if not _is_behind():
                 return
-            _score_some()
+            _score_some(_READERS_PATIENCE_S)
 
 
 def withdraw(games: QuerySet[Game], **columns: object) -> None:
@@ -82,11 +83,13 @@ def withdraw(games: QuerySet[Game], **columns: object) -> None:
 
 
 def _is_behind() -> bool:
-    return unscored().exists() or Tally.objects.filter(is_stale=True).exists()
+    # In the index's order, or PostgreSQL expects to meet one soon and reads the whole table.
+    waiting = unscored().order_by("daily").values("daily")[:1]
+    return bool(waiting) or Tally.objects.filter(is_stale=True).exists()
 
 
-def _score_some() -> None:
-    with lanes.SCORING.turn(), stint():
+def _score_some(patience_s: float | None = None) -> None:
+    with lanes.SCORING.turn(patience_s), stint():
         take_turn()
         waiting = defaultdict(list)
         latest = unscored().order_by("-daily").values_list("daily_id", "pk")
