@@ -11,9 +11,11 @@ from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import Refusal, refuses
 from games.actions import dailies, deals, practice
 from games.actions.hints import Hint, hint_for
-from games.engine import Record, RecordError, read_record
+from games.engine import Record, RecordError
 from games.engine.deals import checked_deal
+from games.engine.records import Reading, reading_of
 from games.engine.rules import CLASSIC, rule_set_named
+from games.engine.typed_deals import ROWS_WARNING
 from games.replays import Replay, record_of, replay_of
 from games.reviews import Review, review_of
 from games.visibility import find_game
@@ -33,6 +35,11 @@ class Daily(BaseModel):
 
 class Created(BaseModel):
     id: str
+
+
+class CreatedGame(Created):
+    warning: str | None = None
+    """Only where a record could be read in two ways."""
 
 
 class NewGame(Schema):
@@ -75,29 +82,33 @@ def start_daily(request: HttpRequest) -> Created:
     return Created(id=dailies.start_attempt(viewer_or_new_guest(request), timezone.now()).public_id)
 
 
-@router.post("/games", response=Created)
+@router.post("/games", response=CreatedGame, exclude_none=True)
 @refuses(401, 429)
-def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> Created:  # noqa: B008
+def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> CreatedGame:  # noqa: B008
     """A new practice game."""
     if wanted.difficulty in deals.LEVELS:
         limits.spend_solver(request)
     try:
-        record = _record(wanted)
+        record, as_rows = _reading(wanted)
     except RecordError as error:
         raise Refusal(422, "bad_game", str(error)) from None
     game = practice.start_practice(viewer_or_new_guest(request), record)
-    return Created(id=game.public_id)
+    return CreatedGame(id=game.public_id, warning=ROWS_WARNING if as_rows else None)
 
 
-def _record(wanted: NewGame) -> Record:
+def _reading(wanted: NewGame) -> Reading:
     sources = (wanted.seed, wanted.deal, wanted.record, wanted.difficulty)
     if sum(source is not None for source in sources) > 1:
         raise RecordError("Give only one of seed, deal, record and difficulty.")
-    if wanted.record is not None:
-        record = read_record(wanted.record)
-        if wanted.rules not in (None, record.rules.name):
-            raise RecordError(f"The record is played under {record.rules.name} rules.")
-        return record
+    if wanted.record is None:
+        return Reading(_dealt(wanted))
+    reading = reading_of(wanted.record)
+    if wanted.rules not in (None, reading.record.rules.name):
+        raise RecordError(f"The record is played under {reading.record.rules.name} rules.")
+    return reading
+
+
+def _dealt(wanted: NewGame) -> Record:
     rules = CLASSIC if wanted.rules is None else rule_set_named(wanted.rules)
     if wanted.deal is not None:
         return Record(rules, checked_deal(wanted.deal))

@@ -9,7 +9,9 @@ from typing import NamedTuple, TextIO
 
 from tqdm import tqdm
 
-from games.engine import MAX_RECORD_BYTES, Record, RecordError, read_record
+from games.engine import MAX_RECORD_BYTES, Record, RecordError
+from games.engine.records import Reading, reading_of
+from games.engine.typed_deals import ROWS_WARNING
 
 __all__ = ["Answer", "run"]
 
@@ -38,17 +40,19 @@ def run(
     with tqdm(options.paths, unit="record", leave=False, disable=not has_bar) as paths:
         for path in paths:
             try:
-                record = _read(path)
+                record, as_rows = _read(path)
             except RecordError as error:
                 _print(f"{_name(path)}: {error}", sys.stderr)
                 status = 1
                 continue
+            if as_rows:
+                _print(f"{_name(path)}: Warning: {ROWS_WARNING}", sys.stderr)
             fields, words = answer(record)
             _print(json.dumps(fields) if options.json else f"{_name(path)}: {words}", sys.stdout)
     return status
 
 
-def _read(path: str) -> Record:
+def _read(path: str) -> Reading:
     try:
         with (
             open(0, "rb", closefd=False)
@@ -59,7 +63,7 @@ def _read(path: str) -> Record:
             source = file.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise RecordError(f"This can't be read: {error.strerror}.") from None
-    return read_record(source)
+    return reading_of(source)
 
 
 def _name(path: str) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NamedTuple, Self
 
+from games.engine import typed_deals
 from games.engine.cards import DECK, Cards
 from games.engine.deals import checked_deal, checked_seed, deal_of
 from games.engine.errors import IllegalMove, MalformedMove, RecordError, quoted
@@ -17,11 +18,14 @@ from games.engine.state import State
 from games.engine.typed import decoded, words
 
 MAX_RECORD_BYTES = 64 * 1024
+TOO_LONG = f"A record is at most {MAX_RECORD_BYTES // 1024} KB, and this is more."
 # A line takes far longer to read than its two bytes suggest. Comments don't count.
 MAX_TITLE_LINES = 500
 MAX_KEY_LINES = MAX_ENTRIES + 100
 
 _KEYS = ("rules", "seed", "deal", "moves")
+_UNKEYED = ""
+"""Lines of cards under no key of a deal."""
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z ]{0,15}):(.*)", re.DOTALL)
 
 
@@ -46,24 +50,46 @@ class _Line(NamedTuple):
     text: str
 
 
+class Reading(NamedTuple):
+    record: Record
+    as_rows: Record | None = None
+    """What else the text may mean. `typed_deals.ROWS_WARNING` says why."""
+
+
 def read_record(source: str | bytes) -> Record:
     """Reads a record and checks its moves. A `RecordError` names the line and the cause.
 
     >>> read_record("My game\\nseed: case-0\\nmoves: 3♠>8, 8h>10").moves
     ('3S>8', '8H>10')
     """
+    return reading_of(source).record
+
+
+def reading_of(source: str | bytes) -> Reading:
     if len(source) > MAX_RECORD_BYTES or _size(source) > MAX_RECORD_BYTES:
-        raise RecordError(f"A record is at most {MAX_RECORD_BYTES // 1024} KB, and this is more.")
+        raise RecordError(TOO_LONG)
     fields = _fields(source if isinstance(source, str) else decoded(source))
     rules = _rules(fields["rules"]) if "rules" in fields else CLASSIC
     seed = _seed(fields["seed"]) if "seed" in fields else None
-    if "deal" in fields:
-        deal = _deal(fields["deal"], seed)
-    elif seed is not None:
-        deal = deal_of(seed)
-    else:
-        raise RecordError("A record needs a “Seed:” line, or a “Deal:” line with 52 cards.")
-    return Record(rules, deal, seed, _moves(fields.get("moves", []), State.start(rules, deal)))
+    deal, as_rows, as_typed = _deals(fields, seed)
+
+    def played(cards: Cards) -> Record:
+        return Record(
+            rules, cards, seed, _moves(fields.get("moves", []), State.start(rules, cards))
+        )
+
+    def if_legal(cards: Cards | None) -> Record | None:
+        with suppress(RecordError):
+            return played(cards) if cards else None
+        return None
+
+    try:
+        return Reading(played(deal), if_legal(as_rows))
+    except RecordError:
+        # Moves that fit only another reading leave no doubt.
+        if record := if_legal(as_rows) or if_legal(None if as_typed == deal else as_typed):
+            return Reading(record)
+        raise
 
 
 def write_record(record: Record) -> str:
@@ -113,22 +139,31 @@ def _fields(text: str) -> dict[str, list[_Line]]:
             continue
         line = _Line(number, bare)
         with _at(line):
-            if re.search(r"[\x00\x1b]", line.text):
-                raise RecordError("This line holds a control character. Save it as plain text.")
+            if control := re.search(r"[\x00\x1b]", line.text):
+                name = "NUL" if control[0] == "\0" else "ESC"
+                raise RecordError(
+                    f"This line holds a control character, {name}. Save it as plain text."
+                )
             labelled = _LABELLED.match(line.text)
-            if labelled and labelled[1].strip().lower() in _KEYS:
-                key = labelled[1].strip().lower()
+            if labelled and _is_key(label := labelled[1].strip().lower(), labelled[2]):
+                key = label
                 if key in fields:
                     raise RecordError(f"“{key.title()}:” is there twice. A record holds one game.")
                 fields[key] = []
                 line = _Line(number, labelled[2].strip())
+            elif key in (None, "rules") and _is_cards(line.text):
+                unkeyed = fields.setdefault(_UNKEYED, [])
+                if len(unkeyed) < MAX_TITLE_LINES:
+                    unkeyed.append(_Line(number, line.text.partition("#")[0]))
+                    continue
+                raise RecordError(f"A title has at most {MAX_TITLE_LINES} lines.")
             elif key is None:
                 titles.add(line.text)
                 if len(titles) > MAX_TITLE_LINES:
                     raise RecordError(f"A title has at most {MAX_TITLE_LINES} lines.")
                 _check_title(line.text, labelled[1] if labelled else "")
                 continue
-            elif labelled:
+            elif labelled and not (key in ("deal", "rows") and _is_cards(line.text)):
                 raise RecordError(_unknown_key(labelled[1]))
             elif len(fields[key]) >= MAX_KEY_LINES:
                 raise RecordError(f"“{key.title()}:” has at most {MAX_KEY_LINES:,} lines.")
@@ -138,8 +173,19 @@ def _fields(text: str) -> dict[str, list[_Line]]:
     return fields
 
 
+def _is_key(label: str, value: str) -> bool:
+    # A title such as "Rows: my own count" is older than this key.
+    return label in _KEYS or (label == "rows" and (not value.strip() or _is_cards(value)))
+
+
+def _is_cards(text: str) -> bool:
+    return typed_deals.group_of(text.partition("#")[0][:500]).is_cards
+
+
 def _unknown_key(label: str) -> str:
-    return f"{quoted(label + ':')} isn't part of a record. Use Rules:, Seed:, Deal: or Moves:."
+    return (
+        f"{quoted(label + ':')} isn't part of a record. Use Rules:, Seed:, Deal:, Rows: or Moves:."
+    )
 
 
 def _check_title(text: str, label: str) -> None:
@@ -181,19 +227,44 @@ def _seed(lines: list[_Line]) -> str:
         return checked_seed(seed)
 
 
-def _deal(lines: list[_Line], seed: str | None) -> Cards:
-    cards: list[str] = []
-    culprit = None
-    for line in lines:
-        for card in words(line.text):
-            if culprit is None and (card not in DECK or card in cards):
-                culprit = line
-            cards.append(card)
-    with _at(culprit or lines[0]):
-        deal = checked_deal(cards)
-        if seed is not None and deal != deal_of(seed):
+def _deals(fields: dict[str, list[_Line]], seed: str | None) -> tuple[Cards, Cards | None, Cards]:
+    """The deal; another if its lines may be rows; and the cards as they come, as 0.1.0 read all."""
+    if "deal" in fields and "rows" in fields:
+        raise RecordError("Keep either “Deal:” or “Rows:”. A record holds one game.")
+    lines, unkeyed = fields.get("rows") or fields.get("deal", []), fields.get(_UNKEYED, [])
+    if not lines and seed is not None:
+        return deal_of(seed), None, deal_of(seed)
+    groups = [typed_deals.group_of(line.text) for line in lines]
+    # Beside a whole deal, a line of cards is a title.
+    if sum(len(group.cards) for group in groups) < len(DECK):
+        lines = unkeyed + lines
+        groups[:0] = [typed_deals.group_of(line.text) for line in unkeyed]
+    if not lines:
+        raise RecordError("A record needs a “Seed:” line, or a “Deal:” line with 52 cards.")
+    with _at(_culprit(lines, groups)):
+        typed = checked_deal([card for group in groups for card in group.cards])
+        if "rows" not in fields:
+            deal, other = typed_deals.in_piles(groups), typed_deals.doubted(groups)
+        elif rows := typed_deals.in_rows(groups):
+            deal, other, typed = rows, None, tuple(rows)
+        else:
+            raise RecordError("“Rows:” takes five lines of ten cards, and the reserve's two.")
+        if seed is None:
+            return tuple(deal), tuple(other) if other else None, typed
+        if list(seeded := deal_of(seed)) not in (deal, other, list(typed)):
             raise RecordError("This isn't the deal of the seed. Keep either “Seed:” or “Deal:”.")
-    return deal
+    return seeded, None, seeded
+
+
+def _culprit(lines: list[_Line], groups: list[typed_deals.Group]) -> _Line:
+    """The first line with a word that is no card, or with a card again."""
+    unseen = set(DECK)
+    for line, group in zip(lines, groups, strict=True):
+        for card in group.cards:
+            if card not in unseen:
+                return line
+            unseen.remove(card)
+    return lines[0]
 
 
 def _moves(lines: list[_Line], state: State) -> tuple[str, ...]:

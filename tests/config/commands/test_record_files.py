@@ -10,6 +10,7 @@ import pytest
 from games.engine import MAX_RECORD_BYTES, read_record
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
 from tests.support.processes import MANAGE, PATIENCE, clean_environment
+from tests.support.typed_deals import IN_ROWS
 
 RECORDS = {
     "begun": f"Seed: {SEED}\nMoves: {' '.join(WIN[:4])}",
@@ -106,3 +107,9 @@ def test_only_a_terminal_gets_a_progress_bar(run):
     os.close(screen)
     assert b"0/10" in shown
     assert len([json.loads(line) for line in done.stdout.splitlines()]) == 10
+
+
+def test_rows_are_read_as_ever_with_a_warning(run):
+    done = run("solve", "--json", "-", input=IN_ROWS)
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 1)
+    assert "If they are five rows" in done.stderr
