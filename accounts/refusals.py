@@ -1,19 +1,27 @@
 """The one way that any app says no."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 View = TypeVar("View", bound=Callable[..., object])
+
+
+class Way(NamedTuple):
+    """A link that an error page offers."""
+
+    label: str
+    path: str
 
 
 class Refusal(Exception):
     """Becomes an error page, or `{"code", "message"}` in the API and on a socket."""
 
-    def __init__(self, status: int, code: str, message: str) -> None:
+    def __init__(self, status: int, code: str, message: str, way: Way | None = None) -> None:
         super().__init__(message)
         self.status = status
         self.code = code
         self.message = message
+        self.way = way
         self.headers: dict[str, str] = {}
 
 

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.compiled import compiled
 from accounts.models import Player
-from accounts.refusals import Refusal
+from accounts.refusals import Refusal, Way
 from games.engine import State
 from games.engine.cards import HIDDEN, Cards
 from games.kinds import Kind
@@ -61,15 +61,19 @@ def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) ->
     if not knows_deal(viewer, game.contest, now):
         if isinstance(game.contest, Game):
             message = f"{what} would give away a sprint that is still running. It opens at the end."
-            raise Refusal(403, "spoiler", message)
-        stake, end = "for rank", "an hour after its day ends"
+            raise Refusal(403, "spoiler", message, Way("Play a sprint", "/sprint"))
+        stake, end, way = "for rank", "an hour after its day ends", None
         if game.race:
             stake, end = "in a race", "when the race finishes"
+            way = Way("Follow the race", f"/races/{game.race.public_id}")
+        elif game.daily and now >= game.daily.closes_at:
+            way = Way("See that day's board", f"/leaderboards/daily/{game.daily.date}")
         raise Refusal(
             403,
             "spoiler",
             f"{what} would give away a deal that is still being played {stake}. "
             f"It opens once you win that deal, or {end}.",
+            way,
         )
 
 
@@ -86,7 +90,7 @@ def watching_delay(viewer: Player | None, game: Game, now: datetime) -> timedelt
     """Those not in a race see its tables late, since a racer can open a second window."""
     race = game.race if game.terms.is_shown_late and not owns(viewer, game) else None
     is_outside = race and not (viewer and race.racers.filter(player=viewer).exists())
-    if is_outside and not knows_deal(viewer, race, now):
+    if race and is_outside and not race.has_closed_tables and not knows_deal(viewer, race, now):
         _require_consent(game, now - RACE_DELAY)
         return RACE_DELAY
     require_watch(viewer, game, now)
@@ -105,6 +109,7 @@ def watchable_attempts(viewer: Player | None, now: datetime) -> tuple[QuerySet[G
 def watchable_races(viewer: Player | None, now: datetime) -> QuerySet[Race]:
     playing = Racer.objects.filter(race=OuterRef("pk"), game__outcome="", player__is_watchable=True)
     running = Race.objects.filter(Exists(playing), starts_at__lte=now, ends_at__gt=now)
+    running = running.filter(has_closed_tables=False)
     if viewer is None:
         return running
     # A racer sees no other table before winning.

@@ -12,7 +12,8 @@ from accounts.compiled import compiled
 from accounts.locks import lock
 from accounts.refusals import Refusal
 from games import clocks
-from games.models import Game
+from games.kinds import Kind
+from games.models import Game, Race, Racer
 
 _LAST_CALL = timedelta(minutes=1)
 
@@ -27,7 +28,9 @@ def keeping(game: Game) -> Iterator[None]:
 
 
 def show_first_card(game: Game, now: datetime) -> None:
-    """Starts a clock that has waited for this."""
+    """Starts a clock that has waited for this, or notes that a racer has come."""
+    if game.kind == Kind.RACE and not game.is_over(now):
+        _come_to_race(game, now)
     if game.clock_waits and not game.is_over(now):
         with transaction.atomic():
             if not (stored := _lock_clock(game.pk)):
@@ -41,6 +44,17 @@ def show_first_card(game: Game, now: datetime) -> None:
                     start["expires_at"] = start["started_at"] + limit
                 Game.objects.filter(pk=game.pk).update(**start)
         vars(game).update(start)
+
+
+def _come_to_race(game: Game, now: datetime) -> None:
+    unseen = Racer.objects.filter(game=game).exclude(seen_at__gte=game.started_at)
+    if unseen.exists():
+        with transaction.atomic():
+            lock(Race.objects.filter(pk__in=[game.race_id]))
+            unseen.update(seen_at=now)
+            # The race may just have given up waiting.
+            ends = Game.objects.filter(pk=game.pk).values_list("expires_at", flat=True)
+            game.expires_at = ends.first() or now
 
 
 @compiled

@@ -34,8 +34,16 @@ def find_race(public_id: str) -> Race:
     return race
 
 
-def create(host: Player, rules: RuleSet, now: datetime, minutes: int = DEFAULT_MINUTES) -> Race:
+def create(
+    host: Player,
+    rules: RuleSet,
+    now: datetime,
+    minutes: int = DEFAULT_MINUTES,
+    *,
+    closed_tables: bool = False,
+) -> Race:
     race = _dealt(host, rules, minutes, now)
+    race.has_closed_tables = closed_tables
     with acting(host):
         race.save()
         Racer.objects.create(race=race, player=host, seen_at=now)
@@ -44,8 +52,8 @@ def create(host: Player, rules: RuleSet, now: datetime, minutes: int = DEFAULT_M
 
 def join(player: Player, race: Race, now: datetime) -> None:
     """Also says that a racer is still there. Whoever comes after the start stays a spectator."""
-    with acting(player), _changing(race):
-        if race.racers.filter(player=player).update(seen_at=now) or race.starts_at:
+    with acting(player), changing(race):
+        if race.starts_at or race.racers.filter(player=player).update(seen_at=now):
             return
         if race.racers.count() >= MAX_RACERS:
             raise Refusal(
@@ -56,27 +64,43 @@ def join(player: Player, race: Race, now: datetime) -> None:
 
 def leave(player: Player | None, race: Race) -> None:
     """The host is whoever has been there longest, so a lobby always has one."""
-    with _changing(race):
+    with changing(race):
         _require_racer(player, race)
         if race.starts_at:
             raise Refusal(409, "race_started", "The race has started. Resign to give it up.")
         race.racers.filter(player=player).delete()
 
 
+def step_away(player: Player | None, race: Race) -> None:
+    """Keeps a place in a lobby, but is neither paired nor entered before joining again."""
+    with changing(race):
+        racer = _require_racer(player, race)
+        if not race.starts_at:
+            race.racers.filter(pk=racer.pk).update(seen_at=None)
+
+
+def close_tables(player: Player | None, race: Race, *, closed: bool) -> None:
+    with changing(race):
+        if _require_racer(player, race) != race.racers.order_by("pk").first():
+            raise Refusal(403, "not_host", "Only the host says who may watch.")
+        if race.starts_at:
+            raise Refusal(409, "race_started", "The race has started, on the terms that it had.")
+        race.has_closed_tables = closed
+        race.save(update_fields=["has_closed_tables"])
+
+
 def start(player: Player | None, race: Race, now: datetime) -> None:
-    with _changing(race):
+    with changing(race):
         caller = _require_racer(player, race)
         if race.starts_at:
             return
         racers = list(race.racers.order_by("pk"))
         if caller != racers[0] and is_present(racers[0], now):
             raise Refusal(403, "not_host", "Only the host starts the race, while they are here.")
-        if len(racers) < 2:
-            raise Refusal(409, "too_few", "A race needs at least two racers.")
-        # The others would wait out the time limit for those who never came to a rematch.
-        came = [racer for racer in racers if racer.seen_at or racer == caller]
-        if len(came) >= 2:
-            race.racers.exclude(pk__in=[racer.pk for racer in came]).delete()
+        here = [racer.pk for racer in racers if racer.seen_at or racer == caller]
+        if len(here) < 2:
+            raise Refusal(409, "too_few", "A race needs at least two racers who are here.")
+        race.racers.exclude(pk__in=here).delete()
         _begin(race)
 
 
@@ -106,9 +130,11 @@ def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -
     own = waiting.filter(player=player).first()
     others = waiting.filter(seen_at__gt=now - WAITING).exclude(race=own.race_id if own else None)
     if other := others.order_by("pk").first():
-        with _changing(other.race):
-            if not other.race.starts_at and 0 < other.race.racers.count() < MAX_RACERS:
+        with changing(other.race):
+            here = other.race.racers.exclude(seen_at=None)
+            if not other.race.starts_at and 0 < here.count() < MAX_RACERS:
                 waiting.filter(player=player).delete()
+                other.race.racers.filter(seen_at=None).delete()
                 Racer.objects.create(race=other.race, player=player, seen_at=now)
                 _begin(other.race)
                 return other.race
@@ -129,8 +155,9 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
     if race.phase_at(now) != "finished":
         raise Refusal(409, "not_over", "A rematch comes after the race has finished.")
     following = race.rematch or _dealt(caller.player, race.rule_set, race.minutes, now)
-    with acting(caller.player), _changing(race):
+    with acting(caller.player), changing(race):
         if race.rematch is None:
+            following.has_closed_tables = race.has_closed_tables
             following.save()
             group = [caller, *race.racers.exclude(pk=caller.pk).order_by("pk")]
             Racer.objects.bulk_create(Racer(race=following, player_id=r.player_id) for r in group)
@@ -158,6 +185,8 @@ def _begin(race: Race) -> None:
     for racer, game in zip(racers, Game.objects.bulk_create(games), strict=True):
         racer.game = game
     Racer.objects.bulk_update(racers, ["game"])
+    for earlier in Race.objects.filter(rematch=race).values_list("pk", flat=True):
+        transaction.on_commit(partial(announce, RACES, earlier))
 
 
 def _require_racer(player: Player | None, race: Race) -> Racer:
@@ -168,7 +197,7 @@ def _require_racer(player: Player | None, race: Race) -> Racer:
 
 
 @contextmanager
-def _changing(race: Race) -> Iterator[None]:
+def changing(race: Race) -> Iterator[None]:
     with transaction.atomic():
         try:
             race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))

@@ -3,7 +3,7 @@ from typing import Annotated
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Router, Schema
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, StrictBool
 
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import Refusal, refuses
@@ -30,6 +30,11 @@ class Pairing(Schema):
 
 class NewRace(Pairing):
     minutes: Annotated[int, Field(ge=1, le=60)] = actions.DEFAULT_MINUTES
+    closed_tables: StrictBool = False
+
+
+class Tables(Schema):
+    closed: StrictBool
 
 
 @router.post("/races", response=Created)
@@ -37,7 +42,8 @@ class NewRace(Pairing):
 def create_race(request: HttpRequest, wanted: NewRace = NewRace()) -> Created:  # noqa: B008
     """A lobby, with the caller as host and first racer."""
     rules = wanted.rule_set()
-    race = actions.create(viewer_or_new_guest(request), rules, timezone.now(), wanted.minutes)
+    host, closed = viewer_or_new_guest(request), wanted.closed_tables
+    race = actions.create(host, rules, timezone.now(), wanted.minutes, closed_tables=closed)
     return Created(id=race.public_id)
 
 
@@ -69,6 +75,21 @@ def join_race(request: HttpRequest, race_id: str) -> ViewedRace:
 def leave_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Gives up a place in a lobby."""
     actions.leave(viewer(request), race := actions.find_race(race_id))
+    return viewed_race(viewer(request), race, timezone.now())
+
+
+@router.post("/races/{race_id}/away", response=ViewedRace)
+def step_away(request: HttpRequest, race_id: str) -> ViewedRace:
+    """Keeps a place in a lobby, but the race starts without the caller unless they join again."""
+    actions.step_away(viewer(request), race := actions.find_race(race_id))
+    return viewed_race(viewer(request), race, timezone.now())
+
+
+@router.post("/races/{race_id}/tables", response=ViewedRace)
+@refuses(409)
+def close_tables(request: HttpRequest, race_id: str, wanted: Tables) -> ViewedRace:
+    """For the host, in the lobby. Spectators see closed tables only once the race has finished."""
+    actions.close_tables(viewer(request), race := actions.find_race(race_id), closed=wanted.closed)
     return viewed_race(viewer(request), race, timezone.now())
 
 

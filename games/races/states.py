@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games.models import Phase, Race, Racer
+from games.races import absence
 from games.races.actions import is_present
 from games.races.places import places_of
 from games.races.progress import states_of
@@ -13,6 +14,8 @@ from games.races.progress import states_of
 
 # The released schema has it by this name.
 class RacerReport(BaseModel):
+    seat: int
+    """Stays the same through a change of name, and as others come and go."""
     name: str
     progress: int
     time_ms: int | None
@@ -35,7 +38,11 @@ class RaceState(BaseModel):
     ends_at: dt.datetime | None
     open: bool
     """Whether it pairs strangers."""
+    closed_tables: bool
     rematch: str | None
+    rematch_phase: Phase | None
+    size: int
+    """With any racers who have since left the site, and keep their places."""
     racers: list[RacerReport]
     """In the order in which they joined."""
 
@@ -48,19 +55,24 @@ class ViewedRace(RaceState):
 
 
 def state_of(race: Race, now: dt.datetime) -> RaceState:
-    return _state(race, _racers(race), now)
+    return _state(race, _racers(race, now), now)
 
 
 def viewed_race(viewer: Player | None, race: Race, now: dt.datetime) -> ViewedRace:
-    racers = _racers(race)
+    racers = _racers(race, now)
     state = _state(race, racers, now)
     me = next((at for at, racer in enumerate(racers) if racer.player == viewer), None)
     game = None if me is None else state.racers[me].game
     return ViewedRace(**dict(state), game=game, me=me, now=now)
 
 
-def _racers(race: Race) -> list[Racer]:
-    return list(race.racers.select_related("player", "game").order_by("pk"))
+def _racers(race: Race, now: dt.datetime) -> list[Racer]:
+    rows = race.racers.select_related("player", "game").order_by("pk")
+    playing = {racer.pk for racer in rows if racer.game and not racer.game.is_over(now)}
+    if 0 < len(playing) < len(rows) and playing <= absence.absentees(race, now):
+        absence.stop_waiting(race, now)
+        rows = rows.all()
+    return list(rows)
 
 
 def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
@@ -72,8 +84,10 @@ def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
     times = [game.time_ms if game and game.outcome == "won" else None for game in games]
     progress = [states[game.pk].progress if game else 0 for game in games]
     places = places_of(race, [game for game in games if game])
+    absent = absence.absentees(race, now)
     rows = [
         RacerReport(
+            seat=racer.pk,
             name=racer.player.name,
             progress=progress[at],
             time_ms=times[at],
@@ -81,7 +95,7 @@ def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
             status=game.status_at(now) if game else None,
             game=game.public_id if game else None,
             host=at == 0,
-            present=has_begun or is_present(racer, now),
+            present=racer.pk not in absent if has_begun else is_present(racer, now),
             watchable=racer.player.is_watchable,
         )
         for at, (racer, game) in enumerate(zip(racers, games, strict=True))
@@ -94,6 +108,9 @@ def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
         starts_at=race.starts_at,
         ends_at=race.ends_at,
         open=race.is_open,
+        closed_tables=race.has_closed_tables,
         rematch=race.rematch.public_id if race.rematch else None,
+        rematch_phase=race.rematch.phase_at(now) if race.rematch else None,
+        size=len(racers) + len(race.departed),
         racers=rows,
     )

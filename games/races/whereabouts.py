@@ -25,6 +25,12 @@ def open_races(player: Player | None, now: datetime) -> list[Race]:
     return list(counted.filter(Q(starts_at=None) | Q(playing__gt=0)).order_by("-pk")[:5])
 
 
+def own_lobby(player: Player | None, now: datetime) -> Race | None:
+    """The latest that friends may yet come to."""
+    lobbies = (race for race in open_races(player, now) if not (race.starts_at or race.is_open))
+    return next(lobbies, None)
+
+
 def unfinished_game(player: Player | None, race: Race, now: datetime) -> Game | None:
     """It exists from the countdown on."""
     racer = race.racers.filter(player=player).select_related("game").first() if player else None

@@ -200,3 +200,75 @@ def test_today_says_when_someone_else_is_waiting(daily, ann, bob, clock):
     assert "Someone is waiting" not in ann.get("/").text
     clock.advance(seconds=15)
     assert "Someone is waiting" not in bob.get("/").text
+
+
+def test_someone_who_has_gone_is_not_paired(ann, bob):
+    waiting = ann.post("/api/v1/pairing").json()["id"]
+    ann.post(f"/api/v1/races/{waiting}/away")
+    assert bob.post("/api/v1/pairing").json()["id"] != waiting
+    assert Visitor().post(f"/api/v1/races/{waiting}/away").status_code == 403
+
+
+def test_a_host_who_races_a_ghost_is_not_entered(lobby, ann, bob):
+    ghost_game = ann.post("/api/v1/ghost").json()["id"]
+    assert f'data-lobby-call="{lobby.rpartition("/")[2]}"' in ann.get(f"/games/{ghost_game}").text
+    assert bob.post(f"{lobby}/start").json()["code"] == "too_few"
+    Visitor().post(f"{lobby}/join")
+    assert bob.post(f"{lobby}/start").json()["size"] == 2
+    assert ann.get(lobby).json()["me"] is None
+
+
+def test_a_rematch_waits_for_a_second_racer_and_says_how_far_it_is(race, ann, bob, clock):
+    clock.advance(minutes=15)
+    again = "/api/v1/races/" + bob.post(f"{race}/rematch").json()["id"]
+    assert bob.post(f"{again}/start").json()["code"] == "too_few"
+    assert ann.get(race).json()["rematch_phase"] == "lobby"
+    ann.post(f"{again}/join"), bob.post(f"{again}/start")
+    assert ann.get(race).json()["rematch_phase"] == "countdown"
+    clock.advance(minutes=16)
+    assert ann.get(race).json()["rematch_phase"] == "finished"
+
+
+@pytest.mark.parametrize(("comes", "phase"), [(False, "finished"), (True, "running")])
+async def test_nobody_waits_for_a_racer_who_never_came(dial, race, ann, bob, clock, comes, phase):
+    await call(store_moves, await call(game_of, ann, race), WIN)
+    clock.advance(seconds=29)
+    assert (await call(ann.get, race)).json()["phase"] == "running"
+    if comes:
+        await dial(await call(game_of, bob, race), bob)
+    clock.advance(seconds=1)
+    state = (await call(ann.get, race)).json()
+    assert (state["phase"], state["racers"][1]["present"]) == (phase, comes)
+    table = await dial(await call(game_of, bob, race), bob)
+    assert table.first["status"] == ("playing" if comes else "expired")
+
+
+def test_a_seat_outlasts_a_change_of_name(lobby, bob):
+    before = column(bob, lobby, "seat")
+    bob.post("/api/v1/account/name", {"name": "Robert"})
+    assert column(bob, lobby, "seat") == before
+    assert len(set(before)) == 2
+
+
+async def test_closed_tables_open_only_at_the_finish(dial, lobby, ann, bob, clock):
+    def close(visitor):
+        return visitor.post(f"{lobby}/tables", {"closed": True}).json()
+
+    assert (await call(close, bob))["code"] == "not_host"
+    assert (await call(close, ann))["closed_tables"]
+    await call(ann.post, f"{lobby}/start")
+    assert (await call(close, ann))["code"] == "race_started"
+    clock.advance(seconds=25)
+    game_id = await call(game_of, ann, lobby)
+    assert (await dial(game_id)).first["code"] == "spoiler"
+    assert (await call(Visitor().get, "/api/v1/live")).json()["races"] == []
+    clock.advance(minutes=15)
+    assert (await dial(game_id)).first["type"] == "state"
+    again = (await call(bob.post, f"{lobby}/rematch")).json()["id"]
+    assert (await call(bob.get, f"/api/v1/races/{again}")).json()["closed_tables"]
+
+
+def test_a_spectator_is_offered_no_replay_that_would_be_refused(race, ann):
+    table = f"/games/{game_of(ann, race)}"
+    assert "data-after-race hidden>Watch the replay" in Visitor().get(table).text
+    assert "data-after-race" not in ann.get(table).text
