@@ -40,12 +40,15 @@ class NewName(BaseModel):
     name: Text
 
 
+class NewMember(NewName):
+    password: Password
+    email: Text | None = None
+
+
 class Credentials(NewName):
     password: Password
-
-
-class NewMember(Credentials):
-    email: Text | None = None
+    merge: StrictBool = True
+    """False sets the caller's guest aside, until this login is logged out."""
 
 
 class Watchable(BaseModel):
@@ -69,6 +72,7 @@ class Mailbox(BaseModel):
 class Reset(BaseModel):
     token: Text
     new_password: Password
+    merge: StrictBool = True
 
 
 class Farewell(BaseModel):
@@ -126,14 +130,14 @@ def sign_up(request: HttpRequest, body: NewMember) -> Account:
 @refuses(429)
 def log_in(request: HttpRequest, body: Credentials) -> Account:
     """Log in, merging the caller into the member if they are a guest. Sets a new CSRF cookie."""
-    return _account(logins.log_in(request, body.name, body.password))
+    return _account(logins.log_in(request, body.name, body.password, merge=body.merge))
 
 
 @router.post("/account/logout", response=Me)
 def log_out(request: HttpRequest) -> Me:
     """End this login, and close its sockets. A guest can't."""
     logins.log_out(request)
-    return Me(player=None)
+    return me(request)
 
 
 @router.post("/account/password", response=Account)
@@ -163,7 +167,7 @@ def ask_for_reset(request: HttpRequest, body: Mailbox) -> Mailbox:
 @refuses(410)
 def finish_reset(request: HttpRequest, body: Reset) -> Account:
     """Set a new password and log in. `token` is the last part of the mailed link."""
-    return _account(resets.finish(request, body.token, body.new_password))
+    return _account(resets.finish(request, body.token, body.new_password, merge=body.merge))
 
 
 @router.get(
@@ -180,4 +184,4 @@ def export(request: HttpRequest) -> FileResponse:
 def delete_account(request: HttpRequest, body: Farewell) -> Me:
     """Delete the caller and their games for good. A member must give their password."""
     membership.delete(request, body.password)
-    return Me(player=None)
+    return me(request)

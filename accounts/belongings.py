@@ -36,6 +36,14 @@ class Belongings(ABC):
     def merge(self, guest: Player, member: Player) -> None:
         """`guest` is about to be deleted, and what is theirs must pass to `member`."""
 
+    def holdings(self, guest: Player) -> list[str]:
+        """What a merge would bring along that is worth a mention, like "3 games"."""
+        return []
+
+    def losses(self, guest: Player, member: Player) -> list[str]:
+        """What a merge takes away, in sentences for the member that fit before and after it."""
+        return []
+
     @abstractmethod
     def delete(self, player: Player) -> bool:
         """Whether all is gone. If that would be slow, delete a part, and be called again."""

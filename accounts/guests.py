@@ -24,6 +24,9 @@ from accounts.refusals import Refusal
 IDLE = timedelta(days=7)
 """After this long, a guest who never played is pruned."""
 
+MADE_FOR = "made-for"
+"""The field, or the header, in which a page names the player for whom it was made."""
+
 _VISIT_COOKIE = "visit"
 _DOUBLE_CLICK = timedelta(seconds=30)
 _RENEWED_ON = "renewed_on"
@@ -34,14 +37,30 @@ def viewer(request: HttpRequest) -> Player | None:
     return user if isinstance(user, Player) else None
 
 
-def viewer_or_new_guest(request: HttpRequest) -> Player:
-    if player := viewer(request):
+def sender(request: HttpRequest) -> Player | None:
+    """The viewer, unless the request comes from a page that was made for someone else."""
+    player = viewer(request)
+    made_for = request.POST.get(MADE_FOR) or request.headers.get(MADE_FOR)
+    if not made_for or (player and made_for == str(player.pk)):
         return player
-    if notice := take_ban_notice(request):
-        raise Refusal(403, "banned", notice)
+    if player:
+        message = f"This browser is now {player.name}, so nothing was done. Open the page again."
+        raise Refusal(401, "login_changed", message)
+    _tell_of_ban(request)
+    message = "Your login has ended since you opened that page, so nothing was done."
+    raise Refusal(401, "logged_out", message)
+
+
+def viewer_or_new_guest(request: HttpRequest) -> Player:
+    if player := sender(request):
+        return player
+    _tell_of_ban(request)
     limits.spend("guest", limits.address_of(request))
     visit = request.get_signed_cookie(_VISIT_COOKIE, default=None)
-    guest = new_guest(sha256(visit.encode()).hexdigest() if visit else None)
+    return become(request, new_guest(sha256(visit.encode()).hexdigest() if visit else None))
+
+
+def become(request: HttpRequest, guest: Player) -> Player:
     # `auth.login` would also replace the CSRF token, and so break the visitor's other open tabs.
     request.session.flush()
     request.session[auth.SESSION_KEY] = str(guest.pk)
@@ -49,6 +68,11 @@ def viewer_or_new_guest(request: HttpRequest) -> Player:
     request.session[auth.HASH_SESSION_KEY] = guest.get_session_auth_hash()
     request.user = guest
     return guest
+
+
+def _tell_of_ban(request: HttpRequest) -> None:
+    if notice := take_ban_notice(request):
+        raise Refusal(403, "banned", notice)
 
 
 def new_guest(visit: str | None = None) -> Player:

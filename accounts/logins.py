@@ -5,19 +5,18 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts import belongings, limits, signals
-from accounts.guests import viewer
-from accounts.locks import lock_players
+from accounts import limits, merging, signals
+from accounts.guests import become, viewer
 from accounts.models import Player
 from accounts.names import key_of
 from accounts.refusals import Refusal
 
 
-def log_in(request: HttpRequest, name: str, password: str) -> Player:
+def log_in(request: HttpRequest, name: str, password: str, *, merge: bool = True) -> Player:
     member = identified(request, name, password)
     if member is None:
-        raise _wrong_login()
-    enter(request, member)
+        raise Refusal(403, "wrong_login", "No member has that name and password.")
+    enter(request, member, merge=merge)
     return member
 
 
@@ -41,26 +40,20 @@ def identified(request: HttpRequest, name: str, password: str) -> Player | None:
     return member
 
 
-def enter(request: HttpRequest, member: Player) -> None:
+def enter(request: HttpRequest, member: Player, *, merge: bool = True) -> None:
     """Make the request `member`'s, who has proved who they are."""
     if not member.is_active:
         raise Refusal(403, "banned", "A moderator has banned this account, so it can't log in.")
     before = viewer(request)
+    guest = before if before and before.is_guest else None
+    aside = guest if guest and not merge else merging.guest_aside(request)
     with transaction.atomic():
-        _merge(before if before and before.is_guest else member, member)
+        merging.merge(guest if guest and merge else member, member)
         auth.login(request, member)
-    if before and not before.is_guest and before != member:
+    if aside:
+        merging.set_aside(request, aside)
+    if before and before != member and not (guest and merge):
         signals.changed.send(Player, player=before)
-
-
-@transaction.atomic
-def _merge(guest: Player, member: Player) -> None:
-    # Read again under a lock: a twin of this request may have merged or signed up the guest.
-    held = {pk: each for pk, each in lock_players(guest, member).items() if not each.is_leaving}
-    if member.pk not in held:
-        raise _wrong_login()
-    if (current := held.get(guest.pk)) and current.is_guest:
-        belongings.merge(current, member)
 
 
 def log_out(request: HttpRequest) -> None:
@@ -68,10 +61,14 @@ def log_out(request: HttpRequest) -> None:
     if player and player.is_guest:
         message = "A guest who logged out could never come back. Sign up, or delete the account."
         raise Refusal(403, "members_only", message)
-    auth.logout(request)
+    leave(request)
     if player:
         signals.changed.send(Player, player=player)
 
 
-def _wrong_login() -> Refusal:
-    return Refusal(403, "wrong_login", "No member has that name and password.")
+def leave(request: HttpRequest) -> None:
+    """A guest who was set aside has the browser back."""
+    guest = merging.guest_aside(request)
+    auth.logout(request)
+    if guest:
+        become(request, guest)

@@ -12,7 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import belongings, lanes, limits, logins, passwords, signals
-from accounts.guests import viewer, viewer_or_new_guest
+from accounts.guests import sender, viewer_or_new_guest
 from accounts.locks import acting, logged_out
 from accounts.models import Player, RemovedName
 from accounts.names import checked_name, key_of, look_of
@@ -23,7 +23,7 @@ _DOUBLE_CLICK = timedelta(seconds=30)
 
 
 def player_of(request: HttpRequest) -> Player:
-    if player := viewer(request):
+    if player := sender(request):
         return player
     raise logged_out()
 
@@ -49,7 +49,7 @@ def checked_email(text: str) -> str:
 def rename(request: HttpRequest, text: str) -> Player:
     """A stranger who chooses a name becomes a guest."""
     name = checked_name(text)
-    _require_free(name, viewer(request))
+    _require_free(name, sender(request))
     player = viewer_or_new_guest(request)
     limits.spend("rename", player.pk)
     with _changing(player):
@@ -60,7 +60,7 @@ def rename(request: HttpRequest, text: str) -> Player:
 
 def sign_up(request: HttpRequest, text: str, password: str, email: str = "") -> Player:
     """The guest's own row becomes the member's, so nothing of theirs has to move."""
-    guest = viewer(request)
+    guest = sender(request)
     if guest and not guest.is_guest:
         raise _signed_up()
     limits.spend("sign_up", limits.address_of(request))
@@ -134,14 +134,16 @@ def delete(request: HttpRequest, password: str) -> None:
         passwords.confirm(player, password)
     with lanes.DELETIONS.turn():
         belongings.delete(player)
-    auth.logout(request)
+    logins.leave(request)
 
 
 def _require_free(name: str, player: Player | None) -> None:
     keys = [key_of(name), look_of(name)]
     alike = Player.objects.filter(name_key__in=keys)
-    if (alike.exclude(pk=player.pk) if player else alike).exists():
-        raise _taken()
+    if other := (alike.exclude(pk=player.pk) if player else alike).first():
+        if other.name == name:
+            raise _taken()
+        raise Refusal(409, "name_taken", f"That looks too like “{other.name}”, which is taken.")
     # A moderator may have given a removed name out again.
     is_own = player is not None and player.name == name
     if not is_own and RemovedName.objects.filter(name_key__in=keys).exists():
@@ -165,7 +167,7 @@ def _changing(player: Player) -> Iterator[Player]:
 
 
 def _taken() -> Refusal:
-    return Refusal(409, "name_taken", "Someone has that name, or one that looks just like it.")
+    return Refusal(409, "name_taken", "Someone has that name. Choose another.")
 
 
 def _signed_up() -> Refusal:

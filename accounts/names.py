@@ -14,7 +14,10 @@ MAX_TYPED_LENGTH = 300
 """No more is ever normalised, which takes quadratic time on a run of accents."""
 SIMULATED = "Simulated"
 
-_PUNCTUATION = " -_.'\u2019"
+# Then the dots of Catalan, Chinese and Japanese names, the Tibetan tsheg, and Hebrew's three marks.
+_PUNCTUATION = " -_.'\u2019\u00b7\u2027\u30fb\u0f0b\u05be\u05f3\u05f4"
+_JOINERS = "\u200c\u200d"
+_VIRAMA = 9
 _MAX_STACKED_MARKS = 3
 # I looks like l, and is the capital of i, so all three are one. The library keeps m from rn.
 _ALIKE = str.maketrans({"i": "l", "m": "rn", "\u2019": "'"})
@@ -62,7 +65,8 @@ def look_of(name: str) -> str:
 
     That differs from its own key where only a capital has a double: Greek Nu is an N, but nu a v.
     """
-    return disarm.skeleton_key(name, digit_policy="tr39").translate(_ALIKE)
+    unjoined = name.translate(dict.fromkeys(map(ord, _JOINERS)))
+    return disarm.skeleton_key(unjoined, digit_policy="tr39").translate(_ALIKE)
 
 
 def checked_name(text: str) -> str:
@@ -72,7 +76,9 @@ def checked_name(text: str) -> str:
     if not MIN_NAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:
         raise _bad(f"A name has {MIN_NAME_LENGTH} to {MAX_NAME_LENGTH} characters.")
     marks = 0
-    for character in name:
+    for place, character in enumerate(name):
+        if character in _JOINERS and _joins(name[:place], name[place + 1 :]):
+            continue
         kind = unicodedata.category(character)
         if character in _BLANKS or (kind[0] in "CZ" and character != " "):
             raise _bad(f"A name can't hold the invisible character U+{ord(character):04X}.")
@@ -88,6 +94,15 @@ def checked_name(text: str) -> str:
     if any(key.startswith(key_of(SIMULATED)) for key in (key_of(name), look_of(name))):
         raise _bad(f"Only the demo's players have names that begin with {SIMULATED}.")
     return name
+
+
+def _joins(before: str, after: str) -> bool:
+    """Whether a joiner shows here: between Arabic letters, or beside an Indic script's virama."""
+    beside = before[-1:] + after[:1]
+    if any(unicodedata.combining(character) == _VIRAMA for character in beside):
+        return True
+    letters = [c for c in before if not unicodedata.combining(c)][-1:] + list(after[:1])
+    return [unicodedata.bidirectional(letter) for letter in letters] == ["AL", "AL"]
 
 
 def _bad(message: str) -> Refusal:

@@ -72,7 +72,7 @@ def holder_of(token: str) -> Player:
     raise _stale()
 
 
-def finish(request: HttpRequest, token: str, password: str) -> Player:
+def finish(request: HttpRequest, token: str, password: str, *, merge: bool = True) -> Player:
     """Set the password, end every login of the member's, and log in here."""
     member = holder_of(token)
     unchanged = _MEMBERS.filter(pk=member.pk, password=member.password)
@@ -81,7 +81,7 @@ def finish(request: HttpRequest, token: str, password: str) -> Player:
         if not unchanged.update(password=member.password):
             raise _stale()
         signals.changed.send(Player, player=member)
-    logins.enter(request, member)
+    logins.enter(request, member, merge=merge)
     return member
 
 

@@ -10,6 +10,8 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts.refusals import Refusal
+from frontend.ways_on import ways_on
+from games.engine.records import TOO_LONG
 
 logger = logging.getLogger(__name__)
 
@@ -22,6 +24,8 @@ _TITLES = {
     "slow_down": "Not so fast",
     "server_error": "Something broke",
     "banned": "Banned",
+    "stale_link": "This link is used up",
+    "login_changed": "Please try that again",
 }
 _TITLES_BY_STATUS = {
     401: "Log in first",
@@ -33,14 +37,21 @@ _TITLES_BY_STATUS = {
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status, code, message = refusal.status, refusal.code, refusal.message
-    if request.path.startswith("/api/"):
+    if _wants_json(request):
         return JsonResponse(
             {"code": code, "message": message}, status=status, headers=refusal.headers
         )
     title = _TITLES.get(code) or _TITLES_BY_STATUS.get(status, "That didn\u2019t work")
     # No request context: it would read the session, and the database may be what failed.
-    page = render_to_string("error.html", {"status": status, "title": title, "message": message})
+    context = {"status": status, "title": title, "message": message}
+    page = render_to_string("error.html", context | {"ways": ways_on(request, refusal)})
     return HttpResponse(page, status=status, headers=refusal.headers)
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    """Not a browser that has followed a link to a download."""
+    is_link = request.method == "GET" and "xhtml" in request.META.get("HTTP_ACCEPT", "")
+    return request.path.startswith("/api/") and not is_link
 
 
 class ErrorMiddleware(MiddlewareMixin):
@@ -72,14 +83,22 @@ class ErrorMiddleware(MiddlewareMixin):
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if request.path.startswith("/api/"):
         advice = "GET /api/v1/me, then send its csrftoken cookie back in the X-CSRFToken header."
+        message = f"{reason} {advice}"
+    elif reason.startswith(("Origin", "Referer")):
+        message = f"That form didn't come from this site's address. {reason}"
+    elif settings.CSRF_COOKIE_NAME in request.COOKIES:
+        message = "That page was out of date, so nothing was done. Open it again."
     else:
-        advice = "Allow cookies for this site, reload the page you came from, and try again."
-    return respond(request, Refusal(403, "csrf", f"{reason} {advice}".strip()))
+        message = "This needs cookies, which the browser is blocking. Allow them for this site."
+    return respond(request, Refusal(403, "csrf", message))
 
 
-def too_large() -> Refusal:
+def too_large(path: str) -> Refusal:
     most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-    return Refusal(413, "too_large", f"That is too large. A request may carry {most:,} KB.")
+    cause = f"A request may carry {most:,} KB."
+    if path.partition("?")[0] in ("/play", "/api/v1/games"):
+        cause = TOO_LONG
+    return Refusal(413, "too_large", f"That is too large. {cause}")
 
 
 def too_many_fields() -> Refusal:
@@ -89,7 +108,7 @@ def too_many_fields() -> Refusal:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return respond(request, too_large())
+        return respond(request, too_large(request.path))
     if isinstance(exception, TooManyFieldsSent):
         return respond(request, too_many_fields())
     message = "The request is malformed, or names a host that isn't in ALLOWED_HOSTS."

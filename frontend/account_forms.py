@@ -1,9 +1,10 @@
 """The account pages' fields. `accounts` judges what is typed, as it does for the API."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 from django import forms
+from django.http import HttpRequest
 
 from accounts.membership import MAX_EMAIL_LENGTH
 from accounts.names import MAX_NAME_LENGTH
@@ -48,6 +49,10 @@ def _email(label: str, help_text: str = "", *, required: bool = False) -> forms.
 
 class AccountForm(forms.Form):
     refusal: Refusal | None = None
+
+    @classmethod
+    def of(cls, request: HttpRequest, **options: Any) -> Self:
+        return cls(request.POST if request.method == "POST" else None, **options)
 
     def carry_out(self, action: Callable[[dict[str, Any]], object]) -> bool:
         """Whether it worked. If it was refused, the form says why beside the field at fault."""

@@ -1,25 +1,36 @@
 """The ways to begin a game. Those for practice yield the record to start from."""
 
+import re
 from typing import Any
 
 from django import forms
 
 from accounts.refusals import Refusal
 from games.actions.deals import DIFFICULTIES, random_record
-from games.engine import MAX_RECORD_BYTES, RULE_SETS, Record, RecordError, read_record
+from games.engine import (
+    MAX_RECORD_BYTES,
+    RULE_SETS,
+    Record,
+    RecordError,
+    RuleSet,
+    typed_deals,
+)
 from games.engine.cards import DECK, HIDDEN
 from games.engine.deals import checked_deal
-from games.engine.typed import words
+from games.engine.records import reading_of
 from games.races.actions import DEFAULT_MINUTES
 
-__all__ = ["CardsForm", "DealForm", "RaceForm", "RecordForm"]
+__all__ = ["CardsForm", "DealForm", "RaceForm", "RecordForm", "StartForm"]
 
 DIFFICULTY_TITLES = {"winnable": "Mixed"}
+_KEY = re.compile(r"\s*(deal|rows) ?:", re.IGNORECASE)
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
 
 
-class _StartForm(forms.Form):
+class StartForm(forms.Form):
     game_record: Record
+    as_rows: Record | None = None
+    """What else the player may have meant."""
     refusal_status = 400
 
     def refuse(self, field: str, message: str) -> None:
@@ -28,7 +39,7 @@ class _StartForm(forms.Form):
         self.fields[field].widget.attrs["autofocus"] = True
 
 
-class _RulesForm(_StartForm):
+class _RulesForm(StartForm):
     rules = forms.ChoiceField(
         choices=[(rules.name, rules.title) for rules in RULE_SETS.values()],
         error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a rule set."),
@@ -56,13 +67,13 @@ class RaceForm(_RulesForm):
 class DealForm(_RulesForm):
     difficulty = forms.ChoiceField(
         choices=[(name, DIFFICULTY_TITLES.get(name, name.title())) for name in DIFFICULTIES],
-        help_text="Every deal can be won, unless you choose Any.",
+        help_text="The deal can be won, unless you choose Any or give a seed.",
         required=False,
         error_messages={"invalid_choice": "Choose a difficulty."},
     )
     seed = forms.CharField(
         label="Seed (optional)",
-        help_text="Any text. A seed always gives the same deal, whatever difficulty you chose.",
+        help_text="Any text. A seed always gives the same deal, which may not be winnable.",
         required=False,
         widget=forms.TextInput(VERBATIM),
     )
@@ -78,6 +89,8 @@ class DealForm(_RulesForm):
             try:
                 if seed:
                     self.game_record = Record.seeded(rules, seed)
+                elif "seeded" in self.data:
+                    self.refuse("seed", "Type a seed here, or press Deal for a random deal.")
                 else:
                     self.game_record = random_record(rules, self.chosen_difficulty)
             except RecordError as error:
@@ -102,11 +115,22 @@ class CardsForm(_RulesForm):
     def clean(self) -> dict[str, Any]:
         if not self.errors:
             try:
-                deal = checked_deal(_with_last_card(words(self.cleaned_data["cards"])))
-                self.game_record = Record(RULE_SETS[self.cleaned_data["rules"]], deal)
+                self._read(RULE_SETS[self.cleaned_data["rules"]], self.cleaned_data["cards"])
             except RecordError as error:
                 self.refuse("cards", str(error))
         return self.cleaned_data
+
+    def _read(self, rules: RuleSet, text: str) -> None:
+        key = _KEY.match(text)
+        groups = [
+            typed_deals.group_of(line) for line in text[key.end() if key else 0 :].splitlines()
+        ]
+        rows = typed_deals.in_rows(groups) if key and key[1].lower() == "rows" else None
+        typed, other = (
+            (rows, None) if rows else (typed_deals.in_piles(groups), typed_deals.doubted(groups))
+        )
+        self.game_record = Record(rules, checked_deal(_with_last_card(typed)))
+        self.as_rows = Record(rules, checked_deal(_with_last_card(other))) if other else None
 
 
 def _with_last_card(typed: list[str]) -> list[str]:
@@ -118,7 +142,7 @@ def _with_last_card(typed: list[str]) -> list[str]:
     return [card for card in places if card != HIDDEN]
 
 
-class RecordForm(_StartForm):
+class RecordForm(StartForm):
     record = forms.CharField(
         label="Paste a record",
         help_text="You play on from its last move, under the rules that it names, or else Classic.",
@@ -147,6 +171,6 @@ class RecordForm(_StartForm):
 
     def _read(self, field: str, source: str | bytes) -> None:
         try:
-            self.game_record = read_record(source)
+            self.game_record, self.as_rows = reading_of(source)
         except RecordError as error:
             self.refuse(field, str(error))

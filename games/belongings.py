@@ -10,7 +10,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import OuterRef, Q, QuerySet
 from django.dispatch import receiver
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
 
 from accounts import signals
 from accounts.belongings import Belongings
@@ -26,6 +28,10 @@ from games.models import Disclosure, Game, Move
 
 DELETED_AT_ONCE = 25
 _READ_AT_ONCE = 100
+_LOSSES = {
+    True: "Your ranked {game} of {day} becomes practice, as the guest began that deal first.",
+    False: "The guest's ranked {game} of {day} becomes practice, as you began that deal first.",
+}
 
 
 class Games(Belongings):
@@ -38,6 +44,21 @@ class Games(Belongings):
         """A guest has no disclosures, since only members moderate."""
         later_attempts(guest, member).update(kind=Kind.PRACTICE, bar="", is_proven=False)
         guest.games.update(player=member)
+
+    def holdings(self, guest: Player) -> list[str]:
+        sprints = guest.games.filter(kind=Kind.SPRINT).count()
+        counts = {"game": guest.games.count() - sprints, "sprint": sprints}
+        return [f"{n:,} {noun}{pluralize(n)}" for noun, n in counts.items() if n]
+
+    def losses(self, guest: Player, member: Player) -> list[str]:
+        at_stake = Q(outcome=Game.Outcome.WON) | Q(outcome="", expires_at__gt=timezone.now())
+        later = later_attempts(guest, member).filter(at_stake).order_by("started_at")
+        return [
+            _LOSSES[player_id == member.pk].format(
+                game="win" if outcome else "attempt", day=format_date(day, "j F Y")
+            )
+            for player_id, outcome, day in later.values_list("player", "outcome", "daily__date")
+        ]
 
     def delete(self, player: Player) -> bool:
         some = next_to_go(player)

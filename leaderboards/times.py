@@ -10,8 +10,8 @@ def clock_time(ms: int) -> str:
 
 
 def result_time(ms: int) -> str:
-    """To the hundredth, as `resultTime` in lib/format.js writes it."""
-    return f"{clock_time(ms)}.{ms % 1000 // 10:02}"
+    """With every digit that decides a rank, as `resultTime` in lib/format.js writes it."""
+    return f"{clock_time(ms)}.{ms % 1000:03}"
 
 
 def spoken_time(ms: int) -> str:

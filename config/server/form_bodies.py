@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from accounts.refusals import Refusal
 from config.errors import respond, too_many_fields
 from games.engine import MAX_RECORD_BYTES
+from games.engine.records import TOO_LONG
 
 __all__ = ["BodyMiddleware"]
 
@@ -66,7 +67,8 @@ def _refusal(request: HttpRequest) -> Refusal | None:
 
 def _too_long(request: HttpRequest, field: str) -> Refusal:
     status = 400 if request.path.startswith(_GAME_FORMS) else 422
-    return Refusal(status, "bad_request", f"{field}: That is far too long.")
+    cause = TOO_LONG if field == "record" else "That is far too long."
+    return Refusal(status, "bad_request", f"{field}: {cause}")
 
 
 def _let_go(request: HttpRequest) -> None:

@@ -82,7 +82,7 @@ class HttpProtocol(_Channel):  # type: ignore[misc]
         # Daphne would let any client choose the prefix of every link.
         self.requests[-1].requestHeaders.removeHeader(b"Daphne-Root-Path")
         if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse(too_large())
+            self._refuse(too_large(self._path.decode("latin-1")))
         else:
             super().allHeadersReceived()
 
@@ -97,7 +97,7 @@ class HttpProtocol(_Channel):  # type: ignore[misc]
         if self.length is None and not self._is_refused:
             self._chunked_bytes += len(data)
             if self._chunked_bytes > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                self._refuse(too_large())
+                self._refuse(too_large(self._path.decode("latin-1")))
             elif self.requests[-1].chunks > _MAX_CHUNKS:
                 message = f"A body comes in at most {_MAX_CHUNKS:,} chunks."
                 self._refuse(Refusal(413, "too_large", message))

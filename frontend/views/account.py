@@ -1,44 +1,43 @@
-"""A player's own account, and the ways in and out of it."""
+"""A player's own account."""
 
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
-from accounts import logins, membership, resets
-from accounts.guests import viewer
+from accounts import membership, merging, resets
+from accounts.guests import sender
 from accounts.notices import take_notice
 from accounts.refusals import Refusal
 from frontend import account_forms as forms
 from frontend.account_forms import AccountForm
 
-__all__ = ["ask_for_reset", "log_in", "log_out", "new_password", "show", "sign_up"]
+__all__ = ["answer", "form_page", "next_path", "show", "tell"]
 
 _NEWS = {
-    "signup": "Welcome! You are a member, and all your games are still here.",
     "name": "Your name is saved.",
     "watch": "Your choice is saved.",
     "password": "Your password is changed, and your other devices are logged out.",
     "email": "Your email is saved.",
     "delete": "Your account and its games are deleted.",
-    "logout": "You are logged out.",
 }
 
 
-def _form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def form_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     guarded = sensitive_post_parameters()(never_cache(view))
     return require_http_methods(["GET", "HEAD", "POST"])(guarded)
 
 
-@_form_page
+@form_page
 def show(request: HttpRequest) -> HttpResponse:
-    player = viewer(request)
+    player = sender(request)
     is_member = player is not None and not player.is_guest
     parts: dict[str, tuple[type[AccountForm], Callable[[dict[str, Any]], object]]] = {
         "name": (forms.NameForm, lambda typed: membership.rename(request, typed["name"])),
@@ -62,15 +61,20 @@ def show(request: HttpRequest) -> HttpResponse:
         for part, (kind, _) in parts.items()
     }
     if asked and shown[asked].carry_out(parts[asked][1]):
-        return redirect(_account_after(asked))
+        if asked == "name" and player and is_member:
+            return tell(request, f"Your name is saved. From now on, log in as {player.name}.")
+        return tell(request, _NEWS[asked])
+    if is_member:
+        shown["name"].fields["name"].help_text = "Everyone sees it, and you log in with it."
+    aside = merging.guest_aside(request)
     context = {
         "player": player,
         "is_member": is_member,
         "forms": shown,
         "notice": take_notice(request),
-        "news": _NEWS.get(request.GET.get("done", "")) if asked is None else None,
+        "plan": aside and merging.plan(aside),
     }
-    return _answer(request, "account.html", shown[asked or "name"], context)
+    return answer(request, "account.html", shown[asked or "name"], context)
 
 
 def _asked(request: HttpRequest) -> str | None:
@@ -87,75 +91,25 @@ def _asked(request: HttpRequest) -> str | None:
     return part
 
 
-@_form_page
-def sign_up(request: HttpRequest) -> HttpResponse:
-    guest = viewer(request)
-    if guest and not guest.is_guest:
-        return redirect(_next(request) or "account")
-    form = forms.SignUpForm(_posted(request), initial={"name": guest.name if guest else ""})
-    if not resets.are_on():
-        del form.fields["email"]
-    if form.carry_out(
-        lambda typed: membership.sign_up(
-            request, typed["name"], typed["new_password"], typed.get("email", "")
-        )
-    ):
-        return redirect(_next(request) or _account_after("signup"))
-    return _answer(request, "signup.html", form, {"guest": guest})
-
-
-@_form_page
-def log_in(request: HttpRequest) -> HttpResponse:
-    player = viewer(request)
-    form = forms.LogInForm(_posted(request))
-    if form.carry_out(lambda typed: logins.log_in(request, **typed)):
-        return redirect(_next(request) or "account")
-    return _answer(request, "login.html", form, {"player": player})
-
-
-@require_POST
-def log_out(request: HttpRequest) -> HttpResponse:
-    logins.log_out(request)
-    return redirect(_account_after("logout"))
-
-
-@_form_page
-def ask_for_reset(request: HttpRequest) -> HttpResponse:
-    form = forms.ResetForm(_posted(request))
-    if form.carry_out(lambda typed: resets.ask(request, typed["email"])):
-        return redirect(reverse("reset") + "?sent")
-    return _answer(request, "reset.html", form, {"sent": "sent" in request.GET})
-
-
-@_form_page
-def new_password(request: HttpRequest, token: str) -> HttpResponse:
-    member = resets.holder_of(token)
-    form = forms.NewPasswordForm(_posted(request))
-    if form.carry_out(lambda typed: resets.finish(request, token, typed["new_password"])):
-        return redirect(_account_after("password"))
-    return _answer(request, "new_password.html", form, {"member": member})
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
-def _account_after(change: str) -> str:
+def tell(request: HttpRequest, news: str = "") -> HttpResponse:
+    """Goes on to where the visitor was going, or to their account, and says this there once."""
+    if news:
+        messages.info(request, news)
     # Without a fragment of its own, a redirect would keep the form's, and scroll past the news.
-    return f"{reverse('account')}?done={change}#top"
+    return redirect(next_path(request) or reverse("account") + ("#top" if news else ""))
 
 
-def _next(request: HttpRequest) -> str:
+def next_path(request: HttpRequest) -> str:
     """Where the visitor was going, if that is a path on this site."""
     path = request.GET.get("next", "")
     is_ours = path.startswith("/") and url_has_allowed_host_and_scheme(path, allowed_hosts=None)
     return path if is_ours and path.isprintable() and len(path) < 1000 else ""
 
 
-def _answer(
+def answer(
     request: HttpRequest, template: str, form: AccountForm, context: dict[str, Any]
 ) -> HttpResponse:
-    common = {"form": form, "next": _next(request), "resets_on": resets.are_on()}
+    common = {"form": form, "next": next_path(request), "resets_on": resets.are_on()}
     response = render(request, f"account/{template}", common | context)
     if form.refusal:
         response.status_code = form.refusal.status

@@ -1,6 +1,6 @@
 """A day's leaderboard."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -19,9 +19,23 @@ from games.visibility import knows_deal
 from leaderboards.daily.ranks import EVERYONE, Scope, viewed_board
 from leaderboards.paging import PAGE_SIZE
 
-__all__ = ["board_context", "is_set", "practise", "read_page", "require_page", "show"]
+__all__ = [
+    "board_context",
+    "is_set",
+    "practise",
+    "read_page",
+    "require_page",
+    "show",
+    "until_midnight",
+]
 
 _FILTERS = {"proven": "Proven", "members": "Members only", "no_undo": "No undo"}
+
+
+def until_midnight(daily: DailyDeal, now: datetime) -> dict[str, Any]:
+    """For a page that speaks of today. js/pages/frame.js loads it again when the day is over."""
+    left = daily.closes_at - now
+    return {"stale_in_ms": left // timedelta(milliseconds=1)} if left > timedelta() else {}
 
 
 def board_context(
@@ -42,7 +56,7 @@ def board_context(
     is_apart = board.me is not None and board.me.game not in listed
     attempt = dailies.attempt_of(player, daily)
     address = f"leaderboards/daily/{daily.date}{_query_of(scope)}"
-    return {
+    return until_midnight(daily, now) | {
         "day": daily.date,
         "closes_at": daily.closes_at,
         "is_closed": now >= daily.contested_until,

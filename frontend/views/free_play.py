@@ -2,16 +2,14 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
-from frontend.forms import CardsForm, DealForm, RecordForm
+from frontend.forms import CardsForm, DealForm, RecordForm, StartForm
 from games.actions.deals import LEVELS
 from games.actions.practice import start_practice, unfinished_practice
-from games.engine import Record
 
 __all__ = ["enter_deal", "show"]
 
@@ -35,7 +33,7 @@ def show(request: HttpRequest) -> HttpResponse:
             if deal_form.chosen_difficulty in LEVELS:
                 limits.spend_solver(request)
         if form.is_valid():
-            response = _play(request, form.game_record)
+            response = _play(request, form)
             if form is deal_form:
                 request.session[LAST_CHOICE] = {
                     "rules": deal_form.chosen_rules,
@@ -56,11 +54,13 @@ def show(request: HttpRequest) -> HttpResponse:
 def enter_deal(request: HttpRequest) -> HttpResponse:
     form = CardsForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        return _play(request, form.game_record, "?solve" if "solve" in request.POST else "")
+        return _play(request, form)
     status = form.refusal_status if form.is_bound else 200
     return render(request, "enter_deal.html", {"form": form}, status=status)
 
 
-def _play(request: HttpRequest, record: Record, query: str = "") -> HttpResponse:
-    game = start_practice(viewer_or_new_guest(request), record)
-    return redirect(reverse("game", args=[game.public_id]) + query)
+def _play(request: HttpRequest, form: StartForm) -> HttpResponse:
+    game = start_practice(viewer_or_new_guest(request), form.game_record)
+    asked = ["solve"] if "solve" in request.POST else []
+    asked += [f"rows={''.join(form.as_rows.deal)}"] if form.as_rows else []
+    return redirect(f"{game.get_absolute_url()}?{'&'.join(asked)}".removesuffix("?"))

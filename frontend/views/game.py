@@ -1,5 +1,6 @@
 """The table and the review. The table's cards come only over its socket."""
 
+import re
 from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
@@ -14,12 +15,16 @@ from accounts.refusals import Refusal
 from frontend.views.replay import replay_context
 from games import visibility
 from games.actions.practice import play_again
+from games.engine.cards import DECK
 from games.ghosts.recordings import recording_for
 from games.kinds import Kind
 from games.models import Game
 from games.races.states import viewed_race
+from games.races.whereabouts import own_lobby
 
 __all__ = ["again", "review", "show", "table_page"]
+
+_ROWS = re.compile("|".join(DECK))
 
 
 @require_safe
@@ -46,9 +51,13 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "ranked": game.ranked,
         "is_sprint": game.kind == Kind.SPRINT,
         "day": game.daily.date if game.daily else None,
-        "par": game.daily.par if game.daily else None,
+        "par": game.daily.par if game.daily and not game.head_start else None,
         "rule_set": game.rule_set,
         "race": race and viewed_race(player, race, now).model_dump(mode="json"),
+        "may_replay": visibility.owns(player, game)
+        or visibility.knows_deal(player, game.contest, now),
+        "lobby": ghost and own_lobby(player, now),
+        "rows": _ROWS.findall(request.GET.get("rows", "")[: 2 * len(DECK)]),
         "seed": visibility.seed_for(player, game, now),
     }
     return render(request, "game.html", context)

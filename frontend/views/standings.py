@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
 from accounts.refusals import Refusal
-from frontend.views.boards import read_page, require_page
+from frontend.views.boards import read_page, require_page, until_midnight
 from games.actions import dailies
-from games.models import DailyDeal
+from games.models import GRACE, DailyDeal
+from games.visibility import may_practise
 from leaderboards.daily.calendar import days_in
 from leaderboards.standings import points
 from leaderboards.standings.tables import days_of, period_named, standings
@@ -37,7 +38,7 @@ def show(request: HttpRequest, period: str) -> HttpResponse:
         "tab": period,
     }
     if period != points.ALL_TIME:
-        context |= _span(period, dailies.today(now).date)
+        context |= _span(period, (daily := dailies.today(now)).date) | until_midnight(daily, now)
     return render(request, "standings.html", context)
 
 
@@ -45,18 +46,25 @@ def show(request: HttpRequest, period: str) -> HttpResponse:
 @never_cache
 def calendar(request: HttpRequest, month: str = "month") -> HttpResponse:
     now = timezone.now()
-    today = dailies.today(now).date
+    daily = dailies.today(now)
+    today, turns = daily.date, until_midnight(daily, now)
     month = points.month_of(days_of(period_named(month, now))[0])
     first, last = days_of(month)
     dealt = {day.date: day for day in days_in(month, viewer(request), now)}
     dates = [first.replace(day=number) for number in range(1, last.day + 1)]
-    context = _span(month, today) | {
-        "tab": "calendar",
-        "today": today,
-        "blanks": range(first.weekday()),
-        "days": [(date, dealt.get(date)) for date in dates],
-        "is_empty": not dealt,
-    }
+    contested = DailyDeal.objects.filter(closes_at__range=(now - GRACE, now))
+    context = (
+        _span(month, today)
+        | turns
+        | {
+            "locked": [x.date for x in contested if not may_practise(viewer(request), x, now)],
+            "tab": "calendar",
+            "today": today,
+            "blanks": range(first.weekday()),
+            "days": [(date, dealt.get(date)) for date in dates],
+            "is_empty": not dealt,
+        }
+    )
     return render(request, "calendar.html", context)
 
 

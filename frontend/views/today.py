@@ -1,7 +1,5 @@
 """The front page: today's challenge."""
 
-from datetime import timedelta
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -32,7 +30,6 @@ def show(request: HttpRequest) -> HttpResponse:
     daily = dailies.today(now)
     context = board_context(player, daily, now, limit=TOP_TIMES) | {
         "rule_set": daily.rule_set,
-        "remaining_ms": (daily.closes_at - now) // timedelta(milliseconds=1),
         "earlier_attempt": dailies.open_attempt_before(player, daily, now),
         "sprint": running_sprint(player, now),
         "players": dailies.attempts_at(daily),

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet
+from django.template.defaultfilters import pluralize
 
 from accounts.belongings import Belongings
 from accounts.locks import lock
@@ -28,6 +29,10 @@ class Leagues(Belongings):
                 later.delete()
             both.update(player=member)
         guest.own_leagues.update(owner=member)
+
+    def holdings(self, guest: Player) -> list[str]:
+        count = guest.memberships.count()
+        return [f"{count} league{pluralize(count)}"] if count else []
 
     def delete(self, player: Player) -> bool:
         player.memberships.all().delete()

@@ -82,12 +82,12 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         proving_ms=notes.proving_ms(game, now) if own else None,
         note=notes.note_on(game, now) if own else "",
         highlights=highlights_of(game, now) if own else [],
-        text=f"{'I' if own else game.player.name} {_feat(game)}{placing}.",
+        text=f"{'I' if own else game.player.name} {_feat(game, own=own)}{placing}.",
         url=request.build_absolute_uri(reverse("result", args=[game.public_id])),
     )
 
 
-def _feat(game: Game) -> str:
+def _feat(game: Game, *, own: bool) -> str:
     if game.run_in:
         deal = f"the deal of a Farmer\u2019s Wife race ({game.rule_set.title})"
     elif game.kind == Kind.SPRINT:
@@ -99,4 +99,6 @@ def _feat(game: Game) -> str:
     if game.head_start:
         return f"finished {deal} from a head start"
     unranked = ", unranked" if game.daily and (game.bar or not game.ranked) else ""
+    if own and game.daily and game.bar == Game.Bar.HELD:
+        unranked = ", not yet ranked"
     return f"won {deal} in {spoken_time(game.time_ms or 0)} with {game.moves} moves{unranked}"

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.db import connection, transaction
 
-from accounts import logins, signals
+from accounts import merging, signals
 from accounts.locks import lock_name
 from accounts.models import Player
 from config.settings import PASSWORD_HASHERS
@@ -95,7 +95,7 @@ def test_merges_that_meet_move_the_games_once(transactional_db, ann, bob, daily)
     def merge(guest):
         together.wait()
         try:
-            logins._merge(guest, member)
+            merging.merge(guest, member)
         finally:
             connection.close()
 
@@ -161,7 +161,7 @@ def test_a_member_is_never_merged(ann, bob):
     bob.start_practice(seed=SEED)
     seen_as_guest = bob.player
     sign_up(bob, "Bob")
-    logins._merge(seen_as_guest, sign_up(ann).player)
+    merging.merge(seen_as_guest, sign_up(ann).player)
     assert log_in(bob).json()["name"] == "Ann"
     assert Game.objects.get().player.name == "Bob"
 

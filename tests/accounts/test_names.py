@@ -62,3 +62,24 @@ def test_saving_only_the_name_renews_its_key(db):
     player.name = "Beth"
     player.save(update_fields=["name"])
     assert Player.objects.get().name_key == key_of("BETH")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "\u0645\u0647\u200c\u0644\u0642\u0627",
+        "\u0db4\u0dca\u200d\u0dbb\u0dd2\u0dba\u0dcf",
+        "Marcel\u00b7la",
+        "\u30b8\u30e7\u30f3\u30fb\u30b3\u30fc",
+        "\u0f66\u0f92\u0fb2\u0f7c\u0f63\u0f0b\u0f58",
+    ],
+    ids=ascii,
+)
+def test_a_name_may_hold_the_joiners_and_dots_of_its_script(name):
+    assert checked_name(name) == name
+    assert key_of(name) == key_of(name.replace("\u200c", "").replace("\u200d", ""))
+
+
+def test_a_refusal_says_which_name_it_resembles(ann, bob):
+    send(ann, "name", name="Ian")
+    assert "“Ian”" in send(bob, "name", name="Lan").json()["message"]

@@ -3,16 +3,19 @@ import email.policy
 import queue
 import re
 import socket
+import ssl
+import subprocess
 
 import pytest
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 from django.contrib.auth.tokens import default_token_generator
 
 from accounts import resets
 from accounts.models import Player
 from config import environment
 from tests.accounts.members import OTHER_PASSWORD, PASSWORD, refusal, send, sign_up, submit, who
-from tests.support.processes import PATIENCE, wait_until
+from tests.support.processes import PATIENCE, find_program, wait_until
 
 ORIGIN = "https://cards.example.org"
 
@@ -20,8 +23,9 @@ ORIGIN = "https://cards.example.org"
 class MailServer(Controller):
     """Listens on a loopback port of the system's choosing."""
 
-    def __init__(self):
-        super().__init__(self, "127.0.0.1", 0, server_hostname="mock", ready_timeout=PATIENCE)
+    def __init__(self, **options):
+        options |= {"server_hostname": "mock", "ready_timeout": PATIENCE}
+        super().__init__(self, "127.0.0.1", 0, **options)
         self.letters = queue.Queue()
 
     def _trigger_server(self):
@@ -35,8 +39,8 @@ class MailServer(Controller):
 
 @pytest.fixture
 def send_through(settings, monkeypatch):
-    def configure(port):
-        monkeypatch.setenv("SMTP_URL", f"smtp://127.0.0.1:{port}")
+    def configure(port, start="smtp://"):
+        monkeypatch.setenv("SMTP_URL", f"{start}127.0.0.1:{port}")
         monkeypatch.setattr("django.core.mail.utils.DNS_NAME._fqdn", "localhost", raising=False)
         settings.PUBLIC_URL, settings.SMTP = ORIGIN, environment.smtp(ORIGIN)
 
@@ -114,3 +118,39 @@ def test_a_wrong_mail_setting_is_named(monkeypatch, url, origin):
     monkeypatch.setenv("SMTP_URL", url)
     with pytest.raises(environment.SetupError, match="SMTP_URL"):
         environment.smtp(origin)
+
+
+@pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
+@pytest.mark.parametrize("scheme", ["smtp+tls", "smtps"])
+def test_mail_goes_encrypted_with_a_login_and_only_to_a_trusted_server(
+    ann, send_through, monkeypatch, tmp_path, caplog, scheme
+):
+    cert, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=mock -addext subjectAltName=IP:127.0.0.1"
+    command = [find_program(["openssl"], "openssl"), *request.split(), "-out", cert, "-keyout", key]
+    subprocess.run(command, check=True, capture_output=True)
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(cert, key)
+    logins = []
+
+    def admit(server, session, envelope, mechanism, login):
+        logins.append((*login, server.transport.get_extra_info("cipher") is not None))
+        return AuthResult(success=True)
+
+    encryption = {
+        "smtp+tls": {"tls_context": context, "require_starttls": True},
+        "smtps": {"ssl_context": context, "auth_require_tls": False},
+    }
+    server = MailServer(authenticator=admit, auth_required=True, **encryption[scheme])
+    server.start()
+    try:
+        send_through(server.port, f"{scheme}://cards%40example.org:p%2Fss%3Aword@")
+        send(sign_up(ann, email="ann@example.org"), "reset", email="ann@example.org")
+        wait_until(lambda: "CERTIFICATE_VERIFY_FAILED" in caplog.text, "the server to be refused")
+        assert not logins
+        monkeypatch.setenv("SSL_CERT_FILE", str(cert))
+        send(ann, "reset", email="ann@example.org")
+        assert server.letters.get(timeout=PATIENCE)["To"] == "ann@example.org"
+        assert logins == [(b"cards@example.org", b"p/ss:word", True)]
+    finally:
+        server.stop()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser.table import expect_position
 from tests.support.cases import SEED
+from tests.support.remote import Remote
 
 
 def view_after(moves, seed=SEED, rules="classic"):
@@ -85,3 +86,10 @@ class Line:
 
         client.on_message(from_client)
         server.on_message(from_server)
+
+
+def second_window(page, site):
+    """The page's visitor, without a browser."""
+    window = Remote(site)
+    window.cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    return window

@@ -135,3 +135,30 @@ def test_a_tab_that_is_out_of_step_catches_up_and_says_so(page):
     expect_notice(page, "another window")
     expect_position(page, view_after([]))
     assert stored_moves(page, game) == [MOVES[0], "undo"]
+
+
+def test_a_win_made_offline_keeps_its_clock_running_and_is_sent_from_another_page(page):
+    line = Line(page)
+    game = open_practice(page, WIN[:-3])
+    line.loses_moves = True
+    drag(page, WIN[-3])
+    expect_unsent(page, 3)
+    clock = page.locator("[data-clock]")
+    expect(clock).not_to_have_text(clock.inner_text())
+    page.close()
+
+    later = page.context.new_page()
+    later.goto("/rules")
+    expect(later.get_by_text("Your win has reached the server.")).to_be_visible()
+    assert later.request.get(f"/api/v1/games/{game}/replay").json()["status"] == "won"
+    assert later.evaluate("localStorage.length") == 0
+
+
+def test_a_card_that_stays_face_down_is_explained(page):
+    open_practice(page, ["3S>8", "8H>10", "7C>7"], "case-0")
+    page.context.set_offline(True)
+    expect(page.locator("[data-connection]")).to_have_text("Offline")
+    drag(page, "AS>1")
+    expect(page.locator("[data-notice]")).to_contain_text(
+        "Only the server knows the face-down card"
+    )

@@ -65,7 +65,7 @@ def test_a_name_that_arrives_live_stays_text(page):
     page.route_web_socket(re.compile("/ws/leaderboards/"), lambda socket: socket.send(frame))
     page.goto("/")
     expect(page.locator("[data-rows] bdi")).to_have_text(["<b>Bold</b>"])
-    expect(page.locator("[data-rows] .time")).to_have_text("1:03:07.05")
+    expect(page.locator("[data-rows] .time")).to_have_text("1:03:07.050")
 
 
 def test_an_attempt_is_resumed_and_then_resigned_on_a_phone(visit, site):

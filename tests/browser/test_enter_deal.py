@@ -7,6 +7,7 @@ from games.engine.cards import card_name
 from tests.browser.conftest import PHONE
 from tests.browser.games import press, view_after
 from tests.browser.table import expect_position
+from tests.support import typed_deals
 
 DEAL = deal_of("1")
 
@@ -54,3 +55,19 @@ def test_a_deal_is_tapped_typed_corrected_and_played_on_a_phone(visit, site):
     expect(page.get_by_label("Reserve, card 2: 2 of hearts")).to_be_visible()
     press(page, "Play this deal")
     expect_position(page, view_after([], "1", "open"))
+
+
+def test_rows_are_questioned_in_the_picker_and_at_the_table(page):
+    page.goto("/play/deal")
+    page.get_by_label("Type the cards").fill(typed_deals.IN_ROWS)
+    press(page, "Read as rows")
+    expect(page.get_by_role("button", name="Read as rows")).to_be_hidden()
+    press(page, "Play this deal")
+    expect_position(page, view_after([], "case-0"))
+
+    page.goto("/play")
+    page.get_by_label("Paste a record").fill(typed_deals.IN_ROWS)
+    press(page, "Open the record")
+    expect(page.get_by_role("alert")).to_contain_text("five rows")
+    press(page, "Read as rows")
+    expect_position(page, view_after([], "case-0"))

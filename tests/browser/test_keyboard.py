@@ -119,3 +119,20 @@ def test_a_click_on_settings_or_the_bar_leaves_the_keys_with_the_table(page):
     page.get_by_role("heading", level=1).click()
     page.keyboard.type(keys_for(WIN[0]))
     expect_position(page, view_after(WIN[:1]))
+
+
+def test_ten_is_typed_as_it_is_written_and_any_layout_plays(page):
+    game = open_practice(page, seed="13")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    page.keyboard.type("7h10")
+    page.clock.resume()
+    assert stored_moves(page, game) == ["7H>10"]
+
+    keys = page.context.new_cdp_session(page)
+    for key, code, modifiers in [("\u044f", "KeyZ", 2), ("7", "Digit7", 0), ("\u03b7", "KeyH", 0)]:
+        event = {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers}
+        keys.send("Input.dispatchKeyEvent", event)
+    page.keyboard.press("1")
+    expect_position(page, view_after(["7H>1"], "13"))
+    assert stored_moves(page, game) == ["7H>10", "undo", "7H>1"]

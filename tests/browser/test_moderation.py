@@ -30,6 +30,14 @@ def test_a_moderator_judges_a_held_win(visit, new_site):
     row = board.locator(f'[data-rows] tr[data-game="{game}"]')
     expect(row).to_have_count(0)
 
+    today = visit(site)
+    today.context.add_cookies(
+        [{"name": name, "value": text, "url": site.url} for name, text in winner.cookies.items()]
+    )
+    today.goto("/")
+    headline = today.locator(".hero .lede")
+    expect(headline).to_contain_text("55 moves.")
+
     page = visit(site)
     page.goto("/admin/")
     page.locator("input[name=name]").fill("Warden")
@@ -49,6 +57,8 @@ def test_a_moderator_judges_a_held_win(visit, new_site):
     press(page, "Approve")
     expect(page.get_by_text("No win is waiting.")).to_be_visible()
     expect(row).to_contain_text("Speedy")
+    expect(headline).to_contain_text("and rank 1 of 1")
+    expect(today.locator("[data-note]")).not_to_contain_text("held")
 
     page.goto(f"/report?game={game}")
     expect_accessible(page)
@@ -63,6 +73,7 @@ def test_a_moderator_judges_a_held_win(visit, new_site):
     page.get_by_role("button", name="Reverse decision").click()
     expect(page.get_by_role("cell", name="Held, 1 report")).to_be_visible()
     expect(row).to_have_count(0)
+    expect(headline).to_contain_text("55 moves.")
 
     page.goto("/api/v1/docs")
     expect_accessible(page)

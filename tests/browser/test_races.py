@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser.conftest import PHONE
-from tests.browser.games import expect_unsent, press
+from tests.browser.games import expect_unsent, press, second_window
 from tests.browser.table import click, expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
-from tests.support.processes import Redis, Site
+from tests.support.processes import Redis, Site, wait_until
 from tests.support.remote import Remote
 
 
@@ -90,6 +90,7 @@ def run_race(visit, one, other, inspect):
     expect(friend.locator("[data-placing]")).to_have_text("Came 2nd of 2 in the race")
     expect(spectator.locator('[data-podium] [data-place="1"]')).to_contain_text(name_of(host))
     expect(spectator.get_by_role("link", name="Replay of")).to_have_count(2)
+    expect(spectator.locator("[data-tile]").first).to_be_visible()
     expect(spectator.get_by_role("button", name="Rematch")).to_have_count(0)
     expect(host.locator("[data-podium]")).to_be_visible()
     inspect(host)
@@ -126,17 +127,50 @@ def test_someone_who_waits_is_offered_a_ghost_and_then_meets_a_stranger(page, vi
     assert page.url == stranger.url
 
 
+def test_a_lobby_knows_who_is_there(page, visit, site):
+    page.goto("/races/")
+    press(page, "Race someone now")
+    expect(page.get_by_text("Looking for someone")).to_be_visible()
+    seat = f"/api/v1/races/{page.url.rpartition('/')[2]}"
+    page.go_back()
+    wait_until(lambda: not Remote(site).get(seat).json()["racers"][0]["present"], "word of it")
+
+    press(page, "Make a race")
+    page.get_by_label("Close the tables").check()
+    second_window(page, site).post("/api/v1/account/name", {"name": "Renamed Host"})
+    expect(page.locator("[data-roster]")).to_have_text("Renamed Hostyou · host")
+    lobby = page.url
+    press(page, "Race a ghost instead")
+    friend = visit(site, PHONE)
+    friend.goto(lobby)
+    press(friend, "Join the race")
+    expect(friend.get_by_text("Nobody else is here")).to_be_visible()
+    expect(friend.get_by_label("Close the tables")).to_be_checked()
+    page.get_by_role("link", name="is waiting for your race").click()
+    expect(page.get_by_role("button", name="Start the race")).to_be_enabled()
+
+    tab = friend.context.new_cdp_session(friend)
+    tab.send("Page.setWebLifecycleState", {"state": "frozen"})
+    press(page, "Start the race")
+    expect(page.locator("[data-card]").first).to_be_visible()
+    tab.send("Page.setWebLifecycleState", {"state": "active"})
+    tab.send("Emulation.setFocusEmulationEnabled", {"enabled": False})
+    tab.send("Emulation.setFocusEmulationEnabled", {"enabled": True})
+    expect(friend.locator("[data-card]").first).to_be_visible()
+
+
+def test_joining_without_cookies_says_so(page, site):
+    page.add_init_script('Object.defineProperty(document, "cookie", { value: "" })')
+    page.goto(f"/races/{Remote(site).post('/api/v1/races').json()['id']}")
+    press(page, "Join the race")
+    expect(page.get_by_role("alert")).to_contain_text("needs cookies")
+
+
 def use_known_deal(site, path):
     """Gives a lobby the deal whose win the tests know."""
     race = f"Race.objects.filter(public_id={path.rpartition('/')[2]!r})"
     dealt = f"seed={SEED!r}, cards={' '.join(deal_of(SEED))!r}"
     site.python(f"from games.models import Race; {race}.update({dealt})")
-
-
-def second_window(page, site):
-    window = Remote(site)
-    window.cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
-    return window
 
 
 def play(page, site, moves):

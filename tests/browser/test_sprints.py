@@ -78,7 +78,7 @@ def test_a_scout_is_held_and_honest_newcomers_rank(visit, strict):
     win_in(fast, strict, 50, own_win(2))
     expect(fast.locator(note)).to_contain_text("held until a sprint proves it: win one in 1:")
     expect(rows).to_have_count(1)
-    fast.locator(note).get_by_role("link", name="Play a sprint").click()
+    press(fast, "Play a sprint")
     expect(fast.get_by_text("counts as 15:00")).to_be_visible()
     expect_accessible(fast)
     press(fast, "Start the sprint")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser import table
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.games import open_practice, stored_moves
+from tests.browser.games import open_practice, press, stored_moves
 from tests.support.cases import WIN
 from tests.support.remote import Remote
 
@@ -65,3 +65,40 @@ def test_a_game_is_won_by_touch_on_a_phone(visit, site):
         table.tap(page, move)
     expect(page.locator("[data-result]")).to_contain_text("You won")
     assert stored_moves(page, game)[:-2] == WIN[:-2]
+
+
+@pytest.mark.parametrize("screen", SIZES)
+def test_a_notice_covers_no_card_and_can_be_dismissed(visit, site, screen):
+    page = visit(site, SIZES[screen])
+    open_practice(page, GROWTH, LONG_SEED)
+    press(page, "Hint")
+    notice = page.locator("[data-notice]")
+    expect(notice).to_contain_text("be won")
+    box, felt = notice.bounding_box(), page.locator("[data-table]").bounding_box()
+    assert box["y"] >= felt["y"] + felt["height"] or box["x"] >= felt["x"] + felt["width"]
+    press(page, "Dismiss the notice")
+    expect(notice).to_be_empty()
+
+
+def test_every_control_is_on_a_small_screen_with_text_twice_as_large(visit, site):
+    page = visit(site, PHONE)
+    fonts = {"fontSizes": {"standard": 32, "fixed": 26}}
+    page.context.new_cdp_session(page).send("Page.setFontSizes", fonts)
+    game = open_practice(page, WIN[:1])
+    for address in (f"/games/{game}", f"/games/{game}/replay"):
+        page.goto(address)
+        assert page.evaluate("getComputedStyle(document.body).fontSize") == "32px"
+        for control in page.locator(".stage :is(button, select, [data-clock]):visible").all():
+            expect(control).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_light_theme_refuses_automatic_darkening(page):
+    page.emulate_media(color_scheme="dark")
+    page.add_init_script("localStorage.setItem('setting:theme', 'light')")
+    open_practice(page)
+    shot = {"clip": page.locator("[data-table]").bounding_box(), "animations": "disabled"}
+    # Pictures are painted again in spare moments, and the paper under them is what went black.
+    page.evaluate("document.styleSheets[0].insertRule('.card-body { opacity: 0 }')")
+    before = page.screenshot(**shot)
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert page.screenshot(**shot) == before

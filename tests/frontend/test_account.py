@@ -12,7 +12,7 @@ from tests.accounts.members import OTHER_PASSWORD, PASSWORD, sign_up, submit, wh
         ("login", 200, 2),
         ("signup", 302, 2),
         ("reset", 200, 0),
-        ("reset/{token}", 200, 1),
+        ("reset/{token}", 200, 3),
     ],
 )
 def test_each_page_takes_few_queries(ann, django_assert_num_queries, path, status, queries):

@@ -3,7 +3,9 @@ from django.utils.html import escape
 
 from accounts.models import Player
 from games.engine import deal_of
+from games.models import Game
 from tests.frontend.results import game_at
+from tests.support import typed_deals
 
 pytestmark = pytest.mark.django_db
 
@@ -48,3 +50,21 @@ def test_a_wrong_deal_is_explained_and_kept(client, cards, cause):
     assert f"{escape(' '.join(cards))}</textarea>" in page.text
     assert 'value="open" checked' in page.text
     assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("layout", typed_deals.CLEAR)
+def test_the_picker_reads_a_deal_as_a_record_does(client, layout):
+    form = {"rules": "open", "cards": typed_deals.CLEAR[layout]}
+    assert game_at(client.post("/play/deal", form)).deal == typed_deals.DEAL
+
+
+@pytest.mark.parametrize(("path", "field"), [("/play", "record"), ("/play/deal", "cards")])
+def test_the_table_offers_the_other_reading_of_rows(client, path, field):
+    table = client.post(path, {"rules": "classic", field: typed_deals.IN_ROWS}, follow=True)
+    assert Game.objects.get().deal == typed_deals.AS_IT_COMES
+    assert f'name="cards" value="{" ".join(typed_deals.DEAL)}"' in table.text
+
+
+def test_a_program_is_warned_of_rows(ann):
+    assert "Rows:" in ann.post("/api/v1/games", {"record": typed_deals.IN_ROWS}).json()["warning"]
+    assert list(ann.post("/api/v1/games", {"seed": "1"}).json()) == ["id"]

@@ -93,7 +93,7 @@ def test_a_missing_page_leads_back_to_the_game(client, db, address):
 
 
 @pytest.mark.parametrize(
-    ("ms", "text"), [(0, "0:00.00"), (59_999, "0:59.99"), (3_787_050, "1:03:07.05")]
+    ("ms", "text"), [(0, "0:00.000"), (9501, "0:09.501"), (3_787_050, "1:03:07.050")]
 )
-def test_a_time_is_cut_to_hundredths(ms, text):
+def test_a_time_has_every_digit_that_decides_a_rank(ms, text):
     assert result_time(ms) == text

@@ -44,7 +44,7 @@ def test_only_its_player_learns_that_a_win_is_held(client, daily):
     for visitor, is_told in [(client, True), (Client(), False)]:
         result = visitor.get(f"/api/v1/results/{game}").json()
         assert (result["held"], result["rank"]) == (is_told, None)
-        assert result["text"].endswith(", unranked.")
+        assert result["text"].endswith(", not yet ranked." if is_told else ", unranked.")
         assert ("held for review" in visitor.get(f"/results/{game}").text) == is_told
 
 

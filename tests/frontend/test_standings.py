@@ -68,7 +68,7 @@ def test_a_pages_queries_do_not_grow_with_the_board(client, daily, django_assert
         "/leaderboards/?members=1&no_undo=1": 12,
         "/leaderboards/standings/week": 12,
         "/leaderboards/standings/all": 9,
-        "/calendar/": 8,
+        "/calendar/": 9,
         f"/results/{own}": 17,
         f"/games/{own}/replay": 13,
     }

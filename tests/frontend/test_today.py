@@ -27,7 +27,7 @@ def test_starting_twice_resumes_the_same_attempt(client, daily):
 def test_a_start_without_the_csrf_token_is_explained(daily):
     page = Client(enforce_csrf_checks=True).post("/daily/start")
     assert page.status_code == 403
-    assert "Allow cookies" in page.text
+    assert "needs cookies" in page.text
 
 
 def test_the_countdown_starts_from_the_servers_time(client, daily, clock):
@@ -39,7 +39,7 @@ def test_a_winner_sees_their_time_and_rank(client, daily):
     winner(daily, "Quick", 60_000)
     attempt = finish(start(client))
     page = client.get("/").text
-    assert "You won in <strong>3:07.42</strong>" in page
+    assert "You won in <strong>3:07.420</strong>" in page
     assert ">2 of 2<" in page
     assert f"/games/{attempt.public_id}/replay" in page
 

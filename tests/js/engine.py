@@ -5,7 +5,7 @@ import random
 import sys
 
 from games.engine import RULE_SETS, IllegalMove, State, deal_of
-from tests.support import circles
+from tests.support import circles, typed_deals
 from tests.support.cases import CASES, SEED, WIN
 
 
@@ -122,6 +122,10 @@ def wandered_positions():
 def circle_verdicts(limits):
     """Searches each of `wandered_positions` as far as its limit."""
     return [circles.circles(*pair) for pair in zip(_wandered(), limits, strict=True)]
+
+
+def set_out():
+    return [typed_deals.DEAL, typed_deals.CLEAR, typed_deals.IN_ROWS, typed_deals.AS_IT_COMES]
 
 
 if __name__ == "__main__":

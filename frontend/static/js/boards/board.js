@@ -30,7 +30,8 @@ export class LiveBoard {
 
   /**
    * @param {HTMLElement} root
-   * @param {(total: number, own: BoardEntry | null) => void} onChange
+   * @param {(total: number, own?: BoardEntry | null) => void} onChange `own` is null if the viewer
+   *   has no win on this board, and undefined until that is known.
    */
   constructor(root, onChange) {
     this.#root = root;
@@ -83,6 +84,8 @@ export class LiveBoard {
         if (this.#page > 1 || !this.#own) this.#own = board.me;
         this.#around = board.around;
         showNote(board);
+        // Unranking a held win changes no board, so no news of it would come.
+        if (board.held) this.#refetchSoon();
         this.#ownGame ||= board.me?.game;
         this.#draw(this.#page === 1 ? (this.#board ?? board) : board);
       },
@@ -106,7 +109,7 @@ export class LiveBoard {
     find(root, "table").hidden = !entries.length;
     find(root, "[data-empty]").hidden = entries.length > 0;
     setText(find(root, "[data-total]"), count(board.total, "winner"));
-    this.#onChange(board.total, this.#own);
+    this.#onChange(board.total, this.#around ? this.#own : undefined);
   }
 
   /** @param {number} total */

@@ -17,11 +17,11 @@ export function clockTime(ms) {
 }
 
 /**
- * `3:07.42`, as the `result_time` template filter writes it.
+ * `3:07.420`, as the `result_time` template filter writes it.
  * @param {number} ms
  */
 export function resultTime(ms) {
-  return `${clockTime(ms)}.${twoDigits(Math.floor((ms % 1000) / 10))}`;
+  return `${clockTime(ms)}.${String(Math.floor(ms % 1000)).padStart(3, "0")}`;
 }
 
 /**

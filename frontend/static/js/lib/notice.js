@@ -8,6 +8,7 @@ export class Notice {
   #element;
   #standing = "";
   #passing = "";
+  #dismissed = "";
   #timer = 0;
 
   /** @param {HTMLElement} element */
@@ -27,10 +28,17 @@ export class Notice {
   /** @param {string} text Shown until it is replaced. */
   stand(text) {
     this.#standing = text;
+    if (text !== this.#dismissed) this.#dismissed = "";
     this.#draw();
   }
 
+  /** What stands is not shown again until something else has. */
+  dismiss() {
+    this.#dismissed = this.#standing;
+    this.say("");
+  }
+
   #draw() {
-    setText(this.#element, this.#passing || this.#standing);
+    setText(this.#element, this.#passing || (this.#dismissed ? "" : this.#standing));
   }
 }

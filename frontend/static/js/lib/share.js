@@ -1,5 +1,6 @@
 import { fetchResult } from "../net/api.js";
 import { find, setText } from "./dom.js";
+import { onPress } from "./press.js";
 
 /** @import { Result } from "#api" */
 
@@ -12,7 +13,7 @@ import { find, setText } from "./dom.js";
 export function offerShare(root, { text, url }) {
   const button = find(root, "[data-share]");
   button.removeAttribute("disabled");
-  button.addEventListener("click", async () => {
+  onPress(button, async () => {
     if (!(await openSheet(text, url))) setText(find(root, "[data-shared]"), await copy(text, url));
   });
 }

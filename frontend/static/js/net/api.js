@@ -9,6 +9,7 @@
 
 const ROOT = "/api/v1/";
 const PATIENCE_MS = 60_000;
+const NO_COOKIES = "This needs cookies, which the browser is blocking. Allow them for this site.";
 
 /**
  * @param {string} path
@@ -46,10 +47,17 @@ async function get(path) {
  * @param {string} path
  * @param {object} [body]
  */
-export function post(path, body = {}) {
-  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  return call(path, { method: "POST", headers, body: JSON.stringify(body) });
+export async function post(path, body = {}) {
+  const token = () => /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1];
+  const me = token() ? null : await call("me");
+  if (me && !token()) return me.ok ? { ok: false, code: "csrf", message: NO_COOKIES } : me;
+  const headers = {
+    "Content-Type": "application/json",
+    "X-CSRFToken": token() ?? "",
+    "Made-For": document.querySelector("[name=made-for]")?.getAttribute("value") ?? "",
+  };
+  // Kept alive, so that it may be sent as the page goes.
+  return call(path, { method: "POST", headers, body: JSON.stringify(body), keepalive: true });
 }
 
 /**

@@ -43,6 +43,7 @@ export class LiveGame {
   delayed = false;
   /** Whether leaving the page now would lose moves. */
   atRisk = false;
+  isDeleted = false;
   /** @type {View | null} Null until the first state arrives. */
   view = null;
   /** @type {(news: WatchingMessage) => void} */
@@ -138,6 +139,7 @@ export class LiveGame {
 
   /** @param {ErrorMessage} error */
   #onError({ code, seq, message }) {
+    this.isDeleted = code === "not_found";
     // A fresh state follows this one, and the moves are checked against that.
     if (code === "out_of_step") return;
     if (code === "slow_down" || code === "unavailable") return this.#delay();

@@ -1,5 +1,7 @@
 /** A JSON WebSocket that comes back by itself, and notices a line that died without closing. */
 
+import { canReachSite } from "./reach.js";
+
 /** @typedef {"connecting" | "live" | "offline" | "refused"} Connection */
 
 /**
@@ -9,6 +11,8 @@
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 15_000;
+/** Asking whether the site is there costs it next to nothing, and a ranked clock may be running. */
+const PROBE_MS = 3000;
 const QUIET_MS = 15_000;
 const ANSWER_MS = 10_000;
 /** The server closes with these when trying again can't help. */
@@ -65,13 +69,22 @@ export class Socket {
     this.#hangUp();
     const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
     // The jitter keeps a restarted server from meeting all its clients at once.
-    this.#after(Math.max(leastMs, ceiling * (0.5 + Math.random() / 2)), () => this.#connect());
+    this.#after(Math.max(leastMs, ceiling * (0.5 + Math.random() / 2)), () => this.#probe());
     this.#listener.onConnection("offline");
   }
 
   close() {
     this.#hangUp();
     this.#ended.abort();
+  }
+
+  /** Firefox puts off each handshake that follows a failed one, for up to a minute. */
+  async #probe() {
+    const turn = this.#timer;
+    const isThere = await canReachSite();
+    if (turn !== this.#timer || this.#line || this.#ended.signal.aborted) return;
+    if (isThere) this.#connect();
+    else this.#after(PROBE_MS * (0.5 + Math.random() / 2), () => this.#probe());
   }
 
   #connect() {
@@ -108,7 +121,7 @@ export class Socket {
   #wake() {
     if (this.#line && this.#pings) return this.send({ type: "ping" });
     this.#hangUp();
-    this.#connect();
+    this.#after(0, () => this.#probe());
   }
 
   #awaitAnswer() {

@@ -8,6 +8,17 @@
 
 /** @typedef {{base: number, moves: string[]}} Queue Moves that follow the first `base` entries. */
 
+/** The games that have any. */
+export function gamesWithUnsent() {
+  try {
+    return new Set(
+      Object.keys(localStorage).flatMap((key) => /^unsent:(\w+):/.exec(key)?.[1] ?? []),
+    );
+  } catch {
+    return new Set();
+  }
+}
+
 export class Unsent {
   #prefix;
   #key;

@@ -1,12 +1,14 @@
 /** The text field holds the deal, and is what the form posts. The picker shows it and edits it. */
 
 import { find, setText } from "../lib/dom.js";
+import { keyOf } from "../lib/key.js";
 import { cardName } from "../rules/cards.js";
 import {
   DECK,
   faultOf,
   firstGap,
   GAP,
+  inRows,
   insertGap,
   placeName,
   put,
@@ -56,6 +58,8 @@ const tools = {
   remove: () => edit(remove(cards(), chosen ?? cards().length - 1), null),
   insert: () => chosen !== null && edit(insertGap(cards(), chosen), chosen),
   clear: () => edit([], null),
+  rows: () => edit(inRows(field.value) ?? cards(), null),
+  piles: () => edit(cards(), null),
 };
 
 /** @param {string} card */
@@ -108,6 +112,7 @@ function draw(warning = "") {
   view.draw(cards(), target());
   setText(status, fault ?? progress());
   status.classList.toggle("faulty", fault !== null);
+  find(form, "[data-doubt]").hidden = String(inRows(field.value) ?? cards()) === String(cards());
   const onEntered = chosen !== null && chosen < cards().length;
   button('[data-do="undo"]').disabled = !past.length;
   button('[data-do="remove"]').disabled = chosen === null ? !cards().length : !onEntered;
@@ -131,8 +136,8 @@ form.addEventListener("submit", keep);
 document.addEventListener("keydown", (event) => {
   if (event.target === field || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Backspace" || event.key === "Delete") button('[data-do="remove"]').click();
-  if (event.key.length > 1) return;
-  keys = (keys + event.key).slice(-3);
+  if (keyOf(event).length > 1) return;
+  keys = (keys + keyOf(event)).slice(-3);
   const [card] = readCards(keys.match(/(10|[2-9ATJQK])[CDHS]$/i)?.[0] ?? "");
   if (card) pick(card);
 });

@@ -1,25 +1,26 @@
-/** What every scrolling page does (templates/page.html): it says when it is waiting, or offline. */
+/** What every scrolling page does (templates/page.html): it says when it is offline or outdated. */
 
 import { find } from "../lib/dom.js";
+import { canReachSite } from "../net/reach.js";
+
+/** Spreads out all the pages that are open at midnight. */
+const JITTER_MS = 30_000;
 
 const notice = find(document, "[data-offline]");
 
-/** A device with no network still reaches a site that it runs itself, so the site is asked. */
 async function checkLine() {
-  const reply = navigator.onLine || fetch(import.meta.url, { method: "HEAD", cache: "no-store" });
-  const reached = await Promise.resolve(reply).catch(() => false);
-  notice.hidden = Boolean(reached) || navigator.onLine;
+  notice.hidden = navigator.onLine || (await canReachSite()) || navigator.onLine;
 }
 
-addEventListener("offline", checkLine);
-addEventListener("online", checkLine);
+for (const type of ["offline", "online", "pageshow"]) addEventListener(type, checkLine);
 
-// Dealing to a difficulty takes the solver a moment.
-addEventListener("submit", ({ submitter, target, defaultPrevented }) => {
-  const leaves = target instanceof HTMLFormElement && target.method === "post";
-  if (leaves && !defaultPrevented) submitter?.classList.add("busy");
-});
-addEventListener("pageshow", () => {
-  for (const button of document.querySelectorAll(".busy")) button.classList.remove("busy");
-  checkLine();
-});
+const { staleInMs } = find(document, "main").dataset;
+if (staleInMs) {
+  // By the date, since timers stand still while a device sleeps.
+  const staleAt = Date.now() + Number(staleInMs) + Math.random() * JITTER_MS;
+  const watching = setInterval(async () => {
+    if (Date.now() < staleAt || document.hidden || !(await canReachSite())) return;
+    clearInterval(watching);
+    location.reload();
+  }, 2000);
+}

@@ -2,27 +2,12 @@
 
 import { LiveBoard } from "../boards/board.js";
 import { offerLink } from "../lib/copy-link.js";
-import { find } from "../lib/dom.js";
-
-let latestRequest = 0;
-
-/** Takes the parts that follow from the board from a new copy of this page. */
-async function refresh() {
-  const request = ++latestRequest;
-  const text = await fetch(location.href)
-    .then((response) => (response.ok ? response.text() : null))
-    .catch(() => null);
-  if (text === null || request !== latestRequest) return;
-  const copy = new DOMParser().parseFromString(text, "text/html");
-  for (const part of document.querySelectorAll("[data-fresh]")) {
-    const fresh = find(copy, `[data-fresh="${part.getAttribute("data-fresh")}"]`);
-    if (fresh.innerHTML !== part.innerHTML) part.replaceChildren(...fresh.childNodes);
-  }
-}
+import { find, setText } from "../lib/dom.js";
+import { refreshParts } from "../lib/fresh.js";
 
 /** @param {HTMLElement} board */
 function follow(board) {
-  new LiveBoard(board, refresh);
+  new LiveBoard(board, refreshParts);
   const connection = find(board, "[data-connection]");
   // The viewer was removed, or the league deleted. The server's page says so.
   new MutationObserver(() => {
@@ -33,3 +18,13 @@ function follow(board) {
 const board = document.querySelector("[data-board]");
 if (board instanceof HTMLElement) follow(board);
 offerLink(document);
+
+for (const button of document.querySelectorAll("[data-remove]")) {
+  button.addEventListener("click", () => {
+    /** @type {HTMLDialogElement} */
+    const question = find(document, "[data-removal]");
+    setText(find(question, "bdi"), button.getAttribute("data-name") ?? "");
+    find(question, "form").setAttribute("action", button.getAttribute("data-remove") ?? "");
+    question.showModal();
+  });
+}

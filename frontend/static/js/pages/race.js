@@ -18,18 +18,24 @@ const root = find(document, "[data-race]");
 const lanes = new Lanes(root);
 const grid = new TableGrid(find(root, "[data-tables]"));
 let isGoing = false;
+/** A spectator's tables run late, so they outlast the race. */
+let isWatchingLate = false;
 
 function headline() {
   const { me, race } = feed;
   if (race.phase === "lobby") return race.open ? "Race someone now" : "Race lobby";
   if (race.phase === "countdown") return "The race is starting";
-  if (me?.place) return `You came ${placing(race.racers, me.place)}`;
+  if (me?.place) return `You came ${placing(race, me.place)}`;
   if (race.phase === "running") return me ? "The others race on" : "Watching a race";
   const [first, second] = inOrder(race.racers);
-  return first && first.place !== second?.place ? `${first.name} came first` : "A dead heat";
+  // The winner may have left the site since.
+  if (first?.place !== 1) return "The race is over";
+  return first.place !== second?.place ? `${first.name} came first` : "A dead heat";
 }
 
 function tablesNote() {
+  if (feed.race.phase === "finished") return "The tables play on to their end.";
+  if (!feed.me && feed.race.closed_tables) return "The host has closed the tables until the end.";
   if (!feed.me) return "Spectators see progress live, and the tables 15 seconds late.";
   return feed.me.status === "won" ? "" : "The others’ tables open when the race finishes.";
 }
@@ -53,9 +59,10 @@ function draw() {
   find(root, "[data-gone]").hidden = connection !== "refused";
   find(root, "[data-field]").hidden = race.phase === "lobby";
   find(root, "[data-finish]").hidden = !isFinished;
-  find(root, "[data-watching]").hidden = !isRunning;
+  isWatchingLate ||= isRunning && !me && !race.closed_tables;
+  find(root, "[data-watching]").hidden = !isRunning && !isWatchingLate;
   setText(find(root, "[data-tables-note]"), tablesNote());
-  grid.show(isRunning && (!me || seesAll) ? race.racers : []);
+  grid.show(isWatchingLate || (isRunning && seesAll) ? race.racers : []);
   lanes.show(race.racers, me, (racer) =>
     isFinal(racer.status ?? "") && (seesAll || racer === me) ? `/games/${racer.game}/replay` : "",
   );

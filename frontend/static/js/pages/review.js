@@ -1,4 +1,5 @@
 import { find, setText } from "../lib/dom.js";
+import { onPress } from "../lib/press.js";
 import { fetchReview, retryFrom } from "../net/api.js";
 import { fold } from "../rules/log.js";
 import { framesOf, Playback } from "../studio/playback.js";
@@ -104,12 +105,10 @@ async function load() {
 }
 
 reload.addEventListener("click", load);
-retry.addEventListener("click", async () => {
-  retry.toggleAttribute("disabled", true);
+onPress(retry, async () => {
   const answer = await retryFrom(id, shown);
-  retry.toggleAttribute("disabled", false);
   setText(find(stage, "[data-refusal]"), answer.ok ? "" : answer.message);
-  if (answer.ok) location.assign(`/games/${answer.body.id}`);
+  return answer.ok && `/games/${answer.body.id}`;
 });
 addEventListener("keydown", (event) => playback.handleKey(event));
 load();

@@ -1,5 +1,6 @@
 import { LiveBoard } from "../boards/board.js";
 import { find, setText } from "../lib/dom.js";
+import { refreshParts } from "../lib/fresh.js";
 import { offerOwnResult } from "../lib/share.js";
 import { startCountdown } from "./today/countdown.js";
 
@@ -9,4 +10,7 @@ offerOwnResult();
 new LiveBoard(find(document, "[data-board]"), (total, own) => {
   const rank = document.querySelector("[data-own-rank]");
   if (rank && own) setText(rank, `${own.rank} of ${total}`);
+  // A moderator has decided, or the win came from another window.
+  else if (own && !document.querySelector("[data-fresh]")) location.reload();
+  else if (own || (rank && own === null)) refreshParts();
 });

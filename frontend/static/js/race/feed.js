@@ -20,7 +20,7 @@ export class RaceFeed {
 
   /** @type {(() => void)[]} */
   #followers = [];
-  /** @type {Racer | undefined} The socket names no viewer, and indexes shift as racers leave. */
+  /** @type {number | undefined} The viewer's, whom the socket doesn't name. */
   #seat;
   /** The server's time less `performance.now()`. */
   #offset = Number.NEGATIVE_INFINITY;
@@ -46,10 +46,7 @@ export class RaceFeed {
 
   /** The viewer's own row, if they are in the race. */
   get me() {
-    const seat = this.#seat;
-    return this.race.racers.find(({ game, name }) =>
-      seat?.game ? game === seat.game : name === seat?.name,
-    );
+    return this.race.racers.find(({ seat }) => seat === this.#seat);
   }
 
   /**
@@ -70,9 +67,12 @@ export class RaceFeed {
     return this.#inTurn(() => call(`races/${this.race.id}`));
   }
 
-  /** @param {"join" | "leave" | "start"} action */
-  act(action) {
-    return this.#inTurn(() => post(`races/${this.race.id}/${action}`));
+  /**
+   * @param {"join" | "away" | "leave" | "start" | "tables"} action
+   * @param {object} [body]
+   */
+  act(action, body) {
+    return this.#inTurn(() => post(`races/${this.race.id}/${action}`, body));
   }
 
   /**
@@ -94,7 +94,7 @@ export class RaceFeed {
 
   /** @param {ViewedRace} viewed */
   #learn({ racers, me, now }) {
-    this.#seat = racers[me ?? -1];
+    this.#seat = racers[me ?? -1]?.seat;
     // A reading always arrives late, so the one that puts the clock furthest on is the best.
     this.#offset = Math.max(this.#offset, Date.parse(now) - performance.now());
   }

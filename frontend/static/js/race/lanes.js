@@ -65,6 +65,8 @@ export class Lanes {
       lane.classList.toggle("own", racer === own);
       lane.classList.toggle("won", racer.status === "won");
       lane.classList.toggle("resigned", racer.status === "resigned");
+      lane.classList.toggle("absent", !racer.present);
+      setText(find(lane, ".lane-out"), racer.present ? "resigned" : "not here");
       lane.classList.toggle("near", near.indexOf(racer) < NEAR);
       const link = lane.querySelector("a");
       const address = linkOf(racer);

@@ -21,10 +21,10 @@ export function fillPodium(podium, racers) {
 
 /**
  * `2nd of 5`, or `joint 2nd of 5`.
- * @param {import("./feed.js").Racer[]} racers
+ * @param {import("./feed.js").Race} race
  * @param {number} place
  */
-export function placing(racers, place) {
+export function placing({ racers, size }, place) {
   const isShared = racers.filter((racer) => racer.place === place).length > 1;
-  return `${isShared ? "joint " : ""}${ordinal(place)} of ${racers.length}`;
+  return `${isShared ? "joint " : ""}${ordinal(place)} of ${size}`;
 }

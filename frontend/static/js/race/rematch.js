@@ -1,5 +1,14 @@
 import { find, setText } from "../lib/dom.js";
+import { onPress } from "../lib/press.js";
 import { post } from "../net/api.js";
+
+/** The button's words and the news beside it, by the rematch's phase. */
+const WORDS = {
+  lobby: ["Join the rematch", "A rematch has been called."],
+  countdown: ["Watch the rematch", "The rematch has started."],
+  running: ["Watch the rematch", "The rematch has started."],
+  finished: ["See the rematch", "The rematch is over."],
+};
 
 /**
  * The button that asks for a rematch, or accepts one (templates/races/rematch.html).
@@ -8,25 +17,24 @@ import { post } from "../net/api.js";
 export function offerRematch(feed) {
   const offer = find(document, "[data-rematch]");
   const button = find(offer, "button");
-  const news = find(offer, "[role=status]");
   let trouble = "";
 
   function draw() {
-    const { phase, rematch } = feed.race;
-    offer.hidden = phase !== "finished" || !(feed.me || rematch);
-    const accept = feed.me ? "Join the rematch" : "Go to the rematch";
-    setText(button, rematch ? accept : "Rematch");
-    setText(news, trouble || (rematch ? "A rematch has been called." : ""));
+    const { phase, rematch_phase: next } = feed.race;
+    const [label, news] = next ? WORDS[next] : ["Rematch", ""];
+    offer.hidden = phase !== "finished" || !(feed.me || next);
+    setText(button, next === "lobby" && !feed.me ? "Go to the rematch" : label);
+    setText(find(offer, "[role=status]"), trouble || news);
   }
 
-  button.addEventListener("click", async () => {
+  onPress(button, async () => {
     const { id, rematch } = feed.race;
     // A racer already has a place there, and its lobby says that they have come.
-    if (rematch) return location.assign(`/races/${rematch}`);
+    if (rematch) return `/races/${rematch}`;
     const answer = await post(`races/${id}/rematch`);
-    if (answer.ok) return location.assign(`/races/${answer.body.id}`);
+    if (answer.ok) return `/races/${answer.body.id}`;
     trouble = answer.message;
-    draw();
+    return draw();
   });
   feed.onChange(draw);
 }

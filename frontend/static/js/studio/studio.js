@@ -1,6 +1,7 @@
 /** The playback, options, keys and address that one replay and two have in common. */
 
 import { find } from "../lib/dom.js";
+import { keyOf } from "../lib/key.js";
 import { Notice } from "../lib/notice.js";
 import { ProgressChart } from "./chart.js";
 import { dwellMs } from "./pacing.js";
@@ -28,6 +29,7 @@ export function openStudio(stage, tables, frames, { onFrame, onTime }) {
   const chart = new ProgressChart(find(stage, "[data-chart]"), tables, (ms) =>
     playback.seek(frames.findLastIndex(({ elapsedMs }) => elapsedMs <= ms)),
   );
+  const closeSheet = offerSheet(stage);
   let shown = 0;
   let settling = 0;
 
@@ -60,7 +62,7 @@ export function openStudio(stage, tables, frames, { onFrame, onTime }) {
 
   async function copyLink() {
     writeAddress();
-    find(stage, "[popover]").hidePopover?.();
+    closeSheet();
     try {
       await navigator.clipboard.writeText(location.href);
       notice.say("Copied a link to this move.");
@@ -89,6 +91,20 @@ export function openStudio(stage, tables, frames, { onFrame, onTime }) {
 }
 
 /**
+ * The sheet under More. Before Safari 17 there is no popover, and the button alone works it.
+ * @param {HTMLElement} stage
+ * @returns {() => void} Closes it.
+ */
+function offerSheet(stage) {
+  const sheet = find(stage, "[popover]");
+  /** @param {boolean} [on] */
+  const show = (on) => sheet.classList.toggle("open", on);
+  sheet.addEventListener("beforetoggle", ({ newState }) => show(newState === "open"));
+  if (!sheet.togglePopover) find(stage, "[popovertarget]").addEventListener("click", () => show());
+  return () => (sheet.togglePopover ? sheet.togglePopover(false) : show(false));
+}
+
+/**
  * A control names its own key, in `aria-keyshortcuts`.
  * @param {HTMLElement} stage
  * @param {KeyboardEvent} event
@@ -96,7 +112,7 @@ export function openStudio(stage, tables, frames, { onFrame, onTime }) {
 function pressShortcut(stage, event) {
   if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
   if (document.querySelector("dialog[open]")) return;
-  const control = stage.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
+  const control = stage.querySelector(`[aria-keyshortcuts="${CSS.escape(keyOf(event))}" i]`);
   if (!(control instanceof HTMLElement)) return;
   event.preventDefault();
   control.click();

@@ -1,4 +1,5 @@
 // The keyboard: a cursor for the arrows, and moves typed as they are written, `7h3`.
+import { keyOf } from "../lib/key.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
 import { FOUNDATIONS, PILES, RESERVE } from "./layout.js";
 import { readStack, readTops, sentence, stackName, whereIs } from "./voice.js";
@@ -8,11 +9,13 @@ import { readStack, readTops, sentence, stackName, whereIs } from "./voice.js";
 const PILE_KEYS = [..."1234567890"];
 const STACKS = PILES + 1 + FOUNDATIONS.length;
 const MODIFIERS = ["Shift", "CapsLock", "AltGraph"];
+/** How long a destination of 1 waits for a 0: longer if pile 10 takes the card too. */
+const TEN_MS = { unlikely: 400, likely: 1500 };
 
 /**
  * Keys act only while the table has the focus, so that dictation elsewhere plays nothing.
- * No timer decides what a key means. With a card in hand a digit is its destination. Otherwise it
- * moves the cursor, which changes nothing, and proves to be a rank if a suit comes next.
+ * With a card in hand a digit is its destination, though a 1 may yet become 10. Otherwise it moves
+ * the cursor, which changes nothing, and proves to be a rank if a suit comes next.
  */
 export class Keys {
   #stack = 0;
@@ -20,6 +23,8 @@ export class Keys {
   #card = "";
   #rank = "";
   #asking = false;
+  /** @type {{card: string, timer: number} | null} A 1 has been typed as this card's destination. */
+  #one = null;
   /** Whether the keyboard was used last. People who point don't want a cursor. */
   #inUse = false;
   #pointed = "";
@@ -61,13 +66,35 @@ export class Keys {
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || MODIFIERS.includes(event.key)) return;
     if (!this.#table.stacks.length) return;
-    // On AZERTY the digits need Shift, which a racer has no finger for.
-    const digit = event.shiftKey ? null : /^Digit(\d)$/.exec(event.code)?.[1];
-    const key = digit ?? event.key.toLowerCase();
+    const key = keyOf(event);
     // A held H must not be hearts and then a hint, nor a held Enter play move after move.
     const repeats = event.repeat && !/^(arrow.*|tab|u|y)$/.test(key);
-    if (repeats || this.#type(key) || this.#act(key)) event.preventDefault();
+    if (repeats || this.#afterOne(key) || this.#type(key) || this.#act(key)) event.preventDefault();
     this.#point();
+  }
+
+  /**
+   * Settles whether a 1 was pile 1, and answers whether that has used up this key.
+   * @param {string} key
+   */
+  #afterOne(key) {
+    if (!this.#one) return false;
+    const isHeld = this.#one.card === this.#table.hand.card;
+    clearTimeout(this.#one.timer);
+    this.#one = null;
+    if (!isHeld || key === "escape" || key === "backspace") return false;
+    this.#place(key === "0" ? PILES - 1 : 0);
+    return ["0", "enter", " "].includes(key);
+  }
+
+  /** @param {string} card */
+  #awaitZero(card) {
+    const settle = () => {
+      this.#afterOne("");
+      this.#point();
+    };
+    const wait = this.#targets.includes(PILES - 1) ? TEN_MS.likely : TEN_MS.unlikely;
+    this.#one = { card, timer: setTimeout(settle, wait) };
   }
 
   /**
@@ -84,7 +111,8 @@ export class Keys {
       if (asking) this.#locate(card);
       else this.#pick(card);
     } else if (pile >= 0 && this.#table.hand.card && !asking) {
-      this.#place(pile);
+      if (pile) this.#place(pile);
+      else this.#awaitZero(this.#table.hand.card);
     } else if (pile >= 0 || /^[atjqk]$/.test(key)) {
       if (pile >= 0 && !asking) this.#go(pile);
       this.#rank = key === "0" ? "T" : key.toUpperCase();
@@ -238,7 +266,8 @@ export class Keys {
   #point() {
     const { element } = this.#table;
     const shows = this.#inUse && document.activeElement === element;
-    const typed = `${this.#asking ? "Where is " : ""}${this.#rank.replace("T", "10")}`;
+    const rank = `${this.#asking ? "Where is " : ""}${this.#rank.replace("T", "10")}`;
+    const typed = this.#one ? "To pile 1" : rank;
     if (typed) element.dataset.typed = typed;
     else delete element.dataset.typed;
     // Pointing may redraw the table, and a redraw leads back here.

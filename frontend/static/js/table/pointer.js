@@ -60,6 +60,7 @@ export class Pointer {
     // and follows a tap with mouse events that nothing here needs.
     element.addEventListener("touchmove", claim, { passive: false });
     element.addEventListener("touchend", claim);
+    element.addEventListener("selectstart", (event) => event.preventDefault());
     addEventListener("blur", () => this.cancel());
   }
 

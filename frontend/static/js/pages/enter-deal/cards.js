@@ -7,18 +7,58 @@ export const PILE_SIZE = 5;
 export const PILES = 10;
 export const DECK = [..."SHCD"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 
+const LABEL = /^\s*(?:(TALON|RESERVE|STOCK)|DEAL|ROWS|(?:PILE ?)?(\d{0,2})) ?:/;
+
 /**
- * "10♥, qs" is TH and QS.
+ * The words of each line, as games/engine/typed_deals.py has them. "10♥, qs" is TH and QS.
  * @param {string} text
  */
-export function readCards(text) {
+function groupsOf(text) {
   const spelled = text
     .normalize("NFKC")
     .replace(/\ufe0e|\ufe0f|\u200b|\ufeff/g, "")
     .replace(/[♠♥♦♣♤♡♢♧]/g, (suit) => "SHDCSHDC".charAt("♠♥♦♣♤♡♢♧".indexOf(suit)))
     .toUpperCase()
+    .replace(/<([^\s<>]{2,4})>/g, " $1 ")
     .replace(/\b10(?=[CDHS])/g, "T");
-  return trimmed(spelled.split(/[\s,;]+/).filter(Boolean));
+  /** @param {string} line */
+  const words = (line) => line.split(/[\s,;]+/).filter(Boolean);
+  const groups = spelled.split(/[\r\n]/).map((line) => {
+    const [label = "", reserve, pile] = LABEL.exec(line) ?? [];
+    const rest = line.slice(label.length);
+    const isPiles = Boolean(pile) || words(rest.split(/[,;]/)[0]).length === PILE_SIZE;
+    return { cards: words(rest), isReserve: Boolean(reserve), isPiles };
+  });
+  return groups.filter(({ cards }) => cards.length);
+}
+
+/**
+ * In the order of a deal.
+ * @param {string} text
+ */
+export function readCards(text) {
+  const rows = /^\s*rows ?:/i.test(text) && inRows(text);
+  if (rows) return rows;
+  const groups = groupsOf(text);
+  const lengths = groups.map(({ cards }) => cards.length).join("");
+  if (lengths === `2${String(PILE_SIZE).repeat(PILES)}`) groups[0].isReserve = true;
+  const piles = groups.flatMap(({ cards, isReserve }) => (isReserve ? [] : cards));
+  const reserve = groups.flatMap(({ cards, isReserve }) => (isReserve ? cards : []));
+  const gaps = DECK.slice(piles.length, PILES * PILE_SIZE).map(() => GAP);
+  return trimmed([...piles, ...gaps, ...reserve]);
+}
+
+/**
+ * The other reading, if the text could be the table's five rows.
+ * @param {string} text
+ */
+export function inRows(text) {
+  const groups = groupsOf(text);
+  const rows = groups.filter(({ cards, isPiles }) => cards.length === PILES && !isPiles);
+  const reserve = groups.find(({ cards }) => cards.length === 2);
+  if (!reserve || rows.length !== PILE_SIZE || groups.length !== PILE_SIZE + 1) return null;
+  const piles = rows[0].cards.flatMap((_, pile) => rows.map(({ cards }) => cards[pile]));
+  return [...piles, ...reserve.cards];
 }
 
 /**
@@ -118,6 +158,7 @@ export function isFaulty(cards, place) {
 export function faultOf(cards) {
   const card = cards.find((_, place) => isFaulty(cards, place));
   if (card && DECK.includes(card)) return `The ${cardName(card)} is there more than once.`;
+  if (cards.some((word) => /\p{Cc}/u.test(word))) return "The text holds a control character.";
   if (card) return `“${card.slice(0, 12)}” is not a card.`;
   return cards.length > DECK.length ? "The cards run past the reserve. Remove a gap." : null;
 }

@@ -1,4 +1,4 @@
-import { setText } from "../../lib/dom.js";
+import { find, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { DeadEnds } from "./dead-ends.js";
 import { Hints } from "./hints.js";
@@ -26,13 +26,14 @@ export function advise(page) {
     notice.say("This position can still be won.");
   });
   page.command("resign-and-review", () => {
-    const resign = () => {
+    page.confirm("resign", () => {
       reviewNext = true;
       page.play("resign");
-    };
-    // Without a hint the offer comes unasked, perhaps under a finger aimed at a card.
-    if (live.view?.game.kind !== "practice" || !hints.current) page.confirm("resign", resign);
-    else resign();
+    });
+  });
+  find(stage, "[data-dismiss]").addEventListener("click", () => {
+    notice.dismiss();
+    page.focusTable();
   });
 
   page.onView((view) => {

@@ -60,6 +60,11 @@ export function raceGhost(page) {
     setText(split, splitText(own - theirs, status, ghost));
     if (!isFinal(view.status)) return;
     setText(find(stage, "[data-ghost-result]"), verdict(view, now, ghost));
+    const title = find(stage, '[data-field="title"]');
+    const ghostMs = ghost.status === "won" ? (ghost.time_ms ?? 0) : Infinity;
+    if (view.status === "won" && now !== ghostMs) {
+      setText(title, now < ghostMs ? `${nameIn(view)} won` : "The ghost was faster");
+    }
     enlarge(false);
   }
 
@@ -88,8 +93,9 @@ function splitText(lead, status, ghost) {
  * @param {number} timeMs
  * @param {Ghost} ghost
  */
-function verdict({ status, game }, timeMs, ghost) {
-  const who = game.role === "player" ? "You" : game.player;
+function verdict(view, timeMs, ghost) {
+  const { status } = view;
+  const who = nameIn(view);
   if (ghost.status !== "won") {
     return status === "won"
       ? `${who} beat the ghost, which never won.`
@@ -100,4 +106,9 @@ function verdict({ status, game }, timeMs, ghost) {
   if (timeMs === ghostMs) return "A dead heat with the ghost.";
   const margin = resultTime(Math.abs(timeMs - ghostMs));
   return timeMs < ghostMs ? `${who} beat the ghost by ${margin}.` : `The ghost won by ${margin}.`;
+}
+
+/** @param {View} view */
+function nameIn({ game }) {
+  return game.role === "player" ? "You" : game.player;
 }

@@ -1,4 +1,5 @@
 import { find } from "../../lib/dom.js";
+import { keyOf } from "../../lib/key.js";
 import { Keys } from "../../table/keys.js";
 import { whereIs } from "../../table/voice.js";
 import { askForHint } from "./advice.js";
@@ -60,7 +61,7 @@ export function addKeyboard(page) {
   });
 
   addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
     if (document.querySelector("dialog[open]")) return;
     event.preventDefault();

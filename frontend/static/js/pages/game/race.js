@@ -22,7 +22,16 @@ feed.onChange(() => {
 });
 
 /** The page loads during the countdown, so that at zero only the game's socket remains to open. */
-export const started = countDown(feed);
+export const started = countDown(feed).then(inSight);
+
+/** Opening the table says that the racer has come, so a forgotten tab leaves it shut. */
+async function inSight() {
+  while (document.hidden) {
+    await new Promise((wake) =>
+      document.addEventListener("visibilitychange", wake, { once: true }),
+    );
+  }
+}
 
 /** @param {import("./page.js").GamePage} page */
 export function showRace(page) {
@@ -46,6 +55,9 @@ export function showRace(page) {
     if (shown()?.place === 1 && shown()?.status === "expired") {
       const who = page.live.view?.game.role === "player" ? "You" : shown()?.name;
       setText(find(page.stage, '[data-field="title"]'), `${who} led when time ran out`);
+    }
+    for (const link of page.stage.querySelectorAll("[data-after-race]")) {
+      link.toggleAttribute("hidden", feed.race.phase !== "finished");
     }
     const onward = find(page.stage, "[data-to-race]");
     setText(onward, feed.race.phase === "finished" ? "See the podium" : "Follow the race");
@@ -73,6 +85,6 @@ export function showRace(page) {
 
 function placingText() {
   const place = shown()?.place;
-  if (place) return `Came ${placing(feed.race.racers, place)} in the race`;
+  if (place) return `Came ${placing(feed.race, place)} in the race`;
   return "The place is settled when the race finishes.";
 }

@@ -40,11 +40,11 @@ export class ResultPanel {
     const own = game.role === "player";
     const won = status === "won";
     const moves = movesText(game, shown.moves);
-    const { par, race } = this.#panel.dataset;
+    const { par, race, rival } = this.#panel.dataset;
     const cause = CAUSES[`${game.kind} ${status}`] ?? "";
     const win = game.kind === "practice" ? `${moves} · Unranked` : moves;
     // To finish a race's deal is not always to win the race.
-    const deed = won && race ? "finished" : status;
+    const deed = won && (race || rival) ? "finished" : status;
     const fields = {
       title: status === "expired" ? "Time ran out" : `${own ? "You" : game.player} ${deed}`,
       // A record that was already won took no time here.
@@ -78,7 +78,7 @@ export class ResultPanel {
       if (!result) continue;
       const place = `Rank ${result.rank} of ${result.winners}${result.proven ? ", proven" : ""}`;
       if (result.rank) this.#write("detail", `${moves} · ${place}`);
-      setText(find(panel, "[data-highlights]"), result.highlights.join(" "));
+      setText(find(panel, "[data-highlights]"), result.highlights.join("\n"));
       showNote(result);
       if (!result.guest) invitation?.remove();
       return offerShare(panel, result);

@@ -1,10 +1,13 @@
 import { find } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { isFinal } from "../../net/live-game.js";
+import { FACE_DOWN } from "../../rules/cards.js";
 import { afterPaint } from "../../table/after-paint.js";
 import { showMeters } from "../../table/meters.js";
 
 /** @import { LiveGame, View } from "../../net/live-game.js" */
+
+const ANSWER_MS = 1000;
 
 /**
  * The clock, the move count, and any trouble with the line.
@@ -19,7 +22,9 @@ export function showStatus(page) {
     if (!live.view) return;
     const { shown, status } = live.view;
     // The server stops the clock before its answer arrives, so running on would overshoot the result.
-    if (isFinal(status) || !isFinal(shown.status)) elapsedMs = live.clock.elapsedMs;
+    // But if no answer comes, then the last move has not arrived, and the clock is still running.
+    const isEnding = isFinal(shown.status) && !isFinal(status) && live.connection === "live";
+    if (!isEnding || live.clock.elapsedMs > elapsedMs + ANSWER_MS) elapsedMs = live.clock.elapsedMs;
     showMeters(stage, elapsedMs, shown.moves);
   }
 
@@ -42,12 +47,14 @@ export function showStatus(page) {
 function trouble(live, { game, status, unsent, shown }) {
   if (isFinal(status)) return "";
   if (live.connection === "refused") return "This game is no longer open to you. Reload the page.";
+  const isUnturned = shown.position.piles.some((pile) => pile.at(-1) === FACE_DOWN);
+  const unturned = isUnturned ? " Only the server knows the face-down card." : "";
   if (live.connection === "offline") {
     if (game.role !== "player") return "Offline. Reconnecting…";
     if (!unsent) return "Offline. Play on: your moves will be sent when the line is back.";
-    const win = shown.status === "won" ? " The win counts once they arrive." : "";
+    const win = shown.status === "won" ? " The clock runs until your win arrives." : "";
     const advice = live.atRisk ? " Keep this page open." : "";
-    return `Offline, with ${count(unsent, "move")} to send when the line is back.${win}${advice}`;
+    return `Offline, with ${count(unsent, "move")} to send.${win}${unturned}${advice}`;
   }
-  return live.delayed ? "The server is busy. Your moves are kept, and will be sent again." : "";
+  return live.delayed ? `The server is busy. Your moves are kept.${unturned}` : "";
 }

@@ -1,0 +1,47 @@
+"""A browser's guest, when a member logs in there: merged into them, or set aside till they go."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.text import get_text_list
+
+from accounts import belongings
+from accounts.locks import lock_players
+from accounts.models import Player
+from accounts.refusals import Refusal
+
+_SET_ASIDE = "guest_set_aside"
+
+
+class Plan(NamedTuple):
+    guest: Player
+    holdings: str
+    """Like "3 games and 1 league". Empty if the guest has nothing worth asking about."""
+    losses: list[str]
+
+
+def plan(guest: Player, member: Player | None = None) -> Plan:
+    kinds = belongings.KINDS[::-1]
+    holdings = [holding for kind in kinds for holding in kind.holdings(guest)]
+    losses = [loss for kind in kinds for loss in kind.losses(guest, member)] if member else []
+    return Plan(guest, get_text_list([*holdings], "and"), losses)
+
+
+def set_aside(request: HttpRequest, guest: Player) -> None:
+    request.session[_SET_ASIDE] = guest.pk
+
+
+def guest_aside(request: HttpRequest) -> Player | None:
+    pk = request.session.get(_SET_ASIDE)
+    return Player.objects.filter(pk=pk, is_guest=True, is_active=True).first() if pk else None
+
+
+@transaction.atomic
+def merge(guest: Player, member: Player) -> None:
+    # Read again under a lock: a twin of this request may have merged or signed up the guest.
+    held = {pk: each for pk, each in lock_players(guest, member).items() if not each.is_leaving}
+    if member.pk not in held:
+        raise Refusal(403, "wrong_login", "This account has just been deleted.")
+    if (current := held.get(guest.pk)) and current.is_guest:
+        belongings.merge(current, member)
