@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 from hashlib import sha256
 from importlib import import_module
@@ -10,7 +10,7 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db import IntegrityError, connection, transaction
+from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
@@ -27,6 +27,7 @@ IDLE = timedelta(days=7)
 MADE_FOR = "made-for"
 """The field, or the header, in which a page names the player for whom it was made."""
 
+_ASIDE_COOKIE = "guest"
 _VISIT_COOKIE = "visit"
 _DOUBLE_CLICK = timedelta(seconds=30)
 _RENEWED_ON = "renewed_on"
@@ -70,6 +71,23 @@ def become(request: HttpRequest, guest: Player) -> Player:
     return guest
 
 
+def set_aside(request: HttpRequest, guest: Player) -> None:
+    """In a cookie of its own, so that the guest has the browser back however a login ends."""
+    vars(request)[_ASIDE_COOKIE] = guest
+
+
+def guest_aside(request: HttpRequest) -> Player | None:
+    pk = request.get_signed_cookie(_ASIDE_COOKIE, default=None)
+    return Player.objects.filter(pk=pk, is_guest=True, is_active=True).first() if pk else None
+
+
+def bring_back_guest(request: HttpRequest) -> None:
+    if _ASIDE_COOKIE in request.COOKIES and viewer(request) is None:
+        vars(request)[_ASIDE_COOKIE] = None
+        if guest := guest_aside(request):
+            become(request, guest)
+
+
 def _tell_of_ban(request: HttpRequest) -> None:
     if notice := take_ban_notice(request):
         raise Refusal(403, "banned", notice)
@@ -109,9 +127,18 @@ def player_of_cookies(cookies: Mapping[str, str]) -> Player | None:
 class GuestMiddleware(MiddlewareMixin):
     """Marks a stranger's visit, and makes a login last from the latest one."""
 
+    def process_request(self, request: HttpRequest) -> None:
+        # The view meets an outage too, and says so.
+        with suppress(DatabaseError):
+            bring_back_guest(request)
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if not request.session.accessed or response.status_code >= 500:
             return response
+        if guest := vars(request).get(_ASIDE_COOKIE):
+            _set_cookie(response, _ASIDE_COOKIE, str(guest.pk), settings.SESSION_COOKIE_AGE)
+        elif _ASIDE_COOKIE in vars(request):
+            response.delete_cookie(_ASIDE_COOKIE, samesite="Lax")
         if auth.SESSION_KEY in request.session:
             # Saving a session renews it. Once a day is enough, and spares a write per request.
             today = timezone.now().date().isoformat()
@@ -120,11 +147,12 @@ class GuestMiddleware(MiddlewareMixin):
             if _VISIT_COOKIE in request.COOKIES:
                 response.delete_cookie(_VISIT_COOKIE, samesite="Lax")
         elif _VISIT_COOKIE not in request.COOKIES:
-            response.set_signed_cookie(
-                _VISIT_COOKIE,
-                secrets.token_urlsafe(),
-                httponly=True,
-                samesite="Lax",
-                secure=settings.SESSION_COOKIE_SECURE,
-            )
+            _set_cookie(response, _VISIT_COOKIE, secrets.token_urlsafe())
         return response
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str, max_age: int | None = None) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_signed_cookie(
+        name, value, max_age=max_age, httponly=True, samesite="Lax", secure=secure
+    )

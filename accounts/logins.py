@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest
 
 from accounts import limits, merging, signals
-from accounts.guests import become, viewer
+from accounts.guests import bring_back_guest, set_aside, viewer
 from accounts.models import Player
 from accounts.names import key_of
 from accounts.refusals import Refusal
@@ -46,12 +46,11 @@ def enter(request: HttpRequest, member: Player, *, merge: bool = True) -> None:
         raise Refusal(403, "banned", "A moderator has banned this account, so it can't log in.")
     before = viewer(request)
     guest = before if before and before.is_guest else None
-    aside = guest if guest and not merge else merging.guest_aside(request)
     with transaction.atomic():
         merging.merge(guest if guest and merge else member, member)
         auth.login(request, member)
-    if aside:
-        merging.set_aside(request, aside)
+    if guest and not merge:
+        set_aside(request, guest)
     if before and before != member and not (guest and merge):
         signals.changed.send(Player, player=before)
 
@@ -67,8 +66,5 @@ def log_out(request: HttpRequest) -> None:
 
 
 def leave(request: HttpRequest) -> None:
-    """A guest who was set aside has the browser back."""
-    guest = merging.guest_aside(request)
     auth.logout(request)
-    if guest:
-        become(request, guest)
+    bring_back_guest(request)

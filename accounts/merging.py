@@ -1,17 +1,14 @@
-"""A browser's guest, when a member logs in there: merged into them, or set aside till they go."""
+"""Merging a browser's guest into the member who logs in there, and what that would do."""
 
 from typing import NamedTuple
 
 from django.db import transaction
-from django.http import HttpRequest
 from django.utils.text import get_text_list
 
 from accounts import belongings
 from accounts.locks import lock_players
 from accounts.models import Player
 from accounts.refusals import Refusal
-
-_SET_ASIDE = "guest_set_aside"
 
 
 class Plan(NamedTuple):
@@ -26,15 +23,6 @@ def plan(guest: Player, member: Player | None = None) -> Plan:
     holdings = [holding for kind in kinds for holding in kind.holdings(guest)]
     losses = [loss for kind in kinds for loss in kind.losses(guest, member)] if member else []
     return Plan(guest, get_text_list([*holdings], "and"), losses)
-
-
-def set_aside(request: HttpRequest, guest: Player) -> None:
-    request.session[_SET_ASIDE] = guest.pk
-
-
-def guest_aside(request: HttpRequest) -> Player | None:
-    pk = request.session.get(_SET_ASIDE)
-    return Player.objects.filter(pk=pk, is_guest=True, is_active=True).first() if pk else None
 
 
 @transaction.atomic

@@ -13,7 +13,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
 from accounts import membership, merging, resets
-from accounts.guests import sender
+from accounts.guests import guest_aside, sender
 from accounts.notices import take_notice
 from accounts.refusals import Refusal
 from frontend import account_forms as forms
@@ -66,7 +66,7 @@ def show(request: HttpRequest) -> HttpResponse:
         return tell(request, _NEWS[asked])
     if is_member:
         shown["name"].fields["name"].help_text = "Everyone sees it, and you log in with it."
-    aside = merging.guest_aside(request)
+    aside = guest_aside(request)
     context = {
         "player": player,
         "is_member": is_member,

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts import logins, membership, merging, resets
-from accounts.guests import viewer
+from accounts.guests import guest_aside, viewer
 from accounts.models import Player
 from frontend import account_forms as forms
 from frontend.views.account import answer, form_page, next_path, tell
@@ -76,7 +76,7 @@ def _entered(request: HttpRequest, before: Player | None) -> HttpResponse:
 @form_page
 def guest_games(request: HttpRequest) -> HttpResponse:
     member = membership.member_of(request)
-    if (guest := merging.guest_aside(request)) is None:
+    if (guest := guest_aside(request)) is None:
         return tell(request)
     plan = merging.plan(guest, member)
     if request.method == "POST":

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.guests import viewer, viewer_or_new_guest
+from accounts.guests import sender, viewer, viewer_or_new_guest
 from accounts.refusals import Refusal
 from frontend.views.boards import board_context, is_set
 from games.actions import dailies
@@ -72,7 +72,7 @@ def members(request: HttpRequest, league_id: str) -> HttpResponse:
     typed, refusal = request.POST.get("name", league.name), None
     if request.method == "POST":
         try:
-            actions.rename(viewer(request), league_id, typed)
+            actions.rename(sender(request), league_id, typed)
             return redirect("league-members", league_id)
         except Refusal as error:
             if error.code != "bad_name":
@@ -97,31 +97,31 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def renew(request: HttpRequest, league_id: str) -> HttpResponse:
-    actions.set_invitation(viewer(request), league_id, is_open=True)
+    actions.set_invitation(sender(request), league_id, is_open=True)
     return redirect("league-members", league_id)
 
 
 @require_POST
 def revoke(request: HttpRequest, league_id: str) -> HttpResponse:
-    actions.set_invitation(viewer(request), league_id, is_open=False)
+    actions.set_invitation(sender(request), league_id, is_open=False)
     return redirect("league-members", league_id)
 
 
 @require_POST
 def remove(request: HttpRequest, league_id: str, member_id: str) -> HttpResponse:
-    actions.remove(viewer(request), league_id, member_id)
+    actions.remove(sender(request), league_id, member_id)
     return redirect("league-members", league_id)
 
 
 @require_POST
 def leave(request: HttpRequest, league_id: str) -> HttpResponse:
-    actions.leave(viewer(request), league_id)
+    actions.leave(sender(request), league_id)
     return redirect("leagues")
 
 
 @require_POST
 def delete(request: HttpRequest, league_id: str) -> HttpResponse:
-    actions.delete(viewer(request), league_id)
+    actions.delete(sender(request), league_id)
     return redirect("leagues")
 
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.guests import viewer
+from accounts.guests import sender
 from leaderboards.models.moderation import MAX_TEXT
 from leaderboards.moderation import reports
 from leaderboards.moderation.subjects import subject_named
@@ -19,7 +19,7 @@ __all__ = ["show"]
 def show(request: HttpRequest) -> HttpResponse:
     subject = subject_named(request.GET.get("game"), request.GET.get("player"))
     context = {"name": subject.player.name, "game": subject.game, "max_text": MAX_TEXT}
-    player = viewer(request)
+    player = sender(request)
     if player is None and request.method != "POST":
         return render(request, "report.html", context | {"is_stranger": True})
     reporter = reports.require_reportable(player, subject)

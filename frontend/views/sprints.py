@@ -63,5 +63,5 @@ def _own_context(request: HttpRequest, rules: RuleSet) -> dict[str, Any]:
         "rule_sets": RULE_SETS.values(),
         "running": running_sprint(player, now),
         "form": form,
-        "wanting": averages.FEWEST - len(form.sprints) if form else averages.FEWEST,
+        "wanting": averages.wanting(form.sprints if form else []),
     }

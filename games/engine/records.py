@@ -174,7 +174,6 @@ def _fields(text: str) -> dict[str, list[_Line]]:
 
 
 def _is_key(label: str, value: str) -> bool:
-    # A title such as "Rows: my own count" is older than this key.
     return label in _KEYS or (label == "rows" and (not value.strip() or _is_cards(value)))
 
 
@@ -229,6 +228,10 @@ def _seed(lines: list[_Line]) -> str:
 
 def _deals(fields: dict[str, list[_Line]], seed: str | None) -> tuple[Cards, Cards | None, Cards]:
     """The deal; another if its lines may be rows; and the cards as they come, as 0.1.0 read all."""
+    is_whole = sum(len(words(line.text)) for line in fields.get("rows", [])) >= len(DECK)
+    if not is_whole and fields.keys() & {"seed", "deal"}:
+        # A title may begin with this word, which is newer than some records.
+        fields.pop("rows", None)
     if "deal" in fields and "rows" in fields:
         raise RecordError("Keep either “Deal:” or “Rows:”. A record holds one game.")
     lines, unkeyed = fields.get("rows") or fields.get("deal", []), fields.get(_UNKEYED, [])

@@ -123,7 +123,7 @@ def pair(player: Player, rules: RuleSet, now: datetime) -> Race:
 def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -> Race | None:
     seats = Racer.objects.filter(race__is_open=True, race__rules=rules.name).select_related("race")
     # A slow line can bring a waiter's call after the countdown, and their rival is at the table.
-    unplayed = seats.filter(player=player, game__outcome="")
+    unplayed = seats.filter(player=player, game__outcome="", game__expires_at__gt=now)
     if called := unplayed.filter(race__starts_at__gt=now - AWAY).first():
         return called.race
     waiting = seats.filter(race__starts_at=None)

@@ -5,7 +5,7 @@ from django.utils import timezone
 from ninja import Router, Schema
 from pydantic import ConfigDict, Field, StrictBool
 
-from accounts.guests import viewer, viewer_or_new_guest
+from accounts.guests import sender, viewer, viewer_or_new_guest
 from accounts.refusals import Refusal, refuses
 from games.api import Created
 from games.engine import RecordError, RuleSet
@@ -71,33 +71,34 @@ def join_race(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/leave", response=ViewedRace)
-@refuses(409)
+@refuses(401, 409)
 def leave_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Gives up a place in a lobby."""
-    actions.leave(viewer(request), race := actions.find_race(race_id))
+    actions.leave(sender(request), race := actions.find_race(race_id))
     return viewed_race(viewer(request), race, timezone.now())
 
 
 @router.post("/races/{race_id}/away", response=ViewedRace)
+@refuses(401)
 def step_away(request: HttpRequest, race_id: str) -> ViewedRace:
     """Keeps a place in a lobby, but the race starts without the caller unless they join again."""
-    actions.step_away(viewer(request), race := actions.find_race(race_id))
+    actions.step_away(sender(request), race := actions.find_race(race_id))
     return viewed_race(viewer(request), race, timezone.now())
 
 
 @router.post("/races/{race_id}/tables", response=ViewedRace)
-@refuses(409)
+@refuses(401, 409)
 def close_tables(request: HttpRequest, race_id: str, wanted: Tables) -> ViewedRace:
     """For the host, in the lobby. Spectators see closed tables only once the race has finished."""
-    actions.close_tables(viewer(request), race := actions.find_race(race_id), closed=wanted.closed)
+    actions.close_tables(sender(request), race := actions.find_race(race_id), closed=wanted.closed)
     return viewed_race(viewer(request), race, timezone.now())
 
 
 @router.post("/races/{race_id}/start", response=ViewedRace)
-@refuses(409)
+@refuses(401, 409)
 def start_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Starts the countdown. For the host, or for any racer once the host has gone."""
-    actions.start(viewer(request), race := actions.find_race(race_id), timezone.now())
+    actions.start(sender(request), race := actions.find_race(race_id), timezone.now())
     return viewed_race(viewer(request), race, timezone.now())
 
 
@@ -106,4 +107,4 @@ def start_race(request: HttpRequest, race_id: str) -> ViewedRace:
 def rematch(request: HttpRequest, race_id: str) -> Created:
     """The lobby of the same group's next race."""
     race = actions.find_race(race_id)
-    return Created(id=actions.rematch(viewer(request), race, timezone.now()).public_id)
+    return Created(id=actions.rematch(sender(request), race, timezone.now()).public_id)

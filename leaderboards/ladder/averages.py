@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from games.kinds import SPRINT_LIMIT, Kind
 from games.models import Game
@@ -23,19 +23,25 @@ class Counted(BaseModel):
     time_ms: int
     """Fifteen minutes, if it was not won."""
     won: bool
+    barred: bool = Field(False, exclude=True)
+    """A held or unranked win is not won, or getting a slow one held would be a way to skip it."""
+
+
+def wanting(sprints: Sequence[Counted]) -> int:
+    """How many more it takes to be listed."""
+    return max(0, FEWEST - sum(not sprint.barred for sprint in sprints))
 
 
 def average_of(sprints: Sequence[Counted]) -> int | None:
     """The mean without the best and the worst, to the nearest millisecond."""
-    if len(sprints) < FEWEST:
+    if wanting(sprints):
         return None
     times = sorted(sprint.time_ms for sprint in sprints)[1:-1]
     return (2 * sum(times) + len(times)) // (2 * len(times))
 
 
 def finished(now: datetime) -> QuerySet[Game]:
-    """A win that is held or unranked is left out."""
-    return Game.objects.filter(~Q(outcome="") | Q(expires_at__lte=now), kind=Kind.SPRINT, bar="")
+    return Game.objects.filter(~Q(outcome="") | Q(expires_at__lte=now), kind=Kind.SPRINT)
 
 
 def counted(
@@ -57,8 +63,9 @@ def counted(
 
 def read(sprints: QuerySet[Game]) -> Iterator[tuple[tuple[int, str], Counted]]:
     """Each with its player and rule set."""
-    columns = ("player", "rules", "public_id", "started_at", "outcome", "time_ms")
-    for player_id, rules, game, started_at, outcome, ms in sprints.values_list(*columns):
-        won = outcome == Game.Outcome.WON
-        sprint = Counted(game=game, started_at=started_at, time_ms=ms if won else LIMIT_MS, won=won)
+    columns = ("player", "rules", "public_id", "started_at", "outcome", "time_ms", "bar")
+    for player_id, rules, game, at, outcome, ms, bar in sprints.values_list(*columns):
+        won = outcome == Game.Outcome.WON and not bar
+        ms = ms if won else LIMIT_MS
+        sprint = Counted(game=game, started_at=at, time_ms=ms, won=won, barred=bool(bar))
         yield (player_id, rules), sprint

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from accounts import signals
 from accounts.locks import acting, lock
@@ -150,7 +151,8 @@ def _judging(moderator: Player, player: Player, action: str, game: Game | None) 
 def _bearing_on_boards(games: QuerySet[Game]) -> list[int]:
     """One sprint is enough to restate a ladder. Older wins were checked and proven long ago."""
     latest = games.order_by("-started_at").values_list("pk", flat=True)
-    return [*latest.filter(kind=Kind.SPRINT)[:1], *latest.filter(kind=Kind.ATTEMPT)[:10]]
+    sprints = latest.filter(kind=Kind.SPRINT).exclude(outcome="", expires_at__gt=timezone.now())
+    return [*sprints[:1], *latest.filter(kind=Kind.ATTEMPT)[:10]]
 
 
 def _set_bar(game: Game, bar: str, *, is_reported: bool) -> str:

@@ -41,14 +41,14 @@ def _streak(win: Game, now: datetime) -> str:
 
 def _average(win: Game, now: datetime) -> list[str]:
     """Only for the latest sprint, which made the average what it is."""
-    if win.kind != Kind.SPRINT:
+    if win.kind != Kind.SPRINT or win.bar:
         return []
     key = win.player_id, win.rules
     sprints = averages.counted([win.player_id], now)[key]
     if not sprints or sprints[0].game != win.public_id:
         return []
     if (average_ms := averages.average_of(sprints)) is None:
-        more = averages.FEWEST - len(sprints)
+        more = averages.wanting(sprints)
         words = "One more sprint puts you on the ladder.", "{} more sprints put you on the ladder."
         return [ngettext(*words, more).format(more)]
     rank = rank_of(win.rules, average_ms)

@@ -96,8 +96,9 @@ def test_the_light_theme_refuses_automatic_darkening(page):
     page.emulate_media(color_scheme="dark")
     page.add_init_script("localStorage.setItem('setting:theme', 'light')")
     open_practice(page)
-    shot = {"clip": page.locator("[data-table]").bounding_box(), "animations": "disabled"}
-    # Pictures are painted again in spare moments, and the paper under them is what went black.
+    x, y = table.centre(page.locator("[data-pile] > :last-child").first)
+    shot = {"clip": {"x": round(x), "y": round(y), "width": 4, "height": 4}}
+    # The paper under the picture is what went black.
     page.evaluate("document.styleSheets[0].insertRule('.card-body { opacity: 0 }')")
     before = page.screenshot(**shot)
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})

@@ -57,3 +57,10 @@ def test_a_program_can_leave_its_guest_behind_too(win, bob):
     assert send(bob, "login", name="Ann", password=PASSWORD, merge=False).status_code == 200
     assert win.get().ranked
     assert send(bob, "logout").json()["player"]["name"] == guest
+
+
+def test_a_guest_comes_back_also_when_the_login_is_ended_from_elsewhere(win, ann, bob):
+    guest = who(bob)
+    log_in(bob, leave="on")
+    send(ann, "password", password=PASSWORD, new_password=OTHER_PASSWORD)
+    assert [who(bob), who(bob)] == [guest, guest]

@@ -105,6 +105,7 @@ def test_moderation_covers_sprints(ann, settings, clock):
     decide(mod, "approve", game=hurried)
     assert averages(ann) == [(70_000, 5)]
     assert mod.post("/api/v1/reports", {"game": games[0].public_id}).json() == {"new": True}
+    ann.start_sprint()
     for action, subject in (("unrank", {"game": games[0].public_id}), ("ban", {"game": hurried})):
         decision = decide(mod, action, **subject)
         assert averages(mod) == []
@@ -155,3 +156,10 @@ async def test_it_is_live_and_a_league_has_its_own(dial, ann, bob, clock):
     assert [entry["average_ms"] for entry in (await members.hear())["entries"]] == [60_000]
     assert (await call(ann.get, f"/api/v1/leagues/{league}/ladder")).json()["me"]["rank"] == 1
     assert (await call(bob.get, f"/leagues/{league}/ladder")).status_code == 404
+
+
+def test_getting_a_slow_win_held_does_not_skip_it(ann):
+    ann.start_practice(seed="1")
+    sprint(ann.player, 60, 70, 80, 90, 100)
+    add_sprint(ann.player, 400_000, bar="held")
+    assert averages(ann) == [(85_000, 6)]

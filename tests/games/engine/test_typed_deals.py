@@ -25,7 +25,14 @@ def test_a_seed_or_moves_that_fit_one_reading_settle_it():
 
 def test_records_that_opened_in_the_first_release_open_as_they_did():
     other = deal_of("1")
-    for title in ("Stock: 6C 5S", "AS KS", "Rows: my own count", "Reserve: none"):
+    for title in (
+        "Stock: 6C 5S",
+        "AS KS",
+        "Rows: my own count",
+        "Rows:\nmy game",
+        "Rows: 7H 8H",
+        "Reserve: none",
+    ):
         assert read_record(f"{title}\nSeed: 1").deal == other
         assert read_record(f"{title}\nDeal: {' '.join(other)}").deal == other
     short_first = [DEAL[:2], *(DEAL[start : start + 5] for start in range(2, 52, 5))]

@@ -64,7 +64,8 @@ export class Keys {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || MODIFIERS.includes(event.key)) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return this.#settleOne();
+    if (MODIFIERS.includes(event.key)) return;
     if (!this.#table.stacks.length) return;
     const key = keyOf(event);
     // A held H must not be hearts and then a hint, nor a held Enter play move after move.
@@ -87,14 +88,15 @@ export class Keys {
     return ["0", "enter", " "].includes(key);
   }
 
+  #settleOne() {
+    this.#afterOne("");
+    this.#point();
+  }
+
   /** @param {string} card */
   #awaitZero(card) {
-    const settle = () => {
-      this.#afterOne("");
-      this.#point();
-    };
     const wait = this.#targets.includes(PILES - 1) ? TEN_MS.likely : TEN_MS.unlikely;
-    this.#one = { card, timer: setTimeout(settle, wait) };
+    this.#one = { card, timer: setTimeout(() => this.#settleOne(), wait) };
   }
 
   /**

@@ -4,6 +4,7 @@ import { post } from "../../net/api.js";
 
 const PAIRING_MS = 5000;
 const PRESENCE_MS = 20_000;
+const LOGIN_GONE = ["logged_out", "login_changed"];
 
 export class Presence {
   #feed;
@@ -66,7 +67,7 @@ export class Presence {
     if (!this.#isWaiting) return;
     // Pairing after a start that this page slept through would open a second race.
     const answer = await this.#feed.act("join");
-    if (!answer.ok) return;
+    if (!answer.ok) return LOGIN_GONE.includes(answer.code) ? location.reload() : undefined;
     const { id, phase, open, rules, racers } = answer.body;
     const paired =
       phase === "lobby" && open && racers.length < 2 && this.#isWaiting
