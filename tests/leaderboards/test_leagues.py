@@ -68,7 +68,9 @@ def test_outsiders_cannot_tell_a_league_from_none(league):
                 outsider.get(url) if path in gets else outsider.post(url, {"name": "Mine"})
                 for url in (path.format(**league), path.format(**league | {"id": "%00"}))
             )
-            assert (real.status_code, real.content) == (404, none.content), path
+            # The way back after logging in is the address that was asked for.
+            echoed = real.text.replace(league["id"], "%2500")
+            assert (real.status_code, echoed) == (404, none.text), path
     assert [each["size"] for each in rival.get("/api/v1/leagues").json()] == [1]
     assert Visitor().get("/api/v1/leagues").json() == []
 

@@ -36,7 +36,8 @@ def test_a_large_body_is_refused_before_it_has_come():
         status, text = answer("/play", {"Transfer-Encoding": "chunked"}, unending)
         assert status == 413
         assert "<html" in text
-        assert "1,024 KB" in text
+        assert "64 KB" in text
+        assert "1,024 KB" in answer("/leagues/", {"Content-Length": 10**12})[1]
         # The largest that is allowed gets as far as the CSRF check.
         assert answer("/api/v1/games", {"Content-Length": MOST}, b"x" * MOST)[0] == 403
         assert "Traceback" not in site.output

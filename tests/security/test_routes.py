@@ -41,7 +41,7 @@ def test_every_unsafe_request_needs_the_token_and_our_origin(values, ann):
             for visitor, headers in ((stranger, {}), (ann, {}), (ann, foreign)):
                 answer = visitor.client.generic(method, path, headers=headers)
                 assert answer.status_code == 403, (method, route)
-                assert "X-CSRFToken" in answer.text or "Allow cookies" in answer.text, route
+                assert "X-CSRFToken" in answer.text or "try that again" in answer.text, route
 
 
 class Page(HTMLParser):
