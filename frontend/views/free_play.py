@@ -28,8 +28,8 @@ def show(request: HttpRequest) -> HttpResponse:
         if "record" in request.POST or "file" in request.FILES:
             form = record_form = RecordForm(request.POST, request.FILES)
         else:
-            # "Play a new deal" names no difficulty, and so keeps the last one.
-            form = deal_form = DealForm(last_choice | request.POST.dict())
+            # "New game" names no settings, and so keeps the last ones.
+            form = deal_form = DealForm({"rules": "classic"} | last_choice | request.POST.dict())
             if deal_form.chosen_difficulty in LEVELS:
                 limits.spend_solver(request)
         if form.is_valid():

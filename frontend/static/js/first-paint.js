@@ -2,9 +2,9 @@
 {
   const apply = () => {
     try {
-      for (const name of ["theme", "suits", "sound", "lesson"]) {
-        const value = localStorage.getItem(`setting:${name}`);
-        if (value) document.documentElement.dataset[name] = value;
+      for (const [key, value] of Object.entries(localStorage)) {
+        const name = /^setting:([a-z]+)$/.exec(key)?.[1];
+        if (name) document.documentElement.dataset[name] = value;
       }
     } catch {
       // A browser that refuses storage gets the defaults.

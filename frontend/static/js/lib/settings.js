@@ -1,6 +1,15 @@
 /** This browser's settings. They live on <html>, where first-paint.js puts the stored ones. */
 
-const DEFAULTS = { theme: "system", suits: "four", sound: "off", lesson: "offered" };
+const DEFAULTS = {
+  theme: "system",
+  suits: "four",
+  sound: "off",
+  lesson: "offered",
+  timer: "shown",
+  cards: "usual",
+  hand: "right",
+  aid: "off",
+};
 
 /** @typedef {keyof typeof DEFAULTS} Setting */
 
