@@ -10,6 +10,7 @@ from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
+from frontend.places import PLACES
 from games.engine.cards import HIDDEN, card_name
 from leaderboards.times import clock_time, result_time
 
@@ -26,6 +27,12 @@ IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*?\sfrom\s)?"(\.[^"]+)";', re.
 
 ICONS = {
     "account": "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20.5c1-7 14-7 15 0",
+    "help": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3l-1 1.2M12 16.5v.01",
+    "today": "M3 18h18M7 18a5 5 0 0 1 10 0M12 6v3M4.5 10l2 2M19.5 10l-2 2M8 21.5h8",
+    "cards": "M9 3h11v15H9zM9 6.5l-5.5 1L6 21.5l9-1.5M14.5 8l-2 2.5 2 2.5 2-2.5z",
+    "watch": "M2 12c4.5-9 15.5-9 20 0-4.5 9-15.5 9-20 0M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
+    "boards": "M9 20V5h6v15M9 10H3v10h18v-7h-6",
+    "clubs": "M10 14.5a4 4 0 1 1-1.5-5.5 4 4 0 1 1 7 0 4 4 0 1 1-1.5 5.5l1 6.5H9z",
     "undo": "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
     "redo": "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
     "restart": "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
@@ -57,6 +64,12 @@ def icon(name: str) -> str:
         name,
         ICONS[name],
     )
+
+
+@register.inclusion_tag("parts/places.html")
+def places(here: str) -> dict[str, object]:
+    """The five destinations. The one that holds the page whose URL is named `here` is marked."""
+    return {"places": PLACES, "here": here}
 
 
 @register.inclusion_tag("parts/pile.html")

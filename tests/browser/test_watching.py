@@ -45,7 +45,7 @@ def winner(visit, site):
 def test_a_winner_finds_a_game_on_live_now_and_its_player_sees_the_count(winner, page, site):
     game = start_daily(page)
     winner.goto("/")
-    winner.get_by_role("link", name="Live", exact=True).click()
+    winner.get_by_role("link", name="Watch", exact=True).click()
     tile = winner.locator(f'[data-tile="{game}"]')
     tile.scroll_into_view_if_needed()
     expect(page.locator("[data-watchers]")).to_have_text("1 watching")

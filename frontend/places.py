@@ -1,0 +1,33 @@
+"""The site's five destinations, and the pages that belong to each."""
+
+from typing import NamedTuple
+
+__all__ = ["PLACES", "Place"]
+
+
+class Place(NamedTuple):
+    title: str
+    icon: str
+    home: str
+    """The name of its first page in `frontend/urls.py`."""
+    pages: tuple[str, ...] = ()
+    """The names of its other pages."""
+
+
+PLACES = (
+    Place("Today", "today", "today"),
+    Place("Play", "cards", "free-play", ("enter-deal", "sprint", "races", "race")),
+    Place("Watch", "watch", "live", ("compare",)),
+    Place(
+        "Boards",
+        "boards",
+        "leaderboards",
+        ("daily-board", "standings", "ladder", "calendar", "result", "profile"),
+    ),
+    Place(
+        "Clubs",
+        "clubs",
+        "leagues",
+        ("league", "league-day", "league-ladder", "league-members", "invitation"),
+    ),
+)
