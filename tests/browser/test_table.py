@@ -12,6 +12,7 @@ MOUNT = """async ([rules, opening, playable]) => {
   const { Table } = await import("/js/table/table.js");
   const { apply, legalMoves } = await import("/js/rules/moves.js");
   const element = document.body.appendChild(document.createElement("div"));
+  element.className = "table-box";
   element.style.height = "100vh";
   let position;
   window.reports = [];
@@ -237,7 +238,7 @@ def test_a_moved_card_flies_unless_motion_is_reduced(lay, motion, flights):
 
 
 def test_ordered_stretches_compress_first_and_other_piles_not_at_all(lay):
-    long = "2C 9D 4C KD 6C JD 8C 3D TC 5D " + RUN
+    long = "2C 9D 4C KD 6C " + RUN
     page = lay(position(long, "AC 7D"), {"width": 640, "height": 360})
     ordered, loose, apart = (card(page, n).bounding_box()["height"] for n in ("9S", "9D", "AC"))
     assert ordered < loose < apart
@@ -343,3 +344,43 @@ def test_arrows_cover_no_index_and_a_lone_card_can_be_marked(lay, size):
           ({ x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom));
     }).map((card) => card.dataset.card)"""
     assert page.evaluate(covered) == []
+
+
+def choose(page, **settings):
+    page.evaluate("(chosen) => Object.assign(document.documentElement.dataset, chosen)", settings)
+
+
+def test_the_optional_help_marks_cards_that_can_move_and_cards_in_sequence(lay):
+    page = lay(position("?? 9D 8C 2H", "9S", "5D 4D", "5S", "?? AC", reserve="8D 4H"))
+    expect(page.locator(".movable, .in-sequence")).to_have_count(0)
+    choose(page, aid="on")
+    expect_marked(page, "movable", "8C", "4D", "AC", "4H")
+    expect_marked(page, "in-sequence", "8C")
+    expect(card(page, "4D")).to_have_accessible_description("Can move.")
+    card(page, "4D").click()
+    expect_marked(page, "movable", "8C", "AC", "4H")
+    expect_marked(page, "in-sequence", "8C", "4D")
+    choose(page, aid="off")
+    expect(page.locator(".movable, .in-sequence")).to_have_count(0)
+
+
+def test_a_card_of_a_folded_pile_is_tapped_or_dragged_from_either_column(lay):
+    page = lay(CROWDED, {"width": 640, "height": 360})
+    left, right = (card(page, name).bounding_box() for name in ("7C", "6C"))
+    assert left["x"] + left["width"] <= right["x"]
+    card(page, "5H").click()
+    table.drag(page, "TH>4")
+    table.drag(page, "7D>2")
+    expect_reports(page, "5H>3", "TH>4", "7D>2")
+
+
+def test_the_lens_stands_clear_of_either_hand(lay):
+    page = lay(position(*[""] * 4, " ".join(CROWDED["piles"][0])), PHONE)
+    x, y = centre(card(page, "7D"))
+    finger, lens = Finger(page), page.locator(".card-lens")
+    for hand in ("right", "left"):
+        choose(page, hand=hand)
+        finger.down((x, y))
+        expect(lens).to_be_visible()
+        assert (centre(lens)[0] < x) == (hand == "right")
+        finger.up()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser import table
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.games import open_practice, press, stored_moves
+from tests.browser.games import open_practice, press, stored_moves, view_after
 from tests.support.cases import WIN
 from tests.support.remote import Remote
 
@@ -24,7 +24,7 @@ OUT_OF_REACH = """() => [...document.querySelectorAll("[data-card]")].filter((ca
   const { x, y, width, height } = card.getBoundingClientRect();
   const foot = y + card.firstElementChild.offsetHeight;
   const onScreen = x >= 0 && y >= 0 && x + width <= innerWidth && foot <= innerHeight;
-  return !onScreen || height < 4 || document.elementFromPoint(x + width / 2, y + 2) !== card;
+  return !onScreen || height < 12 || document.elementFromPoint(x + width / 2, y + 2) !== card;
 }).map((card) => card.dataset.card)"""
 
 SCROLLS = """() => {
@@ -55,6 +55,54 @@ def test_every_card_stays_in_reach_as_a_pile_grows_to_forty(visit, site, screen)
             play(page, move)
             state = state.play(move)
     assert {5, 21, 40} <= longest
+
+
+def choose(page, label):
+    press(page, "Settings")
+    page.get_by_label(label).check()
+    press(page, "Done")
+
+
+def heights(page, selector):
+    return page.locator(selector).evaluate_all(
+        "all => all.map((each) => each.getBoundingClientRect().height)"
+    )
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (390, 844), (768, 1024), (1440, 900)])
+def test_strips_at_the_deal_take_a_finger_and_large_cards_have_taller_ranks(
+    visit, site, width, height
+):
+    page = visit(site, {"width": width, "height": height})
+    open_practice(page)
+    assert min(heights(page, "[data-pile] > *")) >= 44
+    usual = heights(page, ".card-rank")
+    choose(page, "Large cards")
+    large = heights(page, ".card-rank")
+    assert len(usual) > 40
+    assert all(after >= 1.5 * before for before, after in zip(usual, large, strict=True))
+    assert min(heights(page, "[data-pile] > *")) >= 44
+
+
+@pytest.mark.parametrize("screen", ["phone", "phone on its side"])
+def test_the_settings_fit_and_the_left_handed_layout_is_a_mirror(visit, site, screen):
+    page = visit(site, SIZES[screen])
+    open_practice(page)
+    press(page, "Settings")
+    for control in page.locator("[data-settings] :is(label, button)").all():
+        expect(control).to_be_in_viewport(ratio=0.99)
+    press(page, "Done")
+
+    def on_the_left():
+        parts = ["[data-reserve]", '[data-foundation="4"]', "[data-open-settings]"]
+        middle = SIZES[screen]["width"] / 2
+        return [table.centre(page.locator(part))[0] < middle for part in parts]
+
+    before = on_the_left()
+    choose(page, "Left-handed")
+    assert on_the_left() == [not left for left in before]
+    table.drag(page, WIN[0])
+    table.expect_position(page, view_after(WIN[:1]))
 
 
 def test_a_game_is_won_by_touch_on_a_phone(visit, site):

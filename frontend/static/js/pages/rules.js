@@ -10,7 +10,7 @@ function paint() {
   for (const element of document.querySelectorAll("[data-face]")) {
     const card = element.getAttribute("data-face") ?? FACE_DOWN;
     const { clientWidth: width, clientHeight: height } = element;
-    const size = { width, height, strip: width * 0.36 };
+    const size = { width, height, strip: width * 0.36, index: width * 0.25 };
     const body = Object.assign(document.createElement("canvas"), { className: "card-body" });
     paintBody(body, card, size, readPalette(element));
     if (card === FACE_DOWN) {
@@ -18,7 +18,7 @@ function paint() {
       continue;
     }
     const index = indexOf(card);
-    index.style.fontSize = `${indexHeight(size, height)}px`;
+    index.style.fontSize = `${indexHeight(size, size)}px`;
     // As on the table, a covered card shows only its index.
     element.replaceChildren(element.nextElementSibling ? "" : body, index);
   }

@@ -10,7 +10,7 @@ const MOVE = /^([A2-9TJQK][CDHS])>(10|[1-9]|F)$/;
  * @param {string} card
  * @param {string} under
  */
-function follows(suits, card, under) {
+export function follows(suits, card, under) {
   if (rankOf(card) + 1 !== rankOf(under)) return false;
   return suits === "any-suit" || (suits === "same-suit") === (suitOf(card) === suitOf(under));
 }

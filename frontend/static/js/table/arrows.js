@@ -36,7 +36,8 @@ function route({ card, gap, stacks, wide }, spots, from, to, lane) {
   const body = ({ y }) => y + card.strip + (card.height - card.strip) * 0.4;
   const side = Math.sign(to.x - from.x) || (to.x > stacks[0].x ? -1 : 1);
   const middle = to.x + to.width / 2;
-  const edge = from.x + (side > 0 ? from.width : 0);
+  const { x: left, width } = from.folded ? stacks[from.stack] : from;
+  const edge = left + (side > 0 ? width : 0);
   const out = edge + (side * gap) / 2;
   const y = from.height < card.height ? from.y + from.height / 2 : body(from);
   const passed = stacks

@@ -30,6 +30,11 @@ export class Hand {
     return this.#legal.length > 0;
   }
 
+  /** The cards that have somewhere to go. */
+  get movable() {
+    return [...new Set(this.#legal.map((move) => move.slice(0, 2)))];
+  }
+
   /** The Kings of the finished runs. */
   get collectable() {
     return this.#legal.filter((move) => move.endsWith(">F")).map((move) => move.slice(0, 2));

@@ -9,19 +9,25 @@ import { FACE_DOWN, rankOf } from "../rules/cards.js";
  * @property {number} width
  * @property {number} height
  * @property {number} strip How much of a card must show for its rank and suit to be read.
+ * @property {number} index How tall its rank is, given that much.
  */
+
+/** @typedef {{large?: boolean, leftHanded?: boolean}} Taste */
 
 /**
  * @typedef {object} Layout
  * @property {CardSize} card
  * @property {number} gap Between neighbouring piles.
  * @property {boolean} wide Reserve and foundations flank the piles, rather than head them.
+ * @property {boolean} leftHanded Reserve and foundations have changed sides.
+ * @property {number} step How much shows of each card of a pile that has room to spare.
  * @property {Box[]} stacks The ten piles, then the reserve, then the four foundations.
  */
 
 /**
  * One card's place. Its box is the part that the next card leaves uncovered.
- * @typedef {Box & {card: string, stack: number, index: number}} Spot
+ * A folded card has half of its pile's width.
+ * @typedef {Box & {card: string, stack: number, index: number, folded: boolean}} Spot
  */
 
 export const PILES = 10;
@@ -30,6 +36,10 @@ export const FOUNDATIONS = [11, 12, 13, 14];
 
 /** The room over a pile for its number. */
 const NUMBER_HEIGHT = 14;
+/** Narrower than this, in pixels, pips and half-length portraits turn to specks. */
+export const SMALL = 54;
+/** A pile folds once its cards would average less than `strip`, if half a card can be read. */
+const FOLD = { strip: 13, width: 28 };
 
 /** @type {(low: number, value: number, high: number) => number} */
 const clamp = (low, value, high) => Math.max(low, Math.min(value, high));
@@ -43,20 +53,39 @@ export function stacksOf({ piles, reserve, foundations }) {
 }
 
 /**
+ * @param {number} width
+ * @param {number} tableHeight
+ * @param {boolean} wide
+ * @param {boolean} large
+ * @returns {CardSize}
+ */
+function cardSize(width, tableHeight, wide, large) {
+  // Ten piles side by side fix a card's width, so on an upright screen it grows downwards.
+  const tall = clamp(width * (width < 40 ? 1.56 : 1.4), tableHeight / 8, width * 2.1);
+  const height = Math.round(wide ? width * 1.4 : tall);
+  const legible = clamp(wide ? 0 : tableHeight / 28, tableHeight / 17, 25);
+  const strip = Math.round(clamp(width * 0.29, legible, width * 0.56));
+  const index = Math.round(Math.min(strip * 0.7, width * 0.4));
+  if (!large) return { width, height, strip, index };
+  const enlarged = Math.ceil(index * 1.55);
+  return { width, height, strip: Math.ceil(enlarged * 1.3), index: enlarged };
+}
+
+/**
  * @param {number} tableWidth
  * @param {number} tableHeight
+ * @param {Taste} [taste]
  * @returns {Layout}
  */
-export function layOut(tableWidth, tableHeight) {
+export function layOut(tableWidth, tableHeight, { large = false, leftHanded = false } = {}) {
   // Height is what long piles need, so a wide table gives them all of it.
   const wide = tableWidth > tableHeight * 1.2;
   const edge = Math.round(clamp(4, Math.min(tableWidth, tableHeight) * 0.02, 20));
   const columns = wide ? 12.6 : 10.08;
   const pitch = Math.max(8, Math.floor(Math.min(tableWidth / columns, tableHeight / 5.5, 150)));
   const gap = Math.round(clamp(2, (pitch - 22) * 0.13, 14));
-  const width = pitch - gap;
-  const height = Math.round(width * (width < 40 && !wide ? 1.56 : 1.4));
-  const strip = Math.round(clamp(width * 0.29, Math.min(25, tableHeight / 17), width * 0.56));
+  const card = cardSize(pitch - gap, tableHeight, wide, large);
+  const { width, height, strip } = card;
 
   const left = Math.round((tableWidth - PILES * pitch + gap) / 2);
   const top = wide ? Math.max(edge, NUMBER_HEIGHT) : edge + height + edge + NUMBER_HEIGHT - 3;
@@ -78,24 +107,34 @@ export function layOut(tableWidth, tableHeight) {
     width,
     height,
   }));
-  return { card: { width, height, strip }, gap, wide, stacks: [...piles, reserve, ...foundations] };
+  const outside = [reserve, ...foundations];
+  if (leftHanded)
+    for (const box of outside) box.x = 2 * left + PILES * pitch - gap - box.x - box.width;
+
+  const spread = Math.min(
+    (bottom - top - height) / (wide ? 9 : 6),
+    height * (width < SMALL ? 0.8 : 0.6),
+  );
+  const step = Math.round(Math.max(strip * 1.14, Math.min(30, width * 0.85, height * 0.6), spread));
+  return { card, gap, wide, leftHanded, step, stacks: [...piles, ...outside] };
 }
 
 /**
  * How much shows of each covered card of a pile. What says least gives way first: spare room,
  * then face-down cards, then the inside of ordered stretches, and only then the other cards.
  * @param {string[]} pile
- * @param {CardSize} size
+ * @param {Layout} layout
  * @param {number} room
  */
-function stepsOf(pile, { width, strip }, room) {
-  const roomy = Math.max(strip * 1.14, Math.min(30, width * 0.85));
-  const thin = Math.max(9, strip * 0.45);
+function stepsOf(pile, { card: { width, strip }, step, wide }, room) {
+  const thin = Math.min(strip * 0.85, Math.max(12, strip * 0.45));
+  const back = Math.max(8, width * 0.2);
   const stages = [
-    { down: Math.max(8, width * 0.2), ordered: roomy, loose: roomy },
+    { down: wide && step < 44 ? back : step, ordered: step, loose: step },
+    { down: back, ordered: step, loose: step },
     { down: strip * 0.2, ordered: strip, loose: strip },
     { down: strip * 0.2, ordered: thin, loose: strip * 0.85 },
-    { down: strip * 0.15, ordered: thin * 0.8, loose: thin },
+    { down: strip * 0.15, ordered: thin, loose: thin },
     { down: 0, ordered: 0, loose: 0 },
   ];
   /** @param {number} i */
@@ -113,6 +152,32 @@ function stepsOf(pile, { width, strip }, room) {
 }
 
 /**
+ * A pile that is too long to read zigzags down two columns, each half a card wide. That doubles
+ * the height that shows of each card, and moves no other pile.
+ * @param {Layout} layout
+ * @param {number} stack
+ * @param {string[]} cards
+ * @returns {Spot[]}
+ */
+function foldedSpots({ card: size, stacks }, stack, cards) {
+  const box = stacks[stack];
+  const backs = cards.lastIndexOf(FACE_DOWN) + 1;
+  const back = 3;
+  const step = (box.height - size.height - backs * back) / (cards.length - backs);
+  /** @param {number} index */
+  const top = (index) =>
+    box.y + Math.round(Math.min(index, backs) * back + Math.max(0, index - backs) * step);
+  const half = Math.floor(size.width / 2);
+  return cards.map((card, index) => {
+    const spot = { card, stack, index, folded: false, x: box.x, y: top(index), width: size.width };
+    if (index === cards.length - 1) return { ...spot, y: top(index + 1), height: size.height };
+    if (index < backs) return { ...spot, height: back };
+    const x = box.x + ((index - backs) % 2) * (size.width - half);
+    return { ...spot, folded: true, x, width: half, height: top(index + 2) - spot.y };
+  });
+}
+
+/**
  * The places of one stack's cards, which depend on no other stack.
  * @param {Layout} layout
  * @param {number} stack
@@ -122,10 +187,16 @@ function stepsOf(pile, { width, strip }, room) {
 export function spotsOf(layout, stack, cards) {
   const box = layout.stacks[stack];
   const { width, height } = layout.card;
-  const steps = stack < PILES ? stepsOf(cards, layout.card, box.height - height) : [];
+  const room = box.height - height;
+  const faces = cards.filter((card) => card !== FACE_DOWN).length;
+  if (stack < PILES && width >= FOLD.width && faces > 2 && room < (faces - 1) * FOLD.strip) {
+    return foldedSpots(layout, stack, cards);
+  }
+  const steps = stack < PILES ? stepsOf(cards, layout, room) : [];
   let along = 0;
   return cards.map((card, index) => {
-    const spot = { card, stack, index, x: box.x, y: box.y + Math.round(along), width, height };
+    const y = box.y + Math.round(along);
+    const spot = { card, stack, index, folded: false, x: box.x, y, width, height };
     if (index < steps.length) {
       along += steps[index];
       spot.height = box.y + Math.round(along) - spot.y;
@@ -149,7 +220,7 @@ export function spotsOf(layout, stack, cards) {
  */
 export function isThin({ card }, spot) {
   const enough = Math.min(card.strip, 24) - 1;
-  return spot.stack < PILES && spot.card !== FACE_DOWN && spot.height < enough;
+  return spot.stack < PILES && spot.card !== FACE_DOWN && (spot.folded || spot.height < enough);
 }
 
 /**
@@ -178,7 +249,10 @@ export function spotAt({ card }, spots, x, y) {
   const [first] = spots;
   if (!first) return null;
   const [px, py] = [Math.max(x, first.x), Math.max(y, first.y)];
-  const spot = spots.findLast((each) => px >= each.x && py >= each.y) ?? first;
+  const onRight = px >= first.x + card.width / 2;
+  /** @param {Spot} spot */
+  const inColumn = (spot) => (spot.folded ? onRight === spot.x > first.x : px >= spot.x);
+  const spot = spots.findLast((each) => py >= each.y && inColumn(each)) ?? first;
   return py <= spot.y + card.height ? spot : null;
 }
 

@@ -36,9 +36,10 @@ export class Lens {
     if (String(cards) !== this.#shown) this.#element.replaceChildren(...cards.map(rowOf));
     this.#shown = String(cards);
     const box = layout.stacks[spot.stack];
-    // Most hands come from the right and below, so it stands to the left and above if it can.
-    const left = box.x - CLEARANCE - WIDTH;
-    const x = left >= 0 ? left : box.x + box.width + CLEARANCE;
+    // A hand comes from its own side and below, so it stands on the other and above if it can.
+    const [left, right] = [box.x - CLEARANCE - WIDTH, box.x + box.width + CLEARANCE];
+    const end = Math.max(...layout.stacks.map(({ x, width }) => x + width));
+    const x = left < 0 || (layout.leftHanded && right + WIDTH <= end) ? right : left;
     const y = Math.max(4, Math.min(spot.y - HEIGHT * 0.7, box.y + box.height - HEIGHT));
     this.#element.style.transform = `translate(${x}px,${Math.round(y)}px)`;
     this.#element.dataset.magnified = spot.card;

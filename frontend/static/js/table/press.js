@@ -64,8 +64,9 @@ export class Press {
    * @param {Sample} at
    */
   cornerAt(at) {
-    const { x = 0, y = 0 } = this.spot ?? {};
-    return { x: x + at.x - this.start.x, y: y + at.y - this.#grip.y };
+    const { x = 0, y = 0, folded = false } = this.spot ?? {};
+    const left = folded ? this.#layout.stacks[this.stack].x : x;
+    return { x: left + at.x - this.start.x, y: y + at.y - this.#grip.y };
   }
 
   /** @param {Sample} at */
@@ -77,7 +78,8 @@ export class Press {
     }
     const { card, stacks } = this.#layout;
     const box = stacks[this.stack];
-    const aside = Math.abs(at.x - this.start.x) > Math.max(20, card.width * 0.6);
+    const outside = at.x < box.x || at.x > box.x + box.width;
+    const aside = outside && Math.abs(at.x - this.start.x) > Math.max(20, card.width * 0.6);
     if (aside || at.y < box.y - card.height / 2) {
       this.gesture = "dragging";
       this.spot = this.#grip.spot;
@@ -85,8 +87,10 @@ export class Press {
     }
     // A fingertip rolls a little as it lifts, which must not change the card.
     const { spot } = this;
-    if (spot && at.y >= spot.y - 2 && at.y < spot.y + spot.height + 2) return;
-    const under = spotAt(this.#layout, this.#spots, box.x, at.y);
+    const crossed =
+      spot?.folded && !outside && (at.x < spot.x - 2 || at.x > spot.x + spot.width + 2);
+    if (spot && !crossed && at.y >= spot.y - 2 && at.y < spot.y + spot.height + 2) return;
+    const under = spotAt(this.#layout, this.#spots, at.x, at.y);
     const faceUp = this.#spots.find((each) => each.card !== FACE_DOWN) ?? null;
     this.spot = under?.card === FACE_DOWN ? faceUp : under;
   }

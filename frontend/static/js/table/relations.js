@@ -1,6 +1,6 @@
 // Which of the cards in sight belong with a card, wherever they now lie buried.
 import { rankOf } from "../rules/cards.js";
-import { legalMoves } from "../rules/moves.js";
+import { follows, legalMoves } from "../rules/moves.js";
 import { PILES, RESERVE } from "./layout.js";
 
 /** @import { RuleSet } from "../rules/types.js" */
@@ -14,6 +14,17 @@ function goesOn(rules, card, under) {
   if (rankOf(card) + 1 !== rankOf(under)) return false;
   const pair = { piles: [[under], [card]], reserve: [], foundations: [] };
   return legalMoves(rules, pair).includes(`${card}>1`);
+}
+
+/**
+ * The cards that lie on the card which they follow in a run.
+ * @param {RuleSet} rules
+ * @param {string[][]} stacks
+ */
+export function inSequence(rules, stacks) {
+  return stacks
+    .slice(0, PILES)
+    .flatMap((pile) => pile.filter((card, i) => i && follows(rules.runs, card, pile[i - 1])));
 }
 
 /**

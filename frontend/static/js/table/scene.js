@@ -4,7 +4,7 @@ import { readPalette } from "./art/faces.js";
 import { FOUNDATIONS, isThin, layOut, PILES, RESERVE, spotsOf } from "./layout.js";
 import { Sprite } from "./sprite.js";
 
-/** @import { Spot } from "./layout.js" */
+/** @import { Spot, Taste } from "./layout.js" */
 /** @import { Point } from "./sprite.js" */
 
 /**
@@ -13,6 +13,8 @@ import { Sprite } from "./sprite.js";
  * @property {number[]} targets
  * @property {string[]} collectable
  * @property {string | null} last
+ * @property {string[]} movable
+ * @property {string[]} inSequence
  */
 
 /** @param {number} stack */
@@ -96,11 +98,14 @@ export class Scene {
     return this.#sprites.get(card)?.element;
   }
 
-  /** Take the element's present size and colours. The next `draw` shows them. */
-  measure() {
+  /**
+   * Take the element's present size and colours. The next `draw` shows them.
+   * @param {Taste} taste
+   */
+  measure(taste) {
     const { clientWidth, clientHeight, style } = this.#element;
     this.#palette = readPalette(this.#element);
-    this.layout = layOut(clientWidth, clientHeight);
+    this.layout = layOut(clientWidth, clientHeight, taste);
     this.#drawn = [];
     this.#unpainted = null;
     style.setProperty("--card-width", `${this.layout.card.width}px`);
@@ -125,7 +130,10 @@ export class Scene {
         awaiting: stack === free && marks.collectable.length > 0,
       };
       const marked = named.map((card) => cards.indexOf(card ?? ""));
-      const look = `${cards} ${marked} ${classes.target} ${classes.awaiting}`;
+      const aided = [marks.movable, marks.inSequence].map((some) =>
+        some.filter((card) => cards.includes(card)),
+      );
+      const look = `${cards} ${marked} ${aided.join("/")} ${classes.target} ${classes.awaiting}`;
       if (look === this.#drawn[stack]) return [];
       this.#drawn[stack] = look;
       const before = this.spots[stack] ?? [];
@@ -184,11 +192,12 @@ export class Scene {
     if (present !== element) parent.insertBefore(element, present);
     const held = marks.held.includes(spot.card);
     const turns = !sprite.spot && before !== undefined;
-    sprite.dress(this.layout.card, this.#palette, spot.height, animate);
+    sprite.dress(this.layout.card, this.#palette, spot, animate);
     if (!(held && sprite.isCarried)) sprite.settle(spot, this.layout.stacks[spot.stack], animate);
     if (turns && animate) sprite.turn();
     sprite.mark("thin", isThin(this.layout, spot));
     sprite.mark("held", held);
+    sprite.aid(marks.movable.includes(spot.card), marks.inSequence.includes(spot.card));
     sprite.mark("collectable", marks.collectable.includes(spot.card));
     sprite.mark("last-moved", marks.last === spot.card);
   }
@@ -205,10 +214,12 @@ export class Scene {
     this.#element.classList.toggle("carrying", true);
     const { card } = this.layout;
     const under = this.spots[lead.stack][lead.index - 1];
-    if (under) this.#spriteOf(under).dress(card, this.#palette, card.height, false);
+    const whole = { height: card.height, folded: false };
+    if (under && !under.folded) this.#spriteOf(under).dress(card, this.#palette, whole, false);
+    const left = lead.folded ? this.layout.stacks[lead.stack].x : lead.x;
     this.#drawn[lead.stack] = "";
     for (const spot of this.spots[lead.stack].slice(lead.index)) {
-      this.#spriteOf(spot).carry(this.#carrier, { x, y }, spot.y - lead.y);
+      this.#spriteOf(spot).carry(this.#carrier, { x, y }, { x: spot.x - left, y: spot.y - lead.y });
     }
     this.#carrier.style.transform = `translate(${Math.round(x)}px,${Math.round(y)}px)`;
     this.#stacks.forEach((element, stack) => {

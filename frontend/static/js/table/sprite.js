@@ -2,7 +2,8 @@
 import { cardName, FACE_DOWN } from "../rules/cards.js";
 import { afterPaint } from "./after-paint.js";
 import { paintBody } from "./art/faces.js";
-import { indexHeight, indexOf } from "./art/index.js";
+import { indexHeight, indexOf, isNarrow } from "./art/index.js";
+import { SMALL } from "./layout.js";
 
 /** @import { Palette } from "./art/faces.js" */
 /** @import { Box, CardSize, Spot } from "./layout.js" */
@@ -57,24 +58,31 @@ export class Sprite {
   }
 
   /**
-   * A covered card shows only its index, shrunk to fit: scraps of pips and hats between the
-   * indices would make a pile hard to read.
+   * A closely covered card shows only its index, shrunk to fit: scraps of pips and hats between
+   * the indices would make a pile hard to read.
    * @param {CardSize} size
    * @param {Palette} palette
-   * @param {number} showing How much of its height the next card leaves uncovered.
+   * @param {Pick<Spot, "height" | "folded">} showing How much the next card leaves uncovered.
    * @param {boolean} animate Keep the body until the covering card has flown in.
    */
-  dress(size, palette, showing, animate) {
-    const fontSize = indexHeight(size, showing || size.height);
+  dress(size, palette, { height, folded }, animate) {
+    const width = folded ? size.width / 2 - 1 : size.width;
+    const fontSize = indexHeight(size, { width, height: height || size.height });
+    this.mark("folded", folded);
+    this.mark("narrow", isNarrow(fontSize, width));
     if (this.#index && fontSize !== this.#fontSize) this.#index.style.fontSize = `${fontSize}px`;
     this.#fontSize = fontSize;
-    const covered = showing === 0 || (this.#index !== null && showing < size.height);
+    // A small card's one pip, or its portrait's face, shows whole in a tall strip.
+    const enough =
+      size.width < SMALL ? Math.min(size.height, size.strip + size.width * 0.6) : size.height;
+    const covered = height === 0 || folded || (this.#index !== null && height < enough);
     if (!covered) this.#paint(size, palette);
     if (covered === this.#covered) return;
     this.#covered = covered;
     clearTimeout(this.#hiding);
     const apply = () => this.element.classList.toggle("covered", covered);
-    if (covered && animate && this.spot) this.#hiding = setTimeout(apply, FLIGHT.duration);
+    if (covered && animate && this.spot && !folded)
+      this.#hiding = setTimeout(apply, FLIGHT.duration);
     else apply();
   }
 
@@ -85,6 +93,20 @@ export class Sprite {
   mark(name, on) {
     if (on !== (this.#marks[name] ?? false)) this.element.classList.toggle(name, on);
     this.#marks[name] = on;
+  }
+
+  /**
+   * The optional help, also for a screen reader.
+   * @param {boolean} movable
+   * @param {boolean} inSequence With the card that it lies on.
+   */
+  aid(movable, inSequence) {
+    const marks = this.#marks;
+    if (movable === Boolean(marks.movable) && inSequence === Boolean(marks["in-sequence"])) return;
+    this.mark("movable", movable);
+    this.mark("in-sequence", inSequence);
+    const words = [movable && "Can move.", inSequence && "In sequence."].filter(Boolean);
+    this.element.setAttribute("aria-description", words.join(" "));
   }
 
   /**
@@ -185,17 +207,20 @@ export class Sprite {
    * Lend the picture to the element that carries the whole group.
    * @param {HTMLElement} carrier
    * @param {Point} corner Where the carrier is.
-   * @param {number} below How far down the group this card lies.
+   * @param {Point} within Where in the group this card lies.
    */
-  carry(carrier, { x, y }, below) {
+  carry(carrier, { x, y }, within) {
     if (!this.#carriedAt) {
       this.#land();
-      this.#grip.className = this.#covered ? "carried covered" : "carried";
-      this.#grip.style.top = `${below}px`;
+      const shape = ["covered", "folded", "narrow"].filter((name) =>
+        this.element.matches(`.${name}`),
+      );
+      this.#grip.className = ["carried", ...shape].join(" ");
+      Object.assign(this.#grip.style, { left: `${within.x}px`, top: `${within.y}px` });
       this.#grip.append(this.#picture);
       carrier.append(this.#grip);
     }
-    this.#carriedAt = { x, y: y + below };
+    this.#carriedAt = { x: x + within.x, y: y + within.y };
   }
 
   get isCarried() {

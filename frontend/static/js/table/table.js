@@ -1,8 +1,10 @@
 // The one table, for play, undo, rollback, replay and watching.
+import { settings } from "../lib/settings.js";
 import { Arrows } from "./arrows.js";
 import { Hand } from "./hand.js";
 import { stacksOf } from "./layout.js";
 import { Pointer } from "./pointer.js";
+import { inSequence } from "./relations.js";
 import { Scene } from "./scene.js";
 import { Spotlight } from "./spotlight.js";
 
@@ -53,7 +55,7 @@ export class Table {
     new ResizeObserver(() => this.#resize()).observe(element);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
     new MutationObserver(restyle).observe(document.documentElement, {
-      attributeFilter: ["data-theme", "data-suits"],
+      attributeFilter: ["data-theme", "data-suits", "data-cards", "data-hand", "data-aid"],
     });
   }
 
@@ -130,11 +132,29 @@ export class Table {
   #draw(animate) {
     this.#drawnHeld = this.#hand.card;
     const { group: held, targets, collectable } = this.#hand;
-    const marks = { held, targets, collectable, last: this.#last };
+    const { rules } = this.#spotlight;
+    const aided = this.#chose("aid", "on");
+    const marks = {
+      held,
+      targets,
+      collectable,
+      last: this.#last,
+      movable: aided ? this.#hand.movable : [],
+      inSequence: aided && rules ? inSequence(rules, this.#stacks) : [],
+    };
     this.#scene.draw(this.#stacks, marks, animate && !reducedMotion.matches);
     this.mark(this.#marked);
     this.#spotlight.draw();
     this.#element.dispatchEvent(new Event("draw"));
+  }
+
+  /**
+   * The player's settings are for a stage's own table, and not for pictures and small tables.
+   * @param {import("../lib/settings.js").Setting} name
+   * @param {string} value
+   */
+  #chose(name, value) {
+    return settings.get(name) === value && this.#element.classList.contains("table-box");
   }
 
   #resize() {
@@ -146,7 +166,10 @@ export class Table {
 
   #refit() {
     this.#pointer.cancel();
-    this.#scene.measure();
+    this.#scene.measure({
+      large: this.#chose("cards", "large"),
+      leftHanded: this.#chose("hand", "left"),
+    });
     this.#draw(false);
   }
 }

@@ -1,5 +1,6 @@
 // Paints a card's body into a bitmap. Measures are hundredths of the card's width.
 import { FACE_DOWN, rankOf, suitOf } from "../../rules/cards.js";
+import { SMALL } from "../layout.js";
 import { COURTS, FAMILIES, PAINTS, SCENERY } from "./courts.js";
 import { MOUSE, pipsOf, SUITS } from "./shapes.js";
 
@@ -7,9 +8,6 @@ import { MOUSE, pipsOf, SUITS } from "./shapes.js";
 /** @import { Layer } from "./courts.js" */
 /** @typedef {CanvasRenderingContext2D} Brush */
 /** @typedef {Record<string, string>} Palette The colours that cards.css sets, by name. */
-
-/** Narrower than this, in pixels, pips and half-length portraits turn to specks. */
-const SMALL = 54;
 
 /**
  * @param {Element} element
@@ -124,7 +122,7 @@ function paintCourt(brush, card, palette, { top, height, small }) {
   const tall = height - 5 - top;
   brush.save();
   brush.clip(new Path2D(frame));
-  const scale = small ? Math.max(1.36, tall / 76) : 0.9;
+  const scale = small ? Math.max(1.36, Math.min(tall / 76, 1.5)) : 0.9;
   const headroom = small ? -3 : Math.max(0, tall - 112 * scale);
   at(brush, 50 - 50 * scale, top + headroom, scale, () => {
     const { figure, props } = COURTS[card.charAt(0)];
@@ -170,7 +168,8 @@ function paintFace(brush, card, palette, size) {
 
   const middle = (strip + height) / 2 - 2;
   if (rank > 10) paintCourt(brush, card, palette, { top: strip + 1, height, small });
-  else if (small) pip(brush, colour, suit, 50, middle, 64);
+  else if (small)
+    pip(brush, colour, suit, 50, Math.min(middle, strip + 36), Math.min(64, height - strip - 10));
   else if (rank === 1) {
     paintWreath(brush, middle - 2);
     pip(brush, colour, suit, 50, middle - 3, 42);
