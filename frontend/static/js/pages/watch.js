@@ -1,6 +1,7 @@
 import { find, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { fetchLiveNow } from "../net/api.js";
+import { Table } from "../table/table.js";
 import { TableGrid } from "../watch/grid.js";
 
 /** @import { LiveNow, LiveRace } from "#api" */
@@ -40,9 +41,9 @@ function showRaces(races) {
 /** @param {LiveNow} live */
 function show({ attempts, locked, races }) {
   showRaces(races);
+  find(document, "[data-racing]").hidden = !races.length;
+  find(document, "[data-playing]").hidden = !attempts.length;
   grid.show(attempts);
-  list.hidden = !races.length;
-  find(document, "[data-no-races]").hidden = races.length > 0;
   find(document, "[data-locked]").hidden = !locked;
   find(document, "[data-no-attempts]").hidden = locked || attempts.length > 0;
 }
@@ -52,6 +53,10 @@ async function refresh() {
   if (live) show(live);
   setTimeout(refresh, REFRESH_MS);
 }
+
+const opening = document.querySelector("#opening")?.textContent;
+if (opening)
+  new Table(find(document, "[data-opening]")).show(JSON.parse(opening), { animate: false });
 
 show(JSON.parse(find(document, "#live").textContent ?? ""));
 setTimeout(refresh, REFRESH_MS);
