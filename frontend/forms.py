@@ -67,7 +67,7 @@ class RaceForm(_RulesForm):
 class DealForm(_RulesForm):
     difficulty = forms.ChoiceField(
         choices=[(name, DIFFICULTY_TITLES.get(name, name.title())) for name in DIFFICULTIES],
-        help_text="The deal can be won, unless you choose Any or give a seed.",
+        help_text="It can be won, unless you choose Any.",
         required=False,
         error_messages={"invalid_choice": "Choose a difficulty."},
     )

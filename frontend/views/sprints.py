@@ -49,6 +49,7 @@ def ladder(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
     context = _own_context(request, rules) | {
         "table": table,
         "league": league,
+        "owns_league": league is not None and league.owner_id == request.user.pk,
         "address": f"{address}/ladder?rules={rules.name}",
         "is_apart": table.me is not None and table.me not in table.entries,
     }

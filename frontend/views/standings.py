@@ -1,6 +1,7 @@
 """The standings of a week, a month or all time, and the calendar of dailies."""
 
 import datetime as dt
+from calendar import Calendar
 from collections.abc import Iterator
 
 from django.db.models import Min
@@ -49,9 +50,9 @@ def calendar(request: HttpRequest, month: str = "month") -> HttpResponse:
     daily = dailies.today(now)
     today, turns = daily.date, until_midnight(daily, now)
     month = points.month_of(days_of(period_named(month, now))[0])
-    first, last = days_of(month)
+    first = days_of(month)[0]
     dealt = {day.date: day for day in days_in(month, viewer(request), now)}
-    dates = [first.replace(day=number) for number in range(1, last.day + 1)]
+    weeks = Calendar().monthdatescalendar(first.year, first.month)
     contested = DailyDeal.objects.filter(closes_at__range=(now - GRACE, now))
     context = (
         _span(month, today)
@@ -60,8 +61,11 @@ def calendar(request: HttpRequest, month: str = "month") -> HttpResponse:
             "locked": [x.date for x in contested if not may_practise(viewer(request), x, now)],
             "tab": "calendar",
             "today": today,
-            "blanks": range(first.weekday()),
-            "days": [(date, dealt.get(date)) for date in dates],
+            "weekdays": weeks[0],
+            "weeks": [
+                [(date if date.month == first.month else None, dealt.get(date)) for date in week]
+                for week in weeks
+            ],
             "is_empty": not dealt,
         }
     )

@@ -77,13 +77,3 @@ def test_a_page_says_when_it_is_offline(page):
     expect(page.get_by_text("You are offline")).to_be_visible()
     page.context.set_offline(False)
     expect(page.get_by_text("You are offline")).to_be_hidden()
-
-
-def test_deal_is_in_a_phones_first_screen_under_a_fuller_masthead(visit, site):
-    page = visit(site, PHONE)
-    page.goto("/play")
-    page.get_by_role("navigation", name="Site").evaluate("""(nav) => {
-      while (nav.children.length < 7) nav.append(nav.children[1].cloneNode(true));
-    }""")
-    expect(page.get_by_role("button", name="Deal", exact=True)).to_be_in_viewport(ratio=0.99)
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

@@ -6,7 +6,7 @@ import struct
 from frontend.templatetags.pages import STATIC
 from tests.frontend.results import finish, start
 
-OFFER = 'href="/learn"'
+OFFER = "Learn in a minute"
 
 
 def test_the_lesson_is_offered_only_before_a_first_ranked_start(client, daily, clock):
