@@ -36,6 +36,7 @@ RATES = {
     "report": "20/hour",  # a player
     "league": "30/hour",  # a player
     "game": "600/hour",  # a player
+    "pause": "2000/hour",  # a player
     "sprint": "240/hour",  # a player
     "race": "120/hour",  # a player
     "solve": "600/10 minutes",  # a player

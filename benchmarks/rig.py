@@ -70,6 +70,7 @@ class _Release(Site):
         self.command = (sys.executable, str(source / "manage.py"))
 
     def python(self, code: str) -> str:
+        code = code.replace("config.upkeep.", "config.")
         command = [*self.command, "shell", "--no-imports", "--command", code]
         environment = clean_environment(**self.settings)
         return subprocess.check_output(command, env=environment, cwd=self.folder, text=True)

@@ -9,13 +9,15 @@ from pydantic import BaseModel, ConfigDict
 from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import Refusal, refuses
-from games.actions import dailies, deals, practice
+from games.actions import dailies, deals, gentle, practice
 from games.actions.hints import Hint, hint_for
+from games.actions.pauses import ClockReading, set_paused
 from games.engine import Record, RecordError
 from games.engine.deals import checked_deal
 from games.engine.records import Reading, reading_of
 from games.engine.rules import CLASSIC, rule_set_named
 from games.engine.typed_deals import ROWS_WARNING
+from games.live.hub import CLOCKS, announce
 from games.replays import Replay, record_of, replay_of
 from games.reviews import Review, review_of
 from games.visibility import find_game
@@ -82,6 +84,14 @@ def start_daily(request: HttpRequest) -> Created:
     return Created(id=dailies.start_attempt(viewer_or_new_guest(request), timezone.now()).public_id)
 
 
+@router.post("/daily/gentle", response=Created)
+@refuses(401, 429)
+def start_gentle(request: HttpRequest) -> Created:
+    """The caller's unfinished practice game on today's gentle deal, or a new one."""
+    game = gentle.start_gentle(viewer_or_new_guest(request), dailies.today(timezone.now()))
+    return Created(id=game.public_id)
+
+
 @router.post("/games", response=CreatedGame, exclude_none=True)
 @refuses(401, 429)
 def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> CreatedGame:  # noqa: B008
@@ -145,6 +155,26 @@ def hint(request: HttpRequest, game_id: str) -> Hint:
     """The next move of a winning line, or how far back the last winnable position is."""
     limits.spend_solver(request)
     return hint_for(viewer(request), find_game(game_id), timezone.now())
+
+
+@router.post("/games/{game_id}/pause", response=ClockReading)
+@refuses(409, 429)
+def pause(request: HttpRequest, game_id: str) -> ClockReading:
+    """Stops a practice game's clock until the next move, or `resume`."""
+    return _set_paused(request, game_id, paused=True)
+
+
+@router.post("/games/{game_id}/resume", response=ClockReading)
+@refuses(409, 429)
+def resume(request: HttpRequest, game_id: str) -> ClockReading:
+    """Starts it again."""
+    return _set_paused(request, game_id, paused=False)
+
+
+def _set_paused(request: HttpRequest, game_id: str, *, paused: bool) -> ClockReading:
+    reading = set_paused(viewer(request), game := find_game(game_id), paused=paused)
+    announce(CLOCKS, game.pk)
+    return reading
 
 
 @router.get("/games/{game_id}/review", response=Review)

@@ -77,6 +77,7 @@ class Games(Belongings):
                     "kind": game.kind,
                     "rules": game.rules,
                     "date": game.daily.date.isoformat() if game.daily else None,
+                    "gentle": game.gentle.date.isoformat() if game.gentle else None,
                     "race": game.race.public_id if game.race else None,
                     "ranked": game.ranked,
                     "bar": game.bar or None,
@@ -85,6 +86,7 @@ class Games(Belongings):
                     "started_at": game.started_at.isoformat(),
                     "status": game.status_at(now),
                     "time_ms": game.time_ms,
+                    "idle_ms": game.idle_ms,
                     "points": game.points,
                     "elapsed_ms": [elapsed_ms for _, elapsed_ms in entries],
                 }
@@ -129,7 +131,7 @@ def _logs_of(player: Player) -> Iterator[tuple[Game, list[tuple[str, int]]]]:
     ids = list(player.games.order_by("started_at", "pk").values_list("pk", flat=True))
     for start in range(0, len(ids), _READ_AT_ONCE):
         some, logs = ids[start : start + _READ_AT_ONCE], defaultdict(list)
-        games = Game.objects.select_related("daily", "race").in_bulk(some)
+        games = Game.objects.select_related("daily", "gentle", "race").in_bulk(some)
         entries = Move.objects.filter(game__in=some).order_by("game_id", "seq")
         for game_id, move, elapsed_ms in entries.values_list("game_id", "move", "elapsed_ms"):
             logs[game_id].append((move, elapsed_ms))

@@ -6,6 +6,8 @@ from datetime import timedelta
 from django.db import models
 
 SPRINT_LIMIT = timedelta(minutes=15)
+SILENCE = timedelta(minutes=5)
+"""In a game with no deadline, no gap between two entries counts for more."""
 
 
 class Kind(models.TextChoices):
@@ -18,7 +20,7 @@ class Kind(models.TextChoices):
 @dataclass(frozen=True, kw_only=True)
 class Terms:
     has_deadline: bool = False
-    """The server's clock runs on to `expires_at`, whatever the player does."""
+    """The server's clock runs on to `expires_at`, whatever the player does. Otherwise it pauses."""
     limit: timedelta | None = None
     """Its deal is its own, secret until it ends, and this long after its start it does."""
     has_hints: bool = False

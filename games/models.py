@@ -12,10 +12,12 @@ from django.db.models import F, Q
 from accounts.compiled import compiled
 from games.engine import RULE_SETS, Record, RuleSet
 from games.engine.cards import Cards
-from games.kinds import TERMS, Kind, Terms
+from games.kinds import SILENCE, TERMS, Kind, Terms
 
 GRACE = timedelta(minutes=60)
 """How long after its day closes an attempt may still be finished."""
+
+_SILENCE_MS = SILENCE // timedelta(milliseconds=1)
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "finished"]
 
@@ -54,6 +56,8 @@ class DailyDeal(Dealt):
     closes_at = models.DateTimeField(db_index=True)
     difficulty = models.PositiveSmallIntegerField()
     par = models.PositiveSmallIntegerField()
+    # Of the day's gentle deal, which is no secret. Empty until that is dealt.
+    gentle_seed = models.CharField(max_length=64, blank=True, default="", db_default="")
 
     class Meta:
         constraints = [
@@ -153,6 +157,10 @@ class Game(Dealt):
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="games")
     # Likewise for a race's deal.
     race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="games")
+    # The day whose gentle deal this is.
+    gentle = models.ForeignKey(
+        DailyDeal, models.PROTECT, null=True, related_name="+", db_index=False
+    )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PRACTICE)
     # The empty text is a seed like any other. A daily's seed stays in its own row.
     seed = models.TextField(null=True)  # noqa: DJ001
@@ -165,6 +173,12 @@ class Game(Dealt):
     boot_ms = models.BigIntegerField(null=True)
     # No card has been shown yet, and the start moves to the moment when one is.
     clock_waits = models.BooleanField(default=False)
+    # How much of the time since the start went in pauses and long silences.
+    idle_ms = models.PositiveBigIntegerField(default=0, db_default=0)
+    # What the clock read at the latest pause.
+    paused_ms = models.PositiveBigIntegerField(default=0, db_default=0)
+    # It is paused while the log has this many entries, so any move goes on.
+    paused_seq = models.PositiveIntegerField(null=True)
 
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     time_ms = models.PositiveBigIntegerField(null=True)
@@ -257,11 +271,20 @@ class Game(Dealt):
         return self.status_at(now) != "playing"
 
     def elapsed_ms(self, now: datetime) -> int:
-        """The clock of a game that has no result. It stops at expiry."""
+        """The time since the start of a game that has no result. It stops at expiry."""
         if self.clock_waits:
             return 0
         end = min(now, self.expires_at) if self.expires_at else now
         return max(0, (end - self.started_at) // timedelta(milliseconds=1))
+
+    def clock_ms(self, elapsed_ms: int, seq: int, last_ms: int) -> int:
+        """What the clock reads, with `seq` entries in the log and the last made at `last_ms`."""
+        if self.terms.has_deadline:
+            return max(last_ms, elapsed_ms)
+        since = max(last_ms, self.paused_ms)
+        if self.paused_seq == seq:
+            return since
+        return min(max(since, elapsed_ms - self.idle_ms), since + _SILENCE_MS)
 
     def entries(self, after: int = 0) -> list[tuple[str, int]]:
         """The move and `elapsed_ms` of each log entry, in order."""

@@ -11,7 +11,7 @@ from django.db.models import Count, F, Q
 from accounts.models import Player
 from config.upkeep.snapshots import snapshot
 from games.actions.entries import result_of
-from games.engine import RULE_SETS, IllegalMove, MalformedMove, State
+from games.engine import RULE_SETS, IllegalMove, MalformedMove, State, deal_of
 from games.engine.cards import DECK
 from games.kinds import Kind
 from games.models import ON_THE_BOARD, Game, Move
@@ -34,7 +34,7 @@ def verdicts() -> Iterator[tuple[Game, str | None]]:
         logs: dict[int, _Log] = defaultdict(list)
         # A game may end between the two queries.
         with snapshot():
-            later = Game.objects.filter(pk__gt=last).select_related("daily", "race")
+            later = Game.objects.filter(pk__gt=last).select_related("daily", "gentle", "race")
             games = list(later.order_by("pk")[:_BATCH])
             entries = Move.objects.filter(game__in=games).order_by("game_id", "seq")
             for entry in entries.values_list("game_id", "seq", "move", "elapsed_ms"):
@@ -73,6 +73,10 @@ def _fault_of_deal(game: Game) -> str | None:
         return "its deal is not the 52 cards"
     if game.contest and (game.contest.rules, game.contest.cards) != (game.rules, game.cards):
         return "its deal is not that of its daily or race"
+    if game.gentle and game.deal != deal_of(game.gentle.gentle_seed):
+        return "its deal is not the gentle deal of its day"
+    if game.terms.has_deadline and (game.idle_ms or game.paused_seq is not None):
+        return f"its kind is {game.kind}, but it has been paused"
     if game.terms.has_deadline and game.expires_at is None:
         return f"its kind is {game.kind}, but it has no deadline"
     if game.kind == Kind.PRACTICE and game.race and game.expires_at:

@@ -49,6 +49,8 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "is_guest": game.player.is_guest,
         "no_hint": _why_no_hint(player, game, now),
         "ranked": game.ranked,
+        "can_pause": not game.terms.has_deadline,
+        "gentle": game.gentle_id is not None,
         "is_sprint": game.kind == Kind.SPRINT,
         "day": game.daily.date if game.daily else None,
         "par": game.daily.par if game.daily and not game.head_start else None,

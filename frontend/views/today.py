@@ -1,5 +1,8 @@
-"""The front page: today's challenge."""
+"""The front page: the day's two deals."""
 
+from datetime import timedelta
+
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -9,17 +12,20 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.notices import take_notice
 from frontend.views.boards import board_context
-from games.actions import dailies
+from games import visibility
+from games.actions import dailies, gentle
+from games.actions.practice import games_to_go_on_with, practise_daily
 from games.ghosts.offers import offers_for
 from games.kinds import Kind
+from games.models import Game
 from games.races.actions import DEFAULT_MINUTES
 from games.races.whereabouts import awaited_rules
-from games.sprints.actions import running_sprint
 from leaderboards.profiles.streaks import streaks
 
-__all__ = ["show", "start"]
+__all__ = ["mend", "show", "start", "start_gentle"]
 
 TOP_TIMES = 10
+_LATELY = timedelta(days=14)
 
 
 @require_safe
@@ -28,10 +34,15 @@ def show(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     player = viewer(request)
     daily = dailies.today(now)
-    context = board_context(player, daily, now, limit=TOP_TIMES) | {
+    context = board_context(player, daily, now, limit=TOP_TIMES)
+    attempt, games = context["attempt"], player.games.all() if player else Game.objects.none()
+    attempts = games.filter(kind=Kind.ATTEMPT)
+    context |= {
         "rule_set": daily.rule_set,
-        "earlier_attempt": dailies.open_attempt_before(player, daily, now),
-        "sprint": running_sprint(player, now),
+        "unfinished": [game for game in games_to_go_on_with(player, now) if game != attempt],
+        "gentle_won": gentle.win_of(player, daily),
+        # For whoever has not been playing for rank.
+        "leads_gently": not attempts.filter(started_at__gt=now - _LATELY).exists(),
         "players": dailies.attempts_at(daily),
         "waiting": awaited_rules(player, now),
         "race_minutes": DEFAULT_MINUTES,
@@ -39,7 +50,9 @@ def show(request: HttpRequest) -> HttpResponse:
         "notice": take_notice(request),
         "streaks": streaks(player, now),
         "is_guest": player is not None and player.is_guest,
-        "is_newcomer": player is None or not player.games.filter(kind=Kind.ATTEMPT).exists(),
+        "is_newcomer": not games.filter(
+            Q(kind=Kind.ATTEMPT) | Q(outcome=Game.Outcome.WON)
+        ).exists(),
     }
     return render(request, "today.html", context)
 
@@ -49,3 +62,20 @@ def start(request: HttpRequest) -> HttpResponse:
     # The table's page has yet to load, behind whoever else is arriving.
     attempt = dailies.start_attempt(viewer_or_new_guest(request), timezone.now(), clock_waits=True)
     return redirect("game", attempt.public_id)
+
+
+@require_POST
+def start_gentle(request: HttpRequest) -> HttpResponse:
+    return redirect(
+        gentle.start_gentle(viewer_or_new_guest(request), dailies.today(timezone.now()))
+    )
+
+
+@require_POST
+def mend(request: HttpRequest, day: str) -> HttpResponse:
+    """Either of a day's deals mends it. The daily stays shut for an hour after its day."""
+    now = timezone.now()
+    daily, player = dailies.daily_named(day, now), viewer_or_new_guest(request)
+    if visibility.may_practise(player, daily, now):
+        return redirect(practise_daily(player, daily, now))
+    return redirect(gentle.start_gentle(player, daily))

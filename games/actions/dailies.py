@@ -13,6 +13,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from games import clocks, solving
 from games.actions import deals
+from games.actions.gentle import gentle_seed
 from games.engine import RULE_SETS, RecordError, RuleSet, deal_of
 from games.engine.rules import rule_set_named
 from games.kinds import Kind
@@ -44,8 +45,8 @@ def current_day(now: dt.datetime) -> tuple[dt.date, dt.datetime]:
 
 def deal_ahead(now: dt.datetime) -> None:
     """So that nobody waits for the solver at midnight."""
-    today(now)
-    today(now + dt.timedelta(minutes=30))
+    for moment in (now, now + dt.timedelta(minutes=30)):
+        gentle_seed(today(moment))
 
 
 def deal_past(now: dt.datetime, days: int = PAST_DAYS) -> list[DailyDeal]:
@@ -121,17 +122,6 @@ def attempts_at(daily: DailyDeal) -> int:
 def _count_attempts(daily: DailyDeal) -> QuerySet[Game, int]:
     attempts = Game.objects.filter(daily=daily, kind=Kind.ATTEMPT)
     return attempts.values_list(Func("daily", function="COUNT"), flat=True)
-
-
-def open_attempt_before(player: Player | None, daily: DailyDeal, now: dt.datetime) -> Game | None:
-    """An attempt from before midnight that can still be finished."""
-    if player is None:
-        return None
-    return (
-        player.games.filter(kind=Kind.ATTEMPT, outcome="", expires_at__gt=now)
-        .exclude(daily=daily)
-        .first()
-    )
 
 
 def start_attempt(player: Player, now: dt.datetime, *, clock_waits: bool = False) -> Game:

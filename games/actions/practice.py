@@ -1,7 +1,9 @@
 """Unranked games."""
 
 from dataclasses import asdict, replace
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, OuterRef, Q
 
 from accounts import limits
 from accounts.locks import acting
@@ -14,8 +16,16 @@ from games.engine.moves import RESIGN, standing
 from games.kinds import Kind
 from games.models import Contest, DailyDeal, Game, Move, Race
 
+_FORGOTTEN = timedelta(days=30)
 
-def start_practice(player: Player, record: Record, contest: Contest | None = None) -> Game:
+
+def start_practice(
+    player: Player,
+    record: Record,
+    contest: Contest | None = None,
+    *,
+    gentle: DailyDeal | None = None,
+) -> Game:
     """A game that begins after the record's moves, leaving out a final `resign`.
 
     A deal is never compared with a contested one: a refusal would confirm a guess.
@@ -28,6 +38,7 @@ def start_practice(player: Player, record: Record, contest: Contest | None = Non
             player=player,
             daily=contest if isinstance(contest, DailyDeal) else None,
             race=contest if isinstance(contest, Race) else None,
+            gentle=gentle,
             rules=record.rules.name,
             cards=" ".join(record.deal),
             seed=record.seed,
@@ -50,7 +61,8 @@ def practise_daily(player: Player, daily: DailyDeal, now: datetime) -> Game:
 def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...] = ()) -> Game:
     """A practice game on another game's deal."""
     visibility.require_again(player, game, now)
-    return start_practice(player, Record(game.rule_set, game.deal, game.seed, moves), game.contest)
+    record = Record(game.rule_set, game.deal, game.seed, moves)
+    return start_practice(player, record, game.contest, gentle=game.gentle)
 
 
 def retry(player: Player, game: Game, seq: int, now: datetime) -> Game:
@@ -71,3 +83,15 @@ def unfinished_practice(player: Player | None) -> list[Game]:
         "daily"
     )
     return list(games.order_by("-started_at")[:5])
+
+
+def games_to_go_on_with(player: Player | None, now: datetime) -> list[Game]:
+    """Those whose clock is running, and then the latest practice that was begun and left."""
+    if player is None:
+        return []
+    begun = Exists(Move.objects.filter(game=OuterRef("pk"), seq__gt=OuterRef("head_start")))
+    recent = player.games.filter(outcome="", started_at__gt=now - _FORGOTTEN)
+    games = recent.filter(Q(expires_at__gt=now) | Q(begun, expires_at=None))
+    latest = list(games.select_related("race").order_by("-started_at", "-pk")[:50])
+    practice = [game for game in latest if not game.terms.has_deadline]
+    return [game for game in latest if game.terms.has_deadline] + practice[:1]

@@ -51,6 +51,8 @@ class GameSocket(ViewerSocket):
         self.seat = Seat(self, delay)
         self.room = self.rooms.of(game)
         self.room.join(self.seat, entries)
+        if self.is_set("clock"):
+            self.room.clock_followers.append(self)
         self.watcher_counts.count(game.pk, delay is not None)
         self.counts = self.is_set("watchers")
         if self.counts:
@@ -60,6 +62,8 @@ class GameSocket(ViewerSocket):
         if self.room:
             game_id = self.room.ledger.game.pk
             self.room.leave(self.seat)
+            if self in self.room.clock_followers:
+                self.room.clock_followers.remove(self)
             self.watcher_counts.count(game_id, -(self.seat.delay is not None))
             if self.counts:
                 self.watcher_counts.unsubscribe(game_id, self)

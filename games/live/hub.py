@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 ENTRIES = "entries"
 """Committed entries, each as `[game_id, seq, move, elapsed_ms]`."""
+CLOCKS = "clocks"
+"""The id of a game whose clock has been stopped or started."""
 BOARDS = "boards"
 """The id of a daily whose board has changed."""
 LADDERS = "ladders"

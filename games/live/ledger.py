@@ -63,19 +63,30 @@ class Ledger:
         if seq > MAX_ENTRIES and move != RESIGN:
             cause = f"A game has at most {MAX_ENTRIES:,} moves. All that is left is to resign."
             return Fault("illegal_move", cause, seq)
-        elapsed_ms = self.elapsed_ms(arrived)
+        passed_ms = self.game.elapsed_ms(arrived)
+        elapsed_ms = self.game.clock_ms(passed_ms, self.seq, self._last_ms)
+        idle_ms = passed_ms - elapsed_ms if passed_ms - elapsed_ms > self.game.idle_ms else 0
         result = result_of(
             state, (entry.move for entry in self.log), elapsed_ms, kind=self.game.kind
         )
-        return Append(self.game.pk, seq, move, elapsed_ms, result), state
+        return Append(self.game.pk, seq, move, elapsed_ms, result, idle_ms), state
 
     def is_over(self, now: datetime) -> bool:
         return self.state.is_over or self.game.has_expired(now)
 
     def elapsed_ms(self, now: datetime) -> int:
         """Never less than the last entry's, although servers' clocks differ."""
-        last = self.log[-1].elapsed_ms if self.log else 0
-        return last if self.state.is_over else max(last, self.game.elapsed_ms(now))
+        if self.state.is_over:
+            return self._last_ms
+        return self.game.clock_ms(self.game.elapsed_ms(now), self.seq, self._last_ms)
+
+    @property
+    def _last_ms(self) -> int:
+        return self.log[-1].elapsed_ms if self.log else 0
+
+    def clock_frame(self, now: datetime) -> str:
+        paused = self.game.paused_seq == self.seq
+        return encode({"type": "clock", "paused": paused, "elapsed_ms": self.elapsed_ms(now)})
 
     def moved_frame(self, seq: int) -> str:
         return encode({"type": "moved", "seq": seq, **self.log[seq - 1]._asdict()})
@@ -95,6 +106,7 @@ class Ledger:
                 "rule_set": state.rules.data(),
                 "status": "expired" if has_expired else state.status,
                 "elapsed_ms": self.elapsed_ms(now),
+                "paused": game.paused_seq == self.seq,
                 "time_ms": self.elapsed_ms(now) if state.is_over else None,
                 "moves": state.moves,
                 "role": role,

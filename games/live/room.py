@@ -12,9 +12,10 @@ from django.utils import timezone
 
 from accounts.refusals import Refusal
 from games import metrics
+from games.actions.pauses import PAUSE_COLUMNS
 from games.clocks import Clock
 from games.kinds import Kind
-from games.live.hub import BOARDS, RACES, Hub
+from games.live.hub import BOARDS, CLOCKS, RACES, Hub
 from games.live.ledger import Ledger
 from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping
 from games.live.reconnecting import send_away
@@ -46,6 +47,8 @@ class Room:
         self.seats: list[Seat] = []
         """The player's own."""
         self.watchers: dict[timedelta, Watchers] = {}
+        self.clock_followers: list[Socket] = []
+        """Those that have asked to be told of pauses."""
         self._on_empty = on_empty
         self._jobs: deque[Callable[[], Awaitable[None]]] | None = None
         self._has_told_expiry = ledger.game.has_expired(timezone.now())
@@ -77,6 +80,9 @@ class Room:
         """Another server has committed this far."""
         if seq > self.ledger.seq:
             self._queue(partial(self._reach, seq, entry))
+
+    def hear_of_clock(self) -> None:
+        self._queue(self._read_clock)
 
     def check_expiry(self, now: datetime) -> None:
         if not self._has_told_expiry and self.ledger.game.has_expired(now):
@@ -148,6 +154,15 @@ class Room:
         for socket in self._watching():
             await socket.end(TRY_AGAIN)
 
+    async def _read_clock(self) -> None:
+        stored = Game.objects.filter(pk=self.ledger.game.pk).values(*PAUSE_COLUMNS)
+        vars(self.ledger.game).update(await read(stored.first) or {})
+        # The pause may have come after an entry that another server stored.
+        if (self.ledger.game.paused_seq or 0) > self.ledger.seq:
+            await self._catch_up()
+        for socket in list(self.clock_followers):
+            await socket.say(self.ledger.clock_frame(self._clock.now()))
+
     async def _tell_expiry(self) -> None:
         if not self.ledger.state.is_over:
             for seat in self.seats:
@@ -206,6 +221,9 @@ class Room:
         if fate is Fate.TAKEN:
             return await self._compare(seat, message, arrived)
         ledger.add(append.move, append.elapsed_ms, state)
+        if append.idle_ms:
+            ledger.game.idle_ms = append.idle_ms
+            the(Hub).tell_others(CLOCKS, append.game_id)
         await self._tell_last_entry()
         if not seq % metrics.SAMPLE:
             metrics.ACKNOWLEDGEMENT.observe((self._clock.now() - arrived).total_seconds())

@@ -3,12 +3,15 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from operator import attrgetter
+from typing import Any
 
 from django.db import connection
 from django.utils import timezone
 
 from games import metrics
-from games.live.hub import ENTRIES, PLAYERS, Hub
+from games.actions.pauses import PAUSE_COLUMNS
+from games.live.hub import CLOCKS, ENTRIES, PLAYERS, Hub
 from games.live.ledger import Ledger
 from games.live.room import Room
 from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, the
@@ -20,6 +23,7 @@ REPAIR_S = 3.0
 _GAMES_PER_QUERY = 250
 _CHECKS_AT_ONCE = 250
 _SHUT_DOWN_S = 5
+_pause_of = attrgetter(*PAUSE_COLUMNS)
 
 
 class Rooms:
@@ -27,6 +31,7 @@ class Rooms:
         self._rooms: dict[int, Room] = {}
         self.is_closing = False
         the(Hub).listen(ENTRIES, self._hear)
+        the(Hub).listen(CLOCKS, self._hear_of_clock)
         the(Hub).listen(PLAYERS, self._hear_of_player)
         # Made now so that it closes after the rooms that write through it.
         the(Writer)
@@ -54,6 +59,10 @@ class Rooms:
         for game_id, seq, move, elapsed_ms in entries:
             if room := self._rooms.get(game_id):
                 room.hear(seq, (move, elapsed_ms))
+
+    def _hear_of_clock(self, game_id: int) -> None:
+        if room := self._rooms.get(game_id):
+            room.hear_of_clock()
 
     def _hear_of_player(self, player_id: int) -> None:
         for room in self._rooms.values():
@@ -83,11 +92,15 @@ class Rooms:
                 # Spread out, since a run of queries would hold up the moves behind it.
                 await asyncio.sleep(REPAIR_S / len(starts))
 
-    def _bring_up(self, game_id: int, seq: int | None, is_watchable: bool) -> None:
+    def _bring_up(
+        self, game_id: int, seq: int | None, is_watchable: bool, *pause: int | None
+    ) -> None:
         if room := self._rooms.get(game_id):
             if room.watchers and not is_watchable and not room.ledger.is_over(timezone.now()):
                 room.readmit_watchers()
             room.hear(seq or 0)
+            if pause != _pause_of(room.ledger.game):
+                room.hear_of_clock()
 
     async def _close(self) -> None:
         self.is_closing = True
@@ -96,12 +109,13 @@ class Rooms:
             await asyncio.wait(closing, timeout=_SHUT_DOWN_S)
 
 
-def _ends(game_ids: list[int]) -> list[tuple[int, int | None, bool]]:
+def _ends(game_ids: list[int]) -> list[tuple[Any, ...]]:
     # With `pk__in`, preparing each id as a parameter took a fifteenth of a full server's CPU.
     ids = ",".join(f"{game_id:d}" for game_id in game_ids)
     with connection.cursor() as cursor:
         cursor.execute(
-            "SELECT g.id, (SELECT max(seq) FROM games_move WHERE game_id = g.id), p.is_watchable"
+            "SELECT g.id, (SELECT max(seq) FROM games_move WHERE game_id = g.id), p.is_watchable,"
+            f" {', '.join(PAUSE_COLUMNS)}"
             f" FROM games_game g JOIN accounts_player p ON p.id = g.player_id WHERE g.id IN ({ids})"
         )
         return list(cursor.fetchall())

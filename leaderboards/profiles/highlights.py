@@ -10,7 +10,7 @@ from games.kinds import Kind
 from games.models import Game
 from leaderboards.ladder import averages
 from leaderboards.ladder.tables import rank_of
-from leaderboards.profiles.streaks import days_won, streaks
+from leaderboards.profiles.streaks import MENDING, days_won, streaks
 from leaderboards.times import result_time
 
 
@@ -20,7 +20,7 @@ def highlights_of(win: Game, now: datetime) -> list[str]:
 
 def _best(win: Game) -> str:
     """Among its kind and rule set, since practice can be paused, hinted and repeated."""
-    if win.head_start or win.bar:
+    if win.head_start or win.bar or win.gentle_id:
         return ""
     alike = {"kind": win.kind, "rules": win.rules, "outcome": win.outcome}
     earlier = win.player.games.filter(**alike, head_start=0, bar="", started_at__lt=win.started_at)
@@ -31,12 +31,13 @@ def _best(win: Game) -> str:
 
 
 def _streak(win: Game, now: datetime) -> str:
-    if not (win.daily and now < win.daily.contested_until):
+    day = win.daily or win.gentle
+    if not (day and now < day.closes_at + MENDING and day.date in days_won(win.player)):
         return ""
-    days = streaks(win.player, now).current if win.daily.date in days_won(win.player) else 0
-    if days == 1:
-        return "Your streak begins. Win tomorrow to keep it."
-    return f"Your streak is {days} days." if days else ""
+    streak = streaks(win.player, now)
+    if streak.current == 1:
+        return "Your streak begins. Win tomorrow to keep it." if streak.won_today else ""
+    return f"Your streak is {streak.current} days." if streak.current else ""
 
 
 def _average(win: Game, now: datetime) -> list[str]:

@@ -33,6 +33,7 @@ class PastGame(BaseModel):
     rules: str
     date: dt.date | None
     """The day whose deal this is."""
+    gentle: bool
     ranked: bool
     """False too for a win that is kept off the boards."""
     held: bool
@@ -57,7 +58,7 @@ class History(BaseModel):
 class PlayedDay(BaseModel):
     date: dt.date
     result: Literal["won", "late", "tried"] | None
-    """`won` counts for the streak, and `late` is a win after the day was over."""
+    """`won` counts for the streak, and `late` is a win more than a week after the day."""
 
 
 def history_of(player: Player, viewer: Player | None, now: dt.datetime, page: int = 1) -> History:
@@ -71,10 +72,12 @@ def history_of(player: Player, viewer: Player | None, now: dt.datetime, page: in
 def calendar_of(player: Player, period: str, now: dt.datetime) -> list[PlayedDay]:
     in_time, days = days_won(player), []
     for day in days_in(period, player, now):
-        if day.mine is None or day.mine == "tried":
+        if day.date in in_time:
+            days.append(PlayedDay(date=day.date, result="won"))
+        elif day.mine is None or day.mine == "tried":
             days.append(PlayedDay(date=day.date, result=day.mine))
         else:
-            days.append(PlayedDay(date=day.date, result="won" if day.date in in_time else "late"))
+            days.append(PlayedDay(date=day.date, result="late"))
     return days
 
 
@@ -87,6 +90,7 @@ def _past(game: Game, viewer: Player | None, now: dt.datetime) -> PastGame:
         kind=game.kind,
         rules=game.rules,
         date=game.daily.date if game.daily else None,
+        gentle=game.gentle_id is not None,
         ranked=game.ranked and not game.bar,
         held=game.bar == Game.Bar.HELD and visibility.owns(viewer, game),
         proven=game.is_proven,

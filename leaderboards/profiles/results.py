@@ -96,6 +96,9 @@ def _feat(game: Game, *, own: bool) -> str:
         deal = f"the Farmer\u2019s Wife daily for {format_date(game.daily.date, 'j F Y')}"
     else:
         deal = f"a game of Farmer\u2019s Wife ({game.rule_set.title})"
+    if game.gentle:
+        day = format_date(game.gentle.date, "j F Y")
+        return f"won the gentle Farmer\u2019s Wife deal for {day} with {game.moves} moves"
     if game.head_start:
         return f"finished {deal} from a head start"
     unranked = ", unranked" if game.daily and (game.bar or not game.ranked) else ""

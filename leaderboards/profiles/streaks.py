@@ -1,17 +1,25 @@
-"""Days in a row on which a player won the day's deal, ranked or in practice."""
+"""Days in a row on which a player won either of the day's deals, ranked or in practice."""
 
 import datetime as dt
 
-from django.db.models import F, Q
+from django.db.models import F
+from django.db.models.functions import Coalesce
 from pydantic import BaseModel
 
 from accounts.models import Player
 from games.actions.dailies import current_day
-from games.kinds import Kind
-from games.models import GRACE, Game
+from games.models import DailyDeal, Game
 
+MENDING = dt.timedelta(days=7)
+"""How long after a day a win of its deal still counts for it."""
+
+_DAY = dt.timedelta(days=1)
 _SHORTEST_DAY = dt.timedelta(hours=23)
 """A change of TIME_ZONE can cut a day short or skip its date. Missing such a day breaks nothing."""
+
+
+_Days = dict[dt.date, tuple[dt.datetime, dt.datetime]]
+"""When each day opened and closed."""
 
 
 class Streaks(BaseModel):
@@ -19,6 +27,8 @@ class Streaks(BaseModel):
     """Still alive while today is yet to be won."""
     best: int
     won_today: bool
+    missed: dt.date | None = None
+    """The earliest day that broke a streak, and that a win of its deal can still mend."""
 
 
 def streaks(player: Player | None, now: dt.datetime) -> Streaks:
@@ -31,25 +41,30 @@ def streaks(player: Player | None, now: dt.datetime) -> Streaks:
         length = length + 1 if _follows(opens_at, closed_at) else 1
         best, closed_at = max(best, length), closes_at
     current = length if _follows(opened_at, closed_at) else 0
-    return Streaks(current=current, best=best, won_today=today in days)
+    missed = _missed(days, today, now)
+    return Streaks(current=current, best=best, won_today=today in days, missed=missed)
+
+
+def _missed(days: _Days, today: dt.date, now: dt.datetime) -> dt.date | None:
+    gaps = [
+        date + _DAY
+        for date, (_, closes_at) in days.items()
+        if date + _DAY < today and date + _DAY not in days and now < closes_at + _DAY + MENDING
+    ]
+    dealt = DailyDeal.objects.filter(date__in=gaps, closes_at__gt=now - MENDING).order_by("date")
+    return dealt.values_list("date", flat=True).first() if gaps else None
 
 
 def _follows(opens_at: dt.datetime, closed_at: dt.datetime | None) -> bool:
     return closed_at is not None and opens_at - closed_at < _SHORTEST_DAY
 
 
-def days_won(player: Player) -> dict[dt.date, tuple[dt.datetime, dt.datetime]]:
-    """By an attempt, or by a game that began on its day and ended within that day's grace hour.
-
-    Gives when each of those days opened and closed.
-    """
-    in_time = Q(kind=Kind.ATTEMPT) | Q(started_at__lt=F("daily__closes_at"))
-    wins = player.games.filter(in_time, outcome=Game.Outcome.WON)
-    day = ("daily__date", "daily__opens_at", "daily__closes_at")
+def days_won(player: Player) -> _Days:
+    wins = player.games.filter(outcome=Game.Outcome.WON).exclude(daily=None, gentle=None)
+    day = [Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "opens_at", "closes_at")]
+    rows = wins.values_list(*day, "started_at", F("time_ms") + F("idle_ms"))
     return {
         date: (opens_at, closes_at)
-        for date, opens_at, closes_at, started_at, ms in wins.values_list(
-            *day, "started_at", "time_ms"
-        )
-        if started_at + dt.timedelta(milliseconds=ms or 0) <= closes_at + GRACE
+        for date, opens_at, closes_at, started_at, ms in rows
+        if started_at + dt.timedelta(milliseconds=ms) <= closes_at + MENDING
     }

@@ -15,7 +15,7 @@ def deal_today(seed=SEED, now=None):
     """Make the daily that is open now a known deal."""
     date, times = dailies.day_at(now or timezone.now())
     dealt = {"rules": "classic", "seed": seed, "cards": " ".join(deal_of(seed))}
-    rating = {"difficulty": date.isoweekday(), "par": len(WIN)}
+    rating = {"difficulty": date.isoweekday(), "par": len(WIN), "gentle_seed": "case-0"}
     return DailyDeal.objects.update_or_create(date=date, defaults=times | dealt | rating)[0]
 
 

@@ -7,11 +7,12 @@ import { fold, step } from "../rules/log.js";
 import { legalMoves, refusal, winningCollections } from "../rules/moves.js";
 import { afterPaint } from "../table/after-paint.js";
 import { GameClock } from "./clock.js";
+import { Pause } from "./pause.js";
 import { Socket } from "./socket.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Folded, RuleSet, Status } from "../rules/types.js" */
-/** @import { WatchingMessage, ErrorMessage, GameMessage, MovedMessage, StateMessage } from "./messages.js" */
+/** @import { ClockMessage, WatchingMessage, ErrorMessage, GameMessage, MovedMessage, StateMessage } from "./messages.js" */
 /** @import { Connection } from "./socket.js" */
 /** @import { Queue } from "./unsent.js" */
 
@@ -52,6 +53,7 @@ export class LiveGame {
   #listener;
   #socket;
   #store;
+  #pause;
   /** @type {{game: StateMessage, log: string[], folded: Folded, status: Status} | null} */
   #server = null;
   /** @type {string[]} */
@@ -70,7 +72,8 @@ export class LiveGame {
   constructor(id, listener) {
     this.#listener = listener;
     this.#store = new Unsent(id);
-    this.#socket = new Socket(`/ws/games/${id}?watchers=1`, {
+    this.#pause = new Pause(id, this.clock);
+    this.#socket = new Socket(`/ws/games/${id}?watchers=1&clock=1`, {
       onMessage: (/** @type {GameMessage} */ message) => this.#receive(message),
       onConnection: (connection) => {
         this.connection = connection;
@@ -89,9 +92,20 @@ export class LiveGame {
     if (!this.view?.canPlay) return;
     const reason = this.#refusal(this.view.shown, move);
     if (reason) return this.#listener.onNotice(reason);
+    if (this.isPaused) this.#pause.set(false);
     this.#refused = false;
     this.#pending.push(move);
     this.#settle(this.#pending.length - 1, true);
+  }
+
+  get isPaused() {
+    return this.#pause.isOn && !isFinal(this.view?.status ?? "");
+  }
+
+  /** @param {boolean} on Only practice pauses. */
+  setPaused(on) {
+    this.#pause.set(on);
+    this.#listener.onChange();
   }
 
   close() {
@@ -103,9 +117,16 @@ export class LiveGame {
     if (message.type === "state") this.#onState(message);
     else if (message.type === "moved") this.#onMoved(message);
     else if (message.type === "error") this.#onError(message);
-    else if (message.type !== "pong") this.onWatching(message);
+    else if (message.type === "pong" || message.type === "clock") this.#onReading(message);
+    else this.onWatching(message);
+  }
+
+  /** @param {ClockMessage} message */
+  #onReading({ elapsed_ms, paused }) {
     // While a late watcher waits for the start, the clock has not begun.
-    else if (this.#server) this.clock.sync(message.elapsed_ms);
+    if (!this.#server || isFinal(this.#server.status)) return;
+    this.#setClock(this.#server.status, elapsed_ms, paused);
+    if (paused !== undefined) this.#listener.onChange();
   }
 
   /** @param {StateMessage} game */
@@ -115,7 +136,7 @@ export class LiveGame {
     const folded = /** @type {Folded} */ (fold(game.rule_set, game.opening, game.log).at(-1));
     const log = game.log.map((entry) => entry.move);
     this.#server = { game, log, folded, status: game.status };
-    this.#setClock(game.status, game.time_ms ?? game.elapsed_ms);
+    this.#setClock(game.status, game.time_ms ?? game.elapsed_ms, game.paused);
     this.#rebase(queues);
     this.#stopDelay();
     this.#settle(0);
@@ -130,7 +151,7 @@ export class LiveGame {
     server.log.push(message.move);
     server.folded = step(server.game.rule_set, server.folded, message);
     server.status = message.status;
-    this.#setClock(message.status, message.elapsed_ms);
+    this.#setClock(message.status, message.elapsed_ms, false);
     this.#rebase([queue]);
     this.#resendMs = FIRST_RESEND_MS;
     if (!this.#pending.length) this.#stopDelay();
@@ -157,9 +178,11 @@ export class LiveGame {
   /**
    * @param {Status} status
    * @param {number} elapsedMs
+   * @param {boolean} [paused]
    */
-  #setClock(status, elapsedMs) {
+  #setClock(status, elapsedMs, paused) {
     if (isFinal(status)) this.clock.stop(elapsedMs);
+    else if (this.#server?.game.kind === "practice") this.#pause.hear(elapsedMs, paused);
     else this.clock.sync(elapsedMs);
   }
 

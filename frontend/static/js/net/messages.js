@@ -11,6 +11,7 @@
  * @property {RuleSet} rule_set
  * @property {Status} status
  * @property {number} elapsed_ms
+ * @property {boolean} paused
  * @property {number | null} time_ms
  * @property {"player" | "watcher"} role
  * @property {string} kind
@@ -25,9 +26,9 @@
 
 /** @typedef {LogEntry & {type: "moved", seq: number, status: Status, elapsed_ms: number}} MovedMessage */
 /** @typedef {{type: "error", seq?: number | null, code: string, message: string}} ErrorMessage */
-/** @typedef {{type: "pong", elapsed_ms: number}} PongMessage */
+/** @typedef {{type: "pong", elapsed_ms: number, paused?: undefined} | {type: "clock", elapsed_ms: number, paused: boolean}} ClockMessage */
 /** @typedef {{type: "waiting", ms: number} | {type: "watchers", count: number}} WatchingMessage */
-/** @typedef {StateMessage | MovedMessage | ErrorMessage | PongMessage | WatchingMessage} GameMessage */
+/** @typedef {StateMessage | MovedMessage | ErrorMessage | ClockMessage | WatchingMessage} GameMessage */
 
 // The schema says only "object" of a rule set, and "string" of a status.
 /** @typedef {Api.Replay & {rule_set: RuleSet, status: Status}} Replay */

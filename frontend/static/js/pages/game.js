@@ -4,6 +4,7 @@ import { addControls } from "./game/controls.js";
 import { showEnding } from "./game/ending.js";
 import { addKeyboard } from "./game/keyboard.js";
 import { GamePage } from "./game/page.js";
+import { addPause } from "./game/pause.js";
 import { showStatus } from "./game/status.js";
 import { showWatcherCount } from "./game/watcher-count.js";
 
@@ -19,6 +20,7 @@ for (const part of [
   addControls,
   advise,
   addKeyboard,
+  addPause,
   commentate,
   showEnding,
   showWatcherCount,

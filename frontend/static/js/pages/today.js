@@ -1,9 +1,16 @@
 import { LiveBoard } from "../boards/board.js";
 import { find, setText } from "../lib/dom.js";
 import { refreshParts } from "../lib/fresh.js";
+import { drawPictures } from "../lib/pictures.js";
 import { offerOwnResult } from "../lib/share.js";
 import { startCountdown } from "./today/countdown.js";
 
+const FAN = ["KS", "QH", "JC"];
+
+for (const [place, card] of document.querySelectorAll(".fan > *").entries()) {
+  card.setAttribute("data-face", FAN[place]);
+}
+drawPictures();
 startCountdown(find(document, "[data-countdown]"));
 offerOwnResult();
 

@@ -20,7 +20,7 @@ export function showEnding(page) {
     sawPlay ||= !isFinal(view.status);
     if (ended || !isFinal(view.status)) return;
     ended = true;
-    for (const name of ["undo", "redo", "hint"]) page.button(name)?.remove();
+    for (const name of ["undo", "redo", "hint", "pause"]) page.button(name)?.remove();
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     offerGhosts(stage, view.status === "won");
     const summary = result.announce(view, page.live.clock.elapsedMs);

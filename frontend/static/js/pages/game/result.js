@@ -40,15 +40,15 @@ export class ResultPanel {
     const own = game.role === "player";
     const won = status === "won";
     const moves = movesText(game, shown.moves);
-    const { par, race, rival } = this.#panel.dataset;
+    const { par, race, rival, gentle } = this.#panel.dataset;
     const cause = CAUSES[`${game.kind} ${status}`] ?? "";
-    const win = game.kind === "practice" ? `${moves} · Unranked` : moves;
+    const win = game.kind === "practice" && !gentle ? `${moves} · Unranked` : moves;
     // To finish a race's deal is not always to win the race.
     const deed = won && (race || rival) ? "finished" : status;
     const fields = {
       title: status === "expired" ? "Time ran out" : `${own ? "You" : game.player} ${deed}`,
       // A record that was already won took no time here.
-      time: won && timeMs ? resultTime(timeMs) : "",
+      time: won && timeMs && !gentle ? resultTime(timeMs) : "",
       detail: won ? win : `The game ended after ${moves}.${cause}`,
       par: won && par ? parText(shown.moves, Number(par)) : "",
     };

@@ -1,0 +1,31 @@
+/** Pictures of cards, away from a table. */
+
+import { FACE_DOWN } from "../rules/cards.js";
+import { paintBody, readPalette } from "../table/art/faces.js";
+import { indexHeight, indexOf } from "../table/art/index.js";
+import { find } from "./dom.js";
+
+function paint() {
+  for (const element of document.querySelectorAll("[data-face]")) {
+    const card = element.getAttribute("data-face") ?? FACE_DOWN;
+    const { clientWidth: width, clientHeight: height } = element;
+    const size = { width, height, strip: width * 0.36, index: width * 0.25 };
+    const body = Object.assign(document.createElement("canvas"), { className: "card-body" });
+    paintBody(body, card, size, readPalette(element));
+    if (card === FACE_DOWN) {
+      element.replaceChildren(body);
+      continue;
+    }
+    const index = indexOf(card);
+    index.style.fontSize = `${indexHeight(size, size)}px`;
+    // As on the table, a card that is covered in its pile shows only its index.
+    element.replaceChildren(element.matches(".pictured-card:not(:last-child)") ? "" : body, index);
+  }
+}
+
+/** Fills each element that has a `data-face`, and keeps it right as the page and settings change. */
+export function drawPictures() {
+  new ResizeObserver(paint).observe(find(document, "[data-face]"));
+  new MutationObserver(paint).observe(document.documentElement, { attributes: true });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
+}

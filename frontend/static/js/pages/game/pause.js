@@ -1,0 +1,65 @@
+import { find } from "../../lib/dom.js";
+
+/** The server counts no more of a silence than this. */
+const SILENCE_MS = 5 * 60_000;
+const LEFT = "left-playing";
+
+/**
+ * Practice pauses by its button, after a long silence, and whenever the page is out of sight.
+ * @param {import("./page.js").GamePage} page
+ */
+export function addPause(page) {
+  const { stage, live } = page;
+  const cover = stage.querySelector("[data-paused]");
+  if (!(cover instanceof HTMLElement)) return;
+  const resume = find(cover, "button");
+  const isRunning = () => Boolean(live.view?.canPlay) && !live.isPaused;
+  let silence = 0;
+  let entries = -1;
+
+  page.command(
+    "pause",
+    () => live.setPaused(true),
+    () => !live.isPaused,
+  );
+  resume.addEventListener("click", () => live.setPaused(false));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && !isRunning()) return;
+    noteLeaving(document.hidden ? page.id : "");
+    if (document.hidden) live.setPaused(true);
+  });
+
+  // Whoever left the table for another page, or reloaded it, has come back to play.
+  let isBack = noteLeaving("") === page.id;
+  page.onView((view) => {
+    if (isBack || (document.hidden && entries < 0)) {
+      [isBack, entries] = [false, 0];
+      if (view.canPlay) return live.setPaused(document.hidden);
+    }
+    const changed = cover.hidden === live.isPaused;
+    if (changed || entries !== view.seq) {
+      clearTimeout(silence);
+      silence = setTimeout(() => isRunning() && live.setPaused(true), SILENCE_MS);
+    }
+    entries = view.seq;
+    if (!changed) return;
+    cover.hidden = !live.isPaused;
+    stage.classList.toggle("paused", live.isPaused);
+    if (live.isPaused) resume.focus();
+    else page.focusTable();
+  });
+}
+
+/**
+ * @param {string} id The game that this tab left while it ran, or nothing.
+ * @returns {string | null} The one that was noted before.
+ */
+function noteLeaving(id) {
+  try {
+    const before = sessionStorage.getItem(LEFT);
+    sessionStorage.setItem(LEFT, id);
+    return before;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,40 @@
+"""The gentle deal: the same easy deal for everyone that day, played as practice."""
+
+from accounts.lanes import Lane
+from accounts.locks import acting
+from accounts.models import Player
+from games.actions import deals
+from games.actions.practice import start_practice
+from games.engine import Record
+from games.models import DailyDeal, Game
+
+_dealing = Lane(1)
+
+
+def gentle_seed(daily: DailyDeal) -> str:
+    """The first caller deals it. Between servers, the first to store one decides."""
+    if daily.gentle_seed:
+        return daily.gentle_seed
+    undealt = DailyDeal.objects.filter(pk=daily.pk, gentle_seed="")
+    with _dealing.turn():
+        if undealt.exists():
+            easy = deals.LEVELS["easy"]
+            seed = deals.rated_seed(daily.rule_set, easy, deals.SHORT_SEED, queue_anyway=True)
+            undealt.update(gentle_seed=seed)
+    daily.refresh_from_db(fields=["gentle_seed"])
+    return daily.gentle_seed
+
+
+def start_gentle(player: Player, daily: DailyDeal) -> Game:
+    """The player's unfinished game on it, or else a new one."""
+    record = Record.seeded(daily.rule_set, gentle_seed(daily))
+    with acting(player):
+        unfinished = player.games.filter(gentle=daily, outcome="").order_by("started_at").last()
+        return unfinished or start_practice(player, record, gentle=daily)
+
+
+def win_of(player: Player | None, daily: DailyDeal) -> Game | None:
+    if player is None:
+        return None
+    wins = player.games.filter(started_at__gte=daily.opens_at, outcome=Game.Outcome.WON)
+    return wins.filter(gentle=daily).first()

@@ -1,0 +1,38 @@
+"""Stopping a practice game's clock, and going on."""
+
+from pydantic import BaseModel
+
+from accounts import limits
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games import visibility
+from games.actions.tables import keeping
+from games.clocks import Clock
+from games.models import Game
+
+PAUSE_COLUMNS = ("idle_ms", "paused_ms", "paused_seq")
+
+
+class ClockReading(BaseModel):
+    paused: bool
+    elapsed_ms: int
+
+
+def set_paused(player: Player | None, game: Game, *, paused: bool) -> ClockReading:
+    """Asking twice changes nothing more."""
+    if not visibility.owns(player, game):
+        raise Refusal(403, "not_yours", "Only a game's player stops and starts its clock.")
+    if game.terms.has_deadline:
+        raise Refusal(403, "no_pause", "A ranked game, a sprint or a race can't be paused.")
+    limits.spend("pause", game.player_id)
+    with keeping(game):
+        game.refresh_from_db(fields=["outcome", *PAUSE_COLUMNS])
+        now = Clock(game).now()
+        if game.is_over(now):
+            raise Refusal(409, "game_over", "This game is over, and its clock has stopped.")
+        seq, last_ms = game.log.order_by("seq").values_list("seq", "elapsed_ms").last() or (0, 0)
+        reading = game.clock_ms(elapsed_ms := game.elapsed_ms(now), seq, last_ms)
+        game.idle_ms = max(game.idle_ms, elapsed_ms - reading)
+        game.paused_ms, game.paused_seq = reading, seq if paused else None
+        game.save(update_fields=PAUSE_COLUMNS)
+    return ClockReading(paused=paused, elapsed_ms=reading)

@@ -1,0 +1,79 @@
+import pytest
+
+from config.upkeep.verification import verdicts
+from games.live import rooms
+from games.models import Game
+from tests.support.cases import SEED, WIN
+from tests.support.sockets import call
+from tests.support.visitors import store_moves
+
+MINUTE = 60_000
+
+
+@pytest.fixture
+def game(ann):
+    return ann.start_practice(seed=SEED)
+
+
+def ask(visitor, game, verb):
+    return visitor.post(f"/api/v1/games/{game}/{verb}").json()
+
+
+def test_a_pause_stops_the_clock_and_asking_twice_changes_nothing(game, ann, clock):
+    readings = []
+    for verb in ("pause", "pause", "resume", "resume", "pause"):
+        clock.advance(minutes=1)
+        readings.append(tuple(ask(ann, game, verb).values()))
+    assert readings == [
+        *[(True, MINUTE)] * 2,
+        (False, MINUTE),
+        (False, 2 * MINUTE),
+        (True, 3 * MINUTE),
+    ]
+
+
+async def test_the_next_move_goes_on_also_on_a_later_socket(dial, game, ann, clock):
+    table, follower = await dial(game, ann), await dial(f"/ws/games/{game}?clock=1")
+    clock.advance(minutes=1)
+    await call(ask, ann, game, "pause")
+    assert await follower.hear() == {"type": "clock", "paused": True, "elapsed_ms": MINUTE}
+    clock.advance(hours=3)
+    assert (await dial(game, ann)).first["paused"]
+    assert (await table.move(1, WIN[0]))["elapsed_ms"] == MINUTE
+    clock.advance(minutes=1)
+    later = (await dial(game, ann)).first
+    assert (later["paused"], later["elapsed_ms"]) == (False, 2 * MINUTE)
+
+
+async def test_a_long_silence_counts_as_five_minutes(dial, game, ann, clock):
+    table = await dial(game, ann)
+    clock.advance(hours=3)
+    assert (await table.move(1, WIN[0]))["elapsed_ms"] == 5 * MINUTE
+    clock.advance(minutes=4)
+    assert (await table.play(WIN[1:], first=2))[-1]["elapsed_ms"] == 9 * MINUTE
+    assert [fault for _, fault in await call(lambda: list(verdicts()))] == [None]
+    assert (await call(ask, ann, game, "pause"))["code"] == "game_over"
+
+
+async def test_a_pause_whose_news_was_lost_is_found(dial, game, ann, monkeypatch):
+    monkeypatch.setattr(rooms, "REPAIR_S", 0.05)
+    table = await dial(f"/ws/games/{game}?clock=1", ann)
+    await call(Game.objects.update, paused_seq=0)
+    assert (await table.hear())["paused"]
+
+
+async def test_a_ranked_clock_has_no_silences(dial, daily, ann, clock):
+    table = await dial(await call(ann.start_daily), ann)
+    clock.advance(hours=3)
+    assert (await table.move(1, WIN[0]))["elapsed_ms"] == 180 * MINUTE
+
+
+@pytest.mark.parametrize("verb", ["pause", "resume"])
+def test_only_ones_own_practice_pauses(game, daily, ann, bob, verb):
+    race = "/api/v1/races/" + ann.post("/api/v1/races").json()["id"]
+    bob.post(f"{race}/join"), ann.post(f"{race}/start")
+    raced = ann.player.games.get(kind="race").public_id
+    for timed in (store_moves(ann.start_daily(), WIN[:1]), ann.start_sprint(), raced):
+        answer = ann.post(f"/api/v1/games/{timed}/{verb}")
+        assert (answer.status_code, answer.json()["code"]) == (403, "no_pause")
+    assert ask(bob, game, verb)["code"] == "not_yours"
