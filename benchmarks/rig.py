@@ -16,6 +16,10 @@ from tests.support.processes import ROOT, Postgres, Redis, Site, clean_environme
 RELEASE = "cb57429"
 """The commit of 0.1.0."""
 
+_AS_RELEASED = {
+    "config.upkeep.migrating": "config.schema",
+    "start_practice(player, record)": "start_practice(player, record, player.joined_at)",
+}
 _SEAT = """
 import json
 from django.contrib import auth
@@ -70,7 +74,8 @@ class _Release(Site):
         self.command = (sys.executable, str(source / "manage.py"))
 
     def python(self, code: str) -> str:
-        code = code.replace("config.upkeep.", "config.")
+        for today, then in _AS_RELEASED.items():
+            code = code.replace(today, then)
         command = [*self.command, "shell", "--no-imports", "--command", code]
         environment = clean_environment(**self.settings)
         return subprocess.check_output(command, env=environment, cwd=self.folder, text=True)
