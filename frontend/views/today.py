@@ -20,7 +20,7 @@ from games.kinds import Kind
 from games.models import Game
 from games.races.actions import DEFAULT_MINUTES
 from games.races.whereabouts import awaited_rules
-from leaderboards.profiles.streaks import streaks
+from leaderboards.profiles.streaks import missed_day, streaks
 
 __all__ = ["mend", "show", "start", "start_gentle"]
 
@@ -48,7 +48,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "race_minutes": DEFAULT_MINUTES,
         "ghosts": offers_for(player, daily, now),
         "notice": take_notice(request),
-        "streaks": streaks(player, now),
+        "streaks": (won := streaks(player, now)),
+        "missed": missed_day(player, daily.date, now) if player and won.best else None,
         "is_guest": player is not None and player.is_guest,
         "is_newcomer": not games.filter(
             Q(kind=Kind.ATTEMPT) | Q(outcome=Game.Outcome.WON)

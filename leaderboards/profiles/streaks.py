@@ -18,17 +18,11 @@ _SHORTEST_DAY = dt.timedelta(hours=23)
 """A change of TIME_ZONE can cut a day short or skip its date. Missing such a day breaks nothing."""
 
 
-_Days = dict[dt.date, tuple[dt.datetime, dt.datetime]]
-"""When each day opened and closed."""
-
-
 class Streaks(BaseModel):
     current: int
     """Still alive while today is yet to be won."""
     best: int
     won_today: bool
-    missed: dt.date | None = None
-    """The earliest day that broke a streak, and that a win of its deal can still mend."""
 
 
 def streaks(player: Player | None, now: dt.datetime) -> Streaks:
@@ -41,11 +35,12 @@ def streaks(player: Player | None, now: dt.datetime) -> Streaks:
         length = length + 1 if _follows(opens_at, closed_at) else 1
         best, closed_at = max(best, length), closes_at
     current = length if _follows(opened_at, closed_at) else 0
-    missed = _missed(days, today, now)
-    return Streaks(current=current, best=best, won_today=today in days, missed=missed)
+    return Streaks(current=current, best=best, won_today=today in days)
 
 
-def _missed(days: _Days, today: dt.date, now: dt.datetime) -> dt.date | None:
+def missed_day(player: Player, today: dt.date, now: dt.datetime) -> dt.date | None:
+    """The earliest day that broke a streak, and that a win of its deal can still mend."""
+    days = days_won(player)
     gaps = [
         date + _DAY
         for date, (_, closes_at) in days.items()
@@ -59,7 +54,8 @@ def _follows(opens_at: dt.datetime, closed_at: dt.datetime | None) -> bool:
     return closed_at is not None and opens_at - closed_at < _SHORTEST_DAY
 
 
-def days_won(player: Player) -> _Days:
+def days_won(player: Player) -> dict[dt.date, tuple[dt.datetime, dt.datetime]]:
+    """Each, with when it opened and closed."""
     wins = player.games.filter(outcome=Game.Outcome.WON).exclude(daily=None, gentle=None)
     day = [Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "opens_at", "closes_at")]
     rows = wins.values_list(*day, "started_at", F("time_ms") + F("idle_ms"))

@@ -70,7 +70,8 @@ def test_a_missed_day_is_mended_within_a_week(later, daily, ann, days, is_mended
     assert streak(ann)["current"] == days + 1
     assert (f"/daily/{missed}/mend" in ann.get("/").text) == is_mended
     store_moves(submit(ann, f"/daily/{missed}/mend").url.rpartition("/")[2], WIN)
-    assert (streak(ann)["current"], streak(ann)["missed"]) == (days + 1 + 2 * is_mended, None)
+    assert streak(ann)["current"] == days + 1 + 2 * is_mended
+    assert "Mend your streak" not in ann.get("/").text
 
 
 def test_a_day_whose_daily_is_still_shut_is_mended_by_its_gentle_deal(later, daily, ann, clock):

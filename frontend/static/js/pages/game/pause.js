@@ -23,11 +23,15 @@ export function addPause(page) {
     () => !live.isPaused,
   );
   resume.addEventListener("click", () => live.setPaused(false));
-  document.addEventListener("visibilitychange", () => {
-    if (document.hidden && !isRunning()) return;
-    noteLeaving(document.hidden ? page.id : "");
-    if (document.hidden) live.setPaused(true);
-  });
+  function leave() {
+    if (!isRunning()) return;
+    noteLeaving(page.id);
+    live.setPaused(true);
+  }
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? leave() : noteLeaving(""),
+  );
 
   // Whoever left the table for another page, or reloaded it, has come back to play.
   let isBack = noteLeaving("") === page.id;
