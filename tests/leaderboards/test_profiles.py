@@ -36,11 +36,10 @@ def test_a_streak_is_alive_until_today_ends(db, clock):
 
 
 @pytest.mark.parametrize(
-    ("begun", "took", "result"), [(-1, 61, "won"), (-1, 62, "late"), (0, 1, "late")]
+    ("begun", "took", "result"),
+    [(-1, 62, "won"), (7 * 24 * 60 - 1, 1, "won"), (7 * 24 * 60 - 1, 2, "late")],
 )
-def test_practice_counts_if_begun_on_the_day_and_won_in_grace(
-    ann, hazel, clock, begun, took, result
-):
+def test_practice_counts_if_won_within_a_week_of_its_day(ann, hazel, clock, begun, took, result):
     daily = day()
     started_at = daily.closes_at + dt.timedelta(minutes=begun)
     add_win(daily, took * MINUTE, hazel, kind=Kind.PRACTICE, started_at=started_at)
