@@ -11,8 +11,10 @@ from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import WIN
 from tests.support.processes import wait_until
 
-SET_HIDDEN = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+HIDE_AND_SHOW = """() => {
+  Object.defineProperty(document, "hidden", { value: true, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+  delete document.hidden;
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
@@ -54,8 +56,7 @@ def test_practice_pauses_by_its_button_and_out_of_sight(visit, site):
     page.reload()
     press(page, "Resume")
     expect_paused(False)
-    page.evaluate(SET_HIDDEN, True)
-    page.evaluate(SET_HIDDEN, False)
+    page.evaluate(HIDE_AND_SHOW)
     expect_paused(True)
     window.play(game, WIN[:1])
     expect_paused(False)
