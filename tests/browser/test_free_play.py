@@ -21,7 +21,7 @@ SIDEWAYS = {"width": 640, "height": 360}
 
 def test_a_seed_deals_a_game_that_can_be_found_again(page):
     page.goto("/play")
-    page.get_by_role("radio", name="Open").check()
+    page.get_by_label("Rules for this deal").select_option("open")
     page.get_by_label("Seed").fill("tea time")
     page.get_by_label("Seed").press("Enter")
     opening = view_after([], "tea time", "open")

@@ -64,6 +64,7 @@ def test_a_phones_first_screen_shows_what_the_page_is_named_for(visit, new_site)
     third_row = ".board tbody tr >> nth=2"
     for address, shown in {
         "/play": "role=button[name='Deal']",
+        "/play/deal": ".picker-places",
         "/sprint": "role=button[name='Start the sprint']",
         "/races/": "role=button[name='Race someone now']",
         "/live": "role=link[name='Watch the replay']",
