@@ -14,6 +14,7 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.functional import empty
 
 from accounts import limits
 from accounts.models import Player
@@ -29,6 +30,7 @@ MADE_FOR = "made-for"
 
 _ASIDE_COOKIE = "guest"
 _VISIT_COOKIE = "visit"
+_PLAYER_COOKIE = "player"
 _DOUBLE_CLICK = timedelta(seconds=30)
 _RENEWED_ON = "renewed_on"
 
@@ -148,7 +150,23 @@ class GuestMiddleware(MiddlewareMixin):
                 response.delete_cookie(_VISIT_COOKIE, samesite="Lax")
         elif _VISIT_COOKIE not in request.COOKIES:
             _set_cookie(response, _VISIT_COOKIE, secrets.token_urlsafe())
+        _name_player(request, response)
         return response
+
+
+def _name_player(request: HttpRequest, response: HttpResponse) -> None:
+    """Tells scripts whose browser this is, also offline. The server never believes this cookie."""
+    if getattr(request.user, "_wrapped", None) is empty:
+        return
+    player, named = viewer(request), request.COOKIES.get(_PLAYER_COOKIE)
+    if player is None:
+        if named:
+            response.delete_cookie(_PLAYER_COOKIE, samesite="Lax")
+        return
+    name = f"{'guest' if player.is_guest else 'member'}-{player.pk}"
+    if name != named or request.session.modified:
+        age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
+        response.set_cookie(_PLAYER_COOKIE, name, age, samesite="Lax", secure=secure)
 
 
 def _set_cookie(response: HttpResponse, name: str, value: str, max_age: int | None = None) -> None:

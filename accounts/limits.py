@@ -37,6 +37,7 @@ RATES = {
     "league": "30/hour",  # a player
     "game": "600/hour",  # a player
     "pause": "2000/hour",  # a player
+    "offline_game": "3000/hour",  # an address
     "sprint": "240/hour",  # a player
     "race": "120/hour",  # a player
     "solve": "600/10 minutes",  # a player

@@ -10,6 +10,7 @@ from ninja.utils import check_csrf
 import accounts.api
 import games.api
 import games.ghosts.api
+import games.offline.api
 import games.races.api
 import games.sprints.api
 import games.watching
@@ -53,6 +54,7 @@ api = Api(
 api.mount("accounts_api", accounts.api.router)
 api.mount("games_api", games.api.router)
 api.mount("games_races_api", games.races.api.router)
+api.mount("offline", games.offline.api.router)
 api.mount("sprints", games.sprints.api.router)
 api.mount("ladder", leaderboards.ladder.api.router)
 api.mount("games_watching", games.watching.router)

@@ -8,4 +8,5 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.belongings")
+        import_module("games.offline.models")
         import_module("games.races.belongings")

@@ -40,13 +40,15 @@ def browser():
 def visit(browser):
     """Give a new visitor a blank page, on which `goto("/")` leads to the site.
 
-    An uncaught error or a breach of the content security policy fails the test.
+    An uncaught error or a breach of the content security policy fails the test. A service worker
+    would get round `page.route`, so there is none without `service_workers="allow"`.
     """
     contexts, errors = [], []
 
     def open_page(site, size=DESKTOP, **options):
         touch = {"has_touch": True, "is_mobile": True} if size == PHONE else {}
-        context = browser.new_context(base_url=site.url, viewport=size, **(touch | options))
+        options = {"service_workers": "block"} | touch | options
+        context = browser.new_context(base_url=site.url, viewport=size, **options)
         contexts.append(context)
         context.set_default_timeout(_PATIENCE_MS)
         context.add_init_script(_REPORT_VIOLATIONS)

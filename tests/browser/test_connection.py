@@ -56,7 +56,7 @@ def test_unsent_moves_survive_a_reload_and_a_closed_tab(page):
     later.goto(f"/games/{game}")
     expect_position(later, view_after(MOVES))
     assert stored_moves(later, game) == MOVES
-    assert later.evaluate("localStorage.length") == 0
+    assert "unsent:" not in later.evaluate("Object.keys(localStorage).join()")
 
 
 def test_moves_whose_answers_were_lost_are_stored_once(page):

@@ -46,15 +46,16 @@ async function get(path) {
 /**
  * @param {string} path
  * @param {object} [body]
+ * @param {string} [player] The number of the only one for whom it may act: by default, the page's.
  */
-export async function post(path, body = {}) {
+export async function post(path, body = {}, player = undefined) {
   const token = () => /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1];
   const me = token() ? null : await call("me");
   if (me && !token()) return me.ok ? { ok: false, code: "csrf", message: NO_COOKIES } : me;
   const headers = {
     "Content-Type": "application/json",
     "X-CSRFToken": token() ?? "",
-    "Made-For": document.querySelector("[name=made-for]")?.getAttribute("value") ?? "",
+    "Made-For": player ?? document.querySelector("[name=made-for]")?.getAttribute("value") ?? "",
   };
   // Kept alive, so that it may be sent as the page goes.
   return call(path, { method: "POST", headers, body: JSON.stringify(body), keepalive: true });

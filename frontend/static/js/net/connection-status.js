@@ -1,6 +1,12 @@
 import { setText } from "../lib/dom.js";
 
-const LABELS = { connecting: "Connecting", live: "Live", offline: "Offline", refused: "Closed" };
+const LABELS = {
+  connecting: "Connecting",
+  live: "Live",
+  offline: "Offline",
+  refused: "Closed",
+  local: "Local",
+};
 
 /**
  * @param {HTMLElement} element

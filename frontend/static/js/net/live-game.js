@@ -7,12 +7,13 @@ import { fold, step } from "../rules/log.js";
 import { legalMoves, refusal, winningCollections } from "../rules/moves.js";
 import { afterPaint } from "../table/after-paint.js";
 import { GameClock } from "./clock.js";
+import { keepSeen } from "./last-seen.js";
 import { Pause } from "./pause.js";
 import { Socket } from "./socket.js";
 import { Unsent } from "./unsent.js";
 
 /** @import { Folded, RuleSet, Status } from "../rules/types.js" */
-/** @import { ClockMessage, WatchingMessage, ErrorMessage, GameMessage, MovedMessage, StateMessage } from "./messages.js" */
+/** @import { ClockMessage, WatchingMessage, ErrorMessage, GameMessage, LogEntry, MovedMessage, StateMessage } from "./messages.js" */
 /** @import { Connection } from "./socket.js" */
 /** @import { Queue } from "./unsent.js" */
 
@@ -26,6 +27,8 @@ import { Unsent } from "./unsent.js";
  * @property {number} seq How many entries the server has stored.
  * @property {number} unsent How many moves await the server.
  */
+
+/** @typedef {{onChange(): void, onNotice(text: string): void}} Listener */
 
 const FINAL = ["won", "resigned", "expired"];
 const FIRST_RESEND_MS = 1000;
@@ -50,11 +53,12 @@ export class LiveGame {
   /** @type {(news: WatchingMessage) => void} */
   onWatching = () => {};
 
+  #id;
   #listener;
   #socket;
   #store;
   #pause;
-  /** @type {{game: StateMessage, log: string[], folded: Folded, status: Status} | null} */
+  /** @type {{game: StateMessage, log: string[], entries: LogEntry[], folded: Folded, status: Status} | null} */
   #server = null;
   /** @type {string[]} */
   #pending = [];
@@ -64,12 +68,16 @@ export class LiveGame {
   #resendTimer = 0;
   /** How many entries, stored or pending, the server has had. */
   #sent = 0;
+  /** Whether all that is known of the game comes from the browser's storage. */
+  #isRecalled = false;
 
   /**
    * @param {string} id
-   * @param {{onChange(): void, onNotice(text: string): void}} listener
+   * @param {Listener} listener
+   * @param {StateMessage} [recalled] What to go on from until the server answers.
    */
-  constructor(id, listener) {
+  constructor(id, listener, recalled) {
+    this.#id = id;
     this.#listener = listener;
     this.#store = new Unsent(id);
     this.#pause = new Pause(id, this.clock);
@@ -77,11 +85,14 @@ export class LiveGame {
       onMessage: (/** @type {GameMessage} */ message) => this.#receive(message),
       onConnection: (connection) => {
         this.connection = connection;
+        if (connection === "refused") keepSeen(id, null);
         // A new line is told the number only if it isn't nought.
         this.onWatching({ type: "watchers", count: 0 });
         listener.onChange();
       },
     });
+    // The listener is not ready before this returns.
+    if (recalled) queueMicrotask(() => this.#onState(recalled, true));
   }
 
   /**
@@ -126,17 +137,23 @@ export class LiveGame {
     // While a late watcher waits for the start, the clock has not begun.
     if (!this.#server || isFinal(this.#server.status)) return;
     this.#setClock(this.#server.status, elapsed_ms, paused);
-    if (paused !== undefined) this.#listener.onChange();
+    if (paused === undefined) return;
+    this.#remember();
+    this.#listener.onChange();
   }
 
   /** @param {StateMessage} game */
-  #onState(game) {
+  #onState(game, isRecalled = false) {
+    // A clock that was guessed may be ahead, and otherwise never goes back.
+    if (this.#isRecalled) this.clock.stop(game.elapsed_ms);
+    this.#isRecalled = isRecalled;
     const queues = [this.#queue];
     if (!this.#server && game.role === "player") queues.push(...this.#store.takeOver());
     const folded = /** @type {Folded} */ (fold(game.rule_set, game.opening, game.log).at(-1));
     const log = game.log.map((entry) => entry.move);
-    this.#server = { game, log, folded, status: game.status };
+    this.#server = { game, log, entries: [...game.log], folded, status: game.status };
     this.#setClock(game.status, game.time_ms ?? game.elapsed_ms, game.paused);
+    if (!isRecalled) this.#remember();
     this.#rebase(queues);
     this.#stopDelay();
     this.#settle(0);
@@ -149,9 +166,11 @@ export class LiveGame {
     if (message.seq > server.log.length + 1) return this.#socket.reconnect();
     const queue = this.#queue;
     server.log.push(message.move);
+    server.entries.push({ move: message.move, turned: message.turned });
     server.folded = step(server.game.rule_set, server.folded, message);
     server.status = message.status;
     this.#setClock(message.status, message.elapsed_ms, false);
+    this.#remember();
     this.#rebase([queue]);
     this.#resendMs = FIRST_RESEND_MS;
     if (!this.#pending.length) this.#stopDelay();
@@ -184,6 +203,15 @@ export class LiveGame {
     if (isFinal(status)) this.clock.stop(elapsedMs);
     else if (this.#server?.game.kind === "practice") this.#pause.hear(elapsedMs, paused);
     else this.clock.sync(elapsedMs);
+  }
+
+  /** Before the unsent moves are stored, since those go on from the end of this log. */
+  #remember() {
+    if (!this.#server) return;
+    const { game, entries: log, status } = this.#server;
+    const clock = { elapsed_ms: this.clock.elapsedMs, paused: this.#pause.isOn };
+    const open = game.role === "player" && !isFinal(status);
+    keepSeen(this.#id, open ? { ...game, log, status, ...clock } : null);
   }
 
   /** @returns {Queue} */

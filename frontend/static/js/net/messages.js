@@ -19,6 +19,7 @@
  * @property {number} head_start
  * @property {string} player
  * @property {string | null} date
+ * @property {string | null} expires_at
  * @property {Position} opening
  * @property {LogEntry[]} log
  * @property {number} [delay_ms] How late a watcher sees the game.

@@ -1,5 +1,7 @@
 import { post } from "./api.js";
 
+/** The server counts no more of a silence than this. */
+export const SILENCE_MS = 5 * 60_000;
 /** A reading this far behind the page's clock is not merely late: the server left some time out. */
 const SET_BACK_MS = 3000;
 

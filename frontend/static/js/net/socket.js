@@ -2,7 +2,7 @@
 
 import { canReachSite } from "./reach.js";
 
-/** @typedef {"connecting" | "live" | "offline" | "refused"} Connection */
+/** @typedef {"connecting" | "live" | "offline" | "refused" | "local"} Connection */
 
 /**
  * @template Message

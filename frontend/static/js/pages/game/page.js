@@ -2,12 +2,13 @@ import { find } from "../../lib/dom.js";
 import { Notice } from "../../lib/notice.js";
 import { sound } from "../../lib/sound.js";
 import { showConnection } from "../../net/connection-status.js";
-import { LiveGame } from "../../net/live-game.js";
 import { refusal } from "../../rules/moves.js";
 import { Table } from "../../table/table.js";
 import { Voice } from "../../table/voice.js";
 
-/** @import { View } from "../../net/live-game.js" */
+/** @import { Listener, LiveGame, View } from "../../net/live-game.js" */
+/** @import { LocalGame } from "../../offline/local-game.js" */
+/** @typedef {(id: string, listener: Listener) => LiveGame | LocalGame} Open */
 
 /**
  * A live game on a table. All else on the page is a part: a function that is handed this, and
@@ -26,7 +27,6 @@ export class GamePage {
     onChange: () => this.draw(),
     onNotice: (/** @type {string} */ text) => this.notice.say(text),
   };
-  live = new LiveGame(this.id, this.listener);
 
   /** @type {((view: View) => void)[]} */
   #followers = [];
@@ -34,6 +34,11 @@ export class GamePage {
   #standing = [];
   /** What the table was last handed. An acknowledgement that changes nothing must not disturb a drag. */
   #drawn = "";
+
+  /** @param {Open} open */
+  constructor(open) {
+    this.live = open(this.id, this.listener);
+  }
 
   /** @param {(view: View) => void} follow Called after the table is drawn, on every change. */
   onView(follow) {

@@ -1,7 +1,6 @@
 import { find } from "../../lib/dom.js";
+import { SILENCE_MS } from "../../net/pause.js";
 
-/** The server counts no more of a silence than this. */
-const SILENCE_MS = 5 * 60_000;
 const LEFT = "left-playing";
 
 /**

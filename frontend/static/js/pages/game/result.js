@@ -53,7 +53,7 @@ export class ResultPanel {
       par: won && par ? parText(shown.moves, Number(par)) : "",
     };
     for (const [field, text] of Object.entries(fields)) this.#write(field, text);
-    if (won && own) this.#addPlacing(moves);
+    if (won && own && this.#panel.querySelector("[data-share]")) this.#addPlacing(moves);
     this.#panel.dataset.status = status;
     const next = find(this.#panel, `[data-next~="${won ? "won" : "lost"}"]`);
     next.classList.add("primary");

@@ -5,7 +5,7 @@ import { FACE_DOWN } from "../../rules/cards.js";
 import { afterPaint } from "../../table/after-paint.js";
 import { showMeters } from "../../table/meters.js";
 
-/** @import { LiveGame, View } from "../../net/live-game.js" */
+/** @import { View } from "../../net/live-game.js" */
 
 const ANSWER_MS = 1000;
 
@@ -41,7 +41,7 @@ export function showStatus(page) {
 }
 
 /**
- * @param {LiveGame} live
+ * @param {import("./page.js").GamePage["live"]} live
  * @param {View} view
  */
 function trouble(live, { game, status, unsent, shown }) {

@@ -1,0 +1,57 @@
+"""What a browser keeps so that the site opens with no signal: two pages, and their files."""
+
+import json
+import posixpath
+import re
+from functools import cache
+from hashlib import sha256
+
+from csp.utils import build_policy
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+
+from frontend.templatetags.pages import STATIC
+from games.engine import RULE_SETS
+
+__all__ = ["page", "worker_script"]
+
+_PAGES = {"offline": "offline/lobby.html", "offline-table": "offline/table.html"}
+_WORKER = STATIC.parent / "worker/worker.js"
+# An import, early or late, or a stylesheet's picture.
+_NEEDS = re.compile(r'(?:\bimport\(|^import |\bfrom |\burl\()"(\.[^"]+)"', re.MULTILINE)
+_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+
+
+def page(name: str) -> str:
+    """Rendered without a request, so it can hold nobody's name or token."""
+    rule_sets = RULE_SETS.values()
+    context = {
+        "rule_sets": rule_sets,
+        "rules": {rules.name: rules.data() for rules in rule_sets},
+        "is_owner": True,
+        "can_pause": True,
+    }
+    return render_to_string(_PAGES[name], context)
+
+
+@cache
+def worker_script() -> str:
+    """It holds the pages, so no server of another release can supply one during an upgrade."""
+    pages = {reverse(name): page(name) for name in _PAGES}
+    copy = {"pages": pages, "policy": build_policy(), "files": _files("".join(pages.values()))}
+    copy["name"] = sha256(json.dumps(copy).encode()).hexdigest()[:12]
+    return _WORKER.read_text(encoding="utf-8").replace('JSON.parse("{}")', json.dumps(copy), 1)
+
+
+def _files(html: str) -> list[str]:
+    root = static("")
+    found = list(dict.fromkeys(re.findall(f'"{re.escape(root)}([^"]+)"', html)))
+    for path in found:
+        if path.endswith((".js", ".css")):
+            source = _COMMENT.sub("", (STATIC / path).read_text(encoding="utf-8"))
+            for target in _NEEDS.findall(source):
+                needed = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
+                if needed not in found:
+                    found.append(needed)
+    return [root + path for path in found]

@@ -1,0 +1,83 @@
+/** The winnable deals that this browser has in store. */
+
+import { read, write } from "../lib/stored.js";
+import { call } from "../net/api.js";
+import { FACE_DOWN } from "../rules/cards.js";
+
+/** @import { Position, RuleSet } from "../rules/types.js" */
+/** @typedef {{seeds: Record<string, string[]>, played: string[], askedAt: number}} Store */
+
+const KEY = "offline-deals";
+/** Far enough above twenty that one evening's games leave as many. */
+const ENOUGH = 40;
+const MOST = 100;
+const REMEMBERED = 300;
+const REST_MS = 3_600_000;
+const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+const DEALT = 5;
+
+/** @returns {Store} */
+const stored = () => ({ seeds: {}, played: [], askedAt: 0, ...read(KEY) });
+
+/** @param {string} rules */
+export const dealsLeft = (rules) => stored().seeds[rules]?.length ?? 0;
+
+export async function topUp() {
+  const { seeds, askedAt } = stored();
+  const lists = Object.values(seeds);
+  const isShort = !lists.length || lists.some((list) => list.length < ENOUGH);
+  if (!isShort || Math.abs(Date.now() - askedAt) < REST_MS) return;
+  const answer = await call("offline/deals");
+  if (!answer.ok) return;
+  const store = { ...stored(), askedAt: Date.now() };
+  for (const [rules, offered] of Object.entries(answer.body.seeds)) {
+    const all = [...new Set([...(store.seeds[rules] ?? []), ...offered])];
+    store.seeds[rules] = all.filter((seed) => !store.played.includes(seed)).slice(0, MOST);
+  }
+  write(KEY, store);
+}
+
+/**
+ * @param {string} rules
+ * @returns {string | undefined} One that has not been dealt here, if any is left.
+ */
+export function takeSeed(rules) {
+  const store = stored();
+  const seeds = store.seeds[rules] ?? [];
+  const [seed] = seeds.splice(Math.floor(Math.random() * seeds.length), 1);
+  if (seed) write(KEY, { ...store, played: [...store.played, seed].slice(-REMEMBERED) });
+  return seed;
+}
+
+/** @param {Uint8Array} bytes */
+export const hex = (bytes) => [...bytes].map((n) => n.toString(16).padStart(2, "0")).join("");
+
+/**
+ * The 52 cards that a seed gives, as `deal_of` in games/engine/deals.py does.
+ * @param {string} seed
+ */
+export async function dealOf(seed) {
+  const hashed = DECK.map(async (card) => {
+    const hash = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${seed}:${card}`));
+    return hex(new Uint8Array(hash)) + card;
+  });
+  return (await Promise.all(hashed)).sort().map((text) => text.slice(-2));
+}
+
+/**
+ * @param {RuleSet} rules
+ * @param {string[]} deal
+ * @returns {{opening: Position, seen: Record<string, string>}} `seen` as in a folded game.
+ */
+export function layOut(rules, deal) {
+  /** @type {Record<string, string>} */
+  const seen = {};
+  const piles = rules.face_down.map((hidden, pile) =>
+    deal.slice(pile * DEALT, (pile + 1) * DEALT).map((card, depth) => {
+      if (depth >= hidden) return card;
+      seen[`${pile}:${depth}`] = card;
+      return FACE_DOWN;
+    }),
+  );
+  return { opening: { piles, reserve: deal.slice(piles.length * DEALT), foundations: [] }, seen };
+}

@@ -1,0 +1,24 @@
+/** Readies this browser for a day with no signal, and lets a new release take over. */
+
+import { topUp } from "./deals.js";
+
+const RELEASE = new URL("../..", import.meta.url).pathname;
+
+export async function install() {
+  // With DEBUG on, the files have no fingerprint, and there is no worker.
+  if (RELEASE === "/static/") return;
+  const address = `/worker.js?release=${RELEASE}`;
+  const registration = await navigator.serviceWorker
+    .register(address, { updateViaCache: "all" })
+    .catch(() => null);
+  if (!registration) return;
+
+  async function offerTakeOver() {
+    const { held = [] } = await navigator.locks.query();
+    if (!held.some(({ name }) => name === "table")) registration?.waiting?.postMessage("take over");
+  }
+
+  registration.installing?.addEventListener("statechange", offerTakeOver);
+  await offerTakeOver();
+  await topUp();
+}

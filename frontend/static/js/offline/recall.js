@@ -1,0 +1,24 @@
+/** A game of the server's, brought up to date from how it was last seen. */
+
+import { SILENCE_MS } from "../net/pause.js";
+
+/** @import { Seen } from "../net/last-seen.js" */
+
+/** @type {Record<string, string>} */
+const TITLES = { attempt: "Ranked daily", sprint: "Sprint", race: "Race", practice: "Practice" };
+
+/** @param {Seen} seen */
+export const titleOf = ({ game }) => TITLES[game.kind] ?? "Game";
+
+/** @param {Seen} seen */
+export const hasExpired = ({ game }) => Date.parse(game.expires_at ?? "") <= Date.now();
+
+/**
+ * The server's clock has run on meanwhile, and the device's date is all there is to tell how far.
+ * @param {Seen} seen
+ */
+export function recall({ game, at }) {
+  const awayMs = Math.max(0, Date.now() - at);
+  const mostMs = game.kind !== "practice" ? awayMs : game.paused ? 0 : SILENCE_MS;
+  return { ...game, elapsed_ms: game.elapsed_ms + Math.min(awayMs, mostMs) };
+}

@@ -1,0 +1,36 @@
+/** What every page does for play offline. The work itself is loaded late, and only if it is due. */
+
+import { keysFrom } from "../lib/stored.js";
+import { lastSeen } from "../net/last-seen.js";
+
+/** The page's own files and first moves come first. */
+const SETTLED_MS = 2000;
+const RETRY_MS = 30_000;
+
+const isTable = document.querySelector(".live[data-game]");
+
+function handIn() {
+  if (document.querySelector("[data-offline-lobby]")) return;
+  // Word of them needs a page that scrolls.
+  if (!document.querySelector("[data-waiting-moves]") || !keysFrom("offline-game:").length) return;
+  import("./waiting-games.js").then(({ handInAndTell }) => handInAndTell(), ignore);
+}
+
+function install() {
+  import("../offline/install.js").then(({ install }) => install(), ignore);
+}
+
+function ignore() {}
+
+// This forgets the tables of a login that has ended.
+addEventListener("pageshow", lastSeen);
+// Plain HTTP has neither, and a browser that blocks storage refuses locks.
+if (navigator.serviceWorker && navigator.locks) {
+  // For as long as any page holds this, a new release waits.
+  if (isTable)
+    navigator.locks.request("table", { mode: "shared" }, () => new Promise(ignore)).catch(ignore);
+  handIn();
+  addEventListener("online", handIn);
+  setInterval(handIn, RETRY_MS);
+  setTimeout(() => (window.requestIdleCallback ?? setTimeout)(install), SETTLED_MS);
+}

@@ -1,0 +1,1 @@
+"""Practice games that a browser deals and plays by itself, and hands in later."""

@@ -1,0 +1,13 @@
+from django.db import models
+
+from games.models import Game
+
+
+class OfflineGame(models.Model):
+    """The key that a browser gave a game, by which it is stored once however often it is sent."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    key = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return f"Offline game {self.pk}"

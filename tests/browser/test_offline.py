@@ -1,0 +1,261 @@
+"""The site on a phone with no signal. The server stops too, since a worker might reach it."""
+
+import json
+import re
+import shutil
+import sys
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine import RULE_SETS, State, deal_of
+from games.solver.verdicts import par_line
+from tests.accounts.members import PASSWORD
+from tests.browser.conftest import PHONE
+from tests.browser.games import expect_unsent, press, second_window, stored_moves, view_after
+from tests.browser.table import expect_position, tap
+from tests.browser.test_accessibility import expect_accessible
+from tests.support.cases import SEED, WIN
+from tests.support.processes import ROOT, wait_until
+
+APPS = ["accounts", "config", "frontend", "games", "leaderboards"]
+EVERYTHING_KEPT = """async () => {
+  const texts = [JSON.stringify(localStorage), JSON.stringify(sessionStorage)];
+  for (const name of await caches.keys()) {
+    for (const { url } of await (await caches.open(name)).keys()) texts.push(url);
+  }
+  return texts.join(" ");
+}"""
+
+
+def installed_on(visit, site):
+    page = visit(site, PHONE, service_workers="allow")
+    page.goto("/")
+    is_ready = "!!navigator.serviceWorker.controller && 'offline-deals' in localStorage"
+    wait_until(lambda: page.evaluate(is_ready), "the site to be installed")
+    return page
+
+
+def lose_signal(page, site):
+    site.kill()
+    page.context.set_offline(True)
+
+
+def regain_signal(page, site):
+    site.start()
+    page.context.set_offline(False)
+
+
+@contextmanager
+def behind_a_lone_proxy(site):
+    class NoServer(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(502)
+
+    site.kill()
+    with ThreadingHTTPServer(("127.0.0.1", site.port), NoServer) as proxy:
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        try:
+            yield
+        finally:
+            proxy.shutdown()
+
+
+def kept(page, prefix):
+    stored = page.evaluate("({ ...localStorage })")
+    return [json.loads(value) for key, value in stored.items() if key.startswith(prefix)]
+
+
+def deal(page):
+    """Presses New game, and gives the seed with a line that wins it."""
+    press(page, "New game")
+    page.wait_for_url("**/offline/table?game=*")
+    seed = kept(page, "offline-game:" + page.url.partition("=")[2])[0]["seed"]
+    expect_position(page, view_after([], seed))
+    return seed, par_line(RULE_SETS["classic"], deal_of(seed))
+
+
+def play(page, moves):
+    for move in moves:
+        if page.locator("[data-result]").is_hidden():
+            tap(page, move)
+
+
+def post(page, path, body=None):
+    page.request.get("/api/v1/me")
+    [token] = [each["value"] for each in page.context.cookies() if each["name"] == "csrftoken"]
+    answer = page.request.post(f"/api/v1/{path}", data=body or {}, headers={"X-CSRFToken": token})
+    assert answer.ok, answer.text()
+    return answer.json()
+
+
+def history(page):
+    name = page.request.get("/api/v1/me").json()["player"]["name"]
+    return page.request.get(f"/api/v1/players/{name}/games").json()["games"]
+
+
+def test_a_game_won_offline_reaches_the_history_once(visit, new_site):
+    site = new_site()
+    page = installed_on(visit, site)
+    assert page.request.get("/api/v1/me").json()["player"] is None
+    [store] = kept(page, "offline-deals")
+    assert all(len(store["seeds"][name]) >= 20 for name in RULE_SETS)
+
+    lose_signal(page, site)
+    page.reload()
+    expect(page.get_by_role("heading", name="Play without a signal")).to_be_visible()
+    expect_accessible(page)
+    seed, line = deal(page)
+    assert seed in store["seeds"]["classic"]
+    play(page, line[:2])
+    press(page, "Undo")
+    page.reload()
+    expect_position(page, view_after(line[:1], seed))
+    expect_accessible(page)
+    play(page, line[1:])
+    expect(page.locator("[data-result]")).to_contain_text("You won")
+    [game] = kept(page, "offline-game:")
+
+    page.close()
+    regain_signal(page, site)
+    tabs = [page.context.new_page(), page.context.new_page()]
+    for tab in tabs:
+        tab.goto("/rules", wait_until="commit")
+    wait_until(lambda: not kept(tabs[0], "offline-game:"), "the game to be handed in")
+    # As if the answer had been lost.
+    tabs[1].evaluate(
+        "game => { localStorage[`offline-game:${game.key}`] = JSON.stringify(game) }", game
+    )
+    tabs[1].reload()
+    expect(tabs[1].get_by_text("played offline is in your history")).to_be_visible()
+    [listed] = history(tabs[0])
+    assert (listed["status"], listed["ranked"]) == ("won", False)
+    replay = tabs[0].request.get(f"/api/v1/games/{listed['id']}/replay").json()
+    assert [entry["move"] for entry in replay["moves"]] == game["moves"]
+    assert [entry["elapsed_ms"] for entry in replay["moves"]] == game["times"]
+
+
+def test_a_ranked_game_reloaded_offline_keeps_its_moves_and_its_clock(visit, new_site):
+    site = new_site()
+    page = installed_on(visit, site)
+    game = post(page, "daily/game")["id"]
+    page.goto(f"/games/{game}")
+    tap(page, WIN[0])
+    expect_unsent(page, 0)
+    lose_signal(page, site)
+    tap(page, WIN[1])
+    expect_unsent(page, 1)
+    page.clock.set_system_time(page.evaluate("Date.now()") / 1000 + 600)
+    page.reload()
+    expect_position(page, view_after(WIN[:2]))
+    expect(page.locator("[data-clock]")).to_have_text(re.compile(r"^1\d:"))
+    expect(page.get_by_role("button", name=re.compile("Pause|Hint"))).to_have_count(0)
+    tap(page, WIN[2])
+    expect_unsent(page, 2)
+    page.reload()
+    expect_position(page, view_after(WIN[:3]))
+    everything = page.evaluate(EVERYTHING_KEPT)
+    hidden = State.start(RULE_SETS["classic"], deal_of(SEED)).position.hidden_cards()
+    assert not [secret for secret in (SEED, *hidden) if re.search(f"\\b{secret}\\b", everything)]
+
+    regain_signal(page, site)
+    expect_unsent(page, 0)
+    # The server's clock is the true one.
+    expect(page.locator("[data-clock]")).to_have_text(re.compile(r"^\d:"))
+    with second_window(page, site).socket(f"/ws/games/{game}") as socket:
+        assert [entry["move"] for entry in socket.receive("state")["log"]] == WIN[:3]
+
+
+def test_a_game_begun_offline_waits_for_its_own_login_and_goes_on_online(visit, new_site):
+    site = new_site()
+    page = installed_on(visit, site)
+    ann = {"name": "Ann", "password": PASSWORD}
+    post(page, "account/signup", ann)
+    page.goto(f"/games/{post(page, 'games', {'seed': SEED})['id']}")
+    expect_position(page, view_after([]))
+    assert len(kept(page, "seen:")) == 1
+    lose_signal(page, site)
+    seed, line = deal(page)
+    play(page, line[:2])
+    press(page, "Pause")
+    expect(page.get_by_role("heading", name="Paused")).to_be_visible()
+
+    regain_signal(page, site)
+    post(page, "account/logout")
+    post(page, "account/signup", ann | {"name": "Bob"})
+    page.goto("/")
+    expect(page.get_by_text("1 game played offline under another login")).to_be_visible()
+    assert (kept(page, "seen:"), history(page)) == ([], [])
+    assert "Ann" not in page.evaluate(EVERYTHING_KEPT)
+
+    post(page, "account/login", ann)
+    page.reload()
+    page.locator(".banner").get_by_role("link", name="Continue").click()
+    press(page, "Resume")
+    expect_position(page, view_after(line[:2], seed))
+    tap(page, line[2])
+    assert stored_moves(page, page.url.rpartition("/")[2]) == list(line[:3])
+
+
+@pytest.fixture
+def next_release(tmp_path):
+    """The command of a copy of the site whose offline pages and assets differ."""
+    for app in APPS:
+        shutil.copytree(ROOT / app, tmp_path / app)
+    shutil.copy(ROOT / "manage.py", tmp_path)
+    for name in "templates/offline/lobby.html", "static/js/pages/offline/lobby.js":
+        file = tmp_path / "frontend" / name
+        file.write_text(
+            file.read_text().replace("a signal", "a mast").replace("in store", "put by")
+        )
+    return sys.executable, str(tmp_path / "manage.py")
+
+
+def test_a_new_release_replaces_an_installed_copy_but_not_in_mid_game(
+    visit, new_site, next_release
+):
+    site = new_site()
+    table = installed_on(visit, site)
+    [old] = table.evaluate("caches.keys()")
+    lose_signal(table, site)
+    table.reload()
+    seed, line = deal(table)
+    play(table, line[:1])
+
+    site.command = next_release
+    regain_signal(table, site)
+    other = table.context.new_page()
+    other.goto("/rules")
+    is_waiting = "navigator.serviceWorker.getRegistration().then(({ waiting }) => !!waiting)"
+    wait_until(lambda: other.evaluate(is_waiting), "the new release to be installed")
+    play(table, line[1:3])
+    expect_position(table, view_after(line[:3], seed))
+    assert other.evaluate(is_waiting)
+    assert old in other.evaluate("caches.keys()")
+
+    table.goto("/rules")
+    wait_until(lambda: old not in other.evaluate("caches.keys()"), "the old release to go")
+    assert len(other.evaluate("caches.keys()")) == 1
+    wait_until(lambda: not kept(other, "offline-game:"), "the game to be handed in")
+    assert [game["status"] for game in history(other)] == ["playing"]
+    with behind_a_lone_proxy(site):
+        other.reload()
+        expect(other.get_by_role("heading", name="Play without a mast")).to_be_visible()
+        expect(other.get_by_text("winnable deals put by")).to_be_visible()
+        deal(other)
+
+
+def test_where_no_worker_is_allowed_the_table_works_and_nothing_is_kept(visit, site):
+    page = visit(site, PHONE)
+    # As on plain HTTP.
+    page.add_init_script(
+        "delete Navigator.prototype.serviceWorker; delete Navigator.prototype.locks"
+    )
+    game = post(page, "games", {"seed": SEED})["id"]
+    page.goto(f"/games/{game}")
+    tap(page, WIN[0])
+    assert stored_moves(page, game) == WIN[:1]
+    assert page.evaluate("localStorage.length") == 0
