@@ -25,6 +25,7 @@ from leaderboards.profiles.streaks import missed_day, streaks
 __all__ = ["mend", "show", "start", "start_gentle"]
 
 TOP_TIMES = 10
+_SEASONED = Q(kind=Kind.ATTEMPT) | Q(outcome=Game.Outcome.WON)
 _LATELY = timedelta(days=14)
 
 
@@ -42,7 +43,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "unfinished": [game for game in games_to_go_on_with(player, now) if game != attempt],
         "gentle_won": gentle.win_of(player, daily),
         # For whoever has not been playing for rank.
-        "leads_gently": not attempts.filter(started_at__gt=now - _LATELY).exists(),
+        "leads_gently": not (attempt or attempts.filter(started_at__gt=now - _LATELY).exists()),
         "players": dailies.attempts_at(daily),
         "waiting": awaited_rules(player, now),
         "race_minutes": DEFAULT_MINUTES,
