@@ -24,16 +24,14 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  // An upload is left alone, since no page here could stand in for its answer.
-  if (origin !== location.origin || request.headers.get("Content-Type")?.includes("multipart"))
-    return;
-  if (request.mode === "navigate") event.respondWith(navigate(event, pathname));
+  // No page here could stand in for the answer to an upload.
+  const isUpload = request.headers.get("Content-Type")?.includes("multipart");
+  if (origin !== location.origin || isUpload) return;
+  if (request.mode === "navigate") event.respondWith(navigate(request, pathname));
   else if (FILES.has(pathname)) event.respondWith(file(request));
 });
 
 async function takeOver() {
-  // A page is then asked for while the worker is still waking.
-  await worker.registration.navigationPreload?.enable();
   const others = (await caches.keys()).filter((name) => name !== CACHE);
   // One of them may be a yet newer release's, which will then clear up itself.
   const { installing, waiting } = worker.registration;
@@ -48,21 +46,19 @@ async function file(request) {
 }
 
 /**
- * @param {FetchEvent} event
+ * There is no navigation preload: when that fails, Firefox drops the page that is given instead.
+ * @param {Request} request
  * @param {string} path
  * @returns {Promise<Response>}
  */
-async function navigate({ request, preloadResponse }, path) {
-  const form = request.method === "POST" && path === NEW_GAME ? request.clone() : null;
-  const asking = Promise.resolve(preloadResponse)
-    .then((preloaded) => preloaded ?? fetch(request))
-    .catch(() => null);
+async function navigate(request, path) {
   if (path in COPY.pages) return page(path);
+  const form = request.method === "POST" && path === NEW_GAME ? request.clone() : null;
+  const asking = fetch(request).catch(() => null);
   const isRead = request.method === "GET";
-  const timeUp = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
-  const response = await (isRead && !DOWNLOADS.test(path)
-    ? Promise.race([asking, timeUp])
-    : asking);
+  const mayBeSlow = !isRead || DOWNLOADS.test(path);
+  const timeUp = new Promise((resolve) => mayBeSlow || setTimeout(resolve, PATIENCE_MS));
+  const response = await Promise.race([asking, timeUp]);
   if (response && !isProxyFailure(response)) return response;
   if (isRead) return page(GAME.test(path) ? "/offline/table" : "/offline");
   return Response.redirect(insteadOf(await form?.formData().catch(() => {})), 303);
