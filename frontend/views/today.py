@@ -52,9 +52,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "streaks": (won := streaks(player, now)),
         "missed": missed_day(player, daily.date, now) if player and won.best else None,
         "is_guest": player is not None and player.is_guest,
-        "is_newcomer": not games.filter(
-            Q(kind=Kind.ATTEMPT) | Q(outcome=Game.Outcome.WON)
-        ).exists(),
+        "is_newcomer": not (attempt or games.filter(_SEASONED).exists()),
     }
     return render(request, "today.html", context)
 
