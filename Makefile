@@ -66,6 +66,8 @@ format: .venv/dev.installed node_modules/.installed
 bench-solver bench-table bench-boards bench-live bench-stalls bench-inputs bench-copies: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
+bench-table: $(AXE)
+
 bench: .venv/dev.installed
 	$(BIN)/python -m benchmarks.server $(ARGS)
 

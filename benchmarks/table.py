@@ -7,11 +7,13 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from statistics import median, quantiles
 from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks import chessground
 from benchmarks.slow_line import slow_line
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser import table
@@ -22,7 +24,8 @@ from tests.support.processes import Site, find_program
 from tests.support.remote import Remote
 
 THROTTLE = 4
-FRAME_MS = 1000 / 60
+ROUNDS = 3
+ALLOWANCE = 1.2
 LATENCY_MS = 300
 GROUP = 20
 LIFT_MS = 150
@@ -51,9 +54,6 @@ READ_LOAD = """() => {
     shift: shifts.takeRecords().reduce((sum, shift) => sum + shift.value, 0),
   };
 }"""
-ONE_BOX = """<meta name="viewport" content="width=device-width">
-<body style="height: 600px; touch-action: none" onpointerup="box.style.left = event.x + 'px'">
-<div id="box" style="position: absolute; width: 60px; height: 90px; background: red"></div>"""
 TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -84,8 +84,8 @@ def quiet_moves(count: int) -> list[str]:
     return moves
 
 
-def throttle(page: Page, rate: int) -> None:
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": rate})
+def throttle(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": THROTTLE})
 
 
 def p95(times: Sequence[float]) -> float:
@@ -105,6 +105,7 @@ def report(what: str, figure: str, target: str, met: bool) -> bool:
 class Bench:
     browser: Browser
     site: Site
+    rounds: int
 
     @contextmanager
     def game(
@@ -113,7 +114,6 @@ class Bench:
         seed: str,
         moves: Sequence[str] = (),
         url: str | None = None,
-        rate: int = THROTTLE,
     ) -> Iterator[Page]:
         """A new visitor's game after some moves, with an empty cache and a throttled CPU."""
         player = Remote(self.site)
@@ -128,10 +128,13 @@ class Bench:
             page.goto(f"{url}/games/{game}")
             table.expect_position(page, views(seed, moves)[-1])
             page.wait_for_load_state("networkidle")
-            throttle(page, rate)
+            throttle(page)
             yield page
 
-    def _time_presses(self, page: Page, screen: str, play: Callable[[Press], None]) -> list[float]:
+    def _time_presses(
+        self, page: Page, screen: str, event: str, play: Callable[[Press], None]
+    ) -> list[float]:
+        """From each event of the kind that the page acts on, to the frame that follows it."""
         device = page.touchscreen.tap if screen == "phone" else page.mouse.click
 
         def press_and_pause(x: float, y: float) -> None:
@@ -144,41 +147,41 @@ class Bench:
         play(press_and_pause)
         trace = json.loads(self.browser.stop_tracing())["traceEvents"]
         timings = [each["args"].get("data", {}) for each in trace if each["name"] == "EventTiming"]
-        return [each["duration"] for each in timings if each.get("type") == "pointerup"]
+        return [each["duration"] for each in timings if each.get("type") == event]
 
-    def _time_game(self, screen: str, rate: int) -> list[float]:
+    def _time_game(self, screen: str) -> list[float]:
         moves = WIN[:-3]
-        with self.game(screen, SEED, rate=rate) as page:
+        with self.game(screen, SEED) as page:
 
             def play(press: Press) -> None:
                 for move in moves:
                     table.press_through(page, move, press, finger=screen == "phone")
 
-            times = self._time_presses(page, screen, play)
+            times = self._time_presses(page, screen, "pointerup", play)
             table.expect_position(page, views(SEED, moves)[-1])
         return times
 
-    def _time_one_box(self, screen: str, presses: int) -> list[float]:
-        """The least that any page takes on this machine."""
-
-        def play(press: Press) -> None:
-            for number in range(presses):
-                press(100 + number, 300)
-
+    def _time_chessground(self, screen: str) -> list[float]:
         with self.browser.new_context(has_touch=True, **SCREENS[screen]) as context:
             page = context.new_page()
-            page.set_content(ONE_BOX)
-            throttle(page, THROTTLE)
-            return self._time_presses(page, screen, play)
+            chessground.open_board(page, self.site.url)
+            throttle(page)
+            return self._time_presses(page, screen, "pointerdown", partial(chessground.play, page))
 
     def input_to_paint(self, screen: str) -> bool:
-        times = self._time_game(screen, THROTTLE)
+        ours: list[float] = []
+        theirs: list[float] = []
+        # In turns, and never open together: a throttled page keeps a core busy even when idle.
+        for _ in range(self.rounds):
+            ours += self._time_game(screen)
+            theirs += self._time_chessground(screen)
+        middle, tail = median(ours) / median(theirs), p95(ours) / p95(theirs)
         figure = (
-            f"{spread(times)} of {len(times)} presses; unthrottled, "
-            f"{spread(self._time_game(screen, 1))}; a page of one box, "
-            f"{spread(self._time_one_box(screen, len(times)))}"
+            f"{spread(ours)} of {len(ours)} presses; chessground, {spread(theirs)} of "
+            f"{len(theirs)}; {tail:.2f} times its p95 and {middle:.2f} times its median"
         )
-        return report(f"input to paint, {screen}", figure, "33.3 ms", p95(times) <= 2 * FRAME_MS)
+        met = max(middle, tail) <= ALLOWANCE
+        return report(f"input to paint, {screen}", figure, f"{ALLOWANCE} times", met)
 
     def drag(self, screen: str) -> bool:
         pile = max(views(LONG_SEED, GROWTH)[-1]["piles"], key=len)
@@ -242,10 +245,17 @@ class Bench:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["load", "input", "drag", "latency"])
-    only = parser.parse_args().only
+    parser.add_argument("--screen", choices=SCREENS)
+    parser.add_argument("--rounds", type=int, default=ROUNDS, help="games on each board")
+    options = parser.parse_args()
+    only = options.only
+    if only in (None, "input") and not chessground.PACKAGE.exists():
+        parser.error("chessground is not installed. Run: npm ci")
     with Site() as site, sync_playwright() as playwright:
         program = find_program([os.environ.get("CHROMIUM", "chromium")], "chromium")
-        bench = Bench(playwright.chromium.launch(executable_path=program), site.start())
+        bench = Bench(
+            playwright.chromium.launch(executable_path=program), site.start(), options.rounds
+        )
         # A new server's solver processes are still starting.
         time.sleep(5)
         load = os.getloadavg()[0]
@@ -256,6 +266,7 @@ def main() -> None:
             for name, measure in measures.items()
             if only in (None, name)
             for screen in SCREENS
+            if options.screen in (None, screen)
         ]
         if only in (None, "latency"):
             met.append(bench.latency())
