@@ -1,4 +1,4 @@
-"""Lichess's board, which `make bench-table` measures the table against. The site ships none of it."""
+"""Lichess's board, against which `make bench-table` measures. The site ships none of it."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -26,7 +26,8 @@ _MOUNT = """async (moves) => {
     played++;
     ground.set({ movable: { dests: dests() } });
   };
-  const ground = Chessground(board, { movable: { free: false, dests: dests(), events: { after } } });
+  const movable = { free: false, dests: dests(), events: { after } };
+  const ground = Chessground(board, { movable });
 }"""
 
 

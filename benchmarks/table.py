@@ -39,7 +39,7 @@ Press = Callable[[float, float], None]
 RECORD_FRAMES = """(carrier) => {
   window.frames_ = [];
   const record = (time) => {
-    if (carrier.firstChild) frames_.push([time, carrier.style.transform]);
+    if (!carrier.hidden) frames_.push([time, carrier.style.transform]);
     requestAnimationFrame(record);
   };
   requestAnimationFrame(record);

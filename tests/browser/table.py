@@ -1,7 +1,7 @@
 """Play on a table, and read it, as a person would.
 
-A card's element is the part of it that shows, and is in its final place from the start of an
-animation. So none of these waits for cards to stop moving.
+A card's element is the part of it that shows. It is in its final place from an animation's first
+frame, until which the table is `aria-busy`. So none of these waits for cards to stop moving.
 """
 
 import time
@@ -26,6 +26,30 @@ _READ = """() => {
     reserve: stacks("[data-reserve]").flat(),
     foundations: stacks("[data-foundation]").filter((run) => run.length),
   };
+}"""
+
+# The rank is the first run of inked rows in the card's left third.
+_RANK_INK = """async (card) => {
+  await new Promise(requestAnimationFrame);
+  const canvas = card.closest(".card-table").querySelector(".card-canvas");
+  const [box, origin] = [card, canvas].map((each) => each.getBoundingClientRect());
+  const [left, top, scale] = [box.x + 2, box.y + 2, devicePixelRatio];
+  const area = [left - origin.x, top - origin.y, box.width / 3 - 2, box.height - 3];
+  const pixels = area.map((length) => Math.round(length * scale));
+  const { data, width, height } = canvas.getContext("2d").getImageData(...pixels);
+  const rows = [];
+  let darkest = [255, 255, 255];
+  const sum = ([red, green, blue]) => red + green + blue;
+  for (let y = 0; y < height; y++) {
+    const line = data.subarray(4 * y * width);
+    const row = Array.from({ length: width }, (_, x) => line.slice(4 * x, 4 * x + 3));
+    const ink = row.filter((pixel) => Math.min(...pixel) < 110);
+    if (ink.length) rows.push(y);
+    else if (rows.length) break;
+    for (const pixel of ink) if (sum(pixel) < sum(darkest)) darkest = [...pixel];
+  }
+  const [y, tall] = [top + rows[0] / scale, rows.length / scale];
+  return { x: left, y, width: area[2], height: tall, colour: String(darkest) };
 }"""
 
 _STATIC = Path(__file__).parents[2] / "frontend" / "static"
@@ -65,8 +89,15 @@ def centre(locator: Locator, across: float = 0.5) -> Point:
     return box["x"] + box["width"] * across, box["y"] + box["height"] / 2
 
 
+def rank_ink(page: Page, name: str) -> dict[str, Any]:
+    """The box, in the window's pixels, and the colour of a card's rank as it is painted."""
+    ink: dict[str, Any] = card(page, name).evaluate(_RANK_INK)
+    return ink
+
+
 def shown(page: Page) -> dict[str, Any]:
-    """The position on the page's first table, at this moment."""
+    """The position on the page's first table, once its elements have caught up with its picture."""
+    expect(page.locator(".card-table[aria-busy]")).to_have_count(0, timeout=TIMEOUT_MS)
     position: dict[str, Any] = page.evaluate(_READ)
     return position
 
@@ -137,7 +168,7 @@ def tap(page: Page, move: str) -> None:
 
 def _wait_until_playable(page: Page, move: str) -> None:
     """A card that the last move uncovered, at either end of this one, may still be turning up."""
-    playable = page.locator(f'.card-table.playable [data-card="{move[:2]}"]')
+    playable = page.locator(f'.card-table.playable:not([aria-busy]) [data-card="{move[:2]}"]')
     expect(playable).to_be_attached(timeout=TIMEOUT_MS)
     unturned = page.locator(".card-table [data-pile] > :last-child:not([data-card])")
     expect(unturned).to_have_count(0, timeout=TIMEOUT_MS)

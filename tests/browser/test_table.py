@@ -28,6 +28,24 @@ MOUNT = """async ([rules, opening, playable]) => {
   show(opening);
 }"""
 
+PICTURE = 'document.querySelector(".card-canvas").toDataURL()'
+AT_REST = f"""async () => {{
+  for (let still = 0; still < 3; ) {{
+    const before = {PICTURE};
+    await new Promise(requestAnimationFrame);
+    still = before === {PICTURE} ? still + 1 : 0;
+  }}
+}}"""
+# Writing any setting makes the table paint itself anew. Smoothed edges may differ a little.
+STALE_PIXELS = """async () => {
+  const canvas = document.querySelector(".card-canvas");
+  const read = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+  const before = read();
+  document.documentElement.dataset.suits = "four";
+  await new Promise(requestAnimationFrame);
+  return read().filter((value, i) => Math.abs(value - before[i]) > 96).length;
+}"""
+
 RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
 
 
@@ -129,7 +147,7 @@ def test_a_press_that_misses_the_lit_piles_plays_nothing(lay):
     page = lay()
     card(page, "7H").click()
     card(page, "4S").click()
-    expect(page.locator(".held")).to_have_attribute("data-card", "4S")
+    expect_marked(page, "held", "4S")
     destination(page, "2").click()
     expect_reports(page, "refused 4S>2")
 
@@ -226,15 +244,44 @@ def test_a_table_without_legal_moves_is_only_to_be_looked_at(lay):
     assert table.shown(page) == OPENING
 
 
-@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 1), ("reduce", 0)])
-def test_a_moved_card_flies_unless_motion_is_reduced(lay, motion, flights):
+@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+def test_a_moved_card_flies_unless_motion_is_reduced(lay, motion, flies):
     page = lay(position("4S", "5D"), reduced_motion=motion)
-    count = """async (view) => {
-      const { afterPaint } = await import("/js/table/after-paint.js");
+    first_frame = f"""async (view) => {{
       show(view);
-      return new Promise((done) => afterPaint(() => done(document.getAnimations().length)));
-    }"""
-    assert page.evaluate(count, position("", "5D 4S")) == flights
+      await new Promise(requestAnimationFrame);
+      return ({STALE_PIXELS})();
+    }}"""
+    assert (page.evaluate(first_frame, position("", "5D 4S")) > 0) == flies
+
+
+@pytest.mark.parametrize("size", [DESKTOP, PHONE, {"width": 640, "height": 360}])
+def test_moves_leave_the_picture_that_painting_it_afresh_gives(lay, size):
+    page = lay(
+        position(f"?? 5D {RUN}", "2C 9D 4C KD 6C JD 8C 3D 7H", "8S", "6D 9C", reserve="TC QC"), size
+    )
+    choose(page, aid="on")
+    for move in ("KS>F", "7H>3", "8S>4", "QC>5", "6C>4", "KD>6"):
+        (table.click if move in ("KS>F", "7H>3", "8S>4") else table.drag)(page, move)
+        page.mouse.move(0, 0)
+        page.evaluate(AT_REST)
+        assert page.evaluate(STALE_PIXELS) == 0, move
+
+
+def test_a_press_is_painted_before_any_card_element_changes(lay):
+    page = lay()
+    page.evaluate(f"""() => addEventListener("pointerup", () => {{
+      const before = {PICTURE};
+      requestAnimationFrame(() => window.firstFrame = {{
+        repainted: before !== {PICTURE},
+        pile: document.querySelector("[data-card='4S']").parentElement.dataset.pile,
+        busy: table.element.ariaBusy,
+      }});
+    }})""")
+    card(page, "4S").click()
+    expect(destination(page, "5")).to_have_accessible_name("Pile 5, 2 cards")
+    assert page.evaluate("firstFrame") == {"repainted": True, "pile": "4", "busy": "true"}
+    expect(page.locator("[aria-busy]")).to_have_count(0)
 
 
 def test_ordered_stretches_compress_first_and_other_piles_not_at_all(lay):
@@ -246,11 +293,13 @@ def test_ordered_stretches_compress_first_and_other_piles_not_at_all(lay):
 
 def test_suits_have_four_colours_or_two_on_request(lay):
     page = lay()
-    colours = """() => new Set(
-      [...document.querySelectorAll(".card-index")].map((el) => getComputedStyle(el).color)).size"""
-    assert page.evaluate(colours) == 4
+
+    def colours():
+        return {table.rank_ink(page, name)["colour"] for name in ("5D", "7H", "8S", "8C")}
+
+    assert len(colours()) == 4
     page.evaluate("document.documentElement.dataset.suits = 'two'")
-    assert page.evaluate(colours) == 2
+    assert len(colours()) == 2
 
 
 def expect_marked(page, mark, *names):
@@ -337,13 +386,11 @@ def test_arrows_cover_no_index_and_a_lone_card_can_be_marked(lay, size):
     page.evaluate("(marks) => table.mark(marks)", [*marks, {"card": "KS", "tone": "bad"}])
     expect(page.locator('.move-mark.bad[data-marked="KS"] rect')).to_have_count(1)
     expect(page.locator(".move-mark .line")).to_have_count(3)
-    covered = """() => [...document.querySelectorAll("[data-card]")].filter((card) => {
-      const box = card.querySelector(".card-rank").getBoundingClientRect();
-      return [...document.querySelectorAll(".move-mark .line")].some((line) =>
-        Array.from({ length: line.getTotalLength() }, (_, i) => line.getPointAtLength(i)).some(
-          ({ x, y }) => x > box.left && x < box.right && y > box.top && y < box.bottom));
-    }).map((card) => card.dataset.card)"""
-    assert page.evaluate(covered) == []
+    names = [name for pile in view["piles"] for name in pile] + view["reserve"]
+    covered = """(box) => [...document.querySelectorAll(".move-mark .line")].some((line) =>
+      Array.from({ length: line.getTotalLength() }, (_, i) => line.getPointAtLength(i)).some(
+        ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height))"""
+    assert [name for name in names if page.evaluate(covered, table.rank_ink(page, name))] == []
 
 
 def choose(page, **settings):

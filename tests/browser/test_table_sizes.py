@@ -22,8 +22,7 @@ SIZES = {
 
 OUT_OF_REACH = """() => [...document.querySelectorAll("[data-card]")].filter((card) => {
   const { x, y, width, height } = card.getBoundingClientRect();
-  const foot = y + card.firstElementChild.offsetHeight;
-  const onScreen = x >= 0 && y >= 0 && x + width <= innerWidth && foot <= innerHeight;
+  const onScreen = x >= 0 && y >= 0 && x + width <= innerWidth && y + height <= innerHeight;
   return !onScreen || height < 12 || document.elementFromPoint(x + width / 2, y + 2) !== card;
 }).map((card) => card.dataset.card)"""
 
@@ -76,10 +75,12 @@ def test_strips_at_the_deal_take_a_finger_and_large_cards_have_taller_ranks(
     page = visit(site, {"width": width, "height": height})
     open_practice(page)
     assert min(heights(page, "[data-pile] > *")) >= 44
-    usual = heights(page, ".card-rank")
+    # These ranks have an unbroken left side, by which they are measured.
+    names = [name for pile in view_after([])["piles"] for name in pile if name[0] in "K6"]
+    usual = [table.rank_ink(page, name)["height"] for name in names]
     choose(page, "Large cards")
-    large = heights(page, ".card-rank")
-    assert len(usual) > 40
+    large = [table.rank_ink(page, name)["height"] for name in names]
+    assert min(usual) >= 10
     assert all(after >= 1.5 * before for before, after in zip(usual, large, strict=True))
     assert min(heights(page, "[data-pile] > *")) >= 44
 
@@ -146,8 +147,8 @@ def test_the_light_theme_refuses_automatic_darkening(page):
     open_practice(page)
     x, y = table.centre(page.locator("[data-pile] > :last-child").first)
     shot = {"clip": {"x": round(x), "y": round(y), "width": 4, "height": 4}}
-    # The paper under the picture is what went black.
-    page.evaluate("document.styleSheets[0].insertRule('.card-body { opacity: 0 }')")
+    # A canvas is never darkened, so this looks at the felt and the pile's outline under it.
+    page.evaluate("document.styleSheets[0].insertRule('.card-canvas { opacity: 0 }')")
     before = page.screenshot(**shot)
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     assert page.screenshot(**shot) == before

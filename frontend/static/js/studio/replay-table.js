@@ -1,6 +1,6 @@
 /** One replay on one table. Every position is worked out beforehand, so seeking only draws. */
 
-import { cardName, FACE_DOWN } from "../rules/cards.js";
+import { FACE_DOWN } from "../rules/cards.js";
 import { fold } from "../rules/log.js";
 import { progress } from "../rules/moves.js";
 import { Table } from "../table/table.js";
@@ -12,8 +12,6 @@ const DEALT_TO_A_PILE = 5;
 
 export class ReplayTable {
   #table;
-  /** @type {HTMLElement[]} */
-  #exposed = [];
 
   /**
    * @param {HTMLElement} element
@@ -41,14 +39,11 @@ export class ReplayTable {
   show(index, { animate, showsHidden }) {
     const { position, lastMove } = this.states[index];
     const piles = showsHidden ? this.#faceUp(position.piles) : position.piles;
-    this.#table.show({ ...position, piles }, { lastMove, animate, rules: this.replay.rule_set });
-    for (const element of this.#exposed) label(element, false);
-    this.#exposed = piles.flatMap((pile, i) =>
-      pile
-        .filter((card, height) => card !== position.piles[i][height])
-        .map((card) => this.#table.elementOf(i, card)),
+    const exposed = piles.flatMap((pile, i) =>
+      pile.filter((card, height) => card !== position.piles[i][height]),
     );
-    for (const element of this.#exposed) label(element, true);
+    const rules = this.replay.rule_set;
+    this.#table.show({ ...position, piles }, { lastMove, animate, rules, exposed });
   }
 
   /**
@@ -61,13 +56,4 @@ export class ReplayTable {
       pile.map((card, height) => (card === FACE_DOWN ? deal[i * DEALT_TO_A_PILE + height] : card)),
     );
   }
-}
-
-/**
- * @param {HTMLElement} card
- * @param {boolean} isExposed
- */
-function label(card, isExposed) {
-  card.classList.toggle("exposed", isExposed);
-  card.ariaLabel = cardName(card.dataset.card ?? FACE_DOWN) + (isExposed ? ", face down" : "");
 }

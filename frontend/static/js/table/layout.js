@@ -67,7 +67,7 @@ function cardSize(width, tableHeight, wide, large) {
   const strip = Math.round(clamp(width * 0.29, legible, width * 0.56));
   const index = Math.round(Math.min(strip * 0.7, width * 0.4));
   if (!large) return { width, height, strip, index };
-  const enlarged = Math.ceil(index * 1.55);
+  const enlarged = Math.ceil(index * 1.6);
   return { width, height, strip: Math.ceil(enlarged * 1.3), index: enlarged };
 }
 

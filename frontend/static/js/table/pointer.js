@@ -11,11 +11,14 @@ import { HOLD_MS, Press } from "./press.js";
 const BOUNCE = { ms: 300, mouse: 5, finger: 10 };
 /** A finger that lifts after this long was reading the table, so it plays nothing. */
 const LONG_PRESS_MS = 500;
+/** A mouse that only passes over a card, or clicks it at once, is not looking at it. */
+const HOVER_MS = 80;
 
 export class Pointer {
   /** @type {Press | null} */
   #press = null;
   #id = 0;
+  /** The timer after which a finger or a mouse counts as looking. */
   #holding = 0;
   #corner = { x: 0, y: 0 };
   /** @type {{press: Press, card: string | undefined, time: number} | null} */
@@ -36,17 +39,26 @@ export class Pointer {
     this.#scene = scene;
     this.#hand = hand;
     this.#spotlight = spotlight;
-    element.addEventListener("pointerdown", (event) => this.#down(event));
-    element.addEventListener("pointermove", (event) => {
-      if (this.#press) this.#move(event);
-      else if (event.pointerType !== "touch") this.#hover(event);
+    /** @type {(type: `pointer${"down" | "move" | "up"}`, answer: (event: PointerEvent) => void) => void} */
+    const on = (type, answer) =>
+      element.addEventListener(type, (event) => scene.hurry(() => answer(event)));
+    on("pointerdown", (event) => this.#down(event));
+    on("pointermove", (event) => {
+      if (this.#press) {
+        this.#capture(event);
+        this.#move(event);
+      } else if (event.pointerType !== "touch") {
+        clearTimeout(this.#holding);
+        this.#holding = setTimeout(() => this.#hover(event), HOVER_MS);
+      }
     });
-    element.addEventListener("pointerup", (event) => this.#up(event));
+    on("pointerup", (event) => this.#up(event));
     element.addEventListener("pointercancel", (event) => {
       if (event.pointerId === this.#id) this.cancel();
     });
-    element.addEventListener("pointerleave", () => {
-      if (!this.#press) spotlight.follow(null);
+    element.addEventListener("pointerleave", (event) => {
+      if (this.#press) this.#capture(event);
+      else this.#end();
     });
     element.addEventListener("contextmenu", (event) => {
       // A long press asks for the menu, which would take the finger away from its card.
@@ -57,7 +69,8 @@ export class Pointer {
       if (event.cancelable && element.matches(".playable, .crowded")) event.preventDefault();
     };
     // Left alone, Chromium takes a quick drag for a fling and spends the next tap on stopping it,
-    // and follows a tap with mouse events that nothing here needs.
+    // and looks for gestures and sends mouse events that nothing here needs.
+    element.addEventListener("touchstart", claim, { passive: false });
     element.addEventListener("touchmove", claim, { passive: false });
     element.addEventListener("touchend", claim);
     element.addEventListener("selectstart", (event) => event.preventDefault());
@@ -84,6 +97,14 @@ export class Pointer {
     return { x: clientX - this.#corner.x, y: clientY - this.#corner.y, time: timeStamp };
   }
 
+  /**
+   * Only once it moves, since capturing restyles the page and a tap has no need of it.
+   * @param {PointerEvent} event
+   */
+  #capture({ isTrusted, pointerId, buttons }) {
+    if (isTrusted && buttons && pointerId === this.#id) this.#element.setPointerCapture(pointerId);
+  }
+
   /** @param {PointerEvent} event */
   #hover(event) {
     const { layout, spots } = this.#scene;
@@ -102,7 +123,7 @@ export class Pointer {
     const press = new Press(layout, spots, this.#sample(event), event.pointerType !== "mouse");
     this.#press = press;
     this.#id = event.pointerId;
-    if (event.isTrusted) this.#element.setPointerCapture(event.pointerId);
+    clearTimeout(this.#holding);
     if (!press.finger || !press.spot) return;
     if (isThin(layout, press.spot)) this.#look(press);
     else this.#holding = setTimeout(() => this.#look(press), HOLD_MS);
@@ -130,8 +151,8 @@ export class Pointer {
       this.#spotlight.follow(null);
       if (press.spot && this.#stillThere(press)) this.#hand.pick(press.spot.card);
     }
-    if (this.#hand.card === press.spot?.card) {
-      this.#scene.carry(this.#hand.group, press.cornerAt(at), this.#landing(press, at));
+    if (press.spot && this.#hand.card === press.spot.card) {
+      this.#scene.carry(press.spot.card, press.cornerAt(at), this.#landing(press, at));
     } else this.cancel();
   }
 

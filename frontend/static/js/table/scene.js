@@ -1,49 +1,14 @@
-// The table's elements, brought into line with a position by touching only what differs.
+// The cards on the table. A change reaches the picture and the outline only where it differs.
 import { FACE_DOWN } from "../rules/cards.js";
-import { readPalette } from "./art/faces.js";
+import { afterPaint } from "./after-paint.js";
 import { FOUNDATIONS, isThin, layOut, PILES, RESERVE, spotsOf } from "./layout.js";
+import { Outline } from "./outline.js";
+import { Picture } from "./picture.js";
 import { Sprite } from "./sprite.js";
 
 /** @import { Spot, Taste } from "./layout.js" */
 /** @import { Point } from "./sprite.js" */
-
-/**
- * @typedef {object} Marks
- * @property {string[]} held
- * @property {number[]} targets
- * @property {string[]} collectable
- * @property {string | null} last
- * @property {string[]} movable
- * @property {string[]} inSequence
- */
-
-/** @param {number} stack */
-function stackElement(stack) {
-  const element = document.createElement("div");
-  element.className = "card-stack";
-  element.role = "group";
-  if (stack < PILES) {
-    element.dataset.pile = String(stack + 1);
-  } else if (stack === RESERVE) {
-    element.dataset.reserve = "";
-  } else {
-    element.dataset.foundation = String(stack - RESERVE);
-  }
-  return element;
-}
-
-/**
- * @param {number} stack
- * @param {string[]} cards
- */
-function stackName(stack, cards) {
-  const outside = stack === RESERVE ? "Reserve" : `Foundation ${stack - RESERVE}`;
-  const name = stack < PILES ? `Pile ${stack + 1}` : outside;
-  if (!cards.length) return `${name}, empty`;
-  const down = cards.filter((card) => card === FACE_DOWN).length;
-  const size = cards.length === 1 ? "1 card" : `${cards.length} cards`;
-  return down ? `${name}, ${down} face down, ${size}` : `${name}, ${size}`;
-}
+/** @typedef {Record<string, string[]>} Marks The cards that bear each mark of art/card.js. */
 
 /**
  * Face-down cards never move, so their place tells them apart.
@@ -53,6 +18,19 @@ function keyOf({ card, stack, index }) {
   return card === FACE_DOWN ? `${stack}:${index}` : card;
 }
 
+/**
+ * Whether a card can go from one spot to the other with no repainting before it starts to move.
+ * @param {Spot} old
+ * @param {Spot} spot
+ */
+function looksAlike(old, spot) {
+  return (
+    old.stack === spot.stack &&
+    (old.y !== spot.y ||
+      (old.x === spot.x && old.height === spot.height && old.folded === spot.folded))
+  );
+}
+
 export class Scene {
   layout = layOut(0, 0);
   /**
@@ -60,42 +38,53 @@ export class Scene {
    * @type {Spot[][]}
    */
   spots = [];
-  /** @type {Map<string, Sprite>} */
-  #sprites = new Map();
-  #stacks = this.layout.stacks.map((_, stack) => stackElement(stack));
+  /** @type {Sprite[][]} */
+  #sprites = this.layout.stacks.map(() => []);
   /**
-   * What each stack last showed, so that a move costs only the two that it changes.
+   * What each stack last held, so that a move costs only the two that it changes.
    * @type {string[]}
    */
-  #drawn = [];
-  /**
-   * The cards whose bodies are still to be painted ahead of need, or null before that starts.
-   * @type {Sprite[] | null}
-   */
-  #unpainted = null;
-  /** One layer for a dragged group, so that a frame costs the same for twenty cards as for one. */
-  #carrier = document.createElement("div");
+  #laid = [];
+  /** @type {Marks} */
+  #marks = {};
+  /** @type {number[]} */
+  #targets = [];
+  #aimedAt = -1;
+  /** @type {string[][]} */
+  #stackMarks = [];
+  /** @type {Set<number>} The stacks whose elements are out of date. */
+  #behind = new Set();
+  #isHurried = false;
+  #isPrepared = false;
   #element;
-  #palette;
+  #outline;
+  #picture;
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.#element = element;
-    element.append(this.#stacks[RESERVE], ...this.#stacks.filter((_, stack) => stack !== RESERVE));
-    this.#carrier.className = "card-carrier";
-    this.#carrier.ariaHidden = "true";
-    element.append(this.#carrier);
-    this.#palette = readPalette(element);
+    this.#outline = new Outline(element, this.layout);
+    this.#picture = new Picture(element, this.#sprites, this.layout.card);
   }
 
-  /** @param {number} stack */
-  stackElement(stack) {
-    return this.#stacks[stack];
+  /**
+   * Answer a pointer. The frame that shows the answer has only the picture to paint, because
+   * styling and laying out elements would double its time. They follow straight after it.
+   * @param {() => void} answer
+   */
+  hurry(answer) {
+    this.#isHurried = true;
+    try {
+      answer();
+    } finally {
+      this.#isHurried = false;
+    }
   }
 
-  /** @param {string} card A face-up one. */
-  cardElement(card) {
-    return this.#sprites.get(card)?.element;
+  /** @param {() => void} change To elements: made now, or in a hurry after the paint. */
+  touch(change) {
+    if (this.#isHurried) afterPaint(change);
+    else change();
   }
 
   /**
@@ -103,139 +92,164 @@ export class Scene {
    * @param {Taste} taste
    */
   measure(taste) {
-    const { clientWidth, clientHeight, style } = this.#element;
-    this.#palette = readPalette(this.#element);
-    this.layout = layOut(clientWidth, clientHeight, taste);
-    this.#drawn = [];
-    this.#unpainted = null;
-    style.setProperty("--card-width", `${this.layout.card.width}px`);
-    style.setProperty("--card-height", `${this.layout.card.height}px`);
-    this.layout.stacks.forEach(({ x, y, width, height }, stack) => {
-      const box = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
-      Object.assign(this.#stacks[stack].style, box);
-    });
+    this.layout = layOut(this.#element.clientWidth, this.#element.clientHeight, taste);
+    this.#laid = [];
+    this.#isPrepared = false;
+    this.#picture.measure(this.layout.card);
+    this.#outline.measure(this.layout);
+  }
+
+  /** Paint at once, since a canvas that has been resized is blank. */
+  paint() {
+    this.#picture.paint();
   }
 
   /**
    * @param {string[][]} stacks
    * @param {Marks} marks
+   * @param {number[]} targets The stacks that take the held cards.
    * @param {boolean} animate
    */
-  draw(stacks, marks, animate) {
-    const named = [marks.held[0], marks.last, ...marks.collectable];
-    const free = FOUNDATIONS.find((stack) => !stacks[stack]?.length);
-    const changes = stacks.flatMap((cards, stack) => {
-      const classes = {
-        target: marks.targets.includes(stack) && (stack < PILES || stack === free),
-        awaiting: stack === free && marks.collectable.length > 0,
-      };
-      const marked = named.map((card) => cards.indexOf(card ?? ""));
-      const aided = [marks.movable, marks.inSequence].map((some) =>
-        some.filter((card) => cards.includes(card)),
-      );
-      const look = `${cards} ${marked} ${aided.join("/")} ${classes.target} ${classes.awaiting}`;
-      if (look === this.#drawn[stack]) return [];
-      this.#drawn[stack] = look;
-      const before = this.spots[stack] ?? [];
-      this.spots[stack] = spotsOf(this.layout, stack, cards);
-      return { stack, classes, before };
+  draw(stacks, marks, targets, animate) {
+    const isCarrying = this.#sprites.some((sprites) =>
+      sprites.some(({ isCarried, spot }) => isCarried && spot.card === marks.held[0]),
+    );
+    const changed = [...stacks.keys()].filter((stack) => {
+      const dropped = !isCarrying && this.#sprites[stack].at(-1)?.isCarried;
+      return dropped || String(stacks[stack]) !== this.#laid[stack];
     });
-
-    if (!marks.held.length) this.#element.classList.toggle("carrying", false);
-
-    const staying = new Set(changes.flatMap(({ stack }) => this.spots[stack].map(keyOf)));
-    for (const spot of changes.flatMap(({ before }) => before)) {
-      if (!staying.has(keyOf(spot))) this.#spriteOf(spot).remove();
+    this.#lay(stacks, changed, isCarrying, animate);
+    if (!isCarrying) {
+      this.#picture.carry(null);
+      this.#aimedAt = -1;
     }
-    for (const { stack, classes, before } of changes) {
-      const { classList } = this.#stacks[stack];
-      this.#stacks[stack].ariaLabel = stackName(stack, stacks[stack]);
-      classList.toggle("target", classes.target);
-      classList.toggle("awaiting", classes.awaiting);
-      classList.toggle("aimed", false);
-      for (const spot of this.spots[stack]) {
-        this.#drawCard(spot, before[spot.index], marks, animate);
+    this.#targets = targets;
+    this.mark(marks);
+    if (!this.#isPrepared && this.#element.classList.contains("playable")) {
+      this.#isPrepared = true;
+      this.#picture.prepare(stacks.flat());
+    }
+  }
+
+  /**
+   * @param {string[][]} stacks
+   * @param {number[]} changed
+   * @param {boolean} isCarrying
+   * @param {boolean} animate
+   */
+  #lay(stacks, changed, isCarrying, animate) {
+    const picture = this.#picture;
+    const before = changed.flatMap((stack) => this.#sprites[stack]);
+    const leaving = new Map(before.map((sprite) => [keyOf(sprite.spot), sprite]));
+    for (const stack of changed) {
+      const had = this.#sprites[stack].length;
+      this.#laid[stack] = String(stacks[stack]);
+      this.spots[stack] = spotsOf(this.layout, stack, stacks[stack]);
+      this.#sprites[stack] = this.spots[stack].map((spot) => {
+        const known = leaving.get(keyOf(spot));
+        const sprite = known ?? new Sprite(spot, animate && spot.index < had);
+        leaving.delete(keyOf(spot));
+        if (isCarrying && sprite.isCarried) {
+          sprite.spot = spot;
+          return sprite;
+        }
+        const isQuiet =
+          known &&
+          animate &&
+          !sprite.isCarried &&
+          !sprite.isMoving &&
+          looksAlike(sprite.spot, spot);
+        if (!isQuiet) picture.spoil(sprite);
+        sprite.settle(spot, animate);
+        if (!isQuiet) picture.spoil(sprite);
+        return sprite;
+      });
+      this.#behind.add(stack);
+      picture.animate();
+    }
+    for (const sprite of leaving.values()) picture.spoil(sprite);
+  }
+
+  /** @param {Marks} marks Those that it leaves out stay as they are. */
+  mark(marks) {
+    const all = Object.entries(Object.assign(this.#marks, marks)).filter(
+      ([, cards]) => cards.length,
+    );
+    const free = FOUNDATIONS.find((stack) => !this.#sprites[stack].length);
+    this.#sprites.forEach((sprites, stack) => {
+      const own = this.#marksOfStack(stack, stack === free);
+      if (String(own) !== String(this.#stackMarks[stack])) this.#behind.add(stack);
+      this.#stackMarks[stack] = own;
+      for (const sprite of sprites) {
+        const { spot } = sprite;
+        const names = [];
+        for (const [name, cards] of all) if (cards.includes(spot.card)) names.push(name);
+        if (isThin(this.layout, spot)) names.push("thin");
+        if (sprite !== sprites.at(-1)) {
+          if (stack === RESERVE) names.push("beneath");
+        } else if (own.includes("target")) names.push(own.includes("aimed") ? "aimed-at" : "taker");
+        if (String(names) === String(sprite.marks)) continue;
+        sprite.marks = names;
+        this.#picture.spoil(sprite, false);
+        this.#behind.add(stack);
       }
-    }
-    const crowded = this.spots.some((spots) => spots.some((spot) => isThin(this.layout, spot)));
-    this.#element.classList.toggle("crowded", crowded);
-    if (!this.#unpainted && this.#sprites.size && this.#element.classList.contains("playable")) {
-      this.#unpainted = [...this.#sprites.values()];
-      this.#paintAhead(this.#unpainted);
-    }
-  }
-
-  /**
-   * One card at a time, in spare moments, so that the move that uncovers it need not paint it.
-   * @param {Sprite[]} sprites
-   */
-  #paintAhead(sprites) {
-    if (sprites !== this.#unpainted || !sprites.length) return;
-    // Safari has no idle callbacks.
-    (window.requestIdleCallback ?? requestAnimationFrame)(() => {
-      sprites.pop()?.prepare(this.layout.card, this.#palette);
-      this.#paintAhead(sprites);
     });
+    if (!this.#behind.size) return;
+    if (this.#isHurried) this.#element.ariaBusy = "true";
+    this.touch(this.#catchUp);
   }
 
   /**
-   * @param {Spot} spot
-   * @param {Spot | undefined} before What lay in that place.
-   * @param {Marks} marks
-   * @param {boolean} animate
+   * @param {number} stack
+   * @param {boolean} isNextFoundation
    */
-  #drawCard(spot, before, marks, animate) {
-    const sprite = this.#spriteOf(spot);
-    const { element } = sprite;
-    const parent = this.#stacks[spot.stack];
-    const present = parent.children[spot.index] ?? null;
-    if (present !== element) parent.insertBefore(element, present);
-    const held = marks.held.includes(spot.card);
-    const turns = !sprite.spot && before !== undefined;
-    sprite.dress(this.layout.card, this.#palette, spot, animate);
-    if (!(held && sprite.isCarried)) sprite.settle(spot, this.layout.stacks[spot.stack], animate);
-    if (turns && animate) sprite.turn();
-    sprite.mark("thin", isThin(this.layout, spot));
-    sprite.mark("held", held);
-    sprite.aid(marks.movable.includes(spot.card), marks.inSequence.includes(spot.card));
-    sprite.mark("collectable", marks.collectable.includes(spot.card));
-    sprite.mark("last-moved", marks.last === spot.card);
+  #marksOfStack(stack, isNextFoundation) {
+    const marks = isNextFoundation && this.#marks.collectable?.length ? ["awaiting"] : [];
+    if (!this.#targets.includes(stack) || (stack >= PILES && !isNextFoundation)) return marks;
+    const aimed = stack === this.#aimedAt || (stack > RESERVE && this.#aimedAt > RESERVE);
+    return [...marks, "target", ...(aimed ? ["aimed"] : [])];
   }
 
+  #catchUp = () => {
+    for (const stack of this.#behind) {
+      this.#outline.draw(this.layout, stack, this.#sprites[stack], this.#stackMarks[stack]);
+    }
+    this.#behind.clear();
+    const sprites = this.#sprites.flat();
+    const { classList } = this.#element;
+    classList.toggle(
+      "crowded",
+      sprites.some(({ marks }) => marks.includes("thin")),
+    );
+    classList.toggle(
+      "carrying",
+      sprites.some(({ isCarried }) => isCarried),
+    );
+    this.#element.removeAttribute("aria-busy");
+  };
+
   /**
-   * Carry a group of cards, as they lay, with the first one's corner at a point.
-   * @param {string[]} group
+   * Carry a card and all on it, as they lay, with their corner at a point.
+   * @param {string} card
    * @param {Point} corner
    * @param {number} aimedAt The stack on which they would land.
    */
-  carry(group, { x, y }, aimedAt) {
-    const lead = this.#sprites.get(group[0])?.spot;
+  carry(card, corner, aimedAt) {
+    const lead = this.#sprites.flat().find(({ spot }) => spot.card === card);
     if (!lead) return;
-    this.#element.classList.toggle("carrying", true);
-    const { card } = this.layout;
-    const under = this.spots[lead.stack][lead.index - 1];
-    const whole = { height: card.height, folded: false };
-    if (under && !under.folded) this.#spriteOf(under).dress(card, this.#palette, whole, false);
-    const left = lead.folded ? this.layout.stacks[lead.stack].x : lead.x;
-    this.#drawn[lead.stack] = "";
-    for (const spot of this.spots[lead.stack].slice(lead.index)) {
-      this.#spriteOf(spot).carry(this.#carrier, { x, y }, { x: spot.x - left, y: spot.y - lead.y });
+    const { stack, index, folded, x, y } = lead.spot;
+    const home = { x: folded ? this.layout.stacks[stack].x : x, y };
+    const group = this.#sprites[stack].slice(index);
+    const lifts = !lead.isCarried;
+    if (lifts) for (const sprite of this.#sprites[stack]) this.#picture.spoil(sprite);
+    for (const sprite of group) sprite.carry({ x: corner.x - home.x, y: corner.y - home.y });
+    if (lifts) {
+      this.#picture.lift(group, home);
+      this.#behind.add(stack);
     }
-    this.#carrier.style.transform = `translate(${Math.round(x)}px,${Math.round(y)}px)`;
-    this.#stacks.forEach((element, stack) => {
-      const aimed = stack === aimedAt || (stack > RESERVE && aimedAt > RESERVE);
-      element.classList.toggle("aimed", aimed && element.classList.contains("target"));
-    });
-  }
-
-  /** @param {Spot} spot */
-  #spriteOf(spot) {
-    const key = keyOf(spot);
-    const known = this.#sprites.get(key);
-    if (known) return known;
-    const sprite = new Sprite(spot.card);
-    this.#sprites.set(key, sprite);
-    if (this.#unpainted?.push(sprite) === 1) this.#paintAhead(this.#unpainted);
-    return sprite;
+    this.#picture.carry(corner);
+    if (!lifts && aimedAt === this.#aimedAt) return;
+    this.#aimedAt = aimedAt;
+    this.mark({});
   }
 }

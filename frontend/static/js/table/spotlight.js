@@ -6,6 +6,7 @@ import { relationsOf } from "./relations.js";
 
 /** @import { RuleSet } from "../rules/types.js" */
 /** @import { Hand } from "./hand.js" */
+/** @import { Spot } from "./layout.js" */
 /** @import { Scene } from "./scene.js" */
 
 /**
@@ -22,8 +23,9 @@ export class Spotlight {
   #cursor = null;
   /** @type {Focus | null} */
   #pointed = null;
-  /** @type {Map<HTMLElement, string>} */
-  #related = new Map();
+  #related = "";
+  /** @type {Spot | undefined} */
+  #magnified;
   #ring = document.createElement("div");
   #lens;
   #scene;
@@ -64,16 +66,24 @@ export class Spotlight {
   }
 
   draw() {
-    const { layout, spots } = this.#scene;
+    const { layout } = this.#scene;
     const focus = this.#pointed ?? this.#cursor;
     const spot = this.#spotOf(focus);
     const magnified = spot && (focus?.magnify || isThin(layout, spot)) ? spot : undefined;
     const subject = focus?.magnify ? spot?.card : (this.#hand.card ?? spot?.card);
     this.#relate(subject, magnified?.card);
-    if (magnified) this.#lens.show(layout, spots[magnified.stack], magnified);
-    else this.#lens.hide();
+    if (magnified || this.#magnified) {
+      this.#magnified = magnified;
+      this.#scene.touch(this.#drawLens);
+    }
     this.#drawCursor();
   }
+
+  #drawLens = () => {
+    const [{ layout, spots }, spot] = [this.#scene, this.#magnified];
+    if (spot) this.#lens.show(layout, spots[spot.stack], spot);
+    else this.#lens.hide();
+  };
 
   /** @param {Focus | null} focus */
   #spotOf(focus) {
@@ -89,14 +99,9 @@ export class Spotlight {
     const stacks = () => this.#scene.spots.map((spots) => spots.map((spot) => spot.card));
     const { hosts = [], guests = [] } =
       card && this.rules ? relationsOf(this.rules, stacks(), card) : {};
-    const related = new Map();
-    if (magnified) related.set(this.#scene.cardElement(magnified), "magnified");
-    for (const host of hosts) related.set(this.#scene.cardElement(host), "host");
-    for (const guest of guests) related.set(this.#scene.cardElement(guest), "guest");
-    for (const [element, name] of this.#related) {
-      if (related.get(element) !== name) element.classList.remove(name);
-    }
-    for (const [element, name] of related) element.classList.toggle(name, true);
+    const marks = { host: hosts, guest: guests, magnified: magnified ? [magnified] : [] };
+    const related = JSON.stringify(marks);
+    if (related !== this.#related) this.#scene.mark(marks);
     this.#related = related;
   }
 

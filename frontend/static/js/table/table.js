@@ -22,6 +22,8 @@ export class Table {
   #stacks = [];
   /** @type {string | null} */
   #last = null;
+  /** @type {string[]} */
+  #exposed = [];
   /** @type {Mark[]} */
   #marked = [];
   #size = "";
@@ -74,15 +76,6 @@ export class Table {
   }
 
   /**
-   * @param {number} stack
-   * @param {string | null} [card] A face-up card of that stack. With none, the stack itself.
-   */
-  elementOf(stack, card = null) {
-    const present = card && this.#stacks[stack]?.includes(card);
-    return (present && this.#scene.cardElement(card)) || this.#scene.stackElement(stack);
-  }
-
-  /**
    * Draw the keyboard's cursor on a card or a whole stack, or with null remove it.
    * @param {number | null} stack
    * @param {string | null} [card]
@@ -99,12 +92,14 @@ export class Table {
    * @param {string | null} [options.lastMove]
    * @param {boolean} [options.animate]
    * @param {RuleSet | null} [options.rules] With them, a card looked at shows its relations.
+   * @param {string[]} [options.exposed] Cards shown here that lie face down in the game.
    */
-  show(position, { legal = [], lastMove = null, animate = true, rules = null } = {}) {
+  show(position, { legal = [], lastMove = null, animate = true, rules = null, exposed = [] } = {}) {
     // An element that was hidden until now has had no size to measure.
     if (this.#size.startsWith("0 ")) this.#resize();
     this.#stacks = stacksOf(position);
     this.#marked = [];
+    this.#exposed = exposed;
     this.#spotlight.rules = rules;
     this.#hand.update(this.#stacks, legal);
     const [card, to] = lastMove?.split(">") ?? [];
@@ -136,13 +131,13 @@ export class Table {
     const aided = this.#chose("aid", "on");
     const marks = {
       held,
-      targets,
       collectable,
-      last: this.#last,
+      exposed: this.#exposed,
+      "last-moved": this.#last ? [this.#last] : [],
       movable: aided ? this.#hand.movable : [],
-      inSequence: aided && rules ? inSequence(rules, this.#stacks) : [],
+      "in-sequence": aided && rules ? inSequence(rules, this.#stacks) : [],
     };
-    this.#scene.draw(this.#stacks, marks, animate && !reducedMotion.matches);
+    this.#scene.draw(this.#stacks, marks, targets, animate && !reducedMotion.matches);
     this.mark(this.#marked);
     this.#spotlight.draw();
     this.#element.dispatchEvent(new Event("draw"));
@@ -171,5 +166,6 @@ export class Table {
       leftHanded: this.#chose("hand", "left"),
     });
     this.#draw(false);
+    this.#scene.paint();
   }
 }

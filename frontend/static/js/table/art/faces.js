@@ -6,7 +6,7 @@ import { MOUSE, pipsOf, SUITS } from "./shapes.js";
 
 /** @import { CardSize } from "../layout.js" */
 /** @import { Layer } from "./courts.js" */
-/** @typedef {CanvasRenderingContext2D} Brush */
+/** @typedef {CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D} Brush */
 /** @typedef {Record<string, string>} Palette The colours that cards.css sets, by name. */
 
 /**
@@ -15,7 +15,7 @@ import { MOUSE, pipsOf, SUITS } from "./shapes.js";
  */
 export function readPalette(element) {
   const style = getComputedStyle(element);
-  const names = ["C", "D", "H", "S", "paper", "back", "trim"];
+  const names = ["C", "D", "H", "S", ..."paper edge back trim mark held host guest aid".split(" ")];
   return Object.fromEntries(
     names.map((name) => [name, style.getPropertyValue(`--card-${name.toLowerCase()}`).trim()]),
   );
@@ -221,7 +221,7 @@ function paintBack(brush, palette, height) {
 
 /**
  * Paint all that lies below the index, or a whole back.
- * @param {HTMLCanvasElement} canvas
+ * @param {HTMLCanvasElement | OffscreenCanvas} canvas
  * @param {string} card
  * @param {CardSize} size
  * @param {Palette} palette
@@ -230,7 +230,7 @@ export function paintBody(canvas, card, size, palette) {
   canvas.width = Math.round(size.width * devicePixelRatio);
   canvas.height = Math.round(size.height * devicePixelRatio);
   // This keeps the bitmap in main memory, where a phone does not discard it in a background tab.
-  const brush = canvas.getContext("2d", { willReadFrequently: true });
+  const brush = /** @type {Brush | null} */ (canvas.getContext("2d", { willReadFrequently: true }));
   if (!brush) return;
   brush.scale(canvas.width / 100, canvas.width / 100);
   brush.lineCap = "round";

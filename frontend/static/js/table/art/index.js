@@ -15,17 +15,16 @@ function svg(name, attributes) {
 }
 
 /**
- * An index that is as tall as its font size. With the class `narrow`, its suit is smaller.
+ * An index that is as tall as its font size.
  * @param {string} card
  */
 export function indexOf(card) {
   const [rank, suit] = [card.charAt(0), suitOf(card)];
-  const classes = `card-index suit-${suit} ${rank === "T" ? "ten" : ""}`;
-  const index = svg("svg", { class: classes, viewBox: "0 0 220 100" });
+  const index = svg("svg", { class: `card-index suit-${suit}`, viewBox: "0 0 220 100" });
   index.ariaHidden = "true";
   index.append(
     svg("path", { d: RANKS[rank], class: "card-rank" }),
-    svg("path", { d: SUITS[suit], class: "card-suit" }),
+    svg("path", { d: SUITS[suit], transform: `translate(${rank === "T" ? 114 : 98})` }),
   );
   return index;
 }
@@ -37,13 +36,4 @@ export function indexOf(card) {
  */
 export function indexHeight(size, { width, height }) {
   return Math.round(Math.min(Math.max(5, height * 0.76), size.index, width * 0.66));
-}
-
-/**
- * Whether an index of this height must give up some of its suit to fit a width.
- * @param {number} height
- * @param {number} width
- */
-export function isNarrow(height, width) {
-  return height > width * 0.42;
 }

@@ -1,0 +1,221 @@
+// Paints a whole card: its paper, body, index and marks.
+import { FACE_DOWN, suitOf } from "../../rules/cards.js";
+import { SMALL } from "../layout.js";
+import { paintBody } from "./faces.js";
+import { indexHeight } from "./index.js";
+import { RANKS, SUITS } from "./shapes.js";
+
+/** @import { CardSize } from "../layout.js" */
+/** @import { Brush, Palette } from "./faces.js" */
+
+/**
+ * How each mark tints a card, and the palette's colour for its ring. The weakest comes first.
+ * @type {Record<string, {tint: string, ring?: string, dashed?: boolean, heavy?: boolean}>}
+ */
+const MARKS = {
+  beneath: { tint: "#e6e1d2" },
+  movable: { tint: "#e2f6cf" },
+  "last-moved": { tint: "#ffeeb0" },
+  exposed: { tint: "#e3c9c0", ring: "back", dashed: true },
+  host: { tint: "#cff5e6", ring: "host" },
+  guest: { tint: "#efe0ff", ring: "guest", dashed: true },
+  collectable: { tint: "#fff5d1", ring: "mark" },
+  taker: { tint: "#fff5d1", ring: "mark", heavy: true },
+  magnified: { tint: "#e8f4ff", ring: "held" },
+  held: { tint: "#e8f4ff", ring: "held" },
+  "aimed-at": { tint: "#ffdf7e", ring: "mark", heavy: true },
+};
+const STRONGEST_FIRST = Object.keys(MARKS).reverse();
+
+/** The radius of a card's corners, as a share of its width. */
+export const CORNER = 0.075;
+
+const GLYPHS = Object.fromEntries(
+  Object.entries({ ...RANKS, ...SUITS }).map(([name, path]) => [name, new Path2D(path)]),
+);
+
+/**
+ * A finished bitmap is copied much faster than shapes are filled.
+ * @param {(canvas: OffscreenCanvas) => void} paint
+ */
+function bitmap(paint) {
+  const canvas = new OffscreenCanvas(1, 1);
+  paint(canvas);
+  return canvas.transferToImageBitmap();
+}
+
+/**
+ * Copy the top of a bitmap to the brush's origin.
+ * @param {Brush} brush
+ * @param {ImageBitmap} image
+ * @param {number} depth
+ */
+function copy(brush, image, depth) {
+  const rows = Math.min(image.height, Math.ceil(depth * devicePixelRatio));
+  brush.drawImage(image, 0, 0, image.width, rows, 0, 0, image.width, rows);
+}
+
+/** @param {Brush} brush Gets the pen with which ranks are written. */
+export function sharpen(brush) {
+  brush.lineWidth = 16.5;
+  brush.lineCap = "round";
+  brush.lineJoin = "round";
+}
+
+/** The cards in one size and one set of colours. */
+export class Deck {
+  /** @type {Map<string, ImageBitmap>} */
+  #bitmaps = new Map();
+  #size;
+  #palette;
+
+  /**
+   * @param {CardSize} size
+   * @param {Palette} palette
+   */
+  constructor(size, palette) {
+    this.#size = size;
+    this.#palette = palette;
+  }
+
+  /**
+   * The jobs that would otherwise fall to the first move that needs each.
+   * @param {string[]} cards
+   */
+  preparations(cards) {
+    const papers = ["last-moved", "held", "taker"].map(
+      (mark) => () => this.#paper(mark, false, false),
+    );
+    return [...papers, ...cards.map((card) => () => this.#body(card))];
+  }
+
+  /**
+   * Paint a card with its corner at the brush's origin. The brush measures in the screen's pixels.
+   * @param {Brush} brush
+   * @param {string} card
+   * @param {string[]} marks
+   * @param {{height: number, folded: boolean}} showing What the next card leaves uncovered.
+   * @param {number} depth How much of it to paint.
+   */
+  paint(brush, card, marks, showing, depth) {
+    const thin = marks.includes("thin");
+    const mark = STRONGEST_FIRST.find((name) => marks.includes(name)) ?? "";
+    copy(brush, this.#paper(mark, thin, showing.folded), depth);
+    if (card === FACE_DOWN || this.#showsBody(showing)) copy(brush, this.#body(card), depth);
+    if (card === FACE_DOWN) return;
+    const width = this.#width(showing.folded);
+    brush.scale(devicePixelRatio, devicePixelRatio);
+    this.#paintHelp(brush, marks, width, this.#ring(thin) * 2.5 + 4);
+    this.#paintIndex(brush, card, width, showing.height);
+  }
+
+  /** @param {boolean} folded */
+  #width(folded) {
+    return folded ? Math.floor(this.#size.width / 2) : this.#size.width;
+  }
+
+  /** @param {boolean} thin A full ring would cover such a card's index. */
+  #ring(thin) {
+    return thin ? 1 : Math.max(2, Math.min(this.#size.width * 0.04, 4));
+  }
+
+  /**
+   * @param {string} key
+   * @param {(canvas: OffscreenCanvas) => void} paint
+   */
+  #once(key, paint) {
+    const image = this.#bitmaps.get(key) ?? bitmap(paint);
+    this.#bitmaps.set(key, image);
+    return image;
+  }
+
+  /** @param {string} card Its pips, portrait or back. */
+  #body(card) {
+    return this.#once(card, (canvas) => paintBody(canvas, card, this.#size, this.#palette));
+  }
+
+  /**
+   * A blank card with its edge, or with a mark's tint and ring.
+   * @param {string} mark
+   * @param {boolean} thin
+   * @param {boolean} folded
+   */
+  #paper(mark, thin, folded) {
+    return this.#once(`${mark} ${thin} ${folded}`, (canvas) => {
+      const { tint = this.#palette.paper, ring = "", dashed, heavy } = MARKS[mark] ?? {};
+      const [width, height] = [this.#width(folded), this.#size.height];
+      const line = ring ? this.#ring(thin) + (heavy ? 1 : 0) : 1;
+      canvas.width = Math.round(width * devicePixelRatio);
+      canvas.height = Math.round(height * devicePixelRatio);
+      const brush = canvas.getContext("2d", { willReadFrequently: true });
+      if (!brush) return;
+      brush.scale(canvas.width / width, canvas.height / height);
+      brush.roundRect(line / 2, line / 2, width - line, height - line, this.#size.width * CORNER);
+      brush.fillStyle = tint;
+      brush.fill();
+      brush.strokeStyle = this.#palette[ring || "edge"];
+      brush.lineWidth = line;
+      brush.setLineDash(dashed ? [line * 3, line * 2] : []);
+      brush.stroke();
+    });
+  }
+
+  /**
+   * Scraps of pips and hats between the indices would make a pile hard to read. But a small
+   * card's one pip, or its portrait's face, shows whole in a tall strip.
+   * @param {{height: number, folded: boolean}} showing
+   */
+  #showsBody({ height, folded }) {
+    const size = this.#size;
+    const isTall = size.width < SMALL && height >= size.strip + size.width * 0.6;
+    return !folded && (isTall || height >= size.height);
+  }
+
+  /**
+   * A turned corner on a card that can move, and a clip across two that lie in sequence.
+   * @param {Brush} brush
+   * @param {string[]} marks
+   * @param {number} width
+   * @param {number} size
+   */
+  #paintHelp(brush, marks, width, size) {
+    const [movable, inSequence] = [marks.includes("movable"), marks.includes("in-sequence")];
+    if (!movable && !inSequence) return;
+    brush.beginPath();
+    if (movable) {
+      brush.moveTo(width - size, 0);
+      brush.lineTo(width, 0);
+      brush.lineTo(width, size);
+    }
+    if (inSequence) brush.roundRect(0, -size * 0.9, size * 0.4, size * 1.8, [0, size, size, 0]);
+    brush.fillStyle = this.#palette.aid;
+    brush.fill();
+  }
+
+  /**
+   * This moves the brush's origin and scale, so it comes last.
+   * @param {Brush} brush
+   * @param {string} card
+   * @param {number} width
+   * @param {number} showing
+   */
+  #paintIndex(brush, card, width, showing) {
+    const [rank, suit] = [card.charAt(0), suitOf(card)];
+    const height = indexHeight(this.#size, { width: width - 1, height: showing });
+    // A tall rank on a narrow card leaves room for only a small suit.
+    const narrow = height > width * 0.42;
+    const squeeze = narrow && rank === "T" ? 0.78 : 1;
+    const left = narrow ? height * 0.1 : Math.max(3, width * 0.075);
+    const top = Math.max(
+      1.5,
+      Math.min(height * (narrow ? 0.16 : 0.26), (showing - height) / 2 + 0.5),
+    );
+    brush.transform((squeeze * height) / 100, 0, 0, height / 100, left, top);
+    brush.strokeStyle = this.#palette[suit];
+    brush.fillStyle = this.#palette[suit];
+    brush.stroke(GLYPHS[rank]);
+    if (narrow) brush.transform(0.58 / squeeze, 0, 0, 0.58, 78 / squeeze, 22);
+    else brush.translate(rank === "T" ? 114 : 98, 0);
+    brush.fill(GLYPHS[suit]);
+  }
+}

@@ -1,0 +1,124 @@
+// The table as elements: an empty, named box over what shows of each card, for screen readers,
+// the mouse's cursor and scripts. The stacks' own outlines are all that these paint.
+import { cardName, FACE_DOWN } from "../rules/cards.js";
+import { PILES, RESERVE } from "./layout.js";
+
+/** @import { Layout } from "./layout.js" */
+/** @import { Sprite } from "./sprite.js" */
+
+/** @type {Record<string, string>} */
+const DESCRIPTIONS = { movable: "Can move.", "in-sequence": "In sequence." };
+
+/** @param {number} stack */
+function stackElement(stack) {
+  const element = document.createElement("div");
+  element.className = "card-stack";
+  element.role = "group";
+  if (stack < PILES) {
+    element.dataset.pile = String(stack + 1);
+  } else if (stack === RESERVE) {
+    element.dataset.reserve = "";
+  } else {
+    element.dataset.foundation = String(stack - RESERVE);
+  }
+  return element;
+}
+
+/**
+ * @param {number} stack
+ * @param {string[]} cards
+ */
+function stackName(stack, cards) {
+  const outside = stack === RESERVE ? "Reserve" : `Foundation ${stack - RESERVE}`;
+  const name = stack < PILES ? `Pile ${stack + 1}` : outside;
+  if (!cards.length) return `${name}, empty`;
+  const down = cards.filter((card) => card === FACE_DOWN).length;
+  const size = cards.length === 1 ? "1 card" : `${cards.length} cards`;
+  return down ? `${name}, ${down} face down, ${size}` : `${name}, ${size}`;
+}
+
+/**
+ * Writing an attribute has a cost even when it changes nothing.
+ * @param {Element} element
+ * @param {Record<string, string>} attributes An empty one is left out.
+ */
+function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (!value) element.removeAttribute(name);
+    else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+}
+
+/** @type {(x: number, y: number, box: {width: number, height: number}) => object} */
+const placed = (x, y, { width, height }) => ({
+  left: `${x}px`,
+  top: `${y}px`,
+  width: `${width}px`,
+  height: `${height}px`,
+});
+
+export class Outline {
+  /** @type {WeakMap<Sprite, HTMLElement>} */
+  #cards = new WeakMap();
+  #element;
+  #stacks;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Layout} layout
+   */
+  constructor(element, layout) {
+    this.#element = element;
+    this.#stacks = layout.stacks.map((_, stack) => stackElement(stack));
+    element.append(this.#stacks[RESERVE], ...this.#stacks.filter((_, stack) => stack !== RESERVE));
+  }
+
+  /** @param {Layout} layout */
+  measure({ card, stacks }) {
+    this.#element.style.setProperty("--card-width", `${card.width}px`);
+    this.#element.style.setProperty("--card-height", `${card.height}px`);
+    stacks.forEach((box, stack) => {
+      Object.assign(this.#stacks[stack].style, placed(box.x, box.y, box));
+    });
+  }
+
+  /**
+   * @param {Layout} layout
+   * @param {number} stack
+   * @param {Sprite[]} sprites
+   * @param {string[]} marks The stack's own.
+   */
+  draw(layout, stack, sprites, marks) {
+    const [parent, box] = [this.#stacks[stack], layout.stacks[stack]];
+    const cards = sprites.map(({ spot }) => spot.card);
+    set(parent, {
+      class: ["card-stack", ...marks].join(" "),
+      "aria-label": stackName(stack, cards),
+    });
+    sprites.forEach((sprite, index) => {
+      const element = this.#cardElement(sprite, box);
+      const present = parent.children[index] ?? null;
+      if (present !== element) parent.insertBefore(element, present);
+    });
+    while (parent.children.length > sprites.length) parent.lastElementChild?.remove();
+  }
+
+  /**
+   * @param {Sprite} sprite
+   * @param {{x: number, y: number}} corner Its stack's.
+   */
+  #cardElement(sprite, corner) {
+    const { spot, marks, isCarried } = sprite;
+    const element = this.#cards.get(sprite) ?? document.createElement("div");
+    this.#cards.set(sprite, element);
+    set(element, {
+      class: ["playing-card", ...marks, ...(isCarried ? ["carried"] : [])].join(" "),
+      role: "img",
+      "data-card": spot.card === FACE_DOWN ? "" : spot.card,
+      "aria-label": cardName(spot.card) + (marks.includes("exposed") ? ", face down" : ""),
+      "aria-description": marks.flatMap((mark) => DESCRIPTIONS[mark] ?? []).join(" "),
+    });
+    Object.assign(element.style, placed(spot.x - corner.x, spot.y - corner.y, spot));
+    return element;
+  }
+}
