@@ -25,6 +25,7 @@ __all__ = ["FingerprintedStorage", "prepared", "with_assets"]
 _FINGERPRINT = "[0-9a-f]{12}"
 # A page loaded just before an upgrade still asks for the files of its own release.
 _RELEASES_KEPT = 3
+_PADDING = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/$)?", re.MULTILINE)
 
 _served: dict[str, Any] = {}
 """ServeStatic's files by address. Empty with DEBUG on, when a file may change at any time."""
@@ -90,8 +91,21 @@ def _contents() -> dict[str, bytes]:
     # Read once, so that the files served are the very ones that were fingerprinted.
     contents: dict[str, bytes] = {}
     for name, storage in _found():
-        contents.setdefault(Path(name).as_posix(), Path(storage.path(name)).read_bytes())
+        content = Path(storage.path(name)).read_bytes()
+        is_code = name.endswith((".css", ".js"))
+        contents.setdefault(Path(name).as_posix(), _lightened(content) if is_code else content)
     return contents
+
+
+def _lightened(source: bytes) -> bytes:
+    """Without indentation, and without the comments that have their lines to themselves.
+
+    That is a third of the compressed size. Every line keeps its number and its code, whereas
+    rjsmin takes the spaces out of a regular expression that follows an arrow.
+    """
+    light = _PADDING.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
+    has_text_over_lines = any(line.count(b"`") % 2 for line in light.splitlines())
+    return source if has_text_over_lines else light
 
 
 @cache

@@ -42,6 +42,20 @@ async def test_a_module_comes_compressed_and_may_be_kept_for_ever(source):
     assert "immutable" in response.headers["Cache-Control"]
 
 
+@pytest.mark.parametrize(
+    ("written", "served"),
+    [
+        ("/**\n * Why.\n */\nif (a) {\n  // So.\n  b();\n}", "\n\n\nif (a) {\n\nb();\n}"),
+        ("  /** @type {A} */ (a).b(); /* c */", "/** @type {A} */ (a).b(); /* c */"),
+        ('const a = () => /; b/.test("  // c");', None),
+        ("const a = `\n  // b\n`;", None),
+    ],
+)
+async def test_code_loses_its_comments_and_keeps_its_lines_and_texts(source, written, served):
+    (source / "main.js").write_text(written)
+    assert (await restart().get(static("main.js"))).text == (served or written)
+
+
 async def test_the_plain_address_is_checked_again_on_each_use(source):
     response = await restart().get("/static/main.js")
     assert response.text == MODULE
