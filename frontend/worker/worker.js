@@ -8,7 +8,6 @@ const CACHE = `release-${COPY.name}`;
 const FILES = new Set(COPY.files);
 /** With a weak signal, a request may neither fail nor be answered. */
 const PATIENCE_MS = 10_000;
-const DOWNLOADS = /^\/api\/|\.csv$/;
 const GAME = /^\/games\/\w+$/;
 const NEW_GAME = "/play";
 
@@ -56,7 +55,8 @@ async function navigate(request, path) {
   const form = request.method === "POST" && path === NEW_GAME ? request.clone() : null;
   const asking = fetch(request).catch(() => null);
   const isRead = request.method === "GET";
-  const mayBeSlow = !isRead || DOWNLOADS.test(path);
+  // A link to the API is a download.
+  const mayBeSlow = !isRead || path.startsWith("/api/");
   const timeUp = new Promise((resolve) => mayBeSlow || setTimeout(resolve, PATIENCE_MS));
   const response = await Promise.race([asking, timeUp]);
   if (response && !isProxyFailure(response)) return response;
