@@ -24,7 +24,8 @@ from tests.support.processes import Site, find_program
 from tests.support.remote import Remote
 
 THROTTLE = 4
-ROUNDS = 3
+ROUNDS = 2
+SETTLE_MS = 5000
 ALLOWANCE = 1.2
 LATENCY_MS = 300
 GROUP = 20
@@ -143,6 +144,8 @@ class Bench:
             device(x, y)
             page.wait_for_timeout(200)
 
+        # A first visit stores the site for use offline, and the server shares this machine.
+        page.wait_for_timeout(SETTLE_MS)
         self.browser.start_tracing(page=page, categories=["devtools.timeline"])
         play(press_and_pause)
         trace = json.loads(self.browser.stop_tracing())["traceEvents"]

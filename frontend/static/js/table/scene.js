@@ -10,6 +10,9 @@ import { Sprite } from "./sprite.js";
 /** @import { Point } from "./sprite.js" */
 /** @typedef {Record<string, string[]>} Marks The cards that bear each mark of art/card.js. */
 
+/** @type {(a: string[], b: string[]) => boolean} */
+const same = (a, b) => a.length === b.length && a.every((each, i) => each === b[i]);
+
 /**
  * Face-down cards never move, so their place tells them apart.
  * @param {Spot} spot
@@ -42,7 +45,7 @@ export class Scene {
   #sprites = this.layout.stacks.map(() => []);
   /**
    * What each stack last held, so that a move costs only the two that it changes.
-   * @type {string[]}
+   * @type {string[][]}
    */
   #laid = [];
   /** @type {Marks} */
@@ -51,7 +54,7 @@ export class Scene {
   #targets = [];
   #aimedAt = -1;
   /** @type {string[][]} */
-  #stackMarks = [];
+  #stackMarks = this.layout.stacks.map(() => []);
   /** @type {Set<number>} The stacks whose elements are out of date. */
   #behind = new Set();
   #isHurried = false;
@@ -116,7 +119,7 @@ export class Scene {
     );
     const changed = [...stacks.keys()].filter((stack) => {
       const dropped = !isCarrying && this.#sprites[stack].at(-1)?.isCarried;
-      return dropped || String(stacks[stack]) !== this.#laid[stack];
+      return dropped || !this.#laid[stack] || !same(stacks[stack], this.#laid[stack]);
     });
     this.#lay(stacks, changed, isCarrying, animate);
     if (!isCarrying) {
@@ -143,7 +146,7 @@ export class Scene {
     const leaving = new Map(before.map((sprite) => [keyOf(sprite.spot), sprite]));
     for (const stack of changed) {
       const had = this.#sprites[stack].length;
-      this.#laid[stack] = String(stacks[stack]);
+      this.#laid[stack] = [...stacks[stack]];
       this.spots[stack] = spotsOf(this.layout, stack, stacks[stack]);
       this.#sprites[stack] = this.spots[stack].map((spot) => {
         const known = leaving.get(keyOf(spot));
@@ -178,7 +181,7 @@ export class Scene {
     const free = FOUNDATIONS.find((stack) => !this.#sprites[stack].length);
     this.#sprites.forEach((sprites, stack) => {
       const own = this.#marksOfStack(stack, stack === free);
-      if (String(own) !== String(this.#stackMarks[stack])) this.#behind.add(stack);
+      if (!same(own, this.#stackMarks[stack])) this.#behind.add(stack);
       this.#stackMarks[stack] = own;
       for (const sprite of sprites) {
         const { spot } = sprite;
@@ -188,7 +191,7 @@ export class Scene {
         if (sprite !== sprites.at(-1)) {
           if (stack === RESERVE) names.push("beneath");
         } else if (own.includes("target")) names.push(own.includes("aimed") ? "aimed-at" : "taker");
-        if (String(names) === String(sprite.marks)) continue;
+        if (same(names, sprite.marks)) continue;
         sprite.marks = names;
         this.#picture.spoil(sprite, false);
         this.#behind.add(stack);
