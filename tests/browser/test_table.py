@@ -268,6 +268,18 @@ def test_moves_leave_the_picture_that_painting_it_afresh_gives(lay, size):
         assert page.evaluate(STALE_PIXELS) == 0, move
 
 
+def test_a_window_taken_to_a_sharper_screen_is_painted_for_it(lay):
+    page = lay(size=DESKTOP)
+    session = page.context.new_cdp_session(page)
+    for density, contrast in ((2, "more"), (3, "no-preference")):
+        screen = {**DESKTOP, "deviceScaleFactor": density, "mobile": False}
+        session.send("Emulation.setDeviceMetricsOverride", screen)
+        # Unlike a real screen, an emulated one has no media query asked again.
+        page.emulate_media(contrast=contrast)
+        canvas = page.locator(".card-canvas")
+        expect(canvas).to_have_attribute("width", str(DESKTOP["width"] * density))
+
+
 def test_a_press_is_painted_before_any_card_element_changes(lay):
     page = lay()
     page.evaluate(f"""() => addEventListener("pointerup", () => {{

@@ -55,6 +55,7 @@ export class Table {
     const restyle = () => this.#refit();
     this.#resize();
     new ResizeObserver(() => this.#resize()).observe(element);
+    this.#followDensity();
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
     new MutationObserver(restyle).observe(document.documentElement, {
       attributeFilter: ["data-theme", "data-suits", "data-cards", "data-hand", "data-aid"],
@@ -150,6 +151,16 @@ export class Table {
    */
   #chose(name, value) {
     return settings.get(name) === value && this.#element.classList.contains("table-box");
+  }
+
+  /** A window that is taken to another screen keeps its size. */
+  #followDensity() {
+    const changed = () => {
+      this.#resize();
+      this.#followDensity();
+    };
+    const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    density.addEventListener("change", changed, { once: true });
   }
 
   #resize() {
