@@ -92,8 +92,9 @@ def _contents() -> dict[str, bytes]:
     contents: dict[str, bytes] = {}
     for name, storage in _found():
         content = Path(storage.path(name)).read_bytes()
-        is_code = name.endswith((".css", ".js"))
-        contents.setdefault(Path(name).as_posix(), _lightened(content) if is_code else content)
+        # Django's own files keep their licences.
+        is_ours = name.endswith((".css", ".js")) and Path(name).parts[0] != "admin"
+        contents.setdefault(Path(name).as_posix(), _lightened(content) if is_ours else content)
     return contents
 
 

@@ -56,6 +56,12 @@ async def test_code_loses_its_comments_and_keeps_its_lines_and_texts(source, wri
     assert (await restart().get(static("main.js"))).text == (served or written)
 
 
+async def test_the_admins_libraries_keep_their_licences(source):
+    (source / "admin").mkdir()
+    (source / "admin" / "jquery.js").write_text("/*! Licence */")
+    assert (await restart().get(static("admin/jquery.js"))).text == "/*! Licence */"
+
+
 async def test_the_plain_address_is_checked_again_on_each_use(source):
     response = await restart().get("/static/main.js")
     assert response.text == MODULE
