@@ -138,4 +138,5 @@ def _trace_solver(daily: DailyDeal, now: datetime) -> None:
 
 
 def _time_of(game: Game, elapsed_ms: int) -> datetime:
-    return game.started_at + timedelta(milliseconds=elapsed_ms)
+    """Every pause is taken to have come before it, so that no line seems older than it is."""
+    return game.started_at + timedelta(milliseconds=elapsed_ms + game.idle_ms)

@@ -173,6 +173,13 @@ def test_following_a_live_attempt_does_not_frame_its_player(daily, ann, bob, clo
     assert hold_of(store_moves(game, own_win(1), SLOW), clock) is None
 
 
+def test_a_line_played_after_a_pause_is_not_the_older_for_it(daily, ann, bob, clock):
+    practice = store_moves(bob.start_practice(deal=DEAL), own_win(1), 10)
+    Game.objects.filter(public_id=practice).update(idle_ms=3_600_000)
+    clock.advance(seconds=1)
+    assert hold_of(win(ann, own_win(1)), clock) is None
+
+
 def test_with_no_least_pace_nothing_is_held_then_or_in_hindsight(daily, ann, bob, clock, settings):
     settings.MIN_MS_PER_MOVE = 0
     games = [win(each, WIN, 1) for each in (ann, bob)]
