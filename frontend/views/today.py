@@ -1,6 +1,6 @@
 """The front page: the day's two deals."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
+from accounts.models import Player
 from accounts.notices import take_notice
 from frontend.views.boards import board_context
 from games import visibility
@@ -37,13 +38,11 @@ def show(request: HttpRequest) -> HttpResponse:
     daily = dailies.today(now)
     context = board_context(player, daily, now, limit=TOP_TIMES)
     attempt, games = context["attempt"], player.games.all() if player else Game.objects.none()
-    attempts = games.filter(kind=Kind.ATTEMPT)
     context |= {
         "rule_set": daily.rule_set,
         "unfinished": [game for game in games_to_go_on_with(player, now) if game != attempt],
         "gentle_won": gentle.win_of(player, daily),
-        # For whoever has not been playing for rank.
-        "leads_gently": not (attempt or attempts.filter(started_at__gt=now - _LATELY).exists()),
+        "leads_gently": not (attempt or _plays_for_rank(player, now)),
         "players": dailies.attempts_at(daily),
         "waiting": awaited_rules(player, now),
         "race_minutes": DEFAULT_MINUTES,
@@ -76,6 +75,11 @@ def mend(request: HttpRequest, day: str) -> HttpResponse:
     """Either of a day's deals mends it. The daily stays shut for an hour after its day."""
     now = timezone.now()
     daily, player = dailies.daily_named(day, now), viewer_or_new_guest(request)
-    if visibility.may_practise(player, daily, now):
+    if _plays_for_rank(player, now) and visibility.may_practise(player, daily, now):
         return redirect(practise_daily(player, daily, now))
     return redirect(gentle.start_gentle(player, daily))
+
+
+def _plays_for_rank(player: Player | None, now: datetime) -> bool:
+    lately = Q(kind=Kind.ATTEMPT, started_at__gt=now - _LATELY)
+    return player is not None and player.games.filter(lately).exists()

@@ -74,11 +74,23 @@ def test_a_missed_day_is_mended_within_a_week(later, daily, ann, days, is_mended
     assert "Mend your streak" not in ann.get("/").text
 
 
+def test_a_day_is_mended_by_the_kind_of_deal_that_one_plays(later, daily, ann, bob):
+    win_gently(ann), bob.win_daily()
+    later(3)
+    missed = daily.date + timedelta(days=1)
+    calm, again, keen = (submit(who, f"/daily/{missed}/mend").url for who in (ann, ann, bob))
+    calm, again, keen = (
+        Game.objects.get(public_id=url.rpartition("/")[2]) for url in (calm, again, keen)
+    )
+    assert (calm, calm.gentle.date, keen.daily.date) == (again, missed, missed)
+
+
 def test_a_day_whose_daily_is_still_shut_is_mended_by_its_gentle_deal(later, daily, ann, clock):
+    ann.start_daily()
     clock.now = daily.closes_at
     deal_today()
     store_moves(submit(ann, f"/daily/{daily.date}/mend").url.rpartition("/")[2], WIN)
-    assert (Game.objects.get().gentle, streak(ann)["current"]) == (daily, 1)
+    assert (Game.objects.get(outcome="won").gentle, streak(ann)["current"]) == (daily, 1)
 
 
 def test_a_newcomer_is_led_gently_and_a_competitor_to_the_daily(later, ann):
