@@ -26,8 +26,8 @@ import { FACE_DOWN, rankOf } from "../rules/cards.js";
 
 /**
  * One card's place. Its box is the part that the next card leaves uncovered.
- * A folded card has half of its pile's width.
- * @typedef {Box & {card: string, stack: number, index: number, folded: boolean}} Spot
+ * A folded card has half of its pile's width. `step` is a covered card's height before rounding.
+ * @typedef {Box & {card: string, stack: number, index: number, folded: boolean, step?: number}} Spot
  */
 
 export const PILES = 10;
@@ -196,9 +196,10 @@ export function spotsOf(layout, stack, cards) {
   let along = 0;
   return cards.map((card, index) => {
     const y = box.y + Math.round(along);
-    const spot = { card, stack, index, folded: false, x: box.x, y, width, height };
+    const step = steps[index];
+    const spot = { card, stack, index, folded: false, x: box.x, y, width, height, step };
     if (index < steps.length) {
-      along += steps[index];
+      along += step;
       spot.height = box.y + Math.round(along) - spot.y;
     } else if (stack > RESERVE && index < cards.length - 1) {
       spot.height = 0;

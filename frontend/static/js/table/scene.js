@@ -27,11 +27,9 @@ function keyOf({ card, stack, index }) {
  * @param {Spot} spot
  */
 function looksAlike(old, spot) {
-  return (
-    old.stack === spot.stack &&
-    (old.y !== spot.y ||
-      (old.x === spot.x && old.height === spot.height && old.folded === spot.folded))
-  );
+  const showsAsMuch = old.height === spot.height && old.step === spot.step;
+  const isSame = old.x === spot.x && old.folded === spot.folded && showsAsMuch;
+  return old.stack === spot.stack && (old.y !== spot.y || isSame);
 }
 
 export class Scene {

@@ -163,11 +163,11 @@ export class Deck {
   /**
    * Scraps of pips and hats between the indices would make a pile hard to read. But a small
    * card's one pip, or its portrait's face, shows whole in a tall strip.
-   * @param {{height: number, folded: boolean}} showing
+   * @param {{height: number, folded: boolean, step?: number}} showing
    */
-  #showsBody({ height, folded }) {
+  #showsBody({ height, folded, step = height }) {
     const size = this.#size;
-    const isTall = size.width < SMALL && height >= size.strip + size.width * 0.6;
+    const isTall = size.width < SMALL && step >= size.strip + size.width * 0.6;
     return !folded && (isTall || height >= size.height);
   }
 
