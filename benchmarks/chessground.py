@@ -46,6 +46,6 @@ def play(page: Page, press: Callable[[float, float], None]) -> None:
     """Press each move's piece and then its square."""
     side = page.locator("cg-board").evaluate("board => board.clientWidth / 8")
     for number, move in enumerate(MOVES, 1):
-        for file, rank in move:
-            press(("abcdefgh".index(file) + 0.5) * side, (8.5 - int(rank)) * side)
+        for square in move:
+            press(("abcdefgh".index(square[0]) + 0.5) * side, (8.5 - int(square[1])) * side)
         page.wait_for_function("(number) => played === number", arg=number)

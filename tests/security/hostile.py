@@ -72,6 +72,10 @@ IN_HEADER = {
 }
 
 
+SOUND = {"key": "0" * 32, "started_at": "2027-01-06T12:00:00Z", "elapsed_ms": "0"}
+"""For the required fields beside the hostile one, where a word won't do."""
+
+
 def _filling(start, piece):
     return start + piece * ((MAX_RECORD_BYTES - len(start)) // len(piece.encode()))
 
@@ -129,7 +133,10 @@ def in_json(values, schema):
         fields = schema["components"]["schemas"][model]["properties"]
         path = route.format(**values)
         for field in fields:
-            others = "".join(f'"{name}": "ban", ' for name in _required(schema, model, field))
+            others = "".join(
+                f'"{name}": "{SOUND.get(name, "ban")}", '
+                for name in _required(schema, model, field)
+            )
             for shape, text in IN_JSON.items():
                 sent = f'{{{others}"{field}": {text}}}'.encode()
                 names = (field, "rule set", "is not a card", "AC is there")
@@ -151,7 +158,9 @@ class Forms(HTMLParser):
     def __init__(self, path, source):
         super().__init__()
         self.path, self.found = path, []
-        self.feed(source)
+        # The service worker's script quotes pages, whose forms are not its own.
+        if not path.endswith(".js"):
+            self.feed(source)
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
@@ -211,6 +220,9 @@ def in_records():
         }
         for way, request in bodies.items():
             yield Probe(f"record, {way}: {shape}", *request, names=names)
+    played = {"rules": "classic", "seed": SEED, "elapsed_ms": " ".join("1" * 2000)}
+    sent = json.dumps(SOUND | played | {"moves": f"{WIN[0]} undo " * 999 + "AS>1 AS>1"}).encode()
+    yield Probe("offline: a full log", "/api/v1/offline/games", JSON, sent, names=("Entry 1999",))
     for shape, text in {"broken": "%" * 66_000, "mixed": "%" + "éa" * 33_000}.items():
         sent = f"record={text}".encode()
         yield Probe(f"record: {shape} escapes", "/play", FORM, sent, names=("64 KB",))
