@@ -159,9 +159,9 @@ def hint(request: HttpRequest, game_id: str) -> Hint:
 
 @router.post("/games/{game_id}/pause", response=ClockReading)
 @refuses(409, 429)
-def pause(request: HttpRequest, game_id: str) -> ClockReading:
+def pause(request: HttpRequest, game_id: str, played_ms: int | None = None) -> ClockReading:
     """Stops a practice game's clock until the next move, or `resume`."""
-    return _set_paused(request, game_id, paused=True)
+    return _set_paused(request, game_id, paused=True, played_ms=played_ms)
 
 
 @router.post("/games/{game_id}/resume", response=ClockReading)
@@ -171,8 +171,11 @@ def resume(request: HttpRequest, game_id: str) -> ClockReading:
     return _set_paused(request, game_id, paused=False)
 
 
-def _set_paused(request: HttpRequest, game_id: str, *, paused: bool) -> ClockReading:
-    reading = set_paused(viewer(request), game := find_game(game_id), paused=paused)
+def _set_paused(
+    request: HttpRequest, game_id: str, *, paused: bool, played_ms: int | None = None
+) -> ClockReading:
+    game = find_game(game_id)
+    reading = set_paused(viewer(request), game, paused=paused, played_ms=played_ms)
     announce(CLOCKS, game.pk)
     return reading
 

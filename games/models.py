@@ -277,14 +277,16 @@ class Game(Dealt):
         end = min(now, self.expires_at) if self.expires_at else now
         return max(0, (end - self.started_at) // timedelta(milliseconds=1))
 
-    def clock_ms(self, elapsed_ms: int, seq: int, last_ms: int) -> int:
-        """What the clock reads, with `seq` entries in the log and the last made at `last_ms`."""
+    def clock_ms(self, elapsed_ms: int, seq: int, last_ms: int, played_ms: int = 0) -> int:
+        """What the clock reads, with `seq` entries in the log and the last made at `last_ms`.
+
+        `played_ms` is the player's word for it, which can only add time that has really passed.
+        """
         if self.terms.has_deadline:
             return max(last_ms, elapsed_ms)
         since = max(last_ms, self.paused_ms)
-        if self.paused_seq == seq:
-            return since
-        return min(max(since, elapsed_ms - self.idle_ms), since + _SILENCE_MS)
+        running = 0 if self.paused_seq == seq else elapsed_ms - self.idle_ms
+        return min(max(since, running, min(played_ms, elapsed_ms)), since + _SILENCE_MS)
 
     def entries(self, after: int = 0) -> list[tuple[str, int]]:
         """The move and `elapsed_ms` of each log entry, in order."""

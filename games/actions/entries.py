@@ -42,7 +42,7 @@ class Append(NamedTuple):
     move: str
     elapsed_ms: int
     result: Result | None = None
-    idle_ms: int = 0
+    idle_ms: int | None = None
     """The game's new total, if this entry ends a pause or a long silence."""
 
 
@@ -71,13 +71,13 @@ def _hold_of(win: Result, kind: str) -> str:
 
 def append_all(appends: Sequence[Append]) -> set[int]:
     """Commits at most one entry per game. Returns the games whose `seq` was still free."""
-    if not any(append.result or append.idle_ms for append in appends):
+    if not any(append.result or append.idle_ms is not None for append in appends):
         return _insert(appends)
     with transaction.atomic():
         lock(Game.objects.filter(pk__in=[append.game_id for append in appends]))
         stored = _insert(appends)
         for append in appends:
-            if append.idle_ms and append.game_id in stored:
+            if append.idle_ms is not None and append.game_id in stored:
                 Game.objects.filter(pk=append.game_id).update(idle_ms=append.idle_ms)
             if append.result and append.game_id in stored:
                 game = Game.objects.filter(pk=append.game_id)

@@ -18,8 +18,10 @@ class ClockReading(BaseModel):
     elapsed_ms: int
 
 
-def set_paused(player: Player | None, game: Game, *, paused: bool) -> ClockReading:
-    """Asking twice changes nothing more."""
+def set_paused(
+    player: Player | None, game: Game, *, paused: bool, played_ms: int | None = None
+) -> ClockReading:
+    """Asking twice changes nothing more. A pause that comes late says when it was pressed."""
     if not visibility.owns(player, game):
         raise Refusal(403, "not_yours", "Only a game's player stops and starts its clock.")
     if game.terms.has_deadline:
@@ -32,6 +34,8 @@ def set_paused(player: Player | None, game: Game, *, paused: bool) -> ClockReadi
             raise Refusal(409, "game_over", "This game is over, and its clock has stopped.")
         seq, last_ms = game.log.order_by("seq").values_list("seq", "elapsed_ms").last() or (0, 0)
         reading = game.clock_ms(elapsed_ms := game.elapsed_ms(now), seq, last_ms)
+        if played_ms is not None:
+            reading = max(last_ms, game.paused_ms, min(reading, played_ms))
         game.idle_ms = max(game.idle_ms, elapsed_ms - reading)
         game.paused_ms, game.paused_seq = reading, seq if paused else None
         game.save(update_fields=PAUSE_COLUMNS)

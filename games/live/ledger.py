@@ -64,12 +64,13 @@ class Ledger:
             cause = f"A game has at most {MAX_ENTRIES:,} moves. All that is left is to resign."
             return Fault("illegal_move", cause, seq)
         passed_ms = self.game.elapsed_ms(arrived)
-        elapsed_ms = self.game.clock_ms(passed_ms, self.seq, self._last_ms)
-        idle_ms = passed_ms - elapsed_ms if passed_ms - elapsed_ms > self.game.idle_ms else 0
+        elapsed_ms = self.game.clock_ms(passed_ms, self.seq, self._last_ms, message.played_ms)
+        idle_ms = max(0, passed_ms - elapsed_ms)
         result = result_of(
             state, (entry.move for entry in self.log), elapsed_ms, kind=self.game.kind
         )
-        return Append(self.game.pk, seq, move, elapsed_ms, result, idle_ms), state
+        changed = None if idle_ms == self.game.idle_ms else idle_ms
+        return Append(self.game.pk, seq, move, elapsed_ms, result, changed), state
 
     def is_over(self, now: datetime) -> bool:
         return self.state.is_over or self.game.has_expired(now)
@@ -113,6 +114,7 @@ class Ledger:
                 "player": game.player.name,
                 "kind": game.kind,
                 "ranked": game.ranked,
+                "gentle": game.gentle_id is not None,
                 "date": game.daily.date.isoformat() if game.daily else None,
                 "expires_at": expires_at,
                 "race": game.run_in.public_id if game.run_in else None,

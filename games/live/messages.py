@@ -25,6 +25,7 @@ class MoveMessage(BaseModel):
     seq: int = Field(ge=1, lt=2**31)
     move: str
     after: str | None = None
+    played_ms: int = Field(0, ge=0, lt=2**53)
 
 
 class Ping(BaseModel):

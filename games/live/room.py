@@ -221,7 +221,7 @@ class Room:
         if fate is Fate.TAKEN:
             return await self._compare(seat, message, arrived)
         ledger.add(append.move, append.elapsed_ms, state)
-        if append.idle_ms:
+        if append.idle_ms is not None:
             ledger.game.idle_ms = append.idle_ms
             the(Hub).tell_others(CLOCKS, append.game_id)
         await self._tell_last_entry()

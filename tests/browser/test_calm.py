@@ -60,6 +60,8 @@ def test_practice_pauses_by_its_button_and_out_of_sight(visit, site):
     expect_paused(True)
     window.play(game, WIN[:1])
     expect_paused(False)
+    press(page, "Pause")
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
 
     page.goto("/")
     resume = page.get_by_role("link", name="Resume")
@@ -91,3 +93,4 @@ def test_any_clock_can_be_hidden_but_a_ranked_one_never_stops(visit, site):
     press(page, "Keys and help")
     help_ = page.get_by_role("dialog").inner_text()
     assert ("finger" in help_, "keyboard" in help_) == (True, False)
+    assert "next rank up of any other suit" in help_

@@ -51,10 +51,14 @@ class Tour:
         query = f"[...document.querySelectorAll({selector!r})]"
         return self.until(f"{query}.find((element) => element.getClientRects().length)")
 
+    def wait_for_cards(self):
+        unready = ".card-table[aria-busy], [data-pile] > :last-child:not([data-card])"
+        self.until(f"!document.querySelector({unready!r})")
+
     def drag(self, move):
         card, pile = move.split(">")
         target = '[data-foundation="4"]' if pile == "F" else f'[data-pile="{pile}"]'
-        self.until('!document.querySelector("[data-pile] > :last-child:not([data-card])")')
+        self.wait_for_cards()
         hand = webdriver.ActionChains(self.driver, duration=0)
         hand.click_and_hold(self.find(f'[data-card="{card}"]')).move_by_offset(0, 8)
         hand.move_to_element(self.find(target)).release().perform()
@@ -109,7 +113,7 @@ def test_a_game_is_won_through_an_outage_and_its_panels_fit(tour, new_site):
     webdriver.ActionChains(driver).release().perform()
     for move in WIN[-11:-3]:
         tour.drag(move)
-    tour.until('!document.querySelector("[data-pile] > :last-child:not([data-card])")')
+    tour.wait_for_cards()
     webdriver.ActionChains(driver).send_keys(WIN[-3].lower().replace(">", "")).perform()
     tour.find('[data-result][data-status="won"]')
     replay = Remote(site).get(f"/api/v1/games/{game}/replay").json()

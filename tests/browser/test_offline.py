@@ -181,6 +181,7 @@ def test_a_game_begun_offline_waits_for_its_own_login_and_goes_on_online(visit, 
     seed, line = deal(page)
     play(page, line[:2])
     press(page, "Pause")
+    page.reload()
     expect(page.get_by_role("heading", name="Paused")).to_be_visible()
 
     regain_signal(page, site)
@@ -190,14 +191,54 @@ def test_a_game_begun_offline_waits_for_its_own_login_and_goes_on_online(visit, 
     expect(page.get_by_text("1 game played offline under another login")).to_be_visible()
     assert (kept(page, "seen:"), history(page)) == ([], [])
     assert "Ann" not in page.evaluate(EVERYTHING_KEPT)
+    with page.expect_event("dialog", lambda question: not question.dismiss()):
+        press(page, "Discard")
 
     post(page, "account/login", ann)
     page.reload()
-    page.locator(".banner").get_by_role("link", name="Continue").click()
+    onward = page.locator(".banner").get_by_role("link", name="Continue")
+    expect(onward).to_be_visible()
+    lose_signal(page, site)
+    onward.click()
+    page.wait_for_url("**/offline/table?game=*")
     press(page, "Resume")
-    expect_position(page, view_after(line[:2], seed))
-    tap(page, line[2])
-    assert stored_moves(page, page.url.rpartition("/")[2]) == list(line[:3])
+    play(page, line[2:3])
+    expect_position(page, view_after(line[:3], seed))
+
+    regain_signal(page, site)
+    page.goto("/")
+    onward.click()
+    press(page, "Resume")
+    expect_position(page, view_after(line[:3], seed))
+    tap(page, line[3])
+    assert stored_moves(page, page.url.rpartition("/")[2]) == list(line[:4])
+    assert (kept(page, "offline-game:"), len(history(page))) == ([], 2)
+
+
+def test_a_gentle_deal_resumed_offline_shows_no_clock_and_counts_its_time(visit, new_site):
+    site = new_site()
+    page = installed_on(visit, site)
+    game = post(page, "daily/gentle")["id"]
+    replay = f"/api/v1/games/{game}/replay"
+    [move, *_] = par_line(RULE_SETS["classic"], tuple(page.request.get(replay).json()["deal"]))
+    page.goto(f"/games/{game}")
+    with page.expect_response("**/pause?*") as answer:
+        press(page, "Pause")
+    paused_ms = answer.value.json()["elapsed_ms"]
+    lose_signal(page, site)
+    page.reload()
+    expect(page.get_by_role("heading", name="Gentle deal")).to_be_visible()
+    press(page, "Resume")
+    expect(page.locator("[data-clock]")).to_be_hidden()
+    page.wait_for_timeout(2000)
+    tap(page, move)
+    expect_unsent(page, 1)
+    page.goto("/offline")
+
+    regain_signal(page, site)
+    page.goto("/rules")
+    wait_until(lambda: page.request.get(replay).json()["moves"], "the move to be sent")
+    assert page.request.get(replay).json()["moves"][0]["elapsed_ms"] > paused_ms + 1000
 
 
 @pytest.fixture
@@ -239,7 +280,7 @@ def test_a_new_release_replaces_an_installed_copy_but_not_in_mid_game(
     table.goto("/rules")
     wait_until(lambda: old not in other.evaluate("caches.keys()"), "the old release to go")
     assert len(other.evaluate("caches.keys()")) == 1
-    wait_until(lambda: not kept(other, "offline-game:"), "the game to be handed in")
+    wait_until(lambda: "sent" in kept(other, "offline-game:")[0], "the game to be handed in")
     assert [game["status"] for game in history(other)] == ["playing"]
     with behind_a_lone_proxy(site):
         other.reload()

@@ -32,6 +32,15 @@ def test_a_pause_stops_the_clock_and_asking_twice_changes_nothing(game, ann, clo
     ]
 
 
+def test_a_late_pause_sets_the_clock_back_but_not_past_the_last_one(game, ann, clock):
+    readings = []
+    for minutes in (1, 0, 60):
+        clock.advance(minutes=3)
+        readings.append(ask(ann, game, f"pause?played_ms={minutes * MINUTE}")["elapsed_ms"])
+        ask(ann, game, "resume")
+    assert readings == [MINUTE, MINUTE, 4 * MINUTE]
+
+
 async def test_the_next_move_goes_on_also_on_a_later_socket(dial, game, ann, clock):
     table, follower = await dial(game, ann), await dial(f"/ws/games/{game}?clock=1")
     clock.advance(minutes=1)
@@ -55,6 +64,21 @@ async def test_a_long_silence_counts_as_five_minutes(dial, game, ann, clock):
     assert (await call(ask, ann, game, "pause"))["code"] == "game_over"
 
 
+async def test_time_played_with_no_signal_counts_as_far_as_it_can_be_true(dial, game, ann, clock):
+    clock.advance(minutes=1)
+    await call(ask, ann, game, "pause")
+    clock.advance(minutes=11)
+    table = await dial(game, ann)
+    claims = [3, 0, 60, 60]
+    answers = [
+        await table.move(seq, WIN[seq - 1], played_ms=minutes * MINUTE)
+        for seq, minutes in enumerate(claims, start=1)
+    ]
+    assert [answer["elapsed_ms"] / MINUTE for answer in answers] == [3, 3, 8, 12]
+    clock.advance(minutes=1)
+    assert (await call(ask, ann, game, "pause"))["elapsed_ms"] == 13 * MINUTE
+
+
 async def test_a_pause_whose_news_was_lost_is_found(dial, game, ann, monkeypatch):
     monkeypatch.setattr(rooms, "REPAIR_S", 0.05)
     table = await dial(f"/ws/games/{game}?clock=1", ann)
@@ -65,7 +89,7 @@ async def test_a_pause_whose_news_was_lost_is_found(dial, game, ann, monkeypatch
 async def test_a_ranked_clock_has_no_silences(dial, daily, ann, clock):
     table = await dial(await call(ann.start_daily), ann)
     clock.advance(hours=3)
-    assert (await table.move(1, WIN[0]))["elapsed_ms"] == 180 * MINUTE
+    assert (await table.move(1, WIN[0], played_ms=1))["elapsed_ms"] == 180 * MINUTE
 
 
 @pytest.mark.parametrize("verb", ["pause", "resume"])

@@ -62,6 +62,8 @@ export class LiveGame {
   #server = null;
   /** @type {string[]} */
   #pending = [];
+  /** Practice that goes on with no signal looks to the server like a pause, or a silence. */
+  #playedMs = 0;
   /** Collections that the server has refused must not be offered to it in a loop. */
   #refused = false;
   #resendMs = FIRST_RESEND_MS;
@@ -106,6 +108,7 @@ export class LiveGame {
     if (this.isPaused) this.#pause.set(false);
     this.#refused = false;
     this.#pending.push(move);
+    if (this.view.game.kind === "practice") this.#playedMs = Math.round(this.clock.elapsedMs);
     this.#settle(this.#pending.length - 1, true);
   }
 
@@ -116,6 +119,7 @@ export class LiveGame {
   /** @param {boolean} on Only practice pauses. */
   setPaused(on) {
     this.#pause.set(on);
+    this.#remember();
     this.#listener.onChange();
   }
 
@@ -152,9 +156,10 @@ export class LiveGame {
     const folded = /** @type {Folded} */ (fold(game.rule_set, game.opening, game.log).at(-1));
     const log = game.log.map((entry) => entry.move);
     this.#server = { game, log, entries: [...game.log], folded, status: game.status };
-    this.#setClock(game.status, game.time_ms ?? game.elapsed_ms, game.paused);
-    if (!isRecalled) this.#remember();
     this.#rebase(queues);
+    const playedMs = this.#pending.length ? this.#playedMs : 0;
+    this.#setClock(game.status, game.time_ms ?? Math.max(game.elapsed_ms, playedMs), game.paused);
+    if (!isRecalled) this.#remember();
     this.#stopDelay();
     this.#settle(0);
   }
@@ -207,7 +212,7 @@ export class LiveGame {
 
   /** Before the unsent moves are stored, since those go on from the end of this log. */
   #remember() {
-    if (!this.#server) return;
+    if (!this.#server || this.connection === "refused") return;
     const { game, entries: log, status } = this.#server;
     const clock = { elapsed_ms: this.clock.elapsedMs, paused: this.#pause.isOn };
     const open = game.role === "player" && !isFinal(status);
@@ -216,7 +221,7 @@ export class LiveGame {
 
   /** @returns {Queue} */
   get #queue() {
-    return { base: this.#server?.log.length ?? 0, moves: this.#pending };
+    return { base: this.#server?.log.length ?? 0, moves: this.#pending, playedMs: this.#playedMs };
   }
 
   /**
@@ -230,7 +235,8 @@ export class LiveGame {
     const open = game.role === "player" && !isFinal(status);
     const line = [...log];
     let dropped = 0;
-    for (const { base, moves } of queues) {
+    for (const { base, moves, playedMs } of queues) {
+      this.#playedMs = Math.max(this.#playedMs, playedMs);
       let agreed = 0;
       while (agreed < moves.length && line[base + agreed] === moves[agreed]) agreed++;
       if (open && base + agreed === line.length) line.push(...moves.slice(agreed));
@@ -315,7 +321,8 @@ export class LiveGame {
     for (const [index, move] of this.#pending.entries()) {
       if (index < from) continue;
       const after = index ? this.#pending[index - 1] : log.at(-1);
-      this.#socket.send({ type: "move", seq: log.length + index + 1, move, after });
+      const [seq, played_ms] = [log.length + index + 1, this.#playedMs || undefined];
+      this.#socket.send({ type: "move", seq, move, after, played_ms });
     }
   }
 

@@ -12,6 +12,7 @@
  * @property {Status} status
  * @property {number} elapsed_ms
  * @property {boolean} paused
+ * @property {boolean} gentle
  * @property {number | null} time_ms
  * @property {"player" | "watcher"} role
  * @property {string} kind

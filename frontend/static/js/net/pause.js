@@ -53,7 +53,8 @@ export class Pause {
     const on = this.#wanted;
     if (this.#isAsking || on === null) return;
     this.#isAsking = true;
-    const answer = await post(`games/${this.#id}/${on ? "pause" : "resume"}`);
+    const verb = on ? `pause?played_ms=${Math.round(this.#clock.elapsedMs)}` : "resume";
+    const answer = await post(`games/${this.#id}/${verb}`);
     this.#isAsking = false;
     if (on !== this.#wanted) this.#ask();
     else if (answer.ok && on === this.#stated) this.#wanted = null;

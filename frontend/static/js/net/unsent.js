@@ -6,7 +6,12 @@
  * stores an entry once however often it is sent.
  */
 
-/** @typedef {{base: number, moves: string[]}} Queue Moves that follow the first `base` entries. */
+/**
+ * @typedef {object} Queue
+ * @property {number} base How many entries the moves follow.
+ * @property {string[]} moves
+ * @property {number} playedMs A practice game's clock at the last of them.
+ */
 
 /** The games that have any. */
 export function gamesWithUnsent() {
@@ -62,8 +67,9 @@ export class Unsent {
  */
 function read(text) {
   try {
-    const { base, moves } = JSON.parse(text ?? "");
-    return Number.isInteger(base) && base >= 0 ? [{ base, moves: moves.map(String) }] : [];
+    const { base, moves, playedMs = 0 } = JSON.parse(text ?? "");
+    const isSound = [base, playedMs].every((number) => Number.isSafeInteger(number) && number >= 0);
+    return isSound ? [{ base, moves: moves.map(String), playedMs }] : [];
   } catch {
     return [];
   }

@@ -19,7 +19,9 @@ import { dealOf, hex, takeSeed } from "./deals.js";
  * @property {string[]} moves The log.
  * @property {number[]} times The clock at each entry.
  * @property {number} elapsedMs The clock when it last stopped.
+ * @property {boolean} [isPaused]
  * @property {boolean} isOver
+ * @property {{id: string, entries: number}} [sent] What the server has of an unfinished one.
  */
 
 const PREFIX = "offline-game:";
@@ -50,6 +52,17 @@ export function keptGames() {
   return games.sort((a, b) => a.startedAt - b.startedAt);
 }
 
+/**
+ * The signal may go again before the player goes on with a game that was handed in. So the latest
+ * such stays here, until its table has been opened online.
+ * @param {string} id The server's, for the game that now takes that place.
+ */
+export function forgetSentBut(id) {
+  for (const game of keptGames()) {
+    if (game.sent && game.sent.id !== id && !hasUnsent(game)) forget(game);
+  }
+}
+
 /** @param {Kept} game */
 export const keep = (game) => write(PREFIX + game.key, game);
 
@@ -61,6 +74,9 @@ export const forget = (game) => write(PREFIX + game.key, null);
  * @param {Kept} game
  */
 export const isOwn = ({ owner }) => !owner || isCurrent(owner);
+
+/** @param {Kept} game */
+export const hasUnsent = ({ moves, sent }) => moves.length > (sent?.entries ?? 0);
 
 /** The name of the rule set that was last played here, if one is known. */
 export function latestRules() {

@@ -1,8 +1,18 @@
 /** Sends the server the games that were played offline. */
 
 import { post } from "../net/api.js";
-import { numberOf } from "../net/player.js";
-import { forget, isOwn, keep, keptGame, keptGames, lockOf, newKey } from "./games.js";
+import { currentPlayer, numberOf } from "../net/player.js";
+import {
+  forget,
+  forgetSentBut,
+  hasUnsent,
+  isOwn,
+  keep,
+  keptGame,
+  keptGames,
+  lockOf,
+  newKey,
+} from "./games.js";
 
 /** @import { Kept } from "./games.js" */
 /** @typedef {{id?: string, isOver: boolean, refusal?: string}} Outcome */
@@ -25,7 +35,7 @@ export function handInAll() {
         .request(lockOf(key), { signal: AbortSignal.timeout(CLOSING_MS) }, () => {
           const game = keptGame(key);
           if (game && !game.moves.length) forget(game);
-          return game?.moves.length ? send(game) : PASSED;
+          return game && hasUnsent(game) ? send(game) : PASSED;
         })
         .catch(() => PASSED);
       if (!outcome) break;
@@ -69,12 +79,18 @@ async function send(game) {
   const answer = await post("offline/games", body, numberOf(game.owner));
   if (answer.code === "out_of_step") {
     // It was also played on elsewhere, so this play of it is a game of its own.
-    const other = { ...game, key: newKey() };
+    const other = { ...game, key: newKey(), sent: undefined };
     if (!keep(other)) return null;
     forget(game);
     return send(other);
   }
   if (!answer.ok && !["bad_game", "not_yours"].includes(answer.code)) return null;
-  forget(game);
+  if (answer.ok && !game.isOver) {
+    const sent = { id: answer.body.id, entries: game.moves.length };
+    keep({ ...game, owner: currentPlayer(), sent });
+    forgetSentBut(sent.id);
+  } else {
+    forget(game);
+  }
   return { id: answer.body?.id, isOver: game.isOver, refusal: answer.message };
 }

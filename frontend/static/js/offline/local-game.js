@@ -41,7 +41,8 @@ export class LocalGame {
     let shown = { ...fold(rules, opening, [])[0], seen };
     for (const move of moves) shown = step(rules, shown, { move });
     this.view = this.#viewOf(stateOf(rules, opening), shown);
-    if (kept.isOver) this.clock.stop(elapsedMs);
+    this.isPaused = kept.isPaused ?? false;
+    if (kept.isOver || kept.isPaused) this.clock.stop(elapsedMs);
     else this.clock.sync(elapsedMs);
   }
 
@@ -85,7 +86,7 @@ export class LocalGame {
     this.isPaused = isPaused;
     this.clock.stop(elapsedMs);
     if (!isPaused && this.view.canPlay) this.clock.sync(elapsedMs);
-    this.#kept.elapsedMs = elapsedMs;
+    Object.assign(this.#kept, { elapsedMs, isPaused });
     this.atRisk = !keep(this.#kept);
     this.#listener.onChange();
   }
@@ -131,6 +132,7 @@ function stateOf(rules, opening) {
     role: "player",
     kind: "practice",
     ranked: false,
+    gentle: false,
     head_start: 0,
     player: "",
     date: null,

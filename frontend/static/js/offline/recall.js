@@ -8,7 +8,7 @@ import { SILENCE_MS } from "../net/pause.js";
 const TITLES = { attempt: "Ranked daily", sprint: "Sprint", race: "Race", practice: "Practice" };
 
 /** @param {Seen} seen */
-export const titleOf = ({ game }) => TITLES[game.kind] ?? "Game";
+export const titleOf = ({ game }) => (game.gentle ? "Gentle deal" : (TITLES[game.kind] ?? "Game"));
 
 /** @param {Seen} seen */
 export const hasExpired = ({ game }) => Date.parse(game.expires_at ?? "") <= Date.now();

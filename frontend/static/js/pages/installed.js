@@ -1,6 +1,6 @@
 /** What every page does for play offline. The work itself is loaded late, and only if it is due. */
 
-import { keysFrom } from "../lib/stored.js";
+import { keysFrom, read, write } from "../lib/stored.js";
 import { lastSeen } from "../net/last-seen.js";
 
 /** The page's own files and first moves come first. */
@@ -22,6 +22,16 @@ function install() {
 
 function ignore() {}
 
+/** The server's table takes over from a game that was dealt offline, once it has all its moves. */
+function dropOfflineCopy() {
+  for (const key of keysFrom("offline-game:")) {
+    const { sent, moves } = read(key) ?? {};
+    const isHere = location.pathname === `/games/${sent?.id}`;
+    if (isHere && sent.entries === moves.length) write(key, null);
+  }
+}
+
+if (isTable?.getAttribute("data-game")) dropOfflineCopy();
 // This forgets the tables of a login that has ended.
 addEventListener("pageshow", lastSeen);
 // Plain HTTP has neither, and a browser that blocks storage refuses locks.

@@ -2,7 +2,7 @@
 
 import { count } from "../lib/format.js";
 import { currentPlayer } from "../net/player.js";
-import { forget, isOwn, keep, keptGames } from "../offline/games.js";
+import { forget, hasUnsent, isOwn, keep, keptGames } from "../offline/games.js";
 import { handInAll } from "../offline/hand-in.js";
 
 /** @import { Outcome } from "../offline/hand-in.js" */
@@ -34,11 +34,14 @@ function tellOf(outcomes) {
 /** Games of a login that has ended stay until their player is back, or someone decides. */
 function tellOfStrays() {
   const others = keptGames().filter((game) => !isOwn(game));
-  for (const game of others) if (!game.moves.length) forget(game);
-  const games = others.filter(({ moves }) => moves.length);
+  for (const game of others) if (!hasUnsent(game)) forget(game);
+  const games = others.filter(hasUnsent);
   if (!games.length) return null;
   const number = count(games.length, "game");
-  const discard = button("Discard", () => games.forEach(forget));
+  const discard = button("Discard", () => {
+    if (confirm(`Discard ${number} for good? This device has the only copy.`))
+      games.forEach(forget);
+  });
   if (games.some(({ owner }) => owner.startsWith("member"))) {
     const text = `This device has ${number} played offline under another login, waiting for it to return.`;
     return banner(text, discard);

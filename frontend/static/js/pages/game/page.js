@@ -51,7 +51,7 @@ export class GamePage {
   }
 
   /**
-   * Wires a button, which works while the game can be played.
+   * Wires a button, which works while the game can be played, and its table is not covered.
    * @param {string} name Its `data-do`.
    * @param {() => void} run
    * @param {(view: View) => boolean} [enabled]
@@ -65,7 +65,7 @@ export class GamePage {
       run();
     });
     this.onView((view) => {
-      const off = !(view.canPlay && enabled(view));
+      const off = this.live.isPaused || !(view.canPlay && enabled(view));
       if (off && document.activeElement === button) this.focusTable();
       button.toggleAttribute("disabled", off);
     });

@@ -16,11 +16,7 @@ export function addPause(page) {
   let silence = 0;
   let entries = -1;
 
-  page.command(
-    "pause",
-    () => live.setPaused(true),
-    () => !live.isPaused,
-  );
+  page.command("pause", () => live.setPaused(true));
   resume.addEventListener("click", () => live.setPaused(false));
   function leave() {
     if (!isRunning()) return;
@@ -33,7 +29,9 @@ export function addPause(page) {
   );
 
   // Whoever left the table for another page, or reloaded it, has come back to play.
-  let isBack = noteLeaving("") === page.id;
+  // So has whoever pressed Resume elsewhere.
+  let isBack = noteLeaving("") === page.id || location.hash === "#resume";
+  if (location.hash === "#resume") history.replaceState(null, "", location.pathname);
   page.onView((view) => {
     if (isBack || (document.hidden && entries < 0)) {
       [isBack, entries] = [false, 0];

@@ -16,12 +16,16 @@ const lobby = find(document, "[data-offline-lobby]");
 const form = /** @type {HTMLFormElement} */ (find(lobby, "form"));
 const kept = keptGames().filter((game) => isOwn(game) && game.moves.length);
 
+/** @param {number} time */
+const when = (time) =>
+  new Date(time).toLocaleString("en", { weekday: "short", hour: "numeric", minute: "2-digit" });
+
 function listUnfinished() {
   const served = lastSeen().filter((seen) => !hasExpired(seen));
   const games = [
     ...served.map((seen) => ({
       href: `/games/${seen.id}`,
-      text: `${titleOf(seen)}, ${seen.game.rule_set.title}`,
+      text: `${titleOf(seen)}, ${seen.game.rule_set.title}, ${when(seen.at)}`,
       // A clock that runs comes before all else.
       at: seen.game.expires_at ? Number.MAX_VALUE : seen.at,
     })),
@@ -29,7 +33,7 @@ function listUnfinished() {
       .filter(({ isOver }) => !isOver)
       .map(({ key, rules, startedAt }) => ({
         href: `/offline/table?game=${key}`,
-        text: `Offline game, ${rules.title}`,
+        text: `Offline game, ${rules.title}, ${when(startedAt)}`,
         at: startedAt,
       })),
   ];

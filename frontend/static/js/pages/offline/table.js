@@ -3,7 +3,15 @@
 import { find, setText } from "../../lib/dom.js";
 import { lastSeen } from "../../net/last-seen.js";
 import { LiveGame } from "../../net/live-game.js";
-import { dealGame, isOwn, keep, keptGame, latestRules, lockOf } from "../../offline/games.js";
+import {
+  dealGame,
+  isOwn,
+  keep,
+  keptGame,
+  keptGames,
+  latestRules,
+  lockOf,
+} from "../../offline/games.js";
 import { LocalGame } from "../../offline/local-game.js";
 import { hasExpired, recall, titleOf } from "../../offline/recall.js";
 import { openGame } from "../game/parts.js";
@@ -31,6 +39,7 @@ function dress(id, kind, title, rules) {
   document.title = document.title.replace("Offline", title);
   setText(find(stage, "h1"), title);
   setText(find(stage, "[data-rules]"), rules.title);
+  setText(find(document, "[data-builds]"), rules.builds === "same-suit" ? "the same" : "any other");
   const unfit = [`[data-kinds]:not([data-kinds~="${kind}"])`];
   if (kind === "local") unfit.push('[data-do="resign-and-review"]');
   else if (kind !== "practice") unfit.push('[data-do="pause"]', "[data-paused]");
@@ -43,7 +52,7 @@ function dress(id, kind, title, rules) {
 
 /** @param {Kept} kept */
 function openLocal(kept) {
-  history.replaceState(null, "", `?game=${kept.key}`);
+  history.replaceState(null, "", `/offline/table?game=${kept.key}`);
   dress(kept.key, "local", "Offline", kept.rules);
   const page = openGame((_, listener) => new LocalGame(kept, listener));
   page.stand(({ seq }) => {
@@ -61,6 +70,8 @@ function openLocal(kept) {
 /** @param {Seen} seen */
 function openSeen(seen) {
   dress(seen.id, seen.game.kind, titleOf(seen), seen.game.rule_set);
+  stage.classList.toggle("gentle", seen.game.gentle === true);
+  if (seen.game.gentle) find(stage, "[data-result]").dataset.gentle = "yes";
   const page = openGame((id, listener) => new LiveGame(id, listener, recall(seen)));
   page.onView(({ game }) => game.role === "player" || location.reload());
   if (hasExpired(seen)) page.notice.say("By this device's clock, the time for this game is up.");
@@ -71,6 +82,8 @@ function toLobby() {
 }
 
 async function chosen() {
+  const handedIn = keptGames().find(({ sent }) => location.pathname === `/games/${sent?.id}`);
+  if (handedIn) return handedIn;
   if (!query.has("new")) return keptGame(query.get("game") ?? "");
   const names = [query.get("new") ?? "", latestRules(), "classic"];
   const kept = await dealGame(RULE_SETS[names.filter((name) => Object.hasOwn(RULE_SETS, name))[0]]);
