@@ -2,7 +2,7 @@
 
 import { read, write } from "../lib/stored.js";
 import { call } from "../net/api.js";
-import { FACE_DOWN } from "../rules/cards.js";
+import { DECK, FACE_DOWN } from "../rules/cards.js";
 
 /** @import { Position, RuleSet } from "../rules/types.js" */
 /** @typedef {{seeds: Record<string, string[]>, played: string[], askedAt: number}} Store */
@@ -13,7 +13,6 @@ const ENOUGH = 40;
 const MOST = 100;
 const REMEMBERED = 300;
 const REST_MS = 3_600_000;
-const DECK = [..."CDHS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 const DEALT = 5;
 
 /** @returns {Store} */

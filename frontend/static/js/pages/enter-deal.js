@@ -2,9 +2,8 @@
 
 import { find, setText } from "../lib/dom.js";
 import { keyOf } from "../lib/key.js";
-import { cardName } from "../rules/cards.js";
+import { cardName, DECK } from "../rules/cards.js";
 import {
-  DECK,
   faultOf,
   firstGap,
   GAP,

@@ -2,6 +2,7 @@ export const FACE_DOWN = "??";
 export const KING = 13;
 
 const RANKS = "A23456789TJQK";
+export const DECK = [..."SHCD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 /** @type {Record<string, string>} */

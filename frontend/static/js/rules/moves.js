@@ -56,11 +56,13 @@ export function legalMoves(rules, position) {
   const { piles } = position;
   /** @type {string[]} */
   const moves = [];
+  const wanted = piles.map((pile) => (pile.length ? rankOf(pile[pile.length - 1]) - 1 : KING));
   for (const source of [...piles, looseCards(rules, position)]) {
     for (const card of source) {
-      piles.forEach((pile, i) => {
-        if (pile !== source && takes(rules, pile, card)) moves.push(`${card}>${i + 1}`);
-      });
+      const rank = rankOf(card);
+      for (let i = wanted.indexOf(rank); i >= 0; i = wanted.indexOf(rank, i + 1)) {
+        if (piles[i] !== source && takes(rules, piles[i], card)) moves.push(`${card}>${i + 1}`);
+      }
     }
   }
   for (const pile of piles) {

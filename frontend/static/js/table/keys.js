@@ -51,7 +51,10 @@ export class Keys {
     element.role = "application";
     element.ariaLabel = "Card table";
     element.addEventListener("keydown", (event) => this.#onKey(event));
-    element.addEventListener("pointerdown", () => element.focus({ preventScroll: true }));
+    element.addEventListener("pointerdown", () => {
+      // Focusing lays the page out, even when it changes nothing.
+      if (document.activeElement !== element) element.focus({ preventScroll: true });
+    });
     for (const type of ["draw", "focus"]) element.addEventListener(type, () => this.#point());
     element.addEventListener("blur", () => this.#rest());
     /** @param {Event} event */

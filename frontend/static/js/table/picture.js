@@ -1,5 +1,5 @@
 // What the eye sees of the cards: one canvas, of which a frame repaints only what has changed.
-import { CORNER, Deck, sharpen } from "./art/card.js";
+import { CORNER, Deck } from "./art/card.js";
 import { readPalette } from "./art/faces.js";
 
 /** @import { Brush } from "./art/faces.js" */
@@ -73,13 +73,10 @@ export class Picture {
     this.#spoilAll();
   }
 
-  /**
-   * Paint ahead, one bitmap in each spare moment, so that no move has to.
-   * @param {string[]} cards
-   */
-  prepare(cards) {
+  /** Paint ahead, one card in each spare moment, so that no move has to. */
+  prepare() {
     const deck = this.#deck;
-    const jobs = deck.preparations(cards);
+    const jobs = deck.preparations();
     // Safari has no idle callbacks.
     const whenIdle = window.requestIdleCallback ?? requestAnimationFrame;
     const next = () => {
@@ -167,7 +164,6 @@ export class Picture {
     brush.rect(x, y, width, height);
     brush.clip();
     brush.clearRect(x, y, width, height);
-    sharpen(brush);
     for (const sprite of sprites) {
       const left = sprite.spot.x + sprite.offset.x;
       if (left >= area.x + area.width || left + this.#size.width <= area.x) continue;
@@ -190,7 +186,6 @@ export class Picture {
     fit(this.#carrier, width, foot - corner.y);
     const brush = this.#carrier.getContext("2d");
     if (!brush) return;
-    sharpen(brush);
     for (const sprite of group) {
       const at = { x: sprite.spot.x - corner.x, y: sprite.spot.y - corner.y };
       this.#paintCard(brush, sprite, at);

@@ -128,7 +128,7 @@ export class Scene {
     this.mark(marks);
     if (!this.#isPrepared && this.#element.classList.contains("playable")) {
       this.#isPrepared = true;
-      this.#picture.prepare(stacks.flat());
+      this.#picture.prepare();
     }
   }
 

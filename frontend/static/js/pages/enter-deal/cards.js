@@ -1,11 +1,10 @@
 /** A deal being entered: a list of words, each a card, a gap or a slip. `CardsForm` is the judge. */
 
-import { cardName, FACE_DOWN } from "../../rules/cards.js";
+import { cardName, DECK, FACE_DOWN } from "../../rules/cards.js";
 
 export const GAP = FACE_DOWN;
 export const PILE_SIZE = 5;
 export const PILES = 10;
-export const DECK = [..."SHCD"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 
 const LABEL = /^\s*(?:(TALON|RESERVE|STOCK)|DEAL|ROWS|(?:PILE ?)?(\d{0,2})) ?:/;
 

@@ -1,9 +1,9 @@
 /** Draws the picker: the deal's 52 places, and the deck to fill them from. */
 
 import { find } from "../../lib/dom.js";
-import { cardName } from "../../rules/cards.js";
+import { cardName, DECK } from "../../rules/cards.js";
 import { indexOf } from "../../table/art/index.js";
-import { DECK, GAP, isFaulty, PILE_SIZE, PILES, placeName, withLastCard } from "./cards.js";
+import { GAP, isFaulty, PILE_SIZE, PILES, placeName, withLastCard } from "./cards.js";
 
 /**
  * These are left out of the tab order, which they would lengthen by 104 stops: keys can type.

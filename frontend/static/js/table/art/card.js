@@ -1,5 +1,5 @@
 // Paints a whole card: its paper, body, index and marks.
-import { FACE_DOWN, suitOf } from "../../rules/cards.js";
+import { DECK, FACE_DOWN, suitOf } from "../../rules/cards.js";
 import { SMALL } from "../layout.js";
 import { paintBody } from "./faces.js";
 import { indexHeight } from "./index.js";
@@ -30,6 +30,9 @@ const STRONGEST_FIRST = Object.keys(MARKS).reverse();
 /** The radius of a card's corners, as a share of its width. */
 export const CORNER = 0.075;
 
+/** The screen's pixels around an index's bitmap, for its smoothed edge. */
+const BLEED = 2;
+
 const GLYPHS = Object.fromEntries(
   Object.entries({ ...RANKS, ...SUITS }).map(([name, path]) => [name, new Path2D(path)]),
 );
@@ -55,12 +58,11 @@ function copy(brush, image, depth) {
   brush.drawImage(image, 0, 0, image.width, rows, 0, 0, image.width, rows);
 }
 
-/** @param {Brush} brush Gets the pen with which ranks are written. */
-export function sharpen(brush) {
-  brush.lineWidth = 16.5;
-  brush.lineCap = "round";
-  brush.lineJoin = "round";
-}
+/**
+ * A tall rank on a narrow card leaves room for only a small suit.
+ * @type {(indexHeight: number, cardWidth: number) => boolean}
+ */
+const isNarrow = (indexHeight, cardWidth) => indexHeight > cardWidth * 0.42;
 
 /** The cards in one size and one set of colours. */
 export class Deck {
@@ -68,6 +70,7 @@ export class Deck {
   #bitmaps = new Map();
   #size;
   #palette;
+  #fullIndex;
 
   /**
    * @param {CardSize} size
@@ -76,17 +79,16 @@ export class Deck {
   constructor(size, palette) {
     this.#size = size;
     this.#palette = palette;
+    this.#fullIndex = indexHeight(size, { width: size.width - 1, height: size.height });
   }
 
-  /**
-   * The jobs that would otherwise fall to the first move that needs each.
-   * @param {string[]} cards
-   */
-  preparations(cards) {
+  /** The jobs that would otherwise fall to the first move that needs each. */
+  preparations() {
     const papers = ["last-moved", "held", "taker"].map(
       (mark) => () => this.#paper(mark, false, false),
     );
-    return [...papers, ...cards.map((card) => () => this.#body(card))];
+    const faces = DECK.map((card) => () => [this.#body(card), this.#index(card)]);
+    return [...papers, ...faces];
   }
 
   /**
@@ -104,7 +106,6 @@ export class Deck {
     if (card === FACE_DOWN || this.#showsBody(showing)) copy(brush, this.#body(card), depth);
     if (card === FACE_DOWN) return;
     const width = this.#width(showing.folded);
-    brush.scale(devicePixelRatio, devicePixelRatio);
     this.#paintHelp(brush, marks, width, this.#ring(thin) * 2.5 + 4);
     this.#paintIndex(brush, card, width, showing.height);
   }
@@ -181,6 +182,8 @@ export class Deck {
   #paintHelp(brush, marks, width, size) {
     const [movable, inSequence] = [marks.includes("movable"), marks.includes("in-sequence")];
     if (!movable && !inSequence) return;
+    brush.save();
+    brush.scale(devicePixelRatio, devicePixelRatio);
     brush.beginPath();
     if (movable) {
       brush.moveTo(width - size, 0);
@@ -190,6 +193,7 @@ export class Deck {
     if (inSequence) brush.roundRect(0, -size * 0.9, size * 0.4, size * 1.8, [0, size, size, 0]);
     brush.fillStyle = this.#palette.aid;
     brush.fill();
+    brush.restore();
   }
 
   /**
@@ -200,17 +204,44 @@ export class Deck {
    * @param {number} showing
    */
   #paintIndex(brush, card, width, showing) {
-    const [rank, suit] = [card.charAt(0), suitOf(card)];
     const height = indexHeight(this.#size, { width: width - 1, height: showing });
-    // A tall rank on a narrow card leaves room for only a small suit.
-    const narrow = height > width * 0.42;
+    const room = height * (isNarrow(height, width) ? 0.16 : 0.26);
+    const top = Math.max(1.5, Math.min(room, (showing - height) / 2 + 0.5));
+    // A tight pile's smaller sizes change with every move, and are not worth a bitmap each.
+    if (height === this.#fullIndex && width === this.#size.width) {
+      brush.drawImage(this.#index(card), 0, Math.round(top * devicePixelRatio) - BLEED);
+    } else {
+      brush.translate(0, top * devicePixelRatio);
+      this.#writeIndex(brush, card, width, height);
+    }
+  }
+
+  /** @param {string} card Its rank and suit, at their full size. */
+  #index(card) {
+    return this.#once(`index ${card}`, (canvas) => {
+      canvas.width = Math.round(this.#size.width * devicePixelRatio);
+      canvas.height = Math.ceil(this.#fullIndex * 1.1 * devicePixelRatio) + 2 * BLEED;
+      const brush = canvas.getContext("2d", { willReadFrequently: true });
+      if (!brush) return;
+      brush.translate(0, BLEED);
+      this.#writeIndex(brush, card, this.#size.width, this.#fullIndex);
+    });
+  }
+
+  /**
+   * @param {OffscreenCanvasRenderingContext2D | Brush} brush
+   * @param {string} card
+   * @param {number} width The card's.
+   * @param {number} height The index's.
+   */
+  #writeIndex(brush, card, width, height) {
+    const [rank, suit] = [card.charAt(0), suitOf(card)];
+    const narrow = isNarrow(height, width);
     const squeeze = narrow && rank === "T" ? 0.78 : 1;
     const left = narrow ? height * 0.1 : Math.max(3, width * 0.075);
-    const top = Math.max(
-      1.5,
-      Math.min(height * (narrow ? 0.16 : 0.26), (showing - height) / 2 + 0.5),
-    );
-    brush.transform((squeeze * height) / 100, 0, 0, height / 100, left, top);
+    brush.scale(devicePixelRatio, devicePixelRatio);
+    brush.transform((squeeze * height) / 100, 0, 0, height / 100, left, 0);
+    Object.assign(brush, { lineWidth: 16.5, lineCap: "round", lineJoin: "round" });
     brush.strokeStyle = this.#palette[suit];
     brush.fillStyle = this.#palette[suit];
     brush.stroke(GLYPHS[rank]);
