@@ -96,6 +96,7 @@ def _play(first: Player, dailies: list[DailyDeal]) -> None:
         Game.objects.create(player=first, kind=Kind.ATTEMPT, **dealt, **times).public_id, WIN
     )
     assert Move.objects.filter(game=1).exists()
+    Game.objects.update(is_pending=False)
     own = {"id", "public_id", "player_id", "daily_id", "time_ms", "points", *times}
     copied = ", ".join(str(f.column) for f in Game._meta.concrete_fields if f.column not in own)
     with connection.cursor() as cursor:

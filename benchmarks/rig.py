@@ -66,7 +66,7 @@ class _Release(Site):
     """The first release, from this repository's history, on the same interpreter and libraries."""
 
     # Its new databases are not the product's.
-    _dealt: dict[object, bytes] = {}  # noqa: RUF012
+    _dealt: dict[object, bytes] = {}
 
     def __init__(self, **settings: str) -> None:
         super().__init__(**settings)

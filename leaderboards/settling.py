@@ -25,6 +25,8 @@ from leaderboards.screening import copies, proofs
 from leaderboards.standings import scoring
 
 AT_ONCE = 25
+# On SQLite, moves wait for a stint.
+_IN_A_STINT = 5
 _UNCHECKED = Q(bar=Game.Bar.HELD, hold=Game.Hold.CHECKING)
 
 
@@ -65,21 +67,27 @@ def _settle_some(now: datetime) -> None:
         # The latest first, since their players are the ones who are looking.
         ids = list(_due(now).order_by("-pk").values_list("pk", flat=True)[:AT_ONCE])
         copied = _copies_among(ids, now)
-        with stint():
-            scoring.take_turn()
-            games = Game.objects.filter(pk__in=lock(_due(now).filter(pk__in=ids)))
-            boards = _check(games, copied)
-            settled = games.exclude(_UNCHECKED)
-            times, sprinters = defaultdict(list), set()
-            for player_id, kind, at in settled.values_list("player", "kind", "started_at"):
-                times[player_id].append(at)
-                sprinters |= {player_id} if kind == Kind.SPRINT else set()
-            settled.update(is_pending=False)
-            for player_id, moments in times.items():
-                boards |= proofs.restate(player_id, moments)
-            rungs.restate({*sprinters, *_aged(now).values_list("player", flat=True)[:AT_ONCE]}, now)
-            for daily_id in boards:
-                transaction.on_commit(partial(announce, BOARDS, daily_id))
+        # With no game due, there are averages to age.
+        for start in range(0, len(ids) or 1, _IN_A_STINT):
+            with stint():
+                _settle(ids[start : start + _IN_A_STINT], copied, now)
+
+
+def _settle(ids: list[int], copied: dict[int, Resemblance | None], now: datetime) -> None:
+    scoring.take_turn()
+    games = Game.objects.filter(pk__in=lock(_due(now).filter(pk__in=ids)))
+    boards = _check(games, copied)
+    settled = games.exclude(_UNCHECKED)
+    times, sprinters = defaultdict(list), set()
+    for player_id, kind, at in settled.values_list("player", "kind", "started_at"):
+        times[player_id].append(at)
+        sprinters |= {player_id} if kind == Kind.SPRINT else set()
+    settled.update(is_pending=False)
+    for player_id, moments in times.items():
+        boards |= proofs.restate(player_id, moments)
+    rungs.restate({*sprinters, *_aged(now).values_list("player", flat=True)[:_IN_A_STINT]}, now)
+    for daily_id in boards:
+        transaction.on_commit(partial(announce, BOARDS, daily_id))
 
 
 def _copies_among(ids: list[int], now: datetime) -> dict[int, Resemblance | None]:
