@@ -21,6 +21,7 @@ from frontend.views import (
     rules,
     sprints,
     standings,
+    strategy,
     today,
     watch,
 )
@@ -84,4 +85,5 @@ urlpatterns = [
     path("report", report.show, name="report"),
     path("fair-play", fair_play.show, name="fair-play"),
     path("rules", rules.show, name="rules"),
+    path("strategy", strategy.show, name="strategy"),
 ]
