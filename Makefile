@@ -16,6 +16,7 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 
 .PHONY: run test test-js test-browser test-sqlite test-postgres test-lowest faults lint format lock
 .PHONY: bench bench-live bench-solver bench-table bench-boards bench-stalls bench-inputs bench-copies
+.PHONY: bench-strategy
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -63,7 +64,7 @@ format: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff format .
 	node_modules/.bin/biome check --write
 
-bench-solver bench-table bench-boards bench-live bench-stalls bench-inputs bench-copies: bench-%: .venv/dev.installed
+bench-solver bench-table bench-boards bench-live bench-stalls bench-inputs bench-copies bench-strategy: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
 bench-table: $(AXE)

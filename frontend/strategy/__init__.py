@@ -1,0 +1,1 @@
+"""What the page "How to win" says, and the figures behind it."""
