@@ -39,6 +39,8 @@ RATES = {
     "pause": "2000/hour",  # a player
     "offline_game": "3000/hour",  # an address
     "sprint": "240/hour",  # a player
+    "puzzle": "600/hour",  # a player
+    "puzzle_move": "3000/10 minutes",  # a player
     "race": "120/hour",  # a player
     "solve": "600/10 minutes",  # a player
     "solve_from": "6000/10 minutes",  # an address

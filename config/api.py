@@ -11,6 +11,7 @@ import accounts.api
 import games.api
 import games.ghosts.api
 import games.offline.api
+import games.puzzles.api
 import games.races.api
 import games.sprints.api
 import games.watching
@@ -55,6 +56,7 @@ api.mount("accounts_api", accounts.api.router)
 api.mount("games_api", games.api.router)
 api.mount("games_races_api", games.races.api.router)
 api.mount("offline", games.offline.api.router)
+api.mount("puzzles", games.puzzles.api.router)
 api.mount("sprints", games.sprints.api.router)
 api.mount("ladder", leaderboards.ladder.api.router)
 api.mount("games_watching", games.watching.router)

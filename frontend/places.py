@@ -16,7 +16,12 @@ class Place(NamedTuple):
 
 PLACES = (
     Place("Today", "today", "today"),
-    Place("Play", "cards", "free-play", ("enter-deal", "sprint", "races", "race")),
+    Place(
+        "Play",
+        "cards",
+        "free-play",
+        ("enter-deal", "sprint", "races", "race", "puzzles", "puzzle", "my-mistakes"),
+    ),
     Place("Watch", "watch", "live", ("compare",)),
     Place(
         "Boards",

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import OuterRef, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
@@ -47,7 +47,9 @@ class Games(Belongings):
 
     def holdings(self, guest: Player) -> list[str]:
         sprints = guest.games.filter(kind=Kind.SPRINT).count()
-        counts = {"game": guest.games.count() - sprints, "sprint": sprints}
+        puzzles = guest.games.filter(kind=Kind.PUZZLE).count()
+        games = guest.games.count() - sprints - puzzles
+        counts = {"game": games, "sprint": sprints, "puzzle": puzzles}
         return [f"{n:,} {noun}{pluralize(n)}" for noun, n in counts.items() if n]
 
     def losses(self, guest: Player, member: Player) -> list[str]:
@@ -98,8 +100,9 @@ class Games(Belongings):
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
         # Deleting a guest whose attempt is contested would give them a second one.
         recent = Q(started_at__gt=now - IDLE) | Q(expires_at__gt=now)
+        given = Q(game__kind=Kind.PUZZLE, seq__lte=F("game__head_start"))
         return [
-            Move.objects.filter(game__player=OuterRef("pk")),
+            Move.objects.filter(~given, game__player=OuterRef("pk")),
             Game.objects.filter(recent, player=OuterRef("pk")),
         ]
 

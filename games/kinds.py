@@ -15,6 +15,7 @@ class Kind(models.TextChoices):
     SPRINT = "sprint"
     RACE = "race"
     PRACTICE = "practice"
+    PUZZLE = "puzzle"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +30,8 @@ class Terms:
     """Anyone finds its link in its player's history. Otherwise the link is the player's to give."""
     is_shown_late: bool = False
     """Those who have no part in its contest may watch it, some seconds behind."""
+    is_refereed: bool = False
+    """It has no clock and no undo. The solver rules on each move, and may end the game with it."""
     board: str = ""
     """The public ranking that it counts for. Such a win can be held, reported and banned."""
 
@@ -38,6 +41,7 @@ TERMS: dict[str, Terms] = {
     Kind.SPRINT: Terms(has_deadline=True, limit=SPRINT_LIMIT, is_listed=True, board="ladder"),
     Kind.RACE: Terms(has_deadline=True, is_shown_late=True),
     Kind.PRACTICE: Terms(has_hints=True),
+    Kind.PUZZLE: Terms(is_refereed=True),
 }
 
 ON_A_BOARD = [kind for kind, terms in TERMS.items() if terms.board]

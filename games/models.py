@@ -2,6 +2,7 @@
 
 import secrets
 import string
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Literal, TypeAlias
 
@@ -10,7 +11,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from accounts.compiled import compiled
-from games.engine import RULE_SETS, Record, RuleSet
+from games.engine import RULE_SETS, Record, RuleSet, State
 from games.engine.cards import Cards
 from games.kinds import SILENCE, TERMS, Kind, Terms
 
@@ -185,6 +186,8 @@ class Game(Dealt):
     moves = models.PositiveIntegerField(null=True)
     # Undos and restarts.
     undos = models.PositiveIntegerField(null=True)
+    # The entry with which the referee ended the game, though the cards would have let it go on.
+    ruled_seq = models.PositiveIntegerField(null=True)
     bar = models.CharField(max_length=8, choices=Bar, blank=True)
     hold = models.CharField(max_length=8, choices=Hold, blank=True)
     # A ranked win for which a sprint of its player's vouches.
@@ -287,6 +290,12 @@ class Game(Dealt):
         since = max(last_ms, self.paused_ms)
         running = 0 if self.paused_seq == seq else elapsed_ms - self.idle_ms
         return min(max(since, running, min(played_ms, elapsed_ms)), since + _SILENCE_MS)
+
+    def as_ruled(self, state: State, seq: int) -> State:
+        """The fold of the first `seq` entries, ended if the referee ended the game there."""
+        if seq != self.ruled_seq:
+            return state
+        return replace(state, status="won" if self.outcome == self.Outcome.WON else "resigned")
 
     def entries(self, after: int = 0) -> list[tuple[str, int]]:
         """The move and `elapsed_ms` of each log entry, in order."""

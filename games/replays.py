@@ -46,7 +46,7 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
     visibility.require_replay(viewer, game, now)
     entries = game.entries()
     trail = State.start(game.rule_set, game.deal).trail(move for move, _ in entries)
-    last = trail[-1]
+    last = game.as_ruled(trail[-1], len(entries))
     return Replay(
         id=game.public_id,
         rules=game.rules,

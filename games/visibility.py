@@ -169,6 +169,8 @@ def require_practice(viewer: Player | None, daily: DailyDeal, now: datetime) -> 
 def require_again(viewer: Player | None, game: Game, now: datetime) -> None:
     """Practice on another game's deal."""
     require_watch(viewer, game, now)
+    if game.terms.is_refereed and not game.is_over(now):
+        raise Refusal(409, "not_over", "A puzzle can be practised once the try is over.")
     if game.daily:
         require_practice(viewer, game.daily, now)
     elif game.terms.has_deadline:
@@ -186,6 +188,8 @@ def require_hint(viewer: Player | None, game: Game, now: datetime) -> None:
         raise Refusal(403, "not_yours", "Only a game's player gets its hints.")
     if game.is_over(now):
         raise Refusal(409, "game_over", "This game is over. Its review shows where it turned.")
+    if game.terms.is_refereed:
+        raise Refusal(403, "no_hints", "A puzzle shows a right move once the try is over.")
     if not game.terms.has_hints:
         raise Refusal(403, "no_hints", "There are no hints in a ranked game, a sprint or a race.")
     require_deal(viewer, game, now, "A hint")

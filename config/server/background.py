@@ -15,6 +15,7 @@ from games import solving
 from games.actions import dailies
 from games.live.runtime import STORAGE_DOWN
 from games.models import DailyDeal
+from games.puzzles import supply
 from games.sprints import spares
 from games.supervision import supervised
 from leaderboards import settling
@@ -27,6 +28,7 @@ _Job = Callable[[dt.datetime], object]
 _JOBS: dict[str, tuple[float, _Job]] = {
     "dealing": (60, dailies.deal_ahead),
     "sprint deals": (1, lambda _: spares.top_up()),
+    "puzzle mining": (30, supply.top_up),
     "tracing": (60, copies.trace_ahead),
     "settling": (1, settling.catch_up),
     "scoring": (5, lambda _: scoring.catch_up()),

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from accounts import belongings
 from accounts.locks import lock, stint
 from games.models import Race
+from games.puzzles import supply
 from games.races.belongings import abandoned_lobbies
 
 _SESSIONS_AT_ONCE = 500
@@ -30,6 +31,7 @@ def prune(now: datetime, limit: int | None = None) -> Pruned:
     """At most `limit` of each."""
     lobbies = sum(_drop_lobby(lobby, now) for lobby in abandoned_lobbies(now)[:limit])
     guests = belongings.prune(now, limit)
+    supply.prune(limit)
     keys, sessions = list(_sessions(now).values_list("pk", flat=True)[:limit]), 0
     for start in range(0, len(keys), _SESSIONS_AT_ONCE):
         with stint():

@@ -13,8 +13,10 @@ from config.upkeep.snapshots import snapshot
 from games.actions.entries import result_of
 from games.engine import RULE_SETS, IllegalMove, MalformedMove, State, deal_of
 from games.engine.cards import DECK
+from games.engine.moves import RESTART, UNDO
 from games.kinds import Kind
 from games.models import ON_THE_BOARD, Game, Move
+from games.puzzles.models import Try
 from leaderboards.ladder import rungs
 from leaderboards.models import Band, Rung
 from leaderboards.screening.proofs import is_proved
@@ -35,6 +37,7 @@ def verdicts() -> Iterator[tuple[Game, str | None]]:
         # A game may end between the two queries.
         with snapshot():
             later = Game.objects.filter(pk__gt=last).select_related("daily", "gentle", "race")
+            later = later.select_related("puzzle_try__puzzle")
             games = list(later.order_by("pk")[:_BATCH])
             entries = Move.objects.filter(game__in=games).order_by("game_id", "seq")
             for entry in entries.values_list("game_id", "seq", "move", "elapsed_ms"):
@@ -42,7 +45,8 @@ def verdicts() -> Iterator[tuple[Game, str | None]]:
         if not games:
             return
         for game in games:
-            yield game, _fault_of_deal(game) or _fault_of_log(game, logs[game.pk])
+            log = logs[game.pk]
+            yield game, _fault_of_deal(game) or _fault_of_log(game, log) or _fault_of_try(game, log)
         last = games[-1].pk
 
 
@@ -92,7 +96,7 @@ def _fault_of_log(game: Game, log: _Log) -> str | None:
         if elapsed_ms < clock:
             return f"its clock runs backwards at entry {seq}"
         try:
-            state, clock = state.play(move), elapsed_ms
+            state, clock = game.as_ruled(state.play(move), seq), elapsed_ms
         except (IllegalMove, MalformedMove):
             return f"entry {seq} is illegal"
     if len(log) < game.head_start:
@@ -102,4 +106,20 @@ def _fault_of_log(game: Game, log: _Log) -> str | None:
     for column in _RESULT:
         if (stored := getattr(game, column)) != folded.get(column):
             return f"{column} is stored as {stored!r}, but the log gives {folded.get(column)!r}"
+    return None
+
+
+def _fault_of_try(game: Game, log: _Log) -> str | None:
+    tried: Try | None = getattr(game, "puzzle_try", None)
+    if game.kind != Kind.PUZZLE:
+        is_plain = tried is None and game.ruled_seq is None
+        return None if is_plain else f"its kind is {game.kind}, but it is marked as a puzzle"
+    if tried is None:
+        return "its kind is puzzle, but it has no puzzle"
+    moves, puzzle = tuple(move for _, move, _ in log), tried.puzzle.record()
+    opening = game.rule_set, game.deal, moves[: game.head_start]
+    if opening != (puzzle.rules, puzzle.deal, puzzle.moves):
+        return "it doesn't open at its puzzle's position"
+    if {UNDO, RESTART}.intersection(moves):
+        return "its kind is puzzle, but a move was taken back"
     return None

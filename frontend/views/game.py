@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
 from accounts.refusals import Refusal
+from frontend.views import puzzles
 from frontend.views.replay import replay_context
 from games import visibility
 from games.actions.practice import play_again
@@ -34,6 +35,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     player = viewer(request)
     game = visibility.find_game(game_id)
     visibility.watching_delay(player, game, now)
+    if game.kind == Kind.PUZZLE:
+        return puzzles.table(request, game, now)
     return table_page(request, game, now)
 
 

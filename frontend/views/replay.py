@@ -113,7 +113,7 @@ def _rivals(player: Player | None, game: Game, now: datetime) -> list[tuple[str,
     if player:
         # The same contest too, or a typed deal that matched would confirm a guess at hidden cards.
         own = others.filter(player=player, daily=game.daily, race=game.race)
-        own = own.filter(rules=game.rules, cards=game.cards)
+        own = own.filter(rules=game.rules, cards=game.cards).exclude(kind=Kind.PUZZLE)
         own = own.order_by(Exact(F("kind"), Kind.ATTEMPT).desc(), "-started_at")
         offers += [("Your game", other) for other in own[:_OWN_GAMES]]
     if game.race:

@@ -19,6 +19,7 @@ from games.actions.practice import games_to_go_on_with, practise_daily
 from games.ghosts.offers import offers_for
 from games.kinds import Kind
 from games.models import Game
+from games.puzzles.levels import has_solved_daily
 from games.races.actions import DEFAULT_MINUTES
 from games.races.whereabouts import awaited_rules
 from leaderboards.profiles.streaks import missed_day, streaks
@@ -26,7 +27,7 @@ from leaderboards.profiles.streaks import missed_day, streaks
 __all__ = ["mend", "show", "start", "start_gentle"]
 
 TOP_TIMES = 10
-_SEASONED = Q(kind=Kind.ATTEMPT) | Q(outcome=Game.Outcome.WON)
+_SEASONED = Q(kind=Kind.ATTEMPT) | (Q(outcome=Game.Outcome.WON) & ~Q(kind=Kind.PUZZLE))
 _LATELY = timedelta(days=14)
 
 
@@ -43,6 +44,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "unfinished": [game for game in games_to_go_on_with(player, now) if game != attempt],
         "gentle_won": gentle.win_of(player, daily),
         "leads_gently": not (attempt or _plays_for_rank(player, now)),
+        "puzzle_solved": has_solved_daily(player, daily.date),
         "players": dailies.attempts_at(daily),
         "waiting": awaited_rules(player, now),
         "race_minutes": DEFAULT_MINUTES,

@@ -32,6 +32,7 @@ class Result:
     bar: str = ""
     hold: str = ""
     is_pending: bool = False
+    ruled_seq: int | None = None
 
 
 class Append(NamedTuple):

@@ -91,6 +91,7 @@ def games_to_go_on_with(player: Player | None, now: datetime) -> list[Game]:
         return []
     begun = Exists(Move.objects.filter(game=OuterRef("pk"), seq__gt=OuterRef("head_start")))
     recent = player.games.filter(outcome="", started_at__gt=now - _FORGOTTEN)
+    recent = recent.exclude(kind=Kind.PUZZLE)
     games = recent.filter(Q(expires_at__gt=now) | Q(begun, expires_at=None))
     latest = list(games.select_related("race").order_by("-started_at", "-pk")[:50])
     practice = [game for game in latest if not game.terms.has_deadline]

@@ -17,7 +17,7 @@ from games.engine import RuleSet
 from games.ghosts.models import Ghost
 from games.models import GRACE, ON_THE_BOARD, DailyDeal, Game, Race
 from games.races.actions import step_away
-from games.solver.verdicts import par_line
+from games.solver.shortest import par_line
 
 _LATEST_DAYS = 30
 
@@ -27,6 +27,8 @@ def play_against(player: Player, rival: Game, now: datetime) -> Game:
     visibility.require_replay(player, rival, now)
     if not rival.is_over(now):
         raise Refusal(409, "not_over", "A game can be raced once it is over.")
+    if rival.terms.is_refereed:
+        raise Refusal(409, "no_ghost", "A puzzle has no clock, so it can't be raced.")
     if rival.outcome == Game.Outcome.WON and not rival.entries(after=rival.head_start):
         raise Refusal(409, "no_ghost", "This game was won before it began, so it can't be raced.")
     with acting(player), keeping(rival):
@@ -45,7 +47,7 @@ def play_any(player: Player, rules: RuleSet, now: datetime) -> Game:
     if rival := _unplayed_win(player, rules, now):
         return play_against(player, rival, now)
     record = deals.random_record(rules)
-    line = solving.ask(par_line, rules, record.deal)
+    line = solving.ask(par_line, rules, record.deal).moves
     with transaction.atomic():
         game = practice.start_practice(player, record)
         Ghost.objects.create(game=game, line=" ".join(line))

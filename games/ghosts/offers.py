@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from accounts.models import Player
 from games import visibility
 from games.actions.dailies import attempt_of
+from games.kinds import Kind
 from games.models import DailyDeal, Game
 
 Rival: TypeAlias = Literal["winner", "next", "own"]
@@ -39,7 +40,7 @@ def offers_for(viewer: Player | None, daily: DailyDeal, now: datetime) -> list[G
             rivals["next"] = None if above == winner else above
     if viewer:
         wins = viewer.games.filter(daily=daily, outcome=Game.Outcome.WON, head_start=0)
-        best = wins.order_by("time_ms").first()
+        best = wins.exclude(kind=Kind.PUZZLE).order_by("time_ms").first()
         rivals["own"] = best or (attempt if attempt and attempt.moves else None)
     return [
         GhostOffer(

@@ -1,12 +1,14 @@
 """A game's committed log, folded. It judges moves and words frames, and does no I/O."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from games.actions.entries import Append, result_of
+from games.actions.entries import Append, Result, result_of
 from games.engine import IllegalMove, MalformedMove, State
 from games.engine.cards import Cards
-from games.engine.moves import MAX_ENTRIES, RESIGN
+from games.engine.moves import MAX_ENTRIES, RESIGN, RESTART, UNDO
+from games.engine.state import Status
 from games.live.messages import Fault, MoveMessage, encode
 from games.models import Game
 
@@ -30,7 +32,7 @@ class Ledger:
 
     def add(self, move: str, elapsed_ms: int, state: State | None = None) -> None:
         """Takes in a committed entry, and the state after it if the caller has that already."""
-        self.state = state or self.state.play(move)
+        self.state = state or self.game.as_ruled(self.state.play(move), self.seq + 1)
         self.log.append(Entry(move, self.state.turned, self.state.status, elapsed_ms))
 
     def holds(self, message: MoveMessage) -> bool:
@@ -54,6 +56,8 @@ class Ledger:
             return Fault("game_over", "This game is over.", seq)
         if not self.is_next(message):
             return Fault("out_of_step", f"The game is elsewhere: its log ends at {self.seq}.", seq)
+        if move in (UNDO, RESTART) and self.game.terms.is_refereed:
+            return Fault("illegal_move", "No move is taken back in a puzzle.", seq)
         try:
             state = self.state.play(move)
         except MalformedMove as error:
@@ -71,6 +75,11 @@ class Ledger:
         )
         changed = None if idle_ms == self.game.idle_ms else idle_ms
         return Append(self.game.pk, seq, move, elapsed_ms, result, changed), state
+
+    def ruled(self, append: Append, state: State, outcome: Status) -> tuple[Append, State]:
+        """What `judge` gave, made into the game's last entry."""
+        result = Result(outcome, append.elapsed_ms, state.moves, undos=0, ruled_seq=append.seq)
+        return append._replace(result=result), replace(state, status=outcome)
 
     def is_over(self, now: datetime) -> bool:
         return self.state.is_over or self.game.has_expired(now)

@@ -19,6 +19,7 @@ from games.live.hub import BOARDS, CLOCKS, RACES, Hub
 from games.live.ledger import Ledger
 from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping
 from games.live.reconnecting import send_away
+from games.live.referee import Referee
 from games.live.runtime import STORAGE_DOWN, read, spawn, the
 from games.live.socket import TRY_AGAIN, Socket
 from games.live.watchers import Watchers
@@ -119,7 +120,11 @@ class Room:
             self._on_empty(self)
 
     async def _seat(self, seat: Seat, entries: Sequence[tuple[str, int]]) -> None:
-        await self._take_in(entries[self.ledger.seq :])
+        try:
+            await self._take_in(entries[self.ledger.seq :])
+        except STORAGE_DOWN:
+            await seat.socket.end(TRY_AGAIN)
+            raise
         if seat.delay is None:
             self.seats.append(seat)
             await self._show(seat)
@@ -212,6 +217,8 @@ class Room:
             return None
         seat.stalled = None
         verdict = ledger.judge(message, arrived)
+        if ledger.game.terms.is_refereed and not isinstance(verdict, Fault):
+            verdict = await the(Referee).judge(ledger, *verdict)
         if isinstance(verdict, Fault):
             return verdict
         append, state = verdict
@@ -252,7 +259,14 @@ class Room:
         await self._take_in(await read(self.ledger.game.entries, after=self.ledger.seq))
 
     async def _take_in(self, entries: Sequence[tuple[str, int]]) -> None:
+        ruling = {}
+        if entries and self.ledger.game.terms.is_refereed:
+            # It is committed with its entry, so it has to be read after that.
+            stored = Game.objects.filter(pk=self.ledger.game.pk).values("outcome", "ruled_seq")
+            ruling = dict(await read(stored.first) or {})
         for move, elapsed_ms in entries:
+            # Each time, since `renew` may have put in an older row meanwhile.
+            vars(self.ledger.game).update(ruling)
             self.ledger.add(move, elapsed_ms)
             self._clock.reached(elapsed_ms)
             await self._tell_last_entry()

@@ -77,7 +77,9 @@ class Watchers:
             if self._delay and self._now() < played_at:
                 due = played_at
             else:
-                shown.add(entry.move, entry.elapsed_ms)
+                # The source's last state has any ruling that ended the game.
+                is_last = shown.seq + 1 == self._source.seq
+                shown.add(entry.move, entry.elapsed_ms, self._source.state if is_last else None)
                 seated = [socket for socket, is_seated in self.sockets.items() if is_seated]
                 await _tell(seated, shown.moved_frame(shown.seq))
         now = self._now()

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games import visibility
+from games.kinds import Kind
 from games.models import Game
 from games.races.places import placing_of
 from leaderboards import settling
@@ -63,8 +64,9 @@ class PlayedDay(BaseModel):
 
 def history_of(player: Player, viewer: Player | None, now: dt.datetime, page: int = 1) -> History:
     settling.freshen()
-    skipped, paging = paged(player.games.count(), page, PAGE_SIZE)
-    latest = player.games.select_related("daily", "race").order_by("-started_at", "-pk")
+    played = player.games.exclude(kind=Kind.PUZZLE)
+    skipped, paging = paged(played.count(), page, PAGE_SIZE)
+    latest = played.select_related("daily", "race").order_by("-started_at", "-pk")
     games = [_past(game, viewer, now) for game in latest[skipped : skipped + PAGE_SIZE]]
     return History(games=games, **paging)
 

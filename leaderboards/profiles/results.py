@@ -53,9 +53,8 @@ def shared_result(request: HttpRequest, game_id: str) -> Result:
 
 
 def has_result(game: Game) -> bool:
-    return (
-        game.outcome == Game.Outcome.WON and game.bar != Game.Bar.BANNED and game.player.is_active
-    )
+    is_win = game.outcome == Game.Outcome.WON and game.kind != Kind.PUZZLE
+    return is_win and game.bar != Game.Bar.BANNED and game.player.is_active
 
 
 def result_of(request: HttpRequest, game: Game) -> Result:

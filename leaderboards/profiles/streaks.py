@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games.actions.dailies import current_day
+from games.kinds import Kind
 from games.models import DailyDeal, Game
 
 MENDING = dt.timedelta(days=7)
@@ -57,6 +58,7 @@ def _follows(opens_at: dt.datetime, closed_at: dt.datetime | None) -> bool:
 def days_won(player: Player) -> dict[dt.date, tuple[dt.datetime, dt.datetime]]:
     """Each, with when it opened and closed."""
     wins = player.games.filter(outcome=Game.Outcome.WON).exclude(daily=None, gentle=None)
+    wins = wins.exclude(kind=Kind.PUZZLE)
     day = [Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "opens_at", "closes_at")]
     rows = wins.values_list(*day, "started_at", F("time_ms") + F("idle_ms"))
     return {

@@ -29,12 +29,16 @@ def fill():
     from games.engine import RULE_SETS, Record, deal_of
     from games.ghosts import actions as ghosts
     from games.models import Game, Race, Racer
+    from games.puzzles import actions as puzzles
     from games.races import actions as races
+    from leaderboards import settling
     from leaderboards.leagues import actions as leagues
     from leaderboards.moderation import decisions, reports
     from leaderboards.moderation.subjects import Subject
     from leaderboards.standings import scoring
+    from tests.games.puzzles.steps import fail, solve
     from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
+    from tests.support.puzzles import SLIP, offer_puzzle
     from tests.support.visitors import deal_today, store_moves
 
     def played(game, moves, ms_per_move=1000):
@@ -62,7 +66,7 @@ def fill():
     played(dailies.start_attempt(late, THEN), WIN[:2])
     practice.practise_daily(guest, daily, later)
     practice.retry(guest, win, 5, later)
-    played(ghosts.race(guest, win, later), WIN[:2])
+    played(ghosts.play_against(guest, win, later), WIN[:2])
 
     for rules in RULE_SETS.values():
         practised(Record.seeded(rules, ""), ["resign"])
@@ -70,7 +74,15 @@ def fill():
     practised(Record.seeded(classic, LOSS_SEED), LOSS)
     hints.hint_for(guest, practised(Record.seeded(classic, SEED), WIN[:1]), THEN)
     reviews.review_of(guest, practised(Record.seeded(classic, SEED), [WIN[0], "resign"]), later)
-    ghosts.race_any(member, classic, later)
+    ghosts.play_any(member, classic, later)
+
+    offer_puzzle(), offer_puzzle()
+    of_the_day = offer_puzzle(day=daily.date, is_on_offer=False)
+    solve(puzzles.start_run(member, classic, THEN).public_id)
+    fail(puzzles.start_chosen(member, of_the_day, THEN).public_id)
+    puzzles.start_next(member, classic, THEN)
+    played(practice.start_practice(member, Record.seeded(classic, SEED)), SLIP)
+    puzzles.start_mistake(member, THEN)
 
     dealt = {"rules": "classic", "seed": SEED, "cards": daily.cards, "minutes": 15}
     race = Race.objects.create(created_at=THEN, **dealt)
@@ -81,6 +93,8 @@ def fill():
         played(racer.game, moves)
     races.rematch(member, race, later)
 
+    settling.catch_up(THEN)
+    win.refresh_from_db()
     leagues.join(guest, leagues.create(member, "The barn").invitation)
     reports.report(guest, Subject(member, win), "A test report.", later)
     decisions.decide(moderator, "rename", Subject(late), later)

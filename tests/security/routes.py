@@ -13,6 +13,7 @@ from config import sockets
 from leaderboards.models import League
 from tests.accounts.members import sign_up
 from tests.support.cases import WIN
+from tests.support.puzzles import offer_puzzle
 from tests.support.visitors import store_moves
 
 PARAMETER = re.compile(r"<(?:\w+:)?(\w+)>")
@@ -75,6 +76,7 @@ def furnish(ann, bob, daily):
     Player.objects.filter(pk=bob.player.pk).update(name=HOSTILE_NAME, name_key=key_of(HOSTILE_NAME))
     _made(ann, "reports", {"player": HOSTILE_NAME})
     return {
+        "puzzle_id": offer_puzzle().public_id,
         "game_id": other,
         "other_id": own,
         "ghosted": ghosted,

@@ -216,7 +216,9 @@ export class LiveGame {
     const { game, entries: log, status } = this.#server;
     const clock = { elapsed_ms: this.clock.elapsedMs, paused: this.#pause.isOn };
     const open = game.role === "player" && !isFinal(status);
-    keepSeen(this.#id, open ? { ...game, log, status, ...clock } : null);
+    // A puzzle can't go on without its referee.
+    const isKept = open && game.kind !== "puzzle";
+    keepSeen(this.#id, isKept ? { ...game, log, status, ...clock } : null);
   }
 
   /** @returns {Queue} */

@@ -1,14 +1,12 @@
 /** One replay on one table. Every position is worked out beforehand, so seeking only draws. */
 
-import { FACE_DOWN } from "../rules/cards.js";
+import { faceUp } from "../rules/hidden.js";
 import { fold } from "../rules/log.js";
 import { progress } from "../rules/moves.js";
 import { Table } from "../table/table.js";
 import { framesOf } from "./playback.js";
 
 /** @typedef {import("../net/messages.js").Replay} Recording */
-
-const DEALT_TO_A_PILE = 5;
 
 export class ReplayTable {
   #table;
@@ -27,9 +25,7 @@ export class ReplayTable {
 
   /** Whether the server named any card that was dealt face down. */
   get hasHiddenCards() {
-    const isNamed = (/** @type {string} */ card) => card !== FACE_DOWN;
-    const { piles } = this.replay.opening;
-    return this.#faceUp(piles).flat().filter(isNamed).length > piles.flat().filter(isNamed).length;
+    return faceUp(this.replay.opening, this.replay.deal).exposed.length > 0;
   }
 
   /**
@@ -38,22 +34,8 @@ export class ReplayTable {
    */
   show(index, { animate, showsHidden }) {
     const { position, lastMove } = this.states[index];
-    const piles = showsHidden ? this.#faceUp(position.piles) : position.piles;
-    const exposed = piles.flatMap((pile, i) =>
-      pile.filter((card, height) => card !== position.piles[i][height]),
-    );
+    const shown = showsHidden ? faceUp(position, this.replay.deal) : { position, exposed: [] };
     const rules = this.replay.rule_set;
-    this.#table.show({ ...position, piles }, { lastMove, animate, rules, exposed });
-  }
-
-  /**
-   * A face-down card never moves, so its place in the deal names it, unless that is `??` too.
-   * @param {string[][]} piles
-   */
-  #faceUp(piles) {
-    const { deal } = this.replay;
-    return piles.map((pile, i) =>
-      pile.map((card, height) => (card === FACE_DOWN ? deal[i * DEALT_TO_A_PILE + height] : card)),
-    );
+    this.#table.show(shown.position, { lastMove, animate, rules, exposed: shown.exposed });
   }
 }

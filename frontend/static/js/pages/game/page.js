@@ -8,6 +8,7 @@ import { Voice } from "../../table/voice.js";
 
 /** @import { Listener, LiveGame, View } from "../../net/live-game.js" */
 /** @import { LocalGame } from "../../offline/local-game.js" */
+/** @import { Position } from "../../rules/types.js" */
 /** @typedef {(id: string, listener: Listener) => LiveGame | LocalGame} Open */
 
 /**
@@ -27,6 +28,9 @@ export class GamePage {
     onChange: () => this.draw(),
     onNotice: (/** @type {string} */ text) => this.notice.say(text),
   };
+
+  /** @type {(position: Position) => {position: Position, exposed?: string[]}} What to draw for it. */
+  reveal = (position) => ({ position });
 
   /** @type {((view: View) => void)[]} */
   #followers = [];
@@ -108,12 +112,13 @@ export class GamePage {
       this.stage.dataset.line = connection;
     }
     if (!view) return;
-    const { position, lastMove } = view.shown;
+    const { lastMove } = view.shown;
+    const { position, exposed } = this.reveal(view.shown.position);
     const { legal, game } = view;
     const next = JSON.stringify([position, legal, lastMove]);
     const animate = this.#drawn !== "";
     if (next !== this.#drawn) {
-      this.table.show(position, { legal, lastMove, animate, rules: game.rule_set });
+      this.table.show(position, { legal, lastMove, animate, rules: game.rule_set, exposed });
     }
     this.#drawn = next;
     for (const follow of this.#followers) follow(view);

@@ -1,0 +1,1 @@
+"""A position that can be won, in which a natural move loses."""

@@ -1,0 +1,109 @@
+"""The ways to start a try. Each gives back its unfinished one, so no puzzle can be skipped."""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from accounts import limits
+from accounts.locks import acting
+from accounts.models import Player
+from accounts.refusals import Refusal, Way
+from games import clocks, visibility
+from games.engine import RuleSet
+from games.kinds import Kind
+from games.models import DailyDeal, Game, Move, Race
+from games.puzzles import mistakes, supply
+from games.puzzles.levels import level_of, run_so_far, tries_of
+from games.puzzles.models import Puzzle, Try
+
+RUN_RISE = 60
+_TO_PUZZLES = Way("Go to the puzzles", "/puzzles/")
+
+
+def find_puzzle(viewer: Player | None, public_id: str) -> Puzzle:
+    puzzles = Puzzle.objects.select_related("origin")
+    puzzle = puzzles.filter(public_id=public_id).first() if public_id.isalnum() else None
+    if puzzle is None or (puzzle.origin and not visibility.owns(viewer, puzzle.origin)):
+        raise Refusal(404, "not_found", "There is no puzzle at this address.", _TO_PUZZLES)
+    return puzzle
+
+
+def start_next(player: Player, rules: RuleSet, now: datetime) -> Game:
+    """A puzzle at the player's level."""
+    if unfinished := _unfinished(tries_of(player).filter(way=Try.Way.NEXT)):
+        return unfinished
+    limits.spend("puzzle", player.pk)
+    puzzle = supply.puzzle_for(player, rules, level_of(player))
+    with acting(player):
+        unfinished = _unfinished(tries_of(player).filter(way=Try.Way.NEXT))
+        return unfinished or _start(player, puzzle, Try.Way.NEXT, now)
+
+
+def start_run(player: Player, rules: RuleSet, now: datetime) -> Game:
+    """The next puzzle of the player's run, or after an error the first of a new one."""
+    if unfinished := _unfinished(tries_of(player).filter(way=Try.Way.RUN)):
+        return unfinished
+    limits.spend("puzzle", player.pk)
+    solved, grades = run_so_far(player), tries_of(player).filter(way=Try.Way.RUN).order_by("pk")
+    last = grades.values_list("puzzle__grade", flat=True).last() if solved else None
+    puzzle = supply.puzzle_for(
+        player, rules, supply.EASIEST + RUN_RISE * solved, at_least=last or 0
+    )
+    with acting(player):
+        unfinished = _unfinished(tries_of(player).filter(way=Try.Way.RUN))
+        return unfinished or _start(player, puzzle, Try.Way.RUN, now, run_so_far(player) + 1)
+
+
+def start_mistake(player: Player, now: datetime) -> Game:
+    """One from the latest games if they have any, and else the one that has waited longest."""
+    limits.spend("puzzle", player.pk)
+    mistakes.search_latest(player, now)
+    with acting(player):
+        if puzzle := mistakes.due(player).first():
+            return _start(player, puzzle, Try.Way.MISTAKE, now)
+    raise Refusal(409, "no_mistakes", "No mistake was found in your latest games.", _TO_PUZZLES)
+
+
+def start_chosen(player: Player, puzzle: Puzzle, now: datetime) -> Game:
+    """By its link, as the daily puzzle, or once more."""
+    limits.spend("puzzle", player.pk)
+    with acting(player):
+        is_known = tries_of(player).filter(puzzle=puzzle).exists()
+        return _start(player, puzzle, Try.Way.AGAIN if is_known else Try.Way.LINK, now)
+
+
+def _unfinished(tries: QuerySet[Try]) -> Game | None:
+    first = tries.filter(game__outcome="").select_related("game").order_by("pk").first()
+    return first.game if first else None
+
+
+def _start(
+    player: Player, puzzle: Puzzle, way: Try.Way, now: datetime, step: int | None = None
+) -> Game:
+    """With the player locked. A second table would let them test a move before it counted."""
+    earlier = tries_of(player).filter(puzzle=puzzle)
+    if unfinished := _unfinished(earlier):
+        return unfinished
+    record, contest = puzzle.record(), None
+    if origin := puzzle.origin:
+        visibility.require_deal(player, origin, now, "This puzzle")
+        contest = origin.contest if visibility.is_contested(origin.contest, now) else None
+    game = Game.objects.create(
+        kind=Kind.PUZZLE,
+        player=player,
+        # Its link must keep the deal from those for whom that is still a secret.
+        daily=contest if isinstance(contest, DailyDeal) else None,
+        race=contest if isinstance(contest, Race) else None,
+        rules=puzzle.rules,
+        cards=puzzle.cards,
+        seed=visibility.seed_for(player, origin, now) if origin else puzzle.seed,
+        head_start=len(record.moves),
+        **clocks.start(),
+    )
+    Move.objects.bulk_create(
+        Move(game=game, seq=seq, move=move, elapsed_ms=0)
+        for seq, move in enumerate(record.moves, start=1)
+    )
+    is_rated = origin is None and not earlier.exists()
+    Try.objects.create(game=game, puzzle=puzzle, way=way, is_rated=is_rated, step=step)
+    return game

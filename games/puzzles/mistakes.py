@@ -1,0 +1,73 @@
+"""The positions that a player got wrong, in a game or as a puzzle, and has yet to get right."""
+
+import time
+from datetime import datetime, timedelta
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+
+from accounts.models import Player
+from games import solving, visibility
+from games.actions.tables import keeping
+from games.kinds import Kind
+from games.models import Game, Move
+from games.puzzles.levels import tries_of
+from games.puzzles.models import Puzzle, SearchedGame, Try
+from games.puzzles.supply import columns_of
+from games.solver.puzzle_losses import mistakes
+from games.solver.puzzle_mining import from_mistakes
+
+_LATEST_GAMES = 50
+_LEFT_FOR = timedelta(hours=1)
+_PATIENCE_S = 5
+
+
+def due(player: Player) -> QuerySet[Puzzle]:
+    """Those never tried come first. Trying again at once, with the answer fresh, clears none."""
+    tries = tries_of(player)
+    failed = tries.filter(game__outcome=Game.Outcome.RESIGNED, is_rated=True).values("puzzle")
+    solved = tries.filter(game__outcome=Game.Outcome.WON).exclude(way=Try.Way.AGAIN)
+    ended = tries.filter(puzzle=OuterRef("pk")).exclude(game__outcome="").order_by("-pk")
+    own = Puzzle.objects.filter(origin__player=player).values("pk")
+    return (
+        Puzzle.objects.filter(pk__in=own.union(failed))
+        .exclude(pk__in=solved.values("puzzle"))
+        .alias(last_try=Subquery(ended.values("pk")[:1]))
+        .order_by(F("last_try").asc(nulls_first=True), "-origin_id", "pk")
+    )
+
+
+def unsearched(player: Player, now: datetime) -> list[Game]:
+    """Recent games that are over or were left, the latest first. None would be a spoiler."""
+    played = Exists(Move.objects.filter(game=OuterRef("pk"), seq__gt=OuterRef("head_start")))
+    left = Q(expires_at=None, started_at__lt=now - _LEFT_FOR)
+    games = player.games.exclude(kind=Kind.PUZZLE).filter(
+        played, ~Q(outcome="") | Q(expires_at__lte=now) | left
+    )
+    latest = list(games.select_related("daily", "race").order_by("-started_at")[:_LATEST_GAMES])
+    searched = set(SearchedGame.objects.filter(game__in=latest).values_list("game", "outcome"))
+    return [
+        game
+        for game in latest
+        if (game.pk, game.outcome) not in searched
+        and visibility.knows_deal(player, game.contest, now)
+    ]
+
+
+def search_latest(player: Player, now: datetime) -> None:
+    """Goes back until a game has a mistake, or the player has waited long enough."""
+    until = time.monotonic() + _PATIENCE_S
+    for game in unsearched(player, now):
+        if _search(game) or time.monotonic() > until:
+            return
+
+
+def _search(game: Game) -> bool:
+    record = game.record()
+    seqs = [seq for seq in solving.ask(mistakes, record) if seq > game.head_start]
+    found = solving.ask(from_mistakes, record, seqs) if seqs else []
+    with keeping(game):
+        SearchedGame.objects.update_or_create(game=game, defaults={"outcome": game.outcome})
+        known = set(Puzzle.objects.filter(origin=game).values_list("line", flat=True))
+        new = [columns for columns in map(columns_of, found) if columns["line"] not in known]
+        Puzzle.objects.bulk_create(Puzzle(origin=game, **columns) for columns in new)
+    return bool(new)

@@ -1,0 +1,99 @@
+from django.db import models
+from django.db.models import Q
+
+from games.engine import Record
+from games.models import Dealt, Game, new_public_id
+
+
+class Puzzle(Dealt):
+    """A deal, and the moves that lead to the position."""
+
+    class Theme(models.TextChoices):
+        """What proves that the trap loses."""
+
+        EMPTY_PILE = "empty_pile", "Room for a King"
+        STRANDED = "stranded", "The last place for a card"
+        CLOSED_OFF = "closed_off", "A place closed off"
+        EARLY_RUN = "early_run", "Collecting too soon"
+        TANGLE = "tangle", "A card in its own way"
+        SHORTAGE = "shortage", "Counting the places"
+        DEEP = "deep", "Looking far ahead"
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
+    # Null where a player's own game gave the position.
+    seed = models.TextField(null=True)  # noqa: DJ001
+    line = models.TextField(blank=True)
+    trap = models.CharField(max_length=8)
+    theme = models.CharField(max_length=12, choices=Theme)
+    grade = models.PositiveSmallIntegerField()
+    # Whether it is still handed out. Its link works for as long as anyone has tried it.
+    is_on_offer = models.BooleanField(default=False)
+    # The day whose daily puzzle it is.
+    day = models.DateField(null=True, unique=True)
+    # The game in which the trap was a player's mistake. Only they may open it.
+    origin = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="a_mistake_is_private",
+                condition=Q(origin=None) | Q(is_on_offer=False, day=None),
+            )
+        ]
+        indexes = [
+            models.Index(
+                name="puzzles_on_offer", fields=["rules", "grade"], condition=Q(is_on_offer=True)
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Puzzle {self.public_id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/puzzles/{self.public_id}"
+
+    def record(self) -> Record:
+        return Record(self.rule_set, self.deal, self.seed, tuple(self.line.split()))
+
+
+class Try(models.Model):
+    """What makes a game a try at a puzzle. Levels, runs and what is due are folds of these."""
+
+    class Way(models.TextChoices):
+        """How the player came to it."""
+
+        NEXT = "next"
+        LINK = "link"
+        RUN = "run"
+        MISTAKE = "mistake"
+        AGAIN = "again"
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="puzzle_try")
+    puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="tries")
+    way = models.CharField(max_length=8, choices=Way)
+    # Its player's first try at a mined puzzle.
+    is_rated = models.BooleanField()
+    # Its place in a run, from 1.
+    step = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                name="only_a_run_has_steps",
+                condition=Q(way="run", step__isnull=False) | (~Q(way="run") & Q(step=None)),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Try in game {self.pk}"
+
+
+class SearchedGame(models.Model):
+    """A game that has been searched for mistakes."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    # As it then was. A game that was left, and is finished after all, is searched again.
+    outcome = models.CharField(max_length=8, blank=True)
+
+    def __str__(self) -> str:
+        return f"Search of game {self.pk}"

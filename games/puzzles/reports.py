@@ -1,0 +1,92 @@
+"""How a try stands. Whatever would help to solve it is kept back until it is over."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games import solving, visibility
+from games.engine.moves import RESIGN
+from games.models import Game
+from games.puzzles.levels import best_run, level_of
+from games.puzzles.models import Puzzle, Try
+from games.solver.puzzle_rulings import lesson
+
+_SEARCHED = "Every way on from there was searched, and none wins."
+
+
+class Correction(BaseModel):
+    seq: int
+    """How many entries led to the last position that could be won."""
+    right_move: str | None
+    wrong_move: str | None
+    """Null if the player gave up."""
+    reason: str | None
+    reason_card: str | None
+
+
+class PuzzleProgress(BaseModel):
+    level: int
+    change: int | None
+    """What this try did to the level. Null unless it is rated and over."""
+    best_run: int
+
+
+class PuzzleReport(BaseModel):
+    puzzle: str
+    grade: int
+    rated: bool
+    step: int | None
+    """Its place in a run, from 1."""
+    status: Literal["playing", "solved", "failed"]
+    theme: str | None
+    theme_title: str | None
+    correction: Correction | None
+    progress: PuzzleProgress | None
+    """Only for its player."""
+
+
+def try_in(game: Game) -> Try:
+    if found := Try.objects.select_related("puzzle").filter(game=game).first():
+        return found
+    raise Refusal(404, "not_found", "This game is not a puzzle.")
+
+
+def report_of(viewer: Player | None, game: Game, now: datetime) -> PuzzleReport:
+    visibility.require_watch(viewer, game, now)
+    visibility.require_deal(viewer, game, now, "This puzzle")
+    tried, is_solved = try_in(game), game.outcome == Game.Outcome.WON
+    theme = Puzzle.Theme(tried.puzzle.theme) if game.outcome else None
+    return PuzzleReport(
+        puzzle=tried.puzzle.public_id,
+        grade=tried.puzzle.grade,
+        rated=tried.is_rated,
+        step=tried.step,
+        status="solved" if is_solved else "failed" if game.outcome else "playing",
+        theme=theme.value if theme else None,
+        theme_title=str(theme.label) if theme else None,
+        correction=_correction(game) if game.outcome and not is_solved else None,
+        progress=_progress(game, tried) if visibility.owns(viewer, game) else None,
+    )
+
+
+def _correction(game: Game) -> Correction:
+    record = game.record()
+    wrong_move = None if record.moves[-1] == RESIGN else record.moves[-1]
+    right_move, reason = solving.ask(lesson, record.rules, record.trail()[-2].position, wrong_move)
+    return Correction(
+        seq=len(record.moves) - 1,
+        right_move=right_move,
+        wrong_move=wrong_move,
+        reason=reason.text if reason else _SEARCHED if wrong_move else None,
+        reason_card=reason.card if reason else None,
+    )
+
+
+def _progress(game: Game, tried: Try) -> PuzzleProgress:
+    player, change = game.player, None
+    if tried.is_rated and game.outcome:
+        change = level_of(player, before=game.pk + 1) - level_of(player, before=game.pk)
+    return PuzzleProgress(level=level_of(player), change=change, best_run=best_run(player))

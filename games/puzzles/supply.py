@@ -1,0 +1,114 @@
+"""The mined puzzles on offer. Each comes from a random deal that nothing else is played on."""
+
+import datetime as dt
+import secrets
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models.functions import Abs
+
+from accounts.lanes import Lane
+from accounts.locks import lock, stint
+from accounts.models import Player
+from games import solving
+from games.actions import dailies, deals
+from games.engine import RULE_SETS, RuleSet
+from games.puzzles.models import Puzzle, Try
+from games.solver.puzzle_mining import Found, mine
+
+WANTED = 200
+"""Of each rule set. The server mines this many ahead."""
+MOST = 1000
+"""Beyond this many, each new one takes the oldest off offer."""
+EASIEST, HARDEST = 850, 1700
+NEAR = 150
+
+_DAILY_GRADE = 1300
+_BATCH = 6
+_DEALS_AT_ONCE = 200
+_CHOICES = 5
+
+_mining = Lane(1)
+
+
+def puzzle_for(player: Player, rules: RuleSet, grade: int, *, at_least: int = 0) -> Puzzle:
+    """One that is new to the player, and fits as well as one more batch allows."""
+    grade = min(max(grade, at_least, EASIEST), HARDEST)
+    tried = Try.objects.filter(game__player=player).values("puzzle")
+    new = _on_offer(rules.name).exclude(pk__in=tried).order_by(Abs(F("grade") - grade), "pk")
+    hard_enough = new.filter(grade__gte=min(at_least, grade))
+    near = hard_enough.filter(grade__range=(grade - NEAR, grade + NEAR))
+    if choices := list(near[:_CHOICES]):
+        return secrets.choice(choices)
+    with _mining.turn():
+        if not near.exists():
+            offer(_mined(rules))
+        return hard_enough.first() or new[0]
+
+
+def daily_puzzle(now: dt.datetime) -> Puzzle:
+    """The first caller mines it. It is never on offer, so nobody has met it before."""
+    day, _ = dailies.current_day(now)
+    if puzzle := Puzzle.objects.filter(day=day).first():
+        return puzzle
+    with _mining.turn():
+        if puzzle := Puzzle.objects.filter(day=day).first():
+            return puzzle
+        batch = _mined(dailies.rules_or_the_dailys(None))
+        best, *others = sorted(batch, key=lambda found: abs(found.grade - _DAILY_GRADE))
+        offer(others)
+        # Between servers, the unique day decides.
+        return Puzzle.objects.get_or_create(day=day, defaults=columns_of(best))[0]
+
+
+def top_up(now: dt.datetime) -> None:
+    """One batch a call, once anyone has asked for a puzzle. The first caller mines their own."""
+    if not Puzzle.objects.exists():
+        return
+    if not Puzzle.objects.filter(day=dailies.current_day(now)[0]).exists():
+        daily_puzzle(now)
+        return
+    counts = {name: _on_offer(name).count() for name in RULE_SETS}
+    if counts[name := min(counts, key=counts.__getitem__)] < WANTED:
+        offer(_mined(RULE_SETS[name]))
+
+
+def offer(batch: list[Found]) -> None:
+    with transaction.atomic():
+        Puzzle.objects.bulk_create(Puzzle(is_on_offer=True, **columns_of(each)) for each in batch)
+        for name in {found.record.rules.name for found in batch}:
+            oldest = list(_on_offer(name).order_by("-pk").values_list("pk", flat=True)[MOST:])
+            Puzzle.objects.filter(pk__in=oldest).update(is_on_offer=False)
+
+
+def prune(limit: int | None) -> None:
+    """Deletes mined puzzles that are off offer, and that nobody has tried."""
+    tried = Exists(Try.objects.filter(puzzle=OuterRef("pk")))
+    spent = Puzzle.objects.filter(~tried, is_on_offer=False, day=None, origin=None)
+    if keys := list(spent.values_list("pk", flat=True)[:limit]):
+        with stint():
+            spent.filter(pk__in=lock(Puzzle.objects.filter(pk__in=keys))).delete()
+
+
+def columns_of(found: Found) -> dict[str, str | int | None]:
+    return {
+        "rules": found.record.rules.name,
+        "cards": " ".join(found.record.deal),
+        "seed": found.record.seed,
+        "line": " ".join(found.record.moves),
+        "trap": found.trap,
+        "theme": found.theme,
+        "grade": found.grade,
+    }
+
+
+def _on_offer(rules: str) -> QuerySet[Puzzle]:
+    return Puzzle.objects.filter(is_on_offer=True, rules=rules)
+
+
+def _mined(rules: RuleSet) -> list[Found]:
+    """At least one."""
+    while True:
+        seeds = [secrets.token_hex(deals.SHORT_SEED) for _ in range(_DEALS_AT_ONCE)]
+        if batch := solving.ask(mine, rules, seeds, _BATCH, queue_anyway=True):
+            return batch

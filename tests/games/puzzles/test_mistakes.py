@@ -1,0 +1,81 @@
+"""Positions that come back."""
+
+from accounts import belongings
+from games.puzzles import mistakes
+from games.puzzles.models import Puzzle
+from tests.accounts.members import refusal, submit
+from tests.games.puzzles.steps import fail, report, solve, start
+from tests.support.cases import SEED, WIN
+from tests.support.puzzles import LINE, SLIP, TRAP, offer_puzzle
+from tests.support.visitors import store_moves
+
+MISTAKE = "puzzle/mistake"
+NONE = (409, "no_mistakes")
+
+
+def ask(visitor):
+    return refusal(visitor.post(f"/api/v1/{MISTAKE}"))
+
+
+def test_a_mistake_comes_back_until_it_is_put_right(ann):
+    store_moves(ann.start_practice(seed=SEED), SLIP)
+    assert "one game of yours" in ann.get("/puzzles/mistakes").text
+    told = report(ann, fail(start(ann, MISTAKE)))
+    assert (told["rated"], told["correction"]["seq"]) == (False, len(LINE))
+    # With the answer just seen, this proves nothing.
+    solve(start(ann, f"puzzles/{told['puzzle']}"))
+    assert "One position is waiting" in ann.get("/puzzles/mistakes").text
+    assert report(ann, solve(start(ann, MISTAKE)))["puzzle"] == told["puzzle"]
+    assert ask(ann) == NONE
+    assert submit(ann, "/puzzles/mistakes").url == "/puzzles/mistakes"
+    assert "nothing to put right" in ann.get("/puzzles/mistakes").text
+    belongings.delete(ann.player)
+    assert not Puzzle.objects.exists()
+
+
+def test_failed_puzzles_come_back_in_turn(ann):
+    first, second, third = (offer_puzzle().public_id for _ in range(3))
+    for puzzle, end in ((first, fail), (second, solve), (third, fail)):
+        end(start(ann, f"puzzles/{puzzle}"))
+    met = [report(ann, end(start(ann, MISTAKE)))["puzzle"] for end in (fail, solve, solve)]
+    assert (met, ask(ann)) == ([first, third, first], NONE)
+
+
+def test_a_pasted_records_mistakes_are_not_the_players(ann):
+    game = ann.start_practice(record=f"Seed: {SEED}\nMoves: {' '.join(SLIP[:54])}")
+    store_moves(game, WIN[52:])
+    assert ask(ann) == NONE
+
+
+def test_a_game_that_was_left_is_searched_and_again_when_it_ends(ann, clock):
+    game = store_moves(ann.start_practice(seed=SEED), [*LINE, TRAP])
+    assert ask(ann) == NONE
+    clock.advance(hours=2)
+    solve(start(ann, MISTAKE))
+    store_moves(game, ["resign"])
+    assert len(mistakes.unsearched(ann.player, clock.now)) == 1
+    assert (ask(ann), Puzzle.objects.count()) == (NONE, 1)
+
+
+def test_a_lost_daily_keeps_its_mistakes_while_it_is_contested(ann, daily, clock):
+    store_moves(ann.start_daily(), [*LINE, TRAP, "resign"])
+    assert ask(ann) == NONE
+    assert "nothing to put right" in ann.get("/puzzles/mistakes").text
+    clock.now = daily.contested_until
+    solve(start(ann, MISTAKE))
+    assert ann.get(f"/api/v1/players/{ann.player.name}").json()["streaks"]["best"] == 0
+
+
+def test_a_winners_mistake_spoils_the_daily_for_nobody(ann, bob, daily):
+    store_moves(ann.start_daily(), SLIP)
+    game = fail(start(ann, MISTAKE))
+    puzzle = report(ann, game)["puzzle"]
+    assert ann.get(f"/api/v1/games/{game}/replay").json()["seed"] is None
+    for path in ("", "/replay", "/review"):
+        assert bob.get(f"/games/{game}{path}").status_code == 403
+    for path in ("puzzle", "replay", "record", "review"):
+        assert refusal(bob.get(f"/api/v1/games/{game}/{path}")) == (403, "spoiler")
+    assert refusal(bob.post(f"/api/v1/puzzles/{puzzle}")) == (404, "not_found")
+    assert bob.get(f"/puzzles/{puzzle}").status_code == 404
+    assert submit(bob, f"/puzzles/{puzzle}").status_code == 404
+    assert ask(bob) == NONE
