@@ -95,6 +95,8 @@ def fill():
 
     settling.catch_up(THEN)
     win.refresh_from_db()
+    decisions.decide(moderator, "approve", Subject(member, win), later)
+    win.refresh_from_db()
     leagues.join(guest, leagues.create(member, "The barn").invitation)
     reports.report(guest, Subject(member, win), "A test report.", later)
     decisions.decide(moderator, "rename", Subject(late), later)
