@@ -19,7 +19,7 @@ from games.engine.rules import rule_set_named
 from games.kinds import Kind
 from games.models import DailyDeal, Game
 from games.solver.rating import difficulty
-from games.solver.verdicts import par
+from games.solver.shortest import par
 
 PAST_DAYS = 14
 

@@ -50,17 +50,23 @@ def described(move: str) -> str:
 
 
 def standing(entries: Iterable[str]) -> tuple[str, ...]:
-    """A log without what was undone.
+    """A log's card moves, without those that were undone.
 
     >>> standing(["7H>3", "undo", "KS>1"])
     ('KS>1',)
     """
-    moves: list[str] = []
-    for entry in entries:
+    log = list(entries)
+    return tuple(log[seq - 1] for seq in standing_entries(log))
+
+
+def standing_entries(entries: Iterable[str]) -> list[int]:
+    """The card moves that were not undone, counted from 1."""
+    seqs: list[int] = []
+    for seq, entry in enumerate(entries, start=1):
         if entry == UNDO:
-            moves.pop()
+            seqs.pop()
         elif entry == RESTART:
-            moves.clear()
-        else:
-            moves.append(entry)
-    return tuple(moves)
+            seqs.clear()
+        elif entry != RESIGN:
+            seqs.append(seq)
+    return seqs

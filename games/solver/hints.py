@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from games.engine import Record
 from games.solver.search import Verdict
+from games.solver.shortest import shortened
 from games.solver.timeline import Timeline, standing
-from games.solver.verdicts import shortest_line, solve_in_steps
+from games.solver.verdicts import solve_in_steps
 
 _BUDGET = 30_000
-_TRIES = 6
+_EFFORT = 2
 
 
 class Advice(NamedTuple):
@@ -24,7 +25,7 @@ def advise(record: Record) -> Advice:
     state = record.trail()[-1]
     verdict, line, _ = solve_in_steps(record.rules, state.position)
     if verdict == "winnable":
-        return Advice(verdict, shortest_line(record.rules, state.position, line, _TRIES))
+        return Advice(verdict, shortened(record.rules, state.position, line, _EFFORT).moves)
     timeline = Timeline(record.rules, _BUDGET)
     timeline.settle(state.before or state)
     earlier = [timeline.verdict(each) for each in reversed(standing(state)[:-1])]

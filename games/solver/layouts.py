@@ -7,9 +7,11 @@ from typing import NamedTuple, TypeAlias
 
 from games.engine import Position, RuleSet
 from games.engine.cards import DECK, RANKS
-from games.engine.moves import spell
+from games.engine.moves import parse, spell
 
 RUN = len(RANKS)
+SUITS = len(DECK) // RUN
+RANK_BITS = (1 << SUITS) - 1
 FIRST_TWO = DECK.index("2C")
 FIRST_KING = DECK.index("KC")
 KINGS = tuple(range(FIRST_KING, len(DECK)))
@@ -25,6 +27,7 @@ EMPTY_PILE = _EDGE * 2
 
 Step: TypeAlias = tuple[int, int]
 """A card and its target: a card, `EDGE` or `FOUNDATION`."""
+Identity: TypeAlias = tuple[bytes, bytes, frozenset[bytes], int]
 
 
 class Layout(NamedTuple):
@@ -83,7 +86,7 @@ def is_cleared(layout: Layout) -> bool:
     return not layout.reserve and not layout.piles.strip(_EDGE)
 
 
-def identity(layout: Layout) -> tuple[bytes, bytes, frozenset[bytes], int]:
+def identity(layout: Layout) -> Identity:
     """Equal for layouts that differ only in the order of piles or of foundations."""
     piles = _EDGE.join(sorted(layout.piles.split(_EDGE)))
     return piles, layout.reserve, frozenset(layout.foundations), layout.face_down
@@ -183,3 +186,18 @@ def spelled(layout: Layout, step: Step) -> str:
         return spell(DECK[card], None)
     at = layout.piles.find(EMPTY_PILE if target == EDGE else target)
     return spell(DECK[card], layout.piles.count(EDGE, 0, at + 1) - 1)
+
+
+def step_of(position: Position, move: str) -> Step:
+    card, pile = parse(move)
+    if pile is None:
+        return _NUMBERS[card], FOUNDATION
+    return _NUMBERS[card], _NUMBERS[position.piles[pile][-1]] if position.piles[pile] else EDGE
+
+
+def spelled_line(fits: Fits, layout: Layout, line: Iterable[Step]) -> tuple[str, ...]:
+    moves = []
+    for step in line:
+        moves.append(spelled(layout, step))
+        layout = after(fits, layout, step)
+    return tuple(moves)

@@ -11,7 +11,8 @@ from games.engine import Position, Record, RuleSet, State
 from games.engine.cards import DECK, SUITS, Card, Cards
 from games.engine.moves import parse, standing
 from games.solver.hints import advise
-from games.solver.verdicts import par_line, solve
+from games.solver.shortest import par_line
+from games.solver.verdicts import solve
 
 Placings: TypeAlias = dict[Card, Card]
 """In the order in which the cards first moved."""
@@ -82,4 +83,4 @@ def is_copy(win: Placings, other: Placings) -> bool:
 def solvers_lines(rules: RuleSet, deal: Cards) -> set[tuple[str, ...]]:
     """What the `solve` command, the hints and the par give for a deal."""
     solved = solve(rules, Position.dealt(rules, deal)).moves
-    return {solved, advise(Record(rules, deal)).line, par_line(rules, deal)}
+    return {solved, advise(Record(rules, deal)).line, par_line(rules, deal).moves}

@@ -1,18 +1,18 @@
 """Where a game was lost, and why."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
-from games.engine import Record, State
+from games.engine import Record
 from games.engine.moves import RESIGN, RESTART, UNDO
 from games.solver.luck import Luck, weigh
 from games.solver.reasons import why_lost
+from games.solver.samples import Samples, unseen_along
 from games.solver.search import Verdict
-from games.solver.timeline import Timeline
-from games.solver.verdicts import par, shortest_line, solve_in_steps
+from games.solver.shortest import par
+from games.solver.timeline import verdicts_of
 
-_BUDGET = 100_000
-_BETTER_TRIES = 4
+BUDGET = 100_000
+SAMPLES_BUDGET = 30_000
 
 
 class Review(NamedTuple):
@@ -23,6 +23,7 @@ class Review(NamedTuple):
     decided: bool
     """False if an unknown verdict could change `losing_move`."""
     better_move: str | None = None
+    """One that keeps the win, and had better odds by the cards seen. Bad luck has none."""
     reason: str | None = None
     luck: Luck | None = None
     par: int | None = None
@@ -36,33 +37,20 @@ def review(record: Record) -> Review:
     ('winnable', 'winnable')
     """
     trail = record.trail()
-    verdicts = _verdicts(record, trail)
-    losing_move, decided = _last_turn(record, verdicts)
+    verdicts = verdicts_of(record, trail, BUDGET)
+    seq, decided = last_turn(record, verdicts)
     shortest = par(record.rules, record.deal) if verdicts[0] == "winnable" else None
-    if losing_move is None:
+    if seq is None:
         return Review(verdicts, None, decided, par=shortest)
-    before, move = trail[losing_move - 1], record.moves[losing_move - 1]
-    better = _better_move(before, trail, verdicts)
-    seen = {card for state in trail[:losing_move] for card in state.turned}
-    luck = weigh(before, move, better, set(before.position.hidden_cards()) - seen)
-    reason, card = why_lost(record.rules, trail[losing_move].position, move) or (None, None)
-    return Review(verdicts, losing_move, decided, better, reason, luck, shortest, card)
+    move = record.moves[seq - 1]
+    *_, unseen = unseen_along(trail[:seq])
+    luck, _, better = weigh(Samples(record.rules, SAMPLES_BUDGET), trail[seq - 1], move, unseen)
+    reason, card = why_lost(record.rules, trail[seq].position, move) or (None, None)
+    kept = better.move if better else None
+    return Review(verdicts, seq, decided, kept, reason, luck, shortest, card)
 
 
-def _verdicts(record: Record, trail: list[State]) -> tuple[Verdict, ...]:
-    timeline = Timeline(record.rules, _BUDGET)
-    # A line ends where the player turned back. The last ones matter most, so they get the budget.
-    ends = [
-        trail[seq]
-        for seq, (move, following) in enumerate(pairwise(record.moves), start=1)
-        if following in (UNDO, RESTART) and move not in (UNDO, RESTART)
-    ]
-    for state in [trail[-1], *reversed(ends)]:
-        timeline.settle(state)
-    return tuple(map(timeline.verdict, trail))
-
-
-def _last_turn(record: Record, verdicts: tuple[Verdict, ...]) -> tuple[int | None, bool]:
+def last_turn(record: Record, verdicts: tuple[Verdict, ...]) -> tuple[int | None, bool]:
     decided = True
     for seq in range(len(record.moves), 0, -1):
         before, after = verdicts[seq - 1 : seq + 1]
@@ -73,11 +61,3 @@ def _last_turn(record: Record, verdicts: tuple[Verdict, ...]) -> tuple[int | Non
         if before != "unwinnable" and after != "winnable":
             decided = False
     return None, decided
-
-
-def _better_move(before: State, trail: list[State], verdicts: tuple[Verdict, ...]) -> str | None:
-    if line := solve_in_steps(before.rules, before.position).moves:
-        return shortest_line(before.rules, before.position, line, _BETTER_TRIES)[0]
-    # The solver found no line here, so it is the player's own later play that proves a win.
-    kept = {s.position for s, verdict in zip(trail, verdicts, strict=True) if verdict == "winnable"}
-    return next((m for m in before.legal_moves() if before.play(m).position in kept), None)

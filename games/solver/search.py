@@ -1,29 +1,33 @@
 """Best-first search with short randomised restarts."""
 
 import random
+from collections import Counter
 from heapq import heappop, heappush
 from itertools import count
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.solver.layouts import (
+    FIRST_KING,
     Fits,
     Layout,
     Step,
     after,
     identity,
     is_cleared,
-    spelled,
+    spelled_line,
     steps,
 )
 from games.solver.reach import dead_end
-from games.solver.targets import shortage
+from games.solver.targets import runs_short, shortage
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
-_Path: TypeAlias = "tuple[Layout, Step, _Path] | None"
+_Path: TypeAlias = "tuple[Step, _Path] | None"
 
 _SHORT_TRY = 300
 _COST_OF_COUNTING = 20
 """What a call of `shortage` takes from the budget, in positions."""
+_BOREDOM = 0.15
+"""How much less a position promises for each earlier one that had the same work left to do."""
 
 
 class Solution(NamedTuple):
@@ -34,7 +38,18 @@ class Solution(NamedTuple):
     """How much of the budget was spent."""
 
 
+class Found(NamedTuple):
+    verdict: Verdict
+    line: tuple[Step, ...]
+    positions: int
+
+
 def search(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Solution:
+    verdict, line, positions = find(fits, start, budget, seed)
+    return Solution(verdict, spelled_line(fits, start, line), positions)
+
+
+def find(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Found:
     """Most wins come from a lucky short try, but a proof of loss needs one that runs to its end.
 
     So a third of the budget goes on tries of mixed lengths, and the rest on one long one.
@@ -44,42 +59,50 @@ def search(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Solution:
     for number in count(1):
         left = budget - spent
         limit = left if spent >= budget // 3 else min(left, _SHORT_TRY * (number & -number))
-        verdict, moves, positions = _try(fits, start, limit, chance, counts=limit > _SHORT_TRY)
+        verdict, line, positions = _try(fits, start, limit, chance)
         spent += positions
         if verdict != "unknown" or spent >= budget:
             break
-    return Solution(verdict, moves, spent)
+    return Found(verdict, line, spent)
 
 
-def _try(fits: Fits, start: Layout, limit: int, chance: random.Random, *, counts: bool) -> Solution:
+def _try(fits: Fits, start: Layout, limit: int, chance: random.Random) -> Found:
     """Only repeats and proved dead ends are skipped, so running out of positions is a proof."""
+    # Where only one card fits a target, counting targets proves nothing.
+    counts = limit > _SHORT_TRY and len(fits.takes[FIRST_KING]) > 1
     seen = set()
-    counted = set()
+    visits: Counter[tuple[int, int]] = Counter()
     spent = 0
-    queue: list[tuple[float, Layout, Step | None, _Path]] = [(0, start, None, None)]
+    queue: list[tuple[float, Layout, _Path]] = [(0, start, None)]
     noise = chance.random
     while queue:
-        _, layout, step, path = heappop(queue)
-        if step:
-            layout, path = after(fits, layout, step), (layout, step, path)
+        _, layout, path = heappop(queue)
+        if path:
+            layout = after(fits, layout, path[0])
         if (key := identity(layout)) in seen:
             continue
         if spent >= limit:
-            return Solution("unknown", (), spent)
+            return Found("unknown", (), spent)
         spent += 1
         seen.add(key)
         if is_cleared(layout):
-            return Solution("winnable", _line(path), spent)
+            return Found("winnable", _line(path), spent)
         if dead_end(fits, layout):
             continue
         piles, _, foundations, face_down, astray = layout
+        earlier = visits[astray, face_down]
         # Counting is dear, and seldom tells apart positions with the same work left to do.
-        if counts and (astray, face_down) not in counted:
+        if counts and not earlier:
             spent += _COST_OF_COUNTING
             if shortage(fits, layout) is not None:
                 continue
-            counted.add((astray, face_down))
+            is_short, ways = runs_short(fits, layout, limit - spent)
+            spent += ways
+            if is_short:
+                continue
+        visits[astray, face_down] += 1
         left = astray.bit_count() + face_down.bit_count() - len(foundations) * 0.1
+        left += earlier * _BOREDOM
         for step in steps(fits, layout):
             card = step[0]
             if (at := piles.find(card)) >= 0:
@@ -87,13 +110,13 @@ def _try(fits: Fits, start: Layout, limit: int, chance: random.Random, *, counts
             else:
                 # Taking an Ace back leaves the twelve cards under it to be fetched too.
                 gain = 1 if astray >> card & 1 else -12
-            heappush(queue, (left - gain + noise() * 0.9, layout, step, path))
-    return Solution("unwinnable", (), spent)
+            heappush(queue, (left - gain + noise() * 0.9, layout, (step, path)))
+    return Found("unwinnable", (), spent)
 
 
-def _line(path: _Path) -> tuple[str, ...]:
-    moves = []
+def _line(path: _Path) -> tuple[Step, ...]:
+    line = []
     while path:
-        layout, step, path = path
-        moves.append(spelled(layout, step))
-    return tuple(reversed(moves))
+        step, path = path
+        line.append(step)
+    return tuple(reversed(line))

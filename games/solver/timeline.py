@@ -4,9 +4,14 @@ Whatever leads to a winnable position is winnable, and whatever follows a lost o
 any line of standing moves, one bisection settles nearly everything.
 """
 
-from games.engine import Position, RuleSet, State
+from itertools import pairwise
+
+from games.engine import Position, Record, RuleSet, State
+from games.engine.moves import RESTART, UNDO
 from games.solver.search import Verdict
 from games.solver.verdicts import QUICK, THOROUGH, solve
+
+_LIMITS = (200, QUICK, THOROUGH)
 
 
 def standing(state: State) -> list[State]:
@@ -15,6 +20,21 @@ def standing(state: State) -> list[State]:
     while before := line[-1].before:
         line.append(before)
     return line[::-1]
+
+
+def verdicts_of(record: Record, trail: list[State], budget: int) -> tuple[Verdict, ...]:
+    timeline = Timeline(record.rules, budget)
+    # A line ends where the player turned back. The last ones matter most, so they get the budget.
+    ends = [
+        trail[seq]
+        for seq, (move, following) in enumerate(pairwise(record.moves), start=1)
+        if following in (UNDO, RESTART) and move not in (UNDO, RESTART)
+    ]
+    # But no line is searched deeply until all have had a glance.
+    for limit in _LIMITS:
+        for state in [trail[-1], *reversed(ends)]:
+            timeline.settle(state, limit)
+    return tuple(map(timeline.verdict, trail))
 
 
 class Timeline:
@@ -27,11 +47,11 @@ class Timeline:
     def verdict(self, state: State) -> Verdict:
         return self._verdicts.get(state.position, "unknown")
 
-    def settle(self, state: State) -> None:
+    def settle(self, state: State, most: int = THOROUGH) -> None:
         """Decides what it can of the line that led to this state."""
         line = [each.position for each in standing(state)]
         # A hard position is often settled for nothing by an easy one beside it.
-        for limit in (QUICK, THOROUGH):
+        for limit in _LIMITS[: _LIMITS.index(most) + 1]:
             while (undecided := self._spread(line, limit)) and self._budget > 0:
                 # The end comes first, since most lines are won or winnable throughout.
                 position = line[-1] if line[-1] in undecided else undecided[len(undecided) // 2]

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import RULE_SETS, State, deal_of
-from games.solver.verdicts import par_line
+from games.solver.shortest import par_line
 from tests.accounts.members import PASSWORD
 from tests.browser.conftest import PHONE
 from tests.browser.games import expect_unsent, press, second_window, stored_moves, view_after
@@ -75,7 +75,7 @@ def deal(page):
     page.wait_for_url("**/offline/table?game=*")
     seed = kept(page, "offline-game:" + page.url.partition("=")[2])[0]["seed"]
     expect_position(page, view_after([], seed))
-    return seed, par_line(RULE_SETS["classic"], deal_of(seed))
+    return seed, par_line(RULE_SETS["classic"], deal_of(seed)).moves
 
 
 def play(page, moves):
@@ -220,7 +220,7 @@ def test_a_gentle_deal_resumed_offline_shows_no_clock_and_counts_its_time(visit,
     page = installed_on(visit, site)
     game = post(page, "daily/gentle")["id"]
     replay = f"/api/v1/games/{game}/replay"
-    [move, *_] = par_line(RULE_SETS["classic"], tuple(page.request.get(replay).json()["deal"]))
+    [move, *_], _ = par_line(RULE_SETS["classic"], tuple(page.request.get(replay).json()["deal"]))
     page.goto(f"/games/{game}")
     with page.expect_response("**/pause?*") as answer:
         press(page, "Pause")

@@ -1,0 +1,94 @@
+"""The moves of a line that made its win longer.
+
+The moves played so far and the fewest still needed add up to a total that can only grow. So
+bisection finds each move that added to it.
+"""
+
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias
+
+from games.engine import Record, State
+from games.engine.moves import standing_entries
+from games.solver.bounds import work_left
+from games.solver.layouts import fits_of, layout_of
+from games.solver.samples import unseen_along
+from games.solver.search import Verdict
+from games.solver.shortest import shortened
+from games.solver.verdicts import solve_in_steps
+
+Cause: TypeAlias = Literal["king", "idle", "later"]
+"""It moved a King, put no card in place, or did and left more work for later."""
+_Moves: TypeAlias = tuple[str, ...]
+
+_EFFORT = 2
+_BUDGET = 100
+_COST_OF_DOUBT = 15
+"""A search that proves nothing has run to its limits."""
+
+
+class Detour(NamedTuple):
+    seq: int
+    last_seq: int
+    """The same entry, unless the budget ran out."""
+    cost: int
+    cause: Cause
+    shorter: str | None
+    """Only where no card's place was unknown."""
+
+
+def detours(
+    record: Record, trail: list[State], verdicts: tuple[Verdict, ...]
+) -> tuple[Detour, ...]:
+    """On the line that stood at the end, for as long as it could be won."""
+    seqs = [seq for seq in standing_entries(record.moves) if verdicts[seq] == "winnable"]
+    line = [trail[seq] for seq in (0, *seqs)]
+    moves = tuple(record.moves[seq - 1] for seq in seqs)
+    verdict, rest, _ = solve_in_steps(record.rules, line[-1].position)
+    if verdict != "winnable":
+        return ()
+    wins, unseen = _shortest_wins(line, moves, rest), list(unseen_along(trail))
+    found = []
+    for end, start in pairwise(sorted(wins, reverse=True)):
+        played = moves[start:end] + wins[end]
+        if (cost := len(played) - len(wins[start])) > 0:
+            cause = _cause(line[start], line[start + 1], moves[start])
+            shorter = wins[start][0] if len(unseen[seqs[start] - 1]) < 2 else None
+            is_other = shorter != moves[start]
+            found.append(
+                Detour(seqs[start], seqs[end - 1], cost, cause, shorter if is_other else None)
+            )
+        else:
+            wins[start] = played
+    return tuple(reversed(found))
+
+
+def _shortest_wins(line: list[State], moves: _Moves, rest: _Moves) -> dict[int, _Moves]:
+    """From some places in the line, whose `moves` and then `rest` win."""
+    rules, budget = line[0].rules, _BUDGET
+    wins: dict[int, _Moves] = {}
+
+    def measure(at: int, known: _Moves) -> None:
+        nonlocal budget
+        wins[at], is_shortest = shortened(rules, line[at].position, known, _EFFORT)
+        budget -= 1 if is_shortest else _COST_OF_DOUBT
+
+    def cost(start: int, end: int) -> int:
+        return end - start + len(wins[end]) - len(wins[start])
+
+    measure(len(moves), rest)
+    measure(0, moves + wins[len(moves)])
+    spans = [(0, len(moves))]
+    for start, end in spans:
+        if end - start > 1 and cost(start, end) > 0 and budget > 0:
+            middle = (start + end) // 2
+            measure(middle, moves[middle:end] + wins[end])
+            spans += [(start, middle), (middle, end)]
+    return wins
+
+
+def _cause(before: State, after: State, move: str) -> Cause:
+    fits = fits_of(before.rules)
+    was, left = (work_left(fits, layout_of(fits, each.position)) for each in (before, after))
+    if left < was:
+        return "later"
+    return "king" if move[0] == "K" else "idle"

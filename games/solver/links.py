@@ -1,0 +1,68 @@
+"""A table as links between cards, on which a move is a few assignments. `EDGE` is no card."""
+
+from itertools import pairwise
+from typing import Self
+
+from games.solver.layouts import BIT, EDGE, KINGS, Layout, Step, tops
+
+RESERVE = EDGE + 1
+
+
+class Links:
+    __slots__ = ("empty", "face_down", "line", "over", "reserve", "uncovered", "under", "unmoved")
+
+    def __init__(self, layout: Layout, cards: int) -> None:
+        """Each of `cards` is to move once."""
+        self.under = [EDGE] * (EDGE + 1)
+        self.over = [EDGE] * (EDGE + 1)
+        for row in (layout.piles, *layout.foundations):
+            for below, card in pairwise(row):
+                self.under[card], self.over[below] = below, card
+        for card in layout.reserve:
+            self.under[card] = RESERVE
+        self.reserve = list(layout.reserve)
+        self.face_down = layout.face_down
+        self.unmoved = cards
+        self.uncovered = [top for top in tops(layout.piles) if top != EDGE]
+        """A move adds to it. Taking from it is for the caller."""
+        self.empty = layout.piles.count(EDGE) - 1 - len(self.uncovered)
+        self.line: list[Step] = []
+
+    def copy(self) -> Self:
+        other = object.__new__(type(self))
+        other.under, other.over, other.reserve = self.under[:], self.over[:], self.reserve[:]
+        other.uncovered, other.line = self.uncovered[:], self.line[:]
+        other.face_down, other.unmoved, other.empty = self.face_down, self.unmoved, self.empty
+        return other
+
+    def can_move(self, card: int, target: int) -> bool:
+        """Whether it is free, and doesn't carry its target."""
+        under = self.under
+        if self.face_down & BIT[card] or (under[card] == RESERVE and card != self.reserve[-1]):
+            return False
+        if target == EDGE:
+            return self.empty > 0
+        while target < EDGE and target != card:
+            target = under[target]
+        return target != card
+
+    def move(self, card: int, target: int) -> None:
+        below, self.under[card] = self.under[card], target
+        if target < EDGE:
+            self.over[target] = card
+        elif target == EDGE:
+            self.empty -= 1
+        if below == RESERVE:
+            self.uncovered.append(self.reserve.pop())
+        elif below == EDGE:
+            self.empty += 1
+        else:
+            self.over[below] = EDGE
+            self.face_down &= ~BIT[below]
+            self.uncovered.append(below)
+        self.unmoved &= ~BIT[card]
+        self.line.append((card, target))
+
+
+def kings_in_play(layout: Layout) -> list[int]:
+    return [king for king in KINGS if king in layout.piles + layout.reserve]

@@ -1,0 +1,42 @@
+"""All that the solver has to say about a game: what is quick to find, and then the rest."""
+
+from typing import NamedTuple
+
+from games.engine import Record
+from games.solver.detours import Detour, detours
+from games.solver.mistakes import Slip, lucky_moves, slips, weighed
+from games.solver.reviews import BUDGET
+from games.solver.search import Verdict
+from games.solver.shortest import Line, par_line
+from games.solver.timeline import verdicts_of
+
+_FIRST_BUDGET = 3_000
+
+
+class Study(NamedTuple):
+    is_complete: bool
+    verdicts: tuple[Verdict, ...]
+    slips: tuple[Slip, ...]
+    detours: tuple[Detour, ...] = ()
+    par: Line = Line((), False)
+
+
+def first_findings(record: Record) -> Study:
+    trail = record.trail()
+    verdicts = verdicts_of(record, trail, _FIRST_BUDGET)
+    return Study(False, verdicts, tuple(slips(record, trail, verdicts)))
+
+
+def judged(record: Record) -> Study:
+    """Each step is a call of its own, so that none comes near the pool's deadline."""
+    trail = record.trail()
+    verdicts = verdicts_of(record, trail, BUDGET)
+    found = weighed(record, trail, slips(record, trail, verdicts))
+    return Study(False, verdicts, tuple(sorted(found + lucky_moves(record, trail, verdicts))))
+
+
+def completed(record: Record, study: Study) -> Study:
+    if study.verdicts[0] == "winnable":
+        found = detours(record, record.trail(), study.verdicts)
+        study = study._replace(detours=found, par=par_line(record.rules, record.deal))
+    return study._replace(is_complete=True)
