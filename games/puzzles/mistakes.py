@@ -13,7 +13,7 @@ from games.models import Game, Move
 from games.puzzles.levels import tries_of
 from games.puzzles.models import Puzzle, SearchedGame, Try
 from games.puzzles.supply import columns_of
-from games.solver.puzzle_losses import mistakes
+from games.solver.mistakes import mistakes
 from games.solver.puzzle_mining import from_mistakes
 
 _LATEST_GAMES = 50
