@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from games.engine import Record
 from tests.browser.conftest import PHONE
 from tests.browser.games import open_practice, press, second_window, view_after
-from tests.browser.table import card, expect_position, tap
+from tests.browser.table import card, click, expect_position, tap
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
-from tests.support.puzzles import CLASSIC, LINE, RIGHT, TRAP
+from tests.support.puzzles import CLASSIC, IDLE, IDLE_BACK, LINE, RIGHT, TRAP
 
 
 def verdict(page):
@@ -54,3 +54,29 @@ def test_a_mistake_shows_its_face_down_cards(page, site):
     expect(page.locator("[data-notice]")).to_contain_text("Shaded cards lie face down.")
     [hidden] = Record.seeded(CLASSIC, SEED, tuple(WIN[:47])).trail()[-1].position.hidden_cards()
     expect(card(page, hidden)).to_be_attached()
+
+
+def test_a_wins_detour_and_undone_mistake_are_named_and_the_mistake_is_put_right(page, site):
+    game = open_practice(page)
+    second_window(page, site).play(game, [*LINE, IDLE, IDLE_BACK])
+    expect_position(page, view_after(LINE))
+    click(page, TRAP)
+    expect_position(page, view_after([*LINE, TRAP]))
+    press(page, "Undo")
+    expect_position(page, view_after(LINE))
+    click(page, RIGHT)
+    expect(page.get_by_role("heading", name="You won")).to_be_visible()
+
+    page.goto(f"/games/{game}/review")
+    findings = page.locator("[data-findings]")
+    for move in (53, 54):
+        expect(findings).to_contain_text(f"Move {move} was a detour that cost 1 move")
+    expect(findings).to_contain_text("Move 55 was a mistake (undone)")
+
+    page.get_by_role("link", name="Practise my mistakes").click()
+    press(page, "Put one right")
+    expect_position(page, view_after(LINE))
+    click(page, RIGHT)
+    expect(verdict(page)).to_contain_text("Solved")
+    press(page, "Next")
+    expect(page.get_by_text("You have nothing to put right.")).to_be_visible()
