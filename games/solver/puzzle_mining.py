@@ -39,7 +39,8 @@ _ENDGAME_SHARE = 0.75
 _GRADING_GAMES = 48
 _ENDGAME_MOVES, _MIDGAME_MOVES = 24, 8
 _WHIM = 0.25
-_POSITIONS_PER_GAME = 12
+_POSITIONS_PER_GAME = 4
+_CARELESS_GAMES = 3
 
 
 class Found(NamedTuple):
@@ -85,6 +86,15 @@ def _prospect(deal: Record) -> tuple[Record, str] | None:
     for at in places[:_POSITIONS_PER_GAME]:
         if trap := _trap(fits, layouts[at]):
             return Record(rules, deal.deal, deal.seed, line[:at]), trap
+    # A good line may steer clear of every trap, so careless games set out from it too.
+    for at in sorted(places)[:1] * _CARELESS_GAMES:
+        moves, layout = line[:at], layouts[at]
+        for step, following in careless_game(fits, layout, chance):
+            if not following.astray or search(fits, following, GLANCE).verdict != "winnable":
+                break
+            moves, layout = (*moves, spelled(layout, step)), following
+        if layout.astray and (trap := _trap(fits, layout)):
+            return Record(rules, deal.deal, deal.seed, moves), trap
     return None
 
 
