@@ -40,6 +40,11 @@ _COMMANDS = {
     "review": _Command(
         "config.commands.review", "[--json] RECORD...", "Name the move that lost each game"
     ),
+    "odds": _Command(
+        "config.commands.odds",
+        "[--json] RECORD...",
+        "Give each move's chance of a win, by the cards seen",
+    ),
     "demo": _Command(None, "", "Fill an empty site with simulated players", _DEALS),
     "moderator": _Command(None, "[--remove] NAME", "Make a member a moderator", _WRITES),
     "backup": _Command(None, "FILE", "Write the whole database to a file, while the site runs"),

@@ -20,6 +20,7 @@ from games.engine.typed_deals import ROWS_WARNING
 from games.live.hub import CLOCKS, announce
 from games.replays import Replay, record_of, replay_of
 from games.reviews import Review, review_of
+from games.reviews.odds import Odds, odds_of
 from games.visibility import find_game
 
 router = Router(tags=["games"])
@@ -182,10 +183,18 @@ def _set_paused(
 
 @router.get("/games/{game_id}/review", response=Review)
 @refuses(403, 409, 429)
-def review(request: HttpRequest, game_id: str) -> Review:
-    """Where a finished game was winnable, and which move lost it."""
+def review(request: HttpRequest, game_id: str, partial: bool = False) -> Review:
+    """A finished game's mistakes, risks and detours. With `partial`, what is quick to find."""
     limits.spend_solver(request)
-    return review_of(viewer(request), find_game(game_id), timezone.now())
+    return review_of(viewer(request), find_game(game_id), timezone.now(), partial=partial)
+
+
+@router.get("/games/{game_id}/odds", response=Odds)
+@refuses(403, 409, 429)
+def odds(request: HttpRequest, game_id: str, seq: int | None = None) -> Odds:
+    """Each move's chance of a win after `seq` entries, by the cards seen until then."""
+    limits.spend_solver(request)
+    return odds_of(viewer(request), find_game(game_id), seq, timezone.now())
 
 
 @router.post("/games/{game_id}/retry", response=Created)

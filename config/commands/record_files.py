@@ -1,4 +1,4 @@
-"""What `solve` and `review` share: read each record, and print one line about it."""
+"""What `solve`, `review` and `odds` share: read each record, and print one line about it."""
 
 import argparse
 import json

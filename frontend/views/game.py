@@ -85,7 +85,8 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if not game.is_over(now):
         return redirect("game", game.public_id)
     visibility.require_review(player, game, now)
-    return render(request, "review.html", replay_context(player, game, now))
+    context = replay_context(player, game, now) | {"is_own": visibility.owns(player, game)}
+    return render(request, "review.html", context)
 
 
 def _why_no_hint(player: Player | None, game: Game, now: datetime) -> str:

@@ -32,8 +32,9 @@ class Detour(NamedTuple):
     """The same entry, unless the budget ran out."""
     cost: int
     cause: Cause
+    is_blind: bool
+    """Some card's place was unknown, so no shorter move is given."""
     shorter: str | None
-    """Only where no card's place was unknown."""
 
 
 def detours(
@@ -52,11 +53,9 @@ def detours(
         played = moves[start:end] + wins[end]
         if (cost := len(played) - len(wins[start])) > 0:
             cause = _cause(line[start], line[start + 1], moves[start])
-            shorter = wins[start][0] if len(unseen[seqs[start] - 1]) < 2 else None
-            is_other = shorter != moves[start]
-            found.append(
-                Detour(seqs[start], seqs[end - 1], cost, cause, shorter if is_other else None)
-            )
+            is_blind = len(unseen[seqs[start] - 1]) > 1
+            shorter = None if is_blind or wins[start][0] == moves[start] else wins[start][0]
+            found.append(Detour(seqs[start], seqs[end - 1], cost, cause, is_blind, shorter))
         else:
             wins[start] = played
     return tuple(reversed(found))

@@ -3,9 +3,9 @@
 from itertools import pairwise
 from typing import Self
 
-from games.solver.layouts import BIT, EDGE, KINGS, Layout, Step, tops
+from games.solver.layouts import BIT, EDGE, FOUNDATION, KINGS, Layout, Step, tops
 
-RESERVE = EDGE + 1
+RESERVE = FOUNDATION + 1
 
 
 class Links:
@@ -35,10 +35,14 @@ class Links:
         other.face_down, other.unmoved, other.empty = self.face_down, self.unmoved, self.empty
         return other
 
+    def is_free(self, card: int) -> bool:
+        is_covered = self.under[card] == RESERVE and card != self.reserve[-1]
+        return not is_covered and not self.face_down & BIT[card]
+
     def can_move(self, card: int, target: int) -> bool:
         """Whether it is free, and doesn't carry its target."""
         under = self.under
-        if self.face_down & BIT[card] or (under[card] == RESERVE and card != self.reserve[-1]):
+        if not self.is_free(card):
             return False
         if target == EDGE:
             return self.empty > 0

@@ -49,7 +49,7 @@ def slips(record: Record, trail: list[State], verdicts: tuple[Verdict, ...]) -> 
 def weighed(record: Record, trail: list[State], found: list[Slip]) -> list[Slip]:
     """The latest first, as far as the budget goes."""
     samples, unseen = Samples(record.rules, SAMPLES_BUDGET), list(unseen_along(trail))
-    done = []
+    done: list[Slip] = []
     for slip in reversed(found):
         is_due = samples.budget > 0 and len(done) < _MOST_WEIGHED
         done.append(_weighed(samples, record, trail, slip, unseen) if is_due else slip)

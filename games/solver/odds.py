@@ -141,7 +141,7 @@ class Choice:
         return sorted(fresh, key=self._appeal)
 
     def _appeal(self, step: Step) -> tuple[bool, bool, int, bool, Step]:
-        """Among moves as good, those that turn a card soonest, and then those that free a target."""
+        """Among moves as good, those that turn a card soonest, then any that free a target."""
         piles, face_down = self._real.piles, self._real.face_down
         under = piles[at - 1] if (at := piles.find(step[0])) >= 0 else step[0]
         is_barren = not face_down >> under & 1 and not FIRST_TWO <= under < EDGE
@@ -163,8 +163,8 @@ class Choice:
 
     def _lines(self, line: Sequence[Step], wanted: int) -> list[tuple[Step, ...]]:
         """How the samples are won after these moves, or nothing if too few are."""
-        lines, left = [], len(self.hopeful)
-        solved = self._solved(line)
+        lines: list[tuple[Step, ...]] = []
+        solved, left = self._solved(line), len(self.hopeful)
         while left and len(lines) + left >= wanted:
             left -= 1
             if (found := next(solved)).verdict == "winnable":

@@ -6,8 +6,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Literal, NamedTuple, TypeAlias
 
+from games.solver import orders
 from games.solver.layouts import (
-    FIRST_KING,
     Fits,
     Layout,
     Step,
@@ -54,11 +54,18 @@ def find(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Found:
 
     So a third of the budget goes on tries of mixed lengths, and the rest on one long one.
     """
-    chance = random.Random(seed)
     spent = 0
+    if orders.applies(fits, start) and not dead_end(fits, start):
+        win, spent = orders.ordered_win(fits, start, budget * 3 // 4)
+        if win is not None:
+            return Found("winnable", tuple(win), spent)
+        if spent <= budget * 3 // 4:
+            return Found("unwinnable", (), spent)
+    chance = random.Random(seed)
+    for_the_last = (budget - spent) * 2 // 3
     for number in count(1):
         left = budget - spent
-        limit = left if spent >= budget // 3 else min(left, _SHORT_TRY * (number & -number))
+        limit = left if left <= for_the_last else min(left, _SHORT_TRY * (number & -number))
         verdict, line, positions = _try(fits, start, limit, chance)
         spent += positions
         if verdict != "unknown" or spent >= budget:
@@ -68,8 +75,7 @@ def find(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Found:
 
 def _try(fits: Fits, start: Layout, limit: int, chance: random.Random) -> Found:
     """Only repeats and proved dead ends are skipped, so running out of positions is a proof."""
-    # Where only one card fits a target, counting targets proves nothing.
-    counts = limit > _SHORT_TRY and len(fits.takes[FIRST_KING]) > 1
+    counts = limit > _SHORT_TRY
     seen = set()
     visits: Counter[tuple[int, int]] = Counter()
     spent = 0

@@ -6,13 +6,14 @@ from games.engine import RULE_SETS, State, deal_of
 from tests.browser.conftest import PHONE
 from tests.browser.games import expect_unsent, open_practice, press, stored_moves, view_after
 from tests.browser.table import drag, expect_position
+from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
 
 BEFORE = WIN[:50]
 # The rest of WIN shows that BEFORE can be won. None of the 27 positions after BLUNDER is a win.
 BLUNDER = "KH>F"
 DEAD_END = [BLUNDER, "AC>1"]
-REVIEWS = "/api/v1/games/*/review"
+REVIEWS = "/api/v1/games/*/review?*"
 
 
 def marked(page, tone):
@@ -47,7 +48,7 @@ def test_a_lost_game_is_reviewed_tried_again_and_won_by_hints(page):
     press(page, "Yes, resign")
 
     expect(page).to_have_url(f"/games/{lost}/review")
-    expect(page.get_by_role("heading", name="The losing move")).to_be_visible()
+    expect(page.get_by_role("button", name="Move 51 was a mistake")).to_be_visible()
     expect(page.locator('[data-field="played"]')).to_have_text("King of hearts collected")
     expect(page.locator(".move-mark.bad[data-move]")).to_have_attribute("data-move", BLUNDER)
     expect(page.locator("[data-step]")).to_have_text("Before move 51 of 52")
@@ -118,7 +119,45 @@ def test_a_review_outlasts_a_busy_solver_and_a_failure(visit, site):
     press(page, "Ask again")
     expect(page.get_by_role("heading", name="0 moves played")).to_be_visible()
     expect(page.locator('[data-field="par"]')).to_contain_text(f"began after {len(WIN)} moves")
-    expect(page.locator(".choices")).to_be_hidden()
+    expect(page.locator(".highlights")).not_to_contain_text("mistake")
     press(page, "To the end")
     expect(page.get_by_role("button", name="Try again from here")).to_be_disabled()
     assert page.locator(".stage").evaluate("stage => stage.scrollWidth") <= PHONE["width"]
+
+
+def test_a_review_shows_its_first_findings_and_then_odds_and_the_solvers_win(visit, site):
+    page = visit(site, PHONE)
+    game = open_practice(page, [*BEFORE, *DEAD_END])
+    held = []
+    page.route("**/review?partial=false", lambda route: held.append(route))
+    press(page, "Resign and review")
+    press(page, "Yes, resign")
+    expect(page.locator(".highlights")).to_contain_text("Move 51, collecting")
+    expect(page.locator("[data-summary]")).to_have_text("Weighing each move…")
+    expect(page.locator("[data-better]")).to_be_hidden()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].fallback()
+    expect(page.locator("[data-better]")).to_be_visible()
+    expect(page.locator(".highlights li")).to_have_count(3)
+
+    press(page, "Odds")
+    odds = page.locator("[data-odds] li")
+    expect(odds.first).to_contain_text("100%")
+    odds.get_by_role("button", name="0% King of hearts collected", exact=True).click()
+    expect(marked(page, "bad")).to_have_attribute("data-move", BLUNDER)
+    expect_accessible(page)
+
+    line = [
+        entry["move"]
+        for entry in page.request.get(f"/api/v1/games/{game}/review").json()["par_line"]
+    ]
+    press(page, "Play through the solver’s win")
+    expect(page.locator("[data-odds]")).to_be_hidden()
+    page.keyboard.press("PageDown")
+    expect_position(page, view_after(line[:10]))
+    page.keyboard.press("End")
+    expect_position(page, view_after(line))
+    press(page, "To the game")
+    page.keyboard.press("End")
+    expect_position(page, view_after([*BEFORE, *DEAD_END]))

@@ -10,6 +10,7 @@ from games.models import DailyDeal, Game, StoredReview
 from games.solver.pool import Busy
 from games.solver.rating import difficulty
 from games.solver.verdicts import solve_in_steps
+from tests.frontend.results import winner
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
 from tests.support.visitors import deal_today, store_moves
 
@@ -73,8 +74,9 @@ def test_a_review_is_stored_by_name_until_a_better_solver_comes(ann, monkeypatch
     game_id = store_moves(ann.start_practice(seed=LOSS_SEED), [*LOSS, "resign"])
     first = review(ann, game_id).json()
     stored = StoredReview.objects.get()
-    assert stored.findings["review"]["luck"]["kind"] == first["luck"]["kind"]
-    stored.findings["review"]["reason"] = "An older reason."
+    [slip] = [s for s in stored.findings["study"]["slips"] if s["seq"] == first["losing_move"]]
+    assert slip["kind"] == first["luck"]["kind"]
+    slip["reason"] = "An older reason."
     stored.save()
     assert review(ann, game_id).json()["reason"] == "An older reason."
     monkeypatch.setattr(solver, "VERSION", solver.VERSION + 1)
@@ -96,6 +98,18 @@ def test_a_contested_review_names_the_losing_move_but_no_better_one(ann, bob, cl
     own = review(ann, game_id).json()
     assert own["losing_move"]
     assert (own["withheld"], own["better_move"], own["reason"], own["luck"]) == (True, *[None] * 3)
+    assert (own["par_line"], own["leader"]) == ([], None)
+    assert [{k: v for k, v in each.items() if v} for each in own["findings"]] == [
+        {
+            "seq": own["losing_move"],
+            "kind": "slip",
+            "title": f"Move {own['losing_move']} gave up the win",
+        }
+    ]
+    assert [each["seq"] for each in own["highlights"]] == [own["losing_move"]]
+    for visitor in (ann, bob):
+        assert visitor.get(f"/api/v1/games/{game_id}/odds?seq=0").json()["code"] == "spoiler"
+    assert bob.get(f"/api/v1/games/{game_id}/review?partial=true").json()["code"] == "spoiler"
     assert review(bob, game_id).json()["code"] == "spoiler"
     assert bob.post(f"/api/v1/games/{game_id}/retry", {"seq": 1}).json()["code"] == "spoiler"
     retried = ann.post(f"/api/v1/games/{game_id}/retry", {"seq": 1}).json()["id"]
@@ -103,6 +117,50 @@ def test_a_contested_review_names_the_losing_move_but_no_better_one(ann, bob, cl
     assert ann.get(f"/api/v1/games/{retried}/replay").status_code == 403
     clock.now = daily.contested_until
     assert review(bob, game_id).json()["better_move"]
+
+
+def test_first_findings_give_way_to_the_whole_review_and_never_replace_it(ann):
+    game_id = store_moves(ann.start_practice(seed=SEED), [*WIN[:50], "KH>F", "undo", *WIN[50:]])
+    partial = f"/api/v1/games/{game_id}/review?partial=true"
+    first = ann.get(partial).json()
+    assert (first["complete"], first["losing_move"], first["better_move"]) == (False, 51, None)
+    whole = review(ann, game_id).json()
+    assert whole["complete"]
+    assert whole["highlights"][0] == {"seq": 51, "text": "Move 51 was a mistake (undone)."}
+    assert (
+        whole["highlights"][2]["text"]
+        == f"The win took {len(WIN) + 1} moves, and {whole['par']} were enough."
+    )
+    assert (len(whole["par_line"]), whole["par_line_is_shortest"]) == (whole["par"], True)
+    assert ann.get(partial).json() == whole
+
+
+def test_a_dailys_review_keeps_its_par_and_shows_the_leaders_times_to_those_who_may_know(
+    ann, daily, clock
+):
+    DailyDeal.objects.update(par=77)
+    leader = winner(daily, "Quick", 60_000)
+    game_id = store_moves(ann.start_daily(), [WIN[0], "undo", WIN[0], "resign"])
+    own = review(ann, game_id).json()
+    assert (own["leader"], own["par"], len(own["move_times_ms"])) == (None, 77, 2)
+    clock.now = daily.contested_until
+    own = review(ann, game_id).json()
+    assert (own["leader"]["id"], own["par"]) == (leader.public_id, 77)
+    assert len(own["leader"]["move_times_ms"]) == len(WIN) > len(own["par_line"])
+    assert review(ann, leader.public_id).json()["leader"] is None
+
+
+def test_odds_in_play_are_a_hint_and_afterwards_part_of_the_review(ann, bob, daily):
+    game_id = store_moves(ann.start_practice(seed=SEED), WIN[:50])
+    odds = f"/api/v1/games/{game_id}/odds"
+    answer = ann.get(odds).json()
+    assert (answer["seq"], answer["moves"][0]["chance"]) == (50, 1)
+    assert {"move": "KH>F", "chance": 0} in answer["moves"]
+    assert bob.get(odds).json()["code"] == "not_yours"
+    assert ann.get(f"/api/v1/games/{ann.start_daily()}/odds").json()["code"] == "no_hints"
+    store_moves(game_id, ["resign"])
+    assert bob.get(f"{odds}?seq=50").json() == answer
+    assert [bob.get(f"{odds}?seq={seq}").status_code for seq in (-1, 51, 52)] == [422, 200, 422]
 
 
 def test_a_retry_begins_at_that_position(ann):

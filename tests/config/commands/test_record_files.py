@@ -1,4 +1,4 @@
-"""`farmers-wife solve` and `review`, run as a user runs them."""
+"""`farmers-wife solve`, `review` and `odds`, run as a user runs them."""
 
 import json
 import os
@@ -113,3 +113,12 @@ def test_rows_are_read_as_ever_with_a_warning(run):
     done = run("solve", "--json", "-", input=IN_ROWS)
     assert (done.returncode, len(done.stdout.splitlines())) == (0, 1)
     assert "If they are five rows" in done.stderr
+
+
+def test_odds_give_a_line_for_each_record_with_the_best_move_first(run):
+    begun, won = answers(run("odds", "--json", "begun", "won"))
+    legal = read_record(RECORDS["begun"]).trail()[-1].legal_moves()
+    chances = [each["chance"] for each in begun["moves"]]
+    assert sorted(each["move"] for each in begun["moves"]) == legal
+    assert (chances, chances[0], won) == (sorted(chances, reverse=True), 1, {"moves": []})
+    assert run("odds", "begun").stdout.startswith(f"begun: {begun['moves'][0]['move']} 100%, ")

@@ -46,7 +46,7 @@ def test_a_clean_win_has_no_losing_move():
 
 
 def test_a_review_that_runs_out_of_budget_says_so(monkeypatch):
-    monkeypatch.setattr(reviews, "_BUDGET", 5)
+    monkeypatch.setattr(reviews, "BUDGET", 5)
     found = review(LOST)
     assert (found.losing_move, found.decided, found.verdicts[0]) == (None, False, "unknown")
 

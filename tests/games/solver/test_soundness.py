@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.trials import careless_record
 from games.engine import RULE_SETS, Position, State, deal_of
 from games.engine.cards import RANKS, SUITS
-from games.solver import solve
+from games.solver import orders, solve
 from games.solver.layouts import after, fits_of, identity, layout_of, spelled, steps
 from games.solver.reach import dead_end
-from games.solver.targets import shortage
+from games.solver.search import search
+from games.solver.targets import runs_short, shortage
 
 each_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 
@@ -109,6 +111,7 @@ def test_no_position_that_was_played_on_to_a_win_is_called_dead(rules, seed):
         assert dead_end(fits, layout) is None
     for state in won[::4]:
         assert shortage(fits, layout_of(fits, state.position)) is None
+        assert not runs_short(fits, layout_of(fits, state.position), 500)[0]
 
 
 @each_rule_set
@@ -142,3 +145,32 @@ def test_a_win_that_needs_a_whole_run_taken_back_is_found():
     solution = solve(RULE_SETS["classic"], Position(tuple(piles), (0,) * 10, (), runs))
     assert solution.verdict == "winnable"
     assert sum(move.endswith("F") for move in solution.moves) >= 2
+
+
+def test_counting_all_ranks_refutes_only_lost_positions_and_some_that_one_rank_does_not():
+    rules, found = RULE_SETS["classic"], Counter()
+    fits = fits_of(rules)
+    for number in range(60):
+        for state in careless_record(rules, number).trail()[20:55:3]:
+            layout = layout_of(fits, state.position)
+            if dead_end(fits, layout) is None and runs_short(fits, layout, 500)[0]:
+                # So short a search counts no targets.
+                assert search(fits, layout, 300).verdict != "winnable"
+                found[shortage(fits, layout) is None] += 1
+    assert found[True], found
+
+
+def test_trying_orders_agrees_with_a_search_through_positions(monkeypatch):
+    rules, chance, compared = RULE_SETS["three-blind-mice"], random.Random(4), Counter()
+    fits = fits_of(rules)
+    positions = [endgame(rules, chance) for _ in range(600)]
+    positions += [s.position for n in range(150) for s in careless_record(rules, n).trail()[15::4]]
+    monkeypatch.setattr(orders, "applies", lambda *_: False)
+    for position in positions:
+        layout = layout_of(fits, position)
+        if dead_end(fits, layout) or (truth := search(fits, layout, 250).verdict) == "unknown":
+            continue
+        line, tried = orders.ordered_win(fits, layout, 1000)
+        assert (line is not None, tried <= 1000) == (truth == "winnable", True), position
+        compared[truth, tried > 1] += 1
+    assert compared["winnable", True] and compared["unwinnable", True], compared

@@ -114,10 +114,11 @@ export function fetchHint(id) {
 
 /**
  * @param {string} id
+ * @param {boolean} partial Whether what is quick to find will do.
  * @returns {Answer<Review>}
  */
-export function fetchReview(id) {
-  return call(`games/${id}/review`);
+export function fetchReview(id, partial) {
+  return call(`games/${id}/review?partial=${partial}`);
 }
 
 /**

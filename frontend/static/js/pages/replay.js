@@ -21,7 +21,8 @@ const playback = openStudio(stage, [table], table.frames, {
 
 /** @param {Element} verdict Where the review's one sentence goes. */
 async function markReview(verdict) {
-  const answer = await fetchReview(table.replay.id);
+  let answer = await fetchReview(table.replay.id, true);
+  if (answer.ok && !answer.body.decided) answer = await fetchReview(table.replay.id, false);
   if (!answer.ok || answer.body.withheld) return;
   const { verdicts, losing_move: losing, summary } = answer.body;
   const pins = losing === null ? [] : [{ index: losing, text: "✕" }];

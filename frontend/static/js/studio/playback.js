@@ -105,6 +105,18 @@ export class Playback {
     this.#show(0);
   }
 
+  /**
+   * Goes over to another line.
+   * @param {Frame[]} frames
+   * @param {number} index
+   */
+  load(frames, index) {
+    this.#frames = frames;
+    this.#scrubber.max = String(this.#last);
+    this.#index = index;
+    this.seek(index);
+  }
+
   /** @param {KeyboardEvent} event From wherever the page wants this playback's keys to work. */
   handleKey(event) {
     const command = this.#commands[KEYS[event.key] ?? ""];

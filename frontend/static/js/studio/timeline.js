@@ -29,7 +29,7 @@ export class Timeline {
 
   /**
    * @param {Verdict[]} verdicts For the deal, and then after each entry.
-   * @param {{index: number, text: string}[]} [pins] A character or two over some positions.
+   * @param {{index: number, text: string, kind?: string}[]} [pins] A character or two over some positions.
    */
   show(verdicts, pins = []) {
     const last = Math.max(1, verdicts.length - 1);
@@ -42,8 +42,8 @@ export class Timeline {
       band.style.right = `${(1 - edge(starts[i + 1] ?? verdicts.length)) * 100}%`;
       return band;
     });
-    const flags = pins.map(({ index, text }) =>
-      Object.assign(piece("timeline-pin", index / last), { textContent: text }),
+    const flags = pins.map(({ index, text, kind = "" }) =>
+      Object.assign(piece(`timeline-pin ${kind}`, index / last), { textContent: text }),
     );
     this.#track.replaceChildren(...bands, ...flags);
   }

@@ -1,86 +1,123 @@
-/** The words of a review (templates/parts/findings.html). */
+/** A review's highlights and its list of findings, and the chosen one on the table. */
 
-import { find, setText } from "../../lib/dom.js";
-import { clockTime, count, moveText } from "../../lib/format.js";
+import { find } from "../../lib/dom.js";
+import { moveText } from "../../lib/format.js";
+import { element, row, write } from "./fields.js";
+import { signOf } from "./viewer.js";
 
-/** @import { Review } from "#api" */
-/** @import { Replay } from "../../net/messages.js" */
+/** @import { Finding, Highlight, Review } from "#api" */
+/** @import { Mark } from "../../table/arrows.js" */
+/** @import { Viewer } from "./viewer.js" */
 
-/**
- * @param {HTMLElement} root
- * @param {string} field
- * @param {string | null | undefined} text With none, the field is hidden.
- */
-function write(root, field, text) {
-  const element = find(root, `[data-field="${field}"]`);
-  element.hidden = !text;
-  setText(element, text ?? "");
-}
+/** @type {Record<string, string>} */
+const WHY_BETTER = { detour: "Shorter", lucky: "Safer" };
 
-/**
- * @param {HTMLElement} root
- * @param {Review} review
- * @param {Replay} replay
- */
-function showTurningPoint(root, review, replay) {
-  const { losing_move: seq, better_move: better, luck } = review;
-  if (seq === null) return;
-  const undone = review.verdicts.at(-1) === "winnable";
-  const title = review.decided ? "The losing move" : "A move that gave up the win";
-  write(root, "turn-title", undone ? "A slip that was undone" : title);
-  write(root, "played", moveText(replay.moves[seq - 1].move));
-  write(root, "better", better && moveText(better));
-  write(root, "reason", review.reason);
-  write(root, "luck", luck?.message);
-  find(root, "[data-better]").hidden = !better;
-  find(root, "[data-withheld]").hidden = !review.withheld;
-  for (const part of root.querySelectorAll("[data-turn]")) part.removeAttribute("hidden");
-}
+export class Findings {
+  #stage;
+  #viewer;
+  /** @type {Finding[]} */
+  #all = [];
+  /** @type {Finding | undefined} */
+  #chosen;
 
-/**
- * How many moves came with the game, from a record or a retry. Only those took no time at all.
- * @param {Replay} replay
- */
-function headStart({ moves }) {
-  return moves.filter(({ move, elapsed_ms: ms }) => ms === 0 && move.includes(">")).length;
-}
-
-/**
- * @param {Review} review
- * @param {boolean} won
- */
-function againstPar({ moves, par }, won) {
-  if (par === null) return null;
-  const meaning = `The shortest win that the solver found, its par, takes ${count(par, "move")}.`;
-  if (!won) return meaning;
-  if (moves === par) return `Level with par. ${meaning}`;
-  return `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par. ${meaning}`;
-}
-
-/**
- * @param {HTMLElement} root
- * @param {Review} review
- * @param {Replay} replay
- * @param {(index: number) => void} seek
- */
-export function showFindings(root, review, replay, seek) {
-  showTurningPoint(root, review, replay);
-  const { losing_move: losing } = review;
-  for (const button of root.querySelectorAll('[data-do="turn"]')) {
-    button.addEventListener("click", () => seek((losing ?? 1) - 1));
+  /**
+   * @param {HTMLElement} stage
+   * @param {Viewer} viewer
+   */
+  constructor(stage, viewer) {
+    this.#stage = stage;
+    this.#viewer = viewer;
+    viewer.addEventListener("seek", () => this.#show());
+    for (const button of stage.querySelectorAll('[data-do="turn"]')) {
+      button.addEventListener("click", () => viewer.reveal((this.#chosen?.seq ?? 1) - 1));
+    }
   }
-  const inherited = headStart(replay);
-  const handed = `This game began after ${count(inherited, "move")}, so it has no par.`;
-  write(root, "moves", `${count(review.moves - inherited, "move")} played`);
-  write(root, "par", inherited ? handed : againstPar(review, replay.status === "won"));
-  const row = /** @type {HTMLTemplateElement} */ (find(root, "[data-thinks] template"));
-  for (const { seq, ms } of review.thinks) {
-    const item = /** @type {HTMLElement} */ (find(row.content, "li").cloneNode(true));
-    write(item, "think-time", clockTime(ms));
-    write(item, "think-move", `before ${moveText(replay.moves[seq - 1].move)}`);
-    find(item, "button").addEventListener("click", () => seek(seq - 1));
-    row.before(item);
+
+  /** @param {Review} review */
+  take({ findings, highlights, withheld }) {
+    const [stage, viewer] = [this.#stage, this.#viewer];
+    this.#all = findings;
+    const rows = findings.map((finding) => {
+      const item = row(signOf(finding), finding.title, () => this.#choose(finding));
+      item.className = finding.kind;
+      find(item, "b").ariaHidden = "true";
+      return item;
+    });
+    find(stage, "[data-findings] ol").replaceChildren(...rows);
+    find(stage, "[data-findings]").hidden = !findings.length;
+    find(stage, "[data-withheld]").hidden = !withheld;
+    const hasMistake = findings.some(({ kind }) => kind === "mistake" || kind === "risk");
+    stage.querySelector("[data-practise]")?.toggleAttribute("hidden", !hasMistake);
+    find(stage, "[data-highlights]").replaceChildren(...highlights.map((h) => this.#itemOf(h)));
+
+    const first = highlights.map((each) => this.#about(each)).find(Boolean);
+    const earlier = this.#chosen;
+    const same = (/** @type {Finding} */ { seq, kind }) =>
+      seq === earlier?.seq && (kind === "detour") === (earlier.kind === "detour");
+    this.#chosen = (viewer.wasMoved && findings.find(same)) || first;
+    // Someone who has begun to step through the game is left where they are.
+    if (first && !viewer.wasMoved) {
+      viewer.seek(first.seq - 1);
+      viewer.wasMoved = false;
+    }
+    this.#show();
   }
-  find(root, "[data-thinks]").hidden = !review.thinks.length;
-  find(root, "[data-figures]").hidden = false;
+
+  /** @param {Highlight} highlight */
+  #about({ seq, text }) {
+    const here = this.#all.filter((finding) => finding.seq === seq);
+    return here.find(({ title }) => text.startsWith(title)) ?? here[0];
+  }
+
+  /** @param {Highlight} highlight */
+  #itemOf(highlight) {
+    const { seq, text } = highlight;
+    if (!seq) return element("li", element("span", text));
+    const [button, finding] = [element("button", text), this.#about(highlight)];
+    button.addEventListener("click", () =>
+      finding ? this.#choose(finding) : this.#viewer.reveal(seq - 1),
+    );
+    return element("li", button);
+  }
+
+  /** @param {Finding} finding */
+  #choose(finding) {
+    this.#chosen = finding;
+    this.#viewer.seek(finding.seq - 1);
+    find(this.#stage, "[data-chosen]").scrollIntoView({ block: "nearest" });
+    this.#viewer.scrollToTable();
+  }
+
+  #show() {
+    const [stage, viewer] = [this.#stage, this.#viewer];
+    const finding = viewer.isOnGame ? this.#chosen : undefined;
+    stage.querySelectorAll("[data-findings] li button").forEach((button, at) => {
+      button.ariaCurrent = String(this.#all[at] === finding);
+    });
+    find(stage, "[data-chosen]").hidden = !finding;
+    stage.toggleAttribute("data-at-turn", finding?.seq === viewer.index + 1);
+    viewer.mark(finding ? this.#marksOf(finding) : []);
+    if (!finding) return;
+    const { seq, kind, better_move: better, message } = finding;
+    write(stage, "number", `Move ${viewer.numberOf(seq)}`);
+    write(stage, "played", moveText(viewer.replay.moves[seq - 1].move));
+    write(stage, "why-better", WHY_BETTER[kind] ?? "Kept the win");
+    write(stage, "better", better && moveText(better));
+    write(stage, "reason", message);
+    find(stage, "[data-better]").hidden = !better;
+  }
+
+  /**
+   * The move and a better one, in the position that offered both, and the card that it strands.
+   * @param {Finding} finding
+   */
+  #marksOf({ seq, better_move: better, card }) {
+    const { index, replay } = this.#viewer;
+    /** @type {Mark[]} */
+    const marks = [];
+    if (index === seq - 1) marks.push({ move: replay.moves[index].move, tone: "bad" });
+    if (index === seq - 1 && better) marks.push({ move: better, tone: "good" });
+    if (card && (index === seq - 1 || index === seq)) marks.push({ card, tone: "bad" });
+    return marks;
+  }
 }

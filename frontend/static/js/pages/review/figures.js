@@ -1,0 +1,38 @@
+/** A game's moves against par. */
+
+import { find } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+import { write } from "./fields.js";
+
+/** @import { Review } from "#api" */
+/** @import { Replay } from "../../net/messages.js" */
+
+/**
+ * @param {Review} review
+ * @param {boolean} won
+ */
+function againstPar({ moves, par, par_line: line, par_line_is_shortest: isShortest }, won) {
+  if (par === null) return "";
+  const sentences = [`Par is ${count(par, "move")}.`];
+  if (won && moves === par) sentences.push("This game is level with it.");
+  else if (won && moves > par) sentences.push(`This game is ${moves - par} over.`);
+  else if (won) sentences.push(`This game is ${par - moves} under.`);
+  if (isShortest && line.length === par) sentences.push("It is proved that no win is shorter.");
+  else if (isShortest) sentences.push(`The shortest win takes ${line.length}.`);
+  else if (line.length) sentences.push(`The solver won in ${line.length}, and fewer may do.`);
+  return sentences.join(" ");
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Review} review
+ * @param {Replay} replay
+ */
+export function showFigures(stage, review, { moves, head_start: headStart, status }) {
+  const inherited = moves.slice(0, headStart).filter(({ move }) => move.includes(">")).length;
+  const handed = `This game began after ${count(inherited, "move")}, so it has no par.`;
+  write(stage, "moves", `${count(review.moves - inherited, "move")} played`);
+  write(stage, "par", inherited ? handed : againstPar(review, status === "won"));
+  find(stage, '[data-do="par"]').hidden = !review.par_line.length;
+  find(stage, "[data-figures]").hidden = false;
+}

@@ -1,0 +1,116 @@
+"""A study's slips and detours, in a player's words."""
+
+from typing import Literal, TypeAlias
+
+from pydantic import BaseModel
+
+from games.engine import Record, State
+from games.engine.moves import described, standing_entries
+from games.solver.detours import Detour
+from games.solver.mistakes import Slip
+from games.solver.studies import Study
+
+Kind: TypeAlias = Literal["mistake", "risk", "bad_luck", "unclear", "slip", "lucky", "detour"]
+
+_TITLES = {
+    "mistake": "Move {number} was a mistake",
+    "risk": "Move {number} was a risk that failed",
+    "bad_luck": "Move {number} was bad luck",
+    "unclear": "Move {number} gave up the win",
+    "slip": "Move {number} gave up the win",
+    "lucky": "Move {number} was a risk that worked",
+}
+_CAUSES = {
+    "king": "This King could have stayed: a run is collected from wherever it lies.",
+    "idle": "It put no card in place.",
+    "later": "It put a card in place, but left more to do later.",
+}
+
+
+class Finding(BaseModel):
+    seq: int
+    kind: Kind
+    """A `slip` gave up the win and has not been weighed. A `lucky` move is a risk that worked."""
+    undone: bool = False
+    cost: int = 0
+    """Of a detour, in moves."""
+    chance: float | None = None
+    better_move: str | None = None
+    better_chance: float | None = None
+    card: str | None = None
+    """The one that the move stranded."""
+    title: str
+    message: str
+
+
+def findings_of(study: Study, record: Record, trail: list[State]) -> list[Finding]:
+    """In the order of the log."""
+    standing = set(standing_entries(record.moves))
+    found = [_of_slip(slip, trail, undone=slip.seq not in standing) for slip in study.slips]
+    found += [_of_detour(detour, trail) for detour in study.detours]
+    return sorted(found, key=lambda finding: finding.seq)
+
+
+def moves_text(number: int) -> str:
+    return "1 move" if number == 1 else f"{number} moves"
+
+
+def judgement(slip: Slip) -> str:
+    if slip.kind == "slip":
+        return ""
+    if slip.kind == "unclear":
+        return "The solver can't tell whether this was a mistake or bad luck."
+    if slip.kind == "bad_luck":
+        return "Without seeing the face-down cards, no one could have been sure to do better."
+    if slip.unseen < 2 or not slip.better_move:
+        return "No card's place was unknown, so this could have been foreseen."
+    return (
+        f"Going by the cards seen so far, this move {_wins(slip.chance or 0)}, "
+        f"and {described(slip.better_move)} {_wins(slip.better_chance or 0)}."
+    )
+
+
+def _wins(chance: float) -> str:
+    if chance > 0.97:
+        return "nearly always wins"
+    return (
+        "hardly ever wins" if chance < 0.03 else f"wins about {5 * round(chance * 20)}% of the time"
+    )
+
+
+def _of_slip(slip: Slip, trail: list[State], *, undone: bool) -> Finding:
+    # As the table counts moves, without undos and restarts.
+    title = _TITLES[slip.kind].format(number=trail[slip.seq].moves)
+    return Finding(
+        seq=slip.seq,
+        kind=slip.kind,
+        undone=undone,
+        chance=slip.chance,
+        better_move=slip.better_move,
+        better_chance=slip.better_chance,
+        card=slip.card,
+        title=f"{title} (undone)" if undone else title,
+        message=" ".join(filter(None, (slip.reason, judgement(slip)))),
+    )
+
+
+def _of_detour(detour: Detour, trail: list[State]) -> Finding:
+    first, last, cost = (
+        trail[detour.seq].moves,
+        trail[detour.last_seq].moves,
+        moves_text(detour.cost),
+    )
+    title, message = f"Move {first} was a detour that cost {cost}", _CAUSES[detour.cause]
+    if last != first:
+        title = f"Moves {first} to {last} were a detour that cost {cost}"
+        message = "The solver can't tell which of them was to blame."
+    if detour.is_blind and detour.cause == "later":
+        message += " That depended on cards that were still face down."
+    return Finding(
+        seq=detour.seq,
+        kind="detour",
+        cost=detour.cost,
+        better_move=detour.shorter,
+        title=title,
+        message=message,
+    )

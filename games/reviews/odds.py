@@ -1,0 +1,36 @@
+"""The odds of each move, at any point of a game."""
+
+import datetime as dt
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games import solving, visibility
+from games.models import Game
+from games.solver.odds import odds
+
+
+class MoveOdds(BaseModel):
+    move: str
+    chance: float
+
+
+class Odds(BaseModel):
+    seq: int
+    moves: list[MoveOdds]
+
+
+def odds_of(viewer: Player | None, game: Game, seq: int | None, now: dt.datetime) -> Odds:
+    if game.is_over(now):
+        visibility.require_review(viewer, game, now)
+        visibility.require_deal(viewer, game, now, "A move's odds")
+    else:
+        visibility.require_hint(viewer, game, now)
+    record = game.record()
+    seq = len(record.moves) if seq is None else seq
+    if not 0 <= seq <= len(record.moves):
+        raise Refusal(422, "bad_request", f"seq: This game has entries up to {len(record.moves)}.")
+    found = solving.ask(odds, replace(record, moves=record.moves[:seq]))
+    return Odds(seq=seq, moves=[MoveOdds(move=each.move, chance=each.chance) for each in found])

@@ -1,0 +1,44 @@
+"""A game is studied once, and the findings are kept until the solver improves."""
+
+from pydantic import TypeAdapter
+
+from games import solver, solving
+from games.actions.tables import keeping
+from games.engine import Record
+from games.models import Game, StoredReview
+from games.solver import studies
+from games.solver.studies import Study
+
+_STUDY = TypeAdapter(Study)
+
+
+def study_of(game: Game, record: Record, *, partial: bool) -> Study:
+    """With `partial`, whatever is known already or is quick to find."""
+    kept = _kept(game, record)
+    if kept and (kept.is_complete or partial):
+        return kept
+    if partial:
+        study = solving.ask(studies.first_findings, record)
+    else:
+        study = solving.ask(studies.completed, record, solving.ask(studies.judged, record))
+    findings = {"solver": solver.VERSION, "study": _by_name(study)}
+    with keeping(game):
+        if study.is_complete or not _kept(game, record):
+            fields = {"seq": len(record.moves), "findings": findings}
+            StoredReview.objects.update_or_create(game=game, defaults=fields)
+    return study
+
+
+def _kept(game: Game, record: Record) -> Study | None:
+    # A move that arrived just before an expiry may be committed just after it.
+    stored = StoredReview.objects.filter(game=game, seq=len(record.moves))
+    # Release 0.1.0 stored a list with no version, which matches none.
+    current = stored.filter(findings__solver=solver.VERSION).first()
+    return _STUDY.validate_python(current.findings["study"]) if current else None
+
+
+def _by_name(value: object) -> object:
+    """JSON would store a named tuple as a list, which a new field would shift."""
+    if hasattr(value, "_asdict"):
+        return {name: _by_name(field) for name, field in value._asdict().items()}
+    return list(map(_by_name, value)) if isinstance(value, tuple) else value

@@ -1,0 +1,67 @@
+from dataclasses import replace
+
+from benchmarks.trials import careless_record
+from games.engine import RULE_SETS, Record, deal_of
+from games.solver import solve
+from games.solver.mistakes import mistakes
+from games.solver.odds import odds
+from games.solver.shortest import par_line
+from games.solver.studies import completed, first_findings, judged
+from tests.support.cases import SEED, WIN
+
+CLASSIC = RULE_SETS["classic"]
+
+
+def study(record):
+    return completed(record, judged(record))
+
+
+def test_the_shortest_win_has_no_detour_and_a_move_there_and_back_is_one():
+    line = par_line(CLASSIC, deal_of(SEED)).moves
+    record = Record.seeded(CLASSIC, SEED, line)
+    assert study(record).detours == ()
+    at, there, back = next(
+        (at, there, back)
+        for at, state in enumerate(record.trail())
+        for there in state.legal_moves()
+        for back in state.play(there).legal_moves()
+        if state.play_all([there, back]).position == state.position
+    )
+    found = study(replace(record, moves=(*line[:at], there, back, *line[at:]))).detours
+    assert {detour.seq for detour in found} <= {at + 1, at + 2}
+    assert sum(detour.cost for detour in found) == 2
+
+
+def test_the_detours_of_a_win_add_up_to_its_moves_over_par():
+    found = study(Record.seeded(CLASSIC, SEED, tuple(WIN)))
+    assert sum(detour.cost for detour in found.detours) == len(WIN) - len(found.par.moves) > 0
+    assert all(detour.shorter is None for detour in found.detours if detour.is_blind)
+
+
+def test_every_mistake_is_found_though_undone_and_the_game_won():
+    slip = ("KH>F", "undo")
+    record = Record.seeded(CLASSIC, SEED, (*WIN[:50], *slip, "KH>F", "AC>1", "restart", *WIN))
+    assert mistakes(record) == (51, 53)
+    assert [(each.seq, each.kind) for each in first_findings(record).slips] == [
+        (51, "slip"),
+        (53, "slip"),
+    ]
+
+
+def test_a_better_move_is_the_best_by_the_odds_and_a_risk_that_worked_is_named():
+    record = careless_record(CLASSIC, 5)
+    slips = judged(record).slips
+    assert [slip.kind for slip in slips] == ["lucky", "lucky", "mistake"]
+    for slip in slips:
+        before = replace(record, moves=record.moves[: slip.seq - 1])
+        assert slip.unseen > 1
+        assert slip.better_move == odds(before)[0].move
+        assert slip.chance < slip.better_chance
+        verdict = solve(CLASSIC, record.trail()[slip.seq].position).verdict
+        assert (verdict == "winnable") == (slip.kind == "lucky")
+
+
+def test_a_move_with_the_best_odds_that_loses_is_bad_luck_and_no_mistake():
+    record = careless_record(CLASSIC, 4)
+    [slip] = judged(record).slips
+    assert (slip.kind, slip.better_move, mistakes(record)) == ("bad_luck", None, ())
