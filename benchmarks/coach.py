@@ -38,14 +38,19 @@ def follow_the_odds(name: str, number: int) -> Followed:
     return Followed(trail[-1].status == "won", promised, circled, time.process_time() - start)
 
 
+def is_winnable(name: str, number: int) -> bool:
+    return solve(RULE_SETS[name], dealt(RULE_SETS[name], number)).verdict == "winnable"
+
+
 def report_odds(pool: Executor, games: int) -> None:
     for name, size in (("classic", games), ("three-blind-mice", max(1, games * 3 // 10))):
         played = list(pool.map(partial(follow_the_odds, name), range(size)))
         won = sum(game.won for game in played)
+        winnable = sum(pool.map(partial(is_winnable, name), range(size)))
         low, high = wilson(won, size)
         print(
             f"{name}, by the odds: won {won} of {size} ({low:.1%} to {high:.1%}), "
-            f"promised {mean(game.promised for game in played):.1%}, "
+            f"{winnable} winnable, promised {mean(game.promised for game in played):.1%}, "
             f"circled in {sum(game.circled for game in played)}, "
             f"{mean(game.cpu_s for game in played):.1f} s a game",
             flush=True,

@@ -85,6 +85,9 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if not game.is_over(now):
         return redirect("game", game.public_id)
     visibility.require_review(player, game, now)
+    if game.terms.is_refereed:
+        # A puzzle's own table tells all that there is to say about a try.
+        return redirect("game", game.public_id)
     context = replay_context(player, game, now) | {"is_own": visibility.owns(player, game)}
     return render(request, "review.html", context)
 

@@ -57,7 +57,11 @@ def start_run(player: Player, rules: RuleSet, now: datetime) -> Game:
 def start_mistake(player: Player, now: datetime) -> Game:
     """One from the latest games if they have any, and else the one that has waited longest."""
     limits.spend("puzzle", player.pk)
-    mistakes.search_latest(player, now)
+    try:
+        mistakes.search_latest(player, now)
+    except Refusal:
+        if not mistakes.due(player).exists():
+            raise
     with acting(player):
         if puzzle := mistakes.due(player).first():
             return _start(player, puzzle, Try.Way.MISTAKE, now)
@@ -83,6 +87,8 @@ def _start(
     """With the player locked. A second table would let them test a move before it counted."""
     earlier = tries_of(player).filter(puzzle=puzzle)
     if unfinished := _unfinished(earlier):
+        if way == Try.Way.MISTAKE:
+            earlier.filter(game=unfinished, way=Try.Way.AGAIN).update(way=way)
         return unfinished
     record, contest = puzzle.record(), None
     if origin := puzzle.origin:

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.belongings import Belongings
 from accounts.models import Player
-from games.puzzles.levels import best_run, level_of, tries_of
+from games.puzzles.levels import best_run, level_of, run_so_far, tries_of
 from games.puzzles.models import Puzzle, Try
 
 
@@ -24,6 +24,13 @@ class Puzzles(Belongings):
         shared = rated.filter(puzzle__in=tries_of(guest).values("puzzle"))
         earliest = dict(shared.order_by("-pk").values_list("puzzle", "pk"))
         shared.exclude(pk__in=earliest.values()).update(is_rated=False)
+
+    def losses(self, guest: Player, member: Player) -> list[str]:
+        runs = Try.objects.filter(game__player__in=[guest, member], way=Try.Way.RUN)
+        latest = runs.order_by("pk").values_list("game__player", flat=True).last()
+        if latest == guest.pk and run_so_far(member):
+            return ["The guest's run of puzzles takes the place of the one that you had begun."]
+        return []
 
     def delete(self, player: Player) -> bool:
         return True

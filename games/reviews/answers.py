@@ -15,7 +15,7 @@ from games.reviews.stored import study_of
 from games.solver.luck import Kind
 from games.solver.mistakes import Slip
 from games.solver.reviews import last_turn
-from games.solver.studies import Study
+from games.solver.studies import Stage, Study
 
 
 class Judgement(BaseModel):
@@ -63,12 +63,12 @@ def review_of(
     if withheld:
         study = _without_spoilers(study)
     if game.terms.is_refereed:
-        study = _after(study, game.head_start)
+        study, trail[-1] = _after(study, game.head_start), game.as_ruled(trail[-1], len(entries))
     losing_move, decided = last_turn(record, study.verdicts)
     turn = next((slip for slip in study.slips if slip.seq == losing_move), Slip(0, "slip"))
     findings, thinks = findings_of(study, record, trail), times.thinks(entries)
     return Review(
-        complete=study.is_complete,
+        complete=study.stage == Stage.COMPLETE,
         verdicts=list(study.verdicts),
         losing_move=losing_move,
         decided=decided,
@@ -93,13 +93,13 @@ def review_of(
 def _without_spoilers(study: Study) -> Study:
     """All else speaks of cards that are face down, or of how to play the deal."""
     slips = tuple(Slip(slip.seq, "slip") for slip in study.slips if slip.kind != "lucky")
-    return Study(study.is_complete, study.verdicts, slips)
+    return Study(study.stage, study.verdicts, slips)
 
 
 def _after(study: Study, seq: int) -> Study:
-    """The moves that lead to a puzzle are not its player's."""
+    """The moves that lead to a puzzle are not its player's, and it has no par."""
     slips = tuple(slip for slip in study.slips if slip.seq > seq)
-    return study._replace(slips=slips, detours=tuple(d for d in study.detours if d.seq > seq))
+    return Study(study.stage, study.verdicts, slips)
 
 
 def _luck(slip: Slip) -> Judgement | None:

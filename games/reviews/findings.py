@@ -102,15 +102,15 @@ def _of_detour(detour: Detour, trail: list[State]) -> Finding:
     )
     title, message = f"Move {first} was a detour that cost {cost}", _CAUSES[detour.cause]
     if last != first:
-        title = f"Moves {first} to {last} were a detour that cost {cost}"
-        message = "The solver can't tell which of them was to blame."
-    if detour.is_blind and detour.cause == "later":
+        title = f"Moves {first} to {last} made the shortest win {cost} longer"
+        message = "The solver can't tell which of them did. The table shows the first."
+    elif detour.is_blind and detour.cause == "later":
         message += " That depended on cards that were still face down."
     return Finding(
         seq=detour.seq,
         kind="detour",
         cost=detour.cost,
-        better_move=detour.shorter,
+        better_move=detour.shorter if last == first else None,
         title=title,
         message=message,
     )

@@ -77,7 +77,8 @@ def _of_finding(finding: Finding) -> Highlight:
 def _of_length(study: Study, trail: list[State], findings: list[Finding]) -> Iterator[Highlight]:
     # Those that a player can see at the table teach most.
     plain = {detour.seq for detour in study.detours if detour.cause != "later"}
-    detours = [finding for finding in findings if finding.kind == "detour"]
+    single = {detour.seq for detour in study.detours if detour.seq == detour.last_seq}
+    detours = [each for each in findings if each.kind == "detour" and each.seq in single]
     if detours:
         yield _of_finding(max(detours, key=lambda each: (each.seq in plain, each.cost)))
     if trail[-1].status == "won" and study.par.moves:

@@ -7,7 +7,7 @@ from games.actions.tables import keeping
 from games.engine import Record
 from games.models import Game, StoredReview
 from games.solver import studies
-from games.solver.studies import Study
+from games.solver.studies import Stage, Study
 
 _STUDY = TypeAdapter(Study)
 
@@ -15,15 +15,19 @@ _STUDY = TypeAdapter(Study)
 def study_of(game: Game, record: Record, *, partial: bool) -> Study:
     """With `partial`, whatever is known already or is quick to find."""
     kept = _kept(game, record)
-    if kept and (kept.is_complete or partial):
+    if kept and (kept.stage == Stage.COMPLETE or partial):
         return kept
     if partial:
-        study = solving.ask(studies.first_findings, record)
-    else:
-        study = solving.ask(studies.completed, record, solving.ask(studies.judged, record))
+        return _keep(game, record, solving.ask(studies.first_findings, record))
+    if not (kept and kept.stage == Stage.JUDGED):
+        kept = _keep(game, record, solving.ask(studies.judged, record))
+    return _keep(game, record, solving.ask(studies.completed, record, kept))
+
+
+def _keep(game: Game, record: Record, study: Study) -> Study:
     findings = {"solver": solver.VERSION, "study": _by_name(study)}
     with keeping(game):
-        if study.is_complete or not _kept(game, record):
+        if not (kept := _kept(game, record)) or kept.stage < study.stage:
             fields = {"seq": len(record.moves), "findings": findings}
             StoredReview.objects.update_or_create(game=game, defaults=fields)
     return study

@@ -1,6 +1,7 @@
 """How many moves a win must still take, at the least."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import product
 
 from games.solver.layouts import (
@@ -21,6 +22,12 @@ from games.solver.reach import dead_end
 _DECK = (1 << EDGE) - 1
 
 
+@dataclass
+class Budget:
+    left: int
+    """In positions."""
+
+
 def due(layout: Layout) -> int:
     """The cards that must yet be moved. A King in a pile needn't be: it can leave with its run."""
     piles, reserve, foundations, face_down, cards = layout
@@ -38,18 +45,31 @@ def work_left(fits: Fits, layout: Layout) -> int:
     return due(layout).bit_count() + (0 if fits.collects_itself else SUITS - collected)
 
 
-def extras(fits: Fits, layout: Layout, spare: int) -> Iterator[int]:
+def extras(fits: Fits, layout: Layout, spare: int, budget: Budget) -> Iterator[int]:
     """Sets of at most `spare` cards that are not due, which it might be enough to move as well.
 
     If there is none, every win takes more than the work left and `spare` moves.
     """
+    tried: set[int] = set()
+
+    def freed(free: int, more: int) -> Iterator[int]:
+        """Of the cards that can't move here, the first that does must have a target in reach."""
+        tried.add(free)
+        budget.left -= 1
+        end = dead_end(fits, layout, _DECK & ~free)
+        if end is None or budget.left < 0:
+            yield free
+        elif more:
+            wanted = {c for t in range(EDGE + 1) if end.uncovered >> t & 1 for c in fits.takes[t]}
+            for card in sorted(wanted, reverse=True):
+                if free | BIT[card] not in tried:
+                    yield from freed(free | BIT[card], more - 1)
+
     cards = due(layout)
     forced = [*clashes(fits, layout, cards), *_homeless_kings(layout, cards)]
     if len(forced) <= spare:
-        tried: set[int] = set()
         for chosen in product(*forced):
-            for free in _freed(fits, layout, cards | bits(chosen), spare - len(forced), tried):
-                yield free & ~cards
+            yield from (free & ~cards for free in freed(cards | bits(chosen), spare - len(forced)))
 
 
 def clashes(fits: Fits, layout: Layout, cards: int) -> Iterator[list[int]]:
@@ -72,16 +92,3 @@ def _homeless_kings(layout: Layout, cards: int) -> Iterator[list[int]]:
     kings = [king for king in KINGS if king in piles]
     if kings and not cards & KING_BITS and all(piles[piles.find(k) - 1] != EDGE for k in kings):
         yield kings
-
-
-def _freed(fits: Fits, layout: Layout, free: int, spare: int, tried: set[int]) -> Iterator[int]:
-    """Of the cards that can't move here, the first that does must have a target in reach."""
-    tried.add(free)
-    end = dead_end(fits, layout, _DECK & ~free)
-    if end is None:
-        yield free
-    elif spare:
-        wanted = {c for t in range(EDGE + 1) if end.uncovered >> t & 1 for c in fits.takes[t]}
-        for card in sorted(wanted, reverse=True):
-            if free | BIT[card] not in tried:
-                yield from _freed(fits, layout, free | BIT[card], spare - 1, tried)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from games.engine import Record, State
 from games.engine.moves import standing_entries
-from games.solver.bounds import work_left
+from games.solver.bounds import Budget, work_left
 from games.solver.layouts import fits_of, layout_of
 from games.solver.samples import unseen_along
 from games.solver.search import Verdict
@@ -21,15 +21,14 @@ Cause: TypeAlias = Literal["king", "idle", "later"]
 _Moves: TypeAlias = tuple[str, ...]
 
 _EFFORT = 2
-_BUDGET = 100
-_COST_OF_DOUBT = 15
-"""A search that proves nothing has run to its limits."""
+_BUDGET = 40_000
+_COST_OF_A_CALL = 200
 
 
 class Detour(NamedTuple):
     seq: int
     last_seq: int
-    """The same entry, unless the budget ran out."""
+    """The same entry, unless the solver can't tell which of several it was."""
     cost: int
     cause: Cause
     is_blind: bool
@@ -38,16 +37,16 @@ class Detour(NamedTuple):
 
 
 def detours(
-    record: Record, trail: list[State], verdicts: tuple[Verdict, ...]
+    record: Record, trail: list[State], verdicts: tuple[Verdict, ...], par: _Moves
 ) -> tuple[Detour, ...]:
     """On the line that stood at the end, for as long as it could be won."""
     seqs = [seq for seq in standing_entries(record.moves) if verdicts[seq] == "winnable"]
     line = [trail[seq] for seq in (0, *seqs)]
     moves = tuple(record.moves[seq - 1] for seq in seqs)
     verdict, rest, _ = solve_in_steps(record.rules, line[-1].position)
-    if verdict != "winnable":
+    if verdict != "winnable" or not par or not moves:
         return ()
-    wins, unseen = _shortest_wins(line, moves, rest), list(unseen_along(trail))
+    wins, unseen = _shortest_wins(line, moves, rest, par), list(unseen_along(trail))
     found = []
     for end, start in pairwise(sorted(wins, reverse=True)):
         played = moves[start:end] + wins[end]
@@ -61,28 +60,26 @@ def detours(
     return tuple(reversed(found))
 
 
-def _shortest_wins(line: list[State], moves: _Moves, rest: _Moves) -> dict[int, _Moves]:
-    """From some places in the line, whose `moves` and then `rest` win."""
-    rules, budget = line[0].rules, _BUDGET
-    wins: dict[int, _Moves] = {}
+def _shortest_wins(
+    line: list[State], moves: _Moves, rest: _Moves, par: _Moves
+) -> dict[int, _Moves]:
+    """From the deal, and from places in the line where they are proved so."""
+    rules, budget = line[0].rules, Budget(_BUDGET)
+    wins, proved = {0: par}, [0]
 
     def measure(at: int, known: _Moves) -> None:
-        nonlocal budget
-        wins[at], is_shortest = shortened(rules, line[at].position, known, _EFFORT)
-        budget -= 1 if is_shortest else _COST_OF_DOUBT
-
-    def cost(start: int, end: int) -> int:
-        return end - start + len(wins[end]) - len(wins[start])
+        wins[at], is_shortest = shortened(rules, line[at].position, known, _EFFORT, budget)
+        budget.left -= _COST_OF_A_CALL
+        proved.extend([at] if is_shortest else [])
 
     measure(len(moves), rest)
-    measure(0, moves + wins[len(moves)])
     spans = [(0, len(moves))]
     for start, end in spans:
-        if end - start > 1 and cost(start, end) > 0 and budget > 0:
+        if end - start > 1 and end - start + len(wins[end]) > len(wins[start]) and budget.left > 0:
             middle = (start + end) // 2
             measure(middle, moves[middle:end] + wins[end])
             spans += [(start, middle), (middle, end)]
-    return wins
+    return {at: wins[at] for at in proved}
 
 
 def _cause(before: State, after: State, move: str) -> Cause:

@@ -8,6 +8,7 @@ from games.engine import State
 from games.engine.cards import Card
 from games.solver.odds import Choice, Odds
 from games.solver.samples import Samples
+from games.solver.search import Verdict
 from games.solver.verdicts import QUICK, solve
 
 Kind: TypeAlias = Literal["mistake", "risk", "bad_luck", "unclear"]
@@ -45,12 +46,14 @@ def weigh(samples: Samples, state: State, move: str, unseen: Collection[Card]) -
         kind = "mistake"
     elif not most or verdicts["unknown"] * 2 > hopeful:
         kind = "unclear"
-    elif given_up < SLIGHT or (best and _loses(state.play(best.move))):
+    elif given_up < SLIGHT:
         kind = "bad_luck"
+    elif best and (verdict := _verdict(state.play(best.move))) != "winnable":
+        kind = "bad_luck" if verdict == "unwinnable" else "unclear"
     luck = Luck(kind, len(unseen), hopeful - verdicts["unknown"], lost, hopeful - most)
     better = best if most and kind in ("mistake", "risk") else None
-    return Weighed(luck, (hopeful - lost) / choice.size, better)
+    return Weighed(luck, choice.chance_of(move), better)
 
 
-def _loses(state: State) -> bool:
-    return solve(state.rules, state.position, QUICK).verdict == "unwinnable"
+def _verdict(state: State) -> Verdict:
+    return solve(state.rules, state.position, QUICK).verdict

@@ -123,6 +123,10 @@ class Choice:
                 best = step, plan
         return Odds(self._spellings(best[0])[0], best[1].wins, self.size) if best else None
 
+    def chance_of(self, move: str) -> float:
+        """As `ranked` gives it."""
+        return Odds(move, self._plan(self._moves[move], 0).wins, self.size).chance
+
     def after(self, move: str) -> list[Found]:
         """The hopeful samples, solved after this move alone."""
         return list(self._solved([self._moves[move]]))

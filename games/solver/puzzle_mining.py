@@ -11,13 +11,23 @@ from games.engine import Position, Record, RuleSet, State
 from games.engine.cards import DECK
 from games.engine.moves import parse, standing
 from games.solver.careless import careless_game
-from games.solver.layouts import KINGS, Fits, Layout, after, fits_of, layout_of, spelled, steps
+from games.solver.layouts import (
+    FOUNDATION,
+    KINGS,
+    Fits,
+    Layout,
+    after,
+    fits_of,
+    layout_of,
+    spelled,
+    steps,
+)
 from games.solver.puzzle_rulings import (
     ENDGAME,
     GLANCE,
     is_lost,
     natural_steps,
-    work_left,
+    untidiness,
 )
 from games.solver.reach import dead_end
 from games.solver.reasons import why_lost
@@ -36,6 +46,8 @@ SCALE = 400
 _DEAL_BUDGET = 1_500
 _ENDGAME_SHARE = 0.75
 """Endgames come first this often, since they can be taken in at a glance."""
+_COLLECTING_SHARE = 0.2
+"""Of deals in which collecting too soon may be the trap. It would outnumber all others."""
 _GRADING_GAMES = 48
 _ENDGAME_MOVES, _MIDGAME_MOVES = 24, 8
 _WHIM = 0.25
@@ -80,11 +92,12 @@ def _prospect(deal: Record) -> tuple[Record, str] | None:
     layouts = [layout_of(fits, state.position) for state in opening.trail(line)[:-1]]
     places = [at for at, layout in enumerate(layouts) if not layout.face_down and layout.astray]
     chance = random.Random(deal.seed)
+    may_collect = chance.random() < _COLLECTING_SHARE
     chance.shuffle(places)
     if chance.random() < _ENDGAME_SHARE:
-        places.sort(key=lambda at: work_left(layouts[at]) > ENDGAME)
+        places.sort(key=lambda at: untidiness(layouts[at]) > ENDGAME)
     for at in places[:_POSITIONS_PER_GAME]:
-        if trap := _trap(fits, layouts[at]):
+        if trap := _trap(fits, layouts[at], may_collect=may_collect):
             return Record(rules, deal.deal, deal.seed, line[:at]), trap
     # A good line may steer clear of every trap, so careless games set out from it too.
     for at in sorted(places)[:1] * _CARELESS_GAMES:
@@ -93,16 +106,15 @@ def _prospect(deal: Record) -> tuple[Record, str] | None:
             if not following.astray or search(fits, following, GLANCE).verdict != "winnable":
                 break
             moves, layout = (*moves, spelled(layout, step)), following
-        if layout.astray and (trap := _trap(fits, layout)):
+        if layout.astray and (trap := _trap(fits, layout, may_collect=may_collect)):
             return Record(rules, deal.deal, deal.seed, moves), trap
     return None
 
 
-def _trap(fits: Fits, layout: Layout) -> str | None:
+def _trap(fits: Fits, layout: Layout, *, may_collect: bool) -> str | None:
     """A natural move that loses, provided that every move there can be judged."""
-    losing = (
-        step for step in natural_steps(fits, layout) if is_lost(fits, after(fits, layout, step))
-    )
+    natural = (step for step in natural_steps(fits, layout) if may_collect or step[1] != FOUNDATION)
+    losing = (step for step in natural if is_lost(fits, after(fits, layout, step)))
     if (trap := next(losing, None)) is None:
         return None
     others = (search(fits, after(fits, layout, step), GLANCE) for step in steps(fits, layout))
@@ -135,7 +147,7 @@ def _theme(rules: RuleSet, lost: Position, trap: str) -> Theme:
 def _grade(fits: Fits, layout: Layout) -> int:
     """From how often a simulated player throws the win away."""
     chance = random.Random(0)
-    moves = _ENDGAME_MOVES if work_left(layout) <= ENDGAME else _MIDGAME_MOVES
+    moves = _ENDGAME_MOVES if untidiness(layout) <= ENDGAME else _MIDGAME_MOVES
     ends = Counter(_whimsically(fits, layout, moves, chance) for _ in range(_GRADING_GAMES))
     failed = sum(count for end, count in ends.items() if is_lost(fits, end))
     odds = (failed + 0.5) / (_GRADING_GAMES - failed + 0.5)
@@ -146,7 +158,7 @@ def _whimsically(fits: Fits, layout: Layout, moves: int, chance: random.Random) 
     """Careless play, with any move now and then. Without that, it would always take a lone trap."""
     fits = fits._replace(take_backs=False)
     for _ in range(moves):
-        if not work_left(layout) or not (choices := steps(fits, layout)):
+        if not untidiness(layout) or not (choices := steps(fits, layout)):
             break
         if chance.random() < _WHIM:
             layout = after(fits, layout, chance.choice(choices))

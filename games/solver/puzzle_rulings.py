@@ -36,13 +36,13 @@ def rule(rules: RuleSet, start: Position, trap: str, position: Position) -> Ruli
         return "wrong" if verdict == "unwinnable" else "undecided"
     fits = fits_of(rules)
     first, layout = layout_of(fits, start), layout_of(fits, position)
-    if not work_left(layout):
+    if not untidiness(layout):
         return "solved"
     # Without this, a move to and fro that only hid the trap would solve the puzzle.
-    if work_left(layout) >= work_left(first):
+    if untidiness(layout) >= untidiness(first):
         return "right"
     traps = {step for step in steps(fits, first) if spelled(first, step)[:2] == trap[:2]}
-    horizon = LONGEST_GAME if work_left(first) <= ENDGAME else _NEAR_MOVES
+    horizon = LONGEST_GAME if untidiness(first) <= ENDGAME else _NEAR_MOVES
     return "right" if _is_in_danger(fits, layout, traps, horizon) else "solved"
 
 
@@ -63,15 +63,15 @@ def lesson(rules: RuleSet, position: Position, wrong_move: str | None) -> Lesson
     return Lesson(min(lines, key=len)[0] if lines else None, reason)
 
 
-def work_left(layout: Layout) -> int:
+def untidiness(layout: Layout) -> int:
     return layout.astray.bit_count() + layout.face_down.bit_count()
 
 
 def natural_steps(fits: Fits, layout: Layout) -> list[Step]:
     """The moves that put a card in place or turn one up. Failing those, all but take-backs."""
     every = steps(fits._replace(take_backs=False), layout)
-    work = work_left(layout)
-    return [step for step in every if work_left(after(fits, layout, step)) < work] or every
+    work = untidiness(layout)
+    return [step for step in every if untidiness(after(fits, layout, step)) < work] or every
 
 
 def is_lost(fits: Fits, layout: Layout) -> bool:

@@ -51,6 +51,8 @@ def _why_stuck(fits: Fits, layout: Layout, end: DeadEnd, card: int) -> str:
         if card in KINGS:
             return f"The {name} has to move, and no pile can be emptied for it any more."
         upper = rank_name(DECK[targets[0]][0])
+        if any(each in layout.reserve for each in targets):
+            return f"No {upper} that takes the {name} can be uncovered, or leave the reserve."
         return f"No {upper} that takes the {name} can be uncovered any more."
     if at < 0:
         return f"The {name} can't be freed any more: the card on it has nowhere to go."

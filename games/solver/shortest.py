@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.engine import Position, RuleSet
 from games.engine.cards import Cards
-from games.solver.bounds import due, extras, work_left
+from games.solver.bounds import Budget, due, extras, work_left
 from games.solver.layouts import (
     FOUNDATION,
     RUN,
@@ -31,6 +31,8 @@ _MOST_SPARE = 5
 """The bounds leave out runs that are taken back, which waste 13 moves at the least."""
 _PAIRINGS = 1200
 _POSITIONS = 150
+_BUDGET = 3_000
+"""Like the one above, for each step of effort."""
 
 
 class Line(NamedTuple):
@@ -49,19 +51,36 @@ def par(rules: RuleSet, deal: Cards) -> int | None:
     return len(par_line(rules, deal).moves) or None
 
 
-def shortened(rules: RuleSet, position: Position, known: tuple[str, ...], effort: int) -> Line:
+def shortened(
+    rules: RuleSet,
+    position: Position,
+    known: tuple[str, ...],
+    effort: int,
+    shared: Budget | None = None,
+) -> Line:
     """Looks for a win with no move to spare, then with one, and so on up to a known line."""
+    budget = Budget(effort * _BUDGET)
+    line = _shortened(rules, position, known, effort, budget)
+    if shared:
+        shared.left -= effort * _BUDGET - budget.left
+    return line
+
+
+def _shortened(
+    rules: RuleSet, position: Position, known: tuple[str, ...], effort: int, budget: Budget
+) -> Line:
     fits, chance = fits_of(rules), random.Random(0)
     layout = layout_of(fits, position)
     is_proved = True
     for spare in range(len(known) - work_left(fits, layout)):
-        if spare > _MOST_SPARE:
+        if spare > _MOST_SPARE or budget.left <= 0:
             return Line(known, False)
-        if not (sets := list(islice(extras(fits, layout, spare), effort))):
+        if not (sets := list(islice(extras(fits, layout, spare, budget), effort))):
             continue
         line = _paired(fits, layout, list(islice(cycle(sets), effort)), chance)
         if line is None:
-            line, is_exhausted = _searched(fits, layout, spare, effort * _POSITIONS, chance)
+            budget.left -= effort * _PAIRINGS // 4
+            line, is_exhausted = _searched(fits, layout, spare, effort * _POSITIONS, budget)
             is_proved &= line is not None or is_exhausted
         if line is not None:
             moves = spelled_line(fits, layout, line)
@@ -80,10 +99,10 @@ def _paired(
 
 
 def _searched(
-    fits: Fits, start: Layout, spare: int, limit: int, chance: random.Random
+    fits: Fits, start: Layout, spare: int, limit: int, budget: Budget
 ) -> tuple[list[Step] | None, bool]:
     """A win with so many moves to spare, and whether every line was tried in vain."""
-    most = work_left(fits, start) + spare
+    most, chance = work_left(fits, start) + spare, random.Random(0)
     reached: dict[Identity, int] = {}
     queue: list[tuple[float, Layout, tuple[Step, ...]]] = [(0, start, ())]
     while queue:
@@ -96,10 +115,10 @@ def _searched(
             continue
         if is_cleared(layout):
             return list(line), False
-        if (limit := limit - 1) < 0:
+        if (limit := limit - 1) < 0 or budget.left <= 0:
             return None, False
         reached[key] = len(line)
-        if next(extras(fits, layout, spare), None) is None:
+        if next(extras(fits, layout, spare, budget), None) is None:
             continue
         cards = due(layout)
         for step in steps(fits, layout):

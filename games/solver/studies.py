@@ -1,5 +1,6 @@
 """All that the solver has to say about a game: what is quick to find, and then the rest."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from games.engine import Record
@@ -13,8 +14,14 @@ from games.solver.timeline import verdicts_of
 _FIRST_BUDGET = 3_000
 
 
+class Stage(IntEnum):
+    FIRST = 1
+    JUDGED = 2
+    COMPLETE = 3
+
+
 class Study(NamedTuple):
-    is_complete: bool
+    stage: Stage
     verdicts: tuple[Verdict, ...]
     slips: tuple[Slip, ...]
     detours: tuple[Detour, ...] = ()
@@ -24,7 +31,7 @@ class Study(NamedTuple):
 def first_findings(record: Record) -> Study:
     trail = record.trail()
     verdicts = verdicts_of(record, trail, _FIRST_BUDGET)
-    return Study(False, verdicts, tuple(slips(record, trail, verdicts)))
+    return Study(Stage.FIRST, verdicts, tuple(slips(record, trail, verdicts)))
 
 
 def judged(record: Record) -> Study:
@@ -32,11 +39,14 @@ def judged(record: Record) -> Study:
     trail = record.trail()
     verdicts = verdicts_of(record, trail, BUDGET)
     found = weighed(record, trail, slips(record, trail, verdicts))
-    return Study(False, verdicts, tuple(sorted(found + lucky_moves(record, trail, verdicts))))
+    return Study(
+        Stage.JUDGED, verdicts, tuple(sorted(found + lucky_moves(record, trail, verdicts)))
+    )
 
 
 def completed(record: Record, study: Study) -> Study:
     if study.verdicts[0] == "winnable":
-        found = detours(record, record.trail(), study.verdicts)
-        study = study._replace(detours=found, par=par_line(record.rules, record.deal))
-    return study._replace(is_complete=True)
+        par = par_line(record.rules, record.deal)
+        found = detours(record, record.trail(), study.verdicts, par.moves)
+        study = study._replace(detours=found, par=par)
+    return study._replace(stage=Stage.COMPLETE)

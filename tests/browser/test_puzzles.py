@@ -50,7 +50,7 @@ def test_a_mistake_shows_its_face_down_cards(page, site):
     game = open_practice(page, WIN[:47])
     second_window(page, site).play(game, ["AS>1", "resign"])
     page.goto("/puzzles/mistakes")
-    press(page, "Put one right")
+    press(page, "Look for a mistake")
     expect(page.locator("[data-notice]")).to_contain_text("Shaded cards lie face down.")
     [hidden] = Record.seeded(CLASSIC, SEED, tuple(WIN[:47])).trail()[-1].position.hidden_cards()
     expect(card(page, hidden)).to_be_attached()
@@ -74,7 +74,7 @@ def test_a_wins_detour_and_undone_mistake_are_named_and_the_mistake_is_put_right
     expect(findings).to_contain_text("Move 55 was a mistake (undone)")
 
     page.get_by_role("link", name="Practise my mistakes").click()
-    press(page, "Put one right")
+    press(page, "Look for a mistake")
     expect_position(page, view_after(LINE))
     click(page, RIGHT)
     expect(verdict(page)).to_contain_text("Solved")

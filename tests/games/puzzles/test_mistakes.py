@@ -1,10 +1,12 @@
 """Positions that come back."""
 
 from accounts import belongings
+from games import solving
 from games.puzzles import mistakes
 from games.puzzles.models import Puzzle
 from tests.accounts.members import refusal, submit
 from tests.games.puzzles.steps import fail, report, solve, start
+from tests.games.test_hints_and_reviews import jam
 from tests.support.cases import SEED, WIN
 from tests.support.puzzles import LINE, SLIP, TRAP, offer_puzzle
 from tests.support.visitors import store_moves
@@ -79,3 +81,29 @@ def test_a_winners_mistake_spoils_the_daily_for_nobody(ann, bob, daily):
     assert bob.get(f"/puzzles/{puzzle}").status_code == 404
     assert submit(bob, f"/puzzles/{puzzle}").status_code == 404
     assert ask(bob) == NONE
+
+
+def test_a_second_try_that_was_left_counts_when_it_comes_back_as_a_mistake(ann):
+    puzzle = offer_puzzle().public_id
+    fail(start(ann, f"puzzles/{puzzle}"))
+    start(ann, f"puzzles/{puzzle}")
+    solve(start(ann, MISTAKE))
+    assert ask(ann) == NONE
+
+
+def test_a_busy_solver_keeps_back_no_mistake_that_is_waiting(ann, monkeypatch):
+    puzzle = offer_puzzle().public_id
+    store_moves(ann.start_practice(seed=SEED), SLIP)
+    with monkeypatch.context() as patched:
+        patched.setattr(solving.pool, "run", jam)
+        assert ask(ann) == (503, "busy")
+    fail(start(ann, f"puzzles/{puzzle}"))
+    monkeypatch.setattr(solving.pool, "run", jam)
+    assert report(ann, start(ann, MISTAKE))["puzzle"] == puzzle
+
+
+def test_a_solved_try_is_reviewed_as_won_and_not_as_a_whole_game(ann):
+    game = solve(start(ann, f"puzzles/{offer_puzzle().public_id}"))
+    review = ann.get(f"/api/v1/games/{game}/review").json()
+    assert review["highlights"] == [{"seq": None, "text": "No move gave up the win."}]
+    assert ann.get(f"/games/{game}/review").url == f"/games/{game}"

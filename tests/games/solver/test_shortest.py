@@ -4,7 +4,7 @@ from collections import Counter
 from benchmarks.trials import careless_record
 from games.engine import RULE_SETS, Position, State, deal_of
 from games.solver import solve
-from games.solver.bounds import extras, work_left
+from games.solver.bounds import Budget, extras, work_left
 from games.solver.layouts import fits_of, layout_of
 from games.solver.shortest import par_line, shortened
 from tests.games.solver.test_soundness import each_rule_set, endgame
@@ -40,7 +40,7 @@ def test_a_line_that_is_called_shortest_is(rules):
             assert (len(line), is_shortest) == (fewest, True), position
             layout = layout_of(fits, position)
             spare = fewest - work_left(fits, layout)
-            assert next(extras(fits, layout, spare), None) is not None
+            assert next(extras(fits, layout, spare, Budget(10_000)), None) is not None
             spares[spare > 0] += 1
     assert min(spares[False], spares[True]) >= 2, spares
 

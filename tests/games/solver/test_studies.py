@@ -1,13 +1,15 @@
 from dataclasses import replace
 
+import pytest
+
 from benchmarks.trials import careless_record
 from games.engine import RULE_SETS, Record, deal_of
-from games.solver import solve
+from games.solver import detours, solve
 from games.solver.mistakes import mistakes
 from games.solver.odds import odds
 from games.solver.shortest import par_line
 from games.solver.studies import completed, first_findings, judged
-from tests.support.cases import SEED, WIN
+from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
 
 CLASSIC = RULE_SETS["classic"]
 
@@ -65,3 +67,17 @@ def test_a_move_with_the_best_odds_that_loses_is_bad_luck_and_no_mistake():
     record = careless_record(CLASSIC, 4)
     [slip] = judged(record).slips
     assert (slip.kind, slip.better_move, mistakes(record)) == ("bad_luck", None, ())
+
+
+def test_a_reviews_chance_for_a_move_is_the_one_that_the_odds_give():
+    record = Record.seeded(CLASSIC, LOSS_SEED, tuple(LOSS))
+    slip = judged(record).slips[-1]
+    given = dict(each[:2] for each in odds(replace(record, moves=record.moves[: slip.seq - 1])))
+    assert slip.chance / slip.better_chance == pytest.approx(
+        given[LOSS[slip.seq - 1]] / given[slip.better_move], abs=0.01
+    )
+
+
+def test_a_detour_is_never_charged_on_a_line_that_is_not_proved(monkeypatch):
+    monkeypatch.setattr(detours, "shortened", lambda _, __, known, *___: (known, False))
+    assert study(Record.seeded(CLASSIC, SEED, tuple(WIN))).detours == ()

@@ -63,6 +63,8 @@ function announce(page, panel, { status, shown }) {
  */
 function correct(page, why, { game, shown }, { right_move, wrong_move, reason, reason_card }) {
   const button = page.button("answer");
+  const heading = find(page.stage, "#verdict-title");
+  const verdict = heading.textContent ?? "";
 
   /** @param {boolean} isAnswer */
   function show(isAnswer) {
@@ -70,6 +72,7 @@ function correct(page, why, { game, shown }, { right_move, wrong_move, reason, r
     const { position, exposed } = page.reveal(folded.position);
     page.table.show(position, { lastMove: folded.lastMove, rules: game.rule_set, exposed });
     button?.setAttribute("aria-pressed", String(isAnswer));
+    setText(heading, isAnswer ? "The answer" : verdict);
     if (isAnswer && right_move) {
       const wrong = wrong_move ? [{ move: wrong_move, tone: /** @type {const} */ ("bad") }] : [];
       page.table.mark([...wrong, { move: right_move, tone: "good" }]);

@@ -9,10 +9,8 @@ import { row, write } from "./fields.js";
 /** @import { Odds } from "#api" */
 /** @import { Viewer } from "./viewer.js" */
 
-const BEST_SHOWN = 3;
-const NOTE =
-  "How often a win is still there after each move, going only by the cards seen so far. " +
-  "That takes perfect play, so real chances are lower.";
+const BEST_SHOWN = 2;
+const NOTE = "Chances go by the cards seen so far, and assume perfect play from here on.";
 
 /**
  * @param {HTMLElement} stage
@@ -30,7 +28,10 @@ export function offerOdds(stage, viewer) {
     const odds = answer.body;
     if (!answer.ok || !viewer.isOnGame || odds.seq !== viewer.index) return;
     const best = odds.moves[0]?.chance;
-    const shown = odds.moves.filter(({ chance }, at) => at < BEST_SHOWN || chance < best);
+    // A King's moves to different empty piles are one move.
+    const alike = odds.moves.map(({ move }) => move.replace(/^(K.>)\d+/, "$1"));
+    const moves = odds.moves.filter((_, at) => alike.indexOf(alike[at]) === at);
+    const shown = moves.filter(({ chance }, at) => at < BEST_SHOWN || chance < best);
     const rows = shown.map(({ move, chance }) =>
       row(`${Math.round(chance * 100)}%`, moveText(move), () => {
         viewer.mark([{ move, tone: chance && chance === best ? "good" : "bad" }]);
@@ -38,15 +39,11 @@ export function offerOdds(stage, viewer) {
       }),
     );
     find(root, "ol").replaceChildren(...rows);
-    const more = odds.moves.length - shown.length;
-    write(
-      root,
-      "odds-more",
-      more ? `As good as the best, and not shown: ${count(more, "move")}.` : "",
-    );
-    write(root, "odds-note", rows.length ? NOTE : "No move leads anywhere new.");
+    const more = moves.length - shown.length;
+    const note = more ? `The best chance is shared by ${count(more, "more move")}. ${NOTE}` : NOTE;
+    write(root, "odds-note", rows.length ? note : "No move leads anywhere new.");
     root.hidden = false;
     find(root, "h2").focus({ preventScroll: true });
-    root.scrollIntoView({ block: "nearest" });
+    viewer.scrollToTable();
   });
 }
