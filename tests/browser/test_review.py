@@ -152,7 +152,7 @@ def test_a_review_shows_its_first_findings_and_then_odds_and_the_solvers_win(vis
         entry["move"]
         for entry in page.request.get(f"/api/v1/games/{game}/review").json()["par_line"]
     ]
-    press(page, "Play through the solver’s win")
+    press(page, "Play through the solver\u2019s win")
     expect(page.locator("[data-odds]")).to_be_hidden()
     page.keyboard.press("PageDown")
     expect_position(page, view_after(line[:10]))

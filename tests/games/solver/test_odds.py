@@ -40,7 +40,7 @@ def test_cards_never_turned_make_no_difference(name, number, length):
 
 def test_a_card_that_undo_turned_down_again_is_known():
     trail = Record.seeded(
-        CLASSIC, SEED, ("3S>8", "8H>10", "7C>7", "AS>1", "undo", "restart")
+        CLASSIC, "case-0", ("3S>8", "8H>10", "7C>7", "AS>1", "undo", "restart")
     ).trail()
     *_, unseen = unseen_along(trail)
     assert set(trail[-1].position.hidden_cards()) - unseen == set(trail[4].turned) != set()

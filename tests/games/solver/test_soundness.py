@@ -173,4 +173,4 @@ def test_trying_orders_agrees_with_a_search_through_positions(monkeypatch):
         line, tried = orders.ordered_win(fits, layout, 1000)
         assert (line is not None, tried <= 1000) == (truth == "winnable", True), position
         compared[truth, tried > 1] += 1
-    assert compared["winnable", True] and compared["unwinnable", True], compared
+    assert min(compared["winnable", True], compared["unwinnable", True]) > 0, compared
