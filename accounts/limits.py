@@ -42,6 +42,14 @@ RATES = {
     "puzzle": "600/hour",  # a player
     "puzzle_move": "3000/10 minutes",  # a player
     "race": "120/hour",  # a player
+    "event": "30/hour",  # a player
+    "event_change": "600/10 minutes",  # a player
+    "event_read": "20000/10 minutes",  # an address
+    "event_code": "300/10 minutes",  # an address, and only wrong codes count
+    "event_code_anywhere": "3000/10 minutes",  # wrong codes from all addresses
+    "challenge": "120/hour",  # a player
+    "token": "30/hour",  # a player
+    "feed": "600/10 minutes",  # an address
     "solve": "600/10 minutes",  # a player
     "solve_from": "6000/10 minutes",  # an address
 }

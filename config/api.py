@@ -9,6 +9,7 @@ from ninja.utils import check_csrf
 
 import accounts.api
 import games.api
+import games.challenges.api
 import games.ghosts.api
 import games.offline.api
 import games.puzzles.api
@@ -16,6 +17,8 @@ import games.races.api
 import games.sprints.api
 import games.watching
 import leaderboards.daily.api
+import leaderboards.events.api
+import leaderboards.feeds.api
 import leaderboards.ladder.api
 import leaderboards.leagues.api
 import leaderboards.moderation.api
@@ -55,6 +58,9 @@ api = Api(
 api.mount("accounts_api", accounts.api.router)
 api.mount("games_api", games.api.router)
 api.mount("games_races_api", games.races.api.router)
+api.mount("challenges", games.challenges.api.router)
+api.mount("events", leaderboards.events.api.router)
+api.mount("feeds", leaderboards.feeds.api.router)
 api.mount("offline", games.offline.api.router)
 api.mount("puzzles", games.puzzles.api.router)
 api.mount("sprints", games.sprints.api.router)

@@ -13,6 +13,7 @@ from django.urls import path, re_path
 from games.live.game_socket import GameSocket
 from games.races.socket import RaceSocket
 from leaderboards.daily.socket import BoardSocket
+from leaderboards.events.socket import EventSocket
 from leaderboards.ladder.socket import LadderSocket
 from leaderboards.leagues.socket import LeagueLadderSocket, LeagueSocket
 
@@ -22,6 +23,7 @@ _routes = CookieMiddleware(
         [
             path("ws/games/<game_id>", GameSocket.as_asgi()),
             path("ws/races/<race_id>", RaceSocket.as_asgi()),
+            path("ws/events/<event_id>", EventSocket.as_asgi()),
             path("ws/leaderboards/daily/<date>", BoardSocket.as_asgi()),
             path("ws/leagues/<league_id>/daily/<date>", LeagueSocket.as_asgi()),
             path("ws/leaderboards/ladder", LadderSocket.as_asgi()),

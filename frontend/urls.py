@@ -5,6 +5,8 @@ from django.urls import path
 from frontend.views import (
     account,
     boards,
+    challenges,
+    clubs,
     entrance,
     fair_play,
     free_play,
@@ -24,6 +26,7 @@ from frontend.views import (
     standings,
     strategy,
     today,
+    tokens,
     watch,
 )
 
@@ -84,6 +87,9 @@ urlpatterns = [
     path("leagues/<str:league_id>/leave", leagues.leave, name="leave-league"),
     path("leagues/<str:league_id>/delete", leagues.delete, name="delete-league"),
     path("invitations/<str:code>", leagues.invitation, name="invitation"),
+    *challenges.urlpatterns,
+    *clubs.urlpatterns,
+    *tokens.urlpatterns,
     path("offline", offline.lobby, name="offline"),
     path("offline/table", offline.table, name="offline-table"),
     path("worker.js", offline.worker, name="worker"),

@@ -16,6 +16,7 @@ class Kind(models.TextChoices):
     RACE = "race"
     PRACTICE = "practice"
     PUZZLE = "puzzle"
+    CHALLENGE = "challenge"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,7 @@ TERMS: dict[str, Terms] = {
     Kind.RACE: Terms(has_deadline=True, is_shown_late=True),
     Kind.PRACTICE: Terms(has_hints=True),
     Kind.PUZZLE: Terms(is_refereed=True),
+    Kind.CHALLENGE: Terms(has_deadline=True),
 }
 
 ON_A_BOARD = [kind for kind, terms in TERMS.items() if terms.board]

@@ -163,6 +163,8 @@ class Game(Dealt):
         DailyDeal, models.PROTECT, null=True, related_name="+", db_index=False
     )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PRACTICE)
+    # It was started or moved with a token, so it is on no board of people.
+    by_program = models.BooleanField(default=False, db_default=False)
     # The empty text is a seed like any other. A daily's seed stays in its own row.
     seed = models.TextField(null=True)  # noqa: DJ001
     # How many entries came from a record, and weren't played here.

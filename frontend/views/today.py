@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
 from accounts.notices import take_notice
+from frontend.views import challenges, clubs
 from frontend.views.boards import board_context
 from games import visibility
 from games.actions import dailies, gentle
@@ -55,6 +56,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "is_guest": player is not None and player.is_guest,
         "is_newcomer": not (attempt or games.filter(_SEASONED).exists()),
     }
+    context |= challenges.today_context(player, now) | clubs.today_context(player, now)
     return render(request, "today.html", context)
 
 

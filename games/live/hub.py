@@ -28,6 +28,8 @@ LADDERS = "ladders"
 """Nought, when any ladder has changed."""
 RACES = "races"
 """The id of a race that has changed."""
+EVENTS = "events"
+"""The id of an event that has changed."""
 WATCHER_COUNTS = "audience"  # As servers of 0.1.0 say it, during an upgrade.
 """A server's name, and its watchers as `[game_id, count]`."""
 PLAYERS = "players"

@@ -1,4 +1,5 @@
 from games.ghosts.models import Ghost
+from leaderboards.models.events import Entrant, Event, Round
 from leaderboards.models.ladder import Band, Rung
 from leaderboards.models.leagues import League, Membership
 from leaderboards.models.moderation import Decision, Report
@@ -8,11 +9,14 @@ from leaderboards.models.standings import Standing, Tally
 __all__ = [
     "Band",
     "Decision",
+    "Entrant",
+    "Event",
     "Ghost",
     "League",
     "Membership",
     "Report",
     "Resemblance",
+    "Round",
     "Rung",
     "Standing",
     "Tally",

@@ -12,6 +12,7 @@ from accounts.names import key_of
 from config import sockets
 from leaderboards.models import League
 from tests.accounts.members import sign_up
+from tests.support import challenges, league_keys, tokens
 from tests.support.cases import WIN
 from tests.support.puzzles import offer_puzzle
 from tests.support.visitors import store_moves
@@ -75,7 +76,7 @@ def furnish(ann, bob, daily):
     ghosted = store_moves(_made(ann, f"games/{other}/ghost")["id"], WIN[:2])
     Player.objects.filter(pk=bob.player.pk).update(name=HOSTILE_NAME, name_key=key_of(HOSTILE_NAME))
     _made(ann, "reports", {"player": HOSTILE_NAME})
-    return {
+    values = {
         "puzzle_id": offer_puzzle().public_id,
         "game_id": other,
         "other_id": own,
@@ -92,3 +93,6 @@ def furnish(ann, bob, daily):
         "month": f"{daily.date:%Y-%m}",
         "period": "week",
     }
+    for feature in (challenges, league_keys, tokens):
+        values |= feature.furnish(ann, bob, values)
+    return values

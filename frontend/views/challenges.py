@@ -1,0 +1,5 @@
+urlpatterns: list = []
+
+
+def today_context(player, now):
+    return {}

@@ -1,0 +1,1 @@
+"""Challenges: a friend plays one's deal against one's ghost, whenever they like."""

@@ -1,0 +1,1 @@
+"""Events: rounds of races, whose places add up to a table."""

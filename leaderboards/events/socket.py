@@ -1,0 +1,5 @@
+from games.live import feeds
+
+
+class EventSocket(feeds.FeedSocket):
+    pass
