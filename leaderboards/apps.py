@@ -7,8 +7,8 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        import_module("leaderboards.leagues.belongings")
         import_module("leaderboards.events.belongings")
+        import_module("leaderboards.leagues.belongings")
         import_module("leaderboards.moderation.belongings")
         import_module("leaderboards.standings.belongings")
         import_module("leaderboards.ladder.belongings")

@@ -19,6 +19,7 @@ from games.puzzles import supply
 from games.sprints import spares
 from games.supervision import supervised
 from leaderboards import settling
+from leaderboards.events import schedule
 from leaderboards.screening import copies
 from leaderboards.standings import scoring
 
@@ -31,6 +32,7 @@ _JOBS: dict[str, tuple[float, _Job]] = {
     "puzzle mining": (30, supply.top_up),
     "tracing": (60, copies.trace_ahead),
     "settling": (1, settling.catch_up),
+    "events": (1, schedule.advance_all),
     "scoring": (5, lambda _: scoring.catch_up()),
     "pruning": (3600, lambda now: pruning.prune(now, limit=2000)),
 }

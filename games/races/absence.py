@@ -29,3 +29,12 @@ def stop_waiting(race: Race, now: datetime) -> None:
             race.save(update_fields=["ends_at"])
             games = race.racers.filter(pk__in=absent).values("game")
             Game.objects.filter(pk__in=games).update(expires_at=now)
+
+
+def end_if_deserted(race: Race, now: datetime) -> None:
+    """For a race that nobody may be looking at. Mostly it costs one query, and takes no lock."""
+    if race.starts_at is None or now < race.starts_at + PATIENCE:
+        return
+    is_playing = race.racers.filter(game__outcome="", seen_at__gte=race.starts_at).exists()
+    if not is_playing and race.racers.exclude(game__outcome="").exists():
+        stop_waiting(race, now)

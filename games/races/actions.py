@@ -101,7 +101,7 @@ def start(player: Player | None, race: Race, now: datetime) -> None:
         if len(here) < 2:
             raise Refusal(409, "too_few", "A race needs at least two racers who are here.")
         race.racers.exclude(pk__in=here).delete()
-        _begin(race)
+        begin(race)
 
 
 def is_present(racer: Racer, now: datetime) -> bool:
@@ -136,7 +136,7 @@ def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -
                 waiting.filter(player=player).delete()
                 other.race.racers.filter(seen_at=None).delete()
                 Racer.objects.create(race=other.race, player=player, seen_at=now)
-                _begin(other.race)
+                begin(other.race)
                 return other.race
     if own:
         waiting.filter(player=player).update(seen_at=now)
@@ -159,7 +159,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
         if race.rematch is None:
             following.has_closed_tables = race.has_closed_tables
             following.save()
-            group = [caller, *race.racers.exclude(pk=caller.pk).order_by("pk")]
+            group = [caller, *race.racers.exclude(pk=caller.pk).order_by("pk")[: MAX_RACERS - 1]]
             Racer.objects.bulk_create(Racer(race=following, player_id=r.player_id) for r in group)
             race.rematch = following
             race.save(update_fields=["rematch"])
@@ -174,7 +174,8 @@ def _dealt(host: Player, rules: RuleSet, minutes: int, now: datetime) -> Race:
     return Race(rules=rules.name, seed=seed, cards=cards, minutes=minutes, created_at=now)
 
 
-def _begin(race: Race) -> None:
+def begin(race: Race) -> None:
+    """Starts the countdown, in the caller's transaction."""
     start = clocks.start(after=COUNTDOWN)
     race.starts_at = start["started_at"]
     race.ends_at = start["started_at"] + timedelta(minutes=race.minutes)

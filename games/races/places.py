@@ -39,7 +39,7 @@ def placing_of(game: Game, now: datetime) -> Placing | None:
     racer = race and race.racers.filter(game=game).first()
     if not (race and racer and race.phase_at(now) == "finished"):
         return None
-    place = racer.place or _settle(race, now).get(racer.pk)
+    place = racer.place or settle(race, now).get(racer.pk)
     return Placing(place, race.racers.count() + len(race.departed)) if place else None
 
 
@@ -51,7 +51,8 @@ def keep_place(racer: Racer) -> None:
         race.save(update_fields=["departed"])
 
 
-def _settle(race: Race, now: datetime) -> dict[int, int]:
+def settle(race: Race, now: datetime) -> dict[int, int]:
+    """The place of each racer of a finished race."""
     # The logs are played before the lock is taken, and kept.
     merits_of(list(race.games.filter(pk__in=race.racers.values("game"))))
     with transaction.atomic():

@@ -10,10 +10,12 @@ from django.utils import timezone
 from games.live import feeds
 from games.live.hub import RACES
 from games.live.runtime import read
-from games.races.actions import find_race
+from games.races.actions import MAX_RACERS, find_race
 from games.races.states import state_of
 
 INTERVAL_S = 0.25
+CROWDED_INTERVAL_S = 1.0
+"""For an event's round that is larger than any other race."""
 
 
 def _message(public_id: str) -> dict[str, object]:
@@ -32,5 +34,6 @@ def _until_next_phase(message: Mapping[str, Any]) -> float:
 class RaceSocket(feeds.FeedSocket):
     async def enter(self, **route: str) -> None:
         race = await read(find_race, route["race_id"])
-        pace = feeds.Pace(INTERVAL_S, _until_next_phase)
+        is_crowded = await read(race.racers.count) > MAX_RACERS
+        pace = feeds.Pace(CROWDED_INTERVAL_S if is_crowded else INTERVAL_S, _until_next_phase)
         await self.follow(RACES, race.pk, None, partial(_message, race.public_id), pace)

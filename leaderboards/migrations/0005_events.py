@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
                 ("round_count", models.PositiveSmallIntegerField()),
                 ("minutes", models.PositiveSmallIntegerField()),
                 ("created_at", models.DateTimeField()),
-                ("starts_at", models.DateTimeField(null=True)),
+                ("starts_at", models.DateTimeField()),
                 ("time_zone", models.CharField(max_length=64)),
                 ("weekly_at", models.TimeField(null=True)),
                 ("next_seed", models.CharField(blank=True, max_length=64)),

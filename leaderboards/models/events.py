@@ -11,7 +11,7 @@ class Event(models.Model):
     """Its phase is not stored: it follows from these times and those of its rounds."""
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
-    # Given up some time after the end, so that few codes are ever valid.
+    # Given up at the end, so that few codes are ever valid.
     code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001
     name = models.CharField(max_length=40)
     # Its results outlast both.
@@ -24,8 +24,7 @@ class Event(models.Model):
     round_count = models.PositiveSmallIntegerField()
     minutes = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField()
-    # With none, it waits for its organiser.
-    starts_at = models.DateTimeField(null=True)
+    starts_at = models.DateTimeField()
     time_zone = models.CharField(max_length=64)
     # If it comes weekly, the time of day in that zone. Its successor takes this over.
     weekly_at = models.TimeField(null=True)

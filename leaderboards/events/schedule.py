@@ -1,0 +1,150 @@
+"""An event runs by itself. Whoever finds something due does it: a timer, a page or a socket."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from functools import partial
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.locks import lock
+from accounts.refusals import Refusal, Way
+from games.actions import deals
+from games.engine import deal_of
+from games.live.hub import EVENTS, announce
+from games.models import Race, Racer
+from games.races import absence
+from games.races.actions import begin
+from leaderboards.events.codes import new_code
+from leaderboards.events.phases import Stand, stand_of
+from leaderboards.models import Entrant, Event, League
+
+LAPSE = timedelta(hours=1)
+"""How long past its time an event waits for a second player."""
+LONGEST_PAUSE = timedelta(days=1)
+_DEALT_AHEAD = timedelta(minutes=20)
+_WEEK = timedelta(weeks=1)
+
+
+def no_event() -> Refusal:
+    return Refusal(
+        404, "not_found", "There is no event at this address.", Way("Clubs", "/leagues/")
+    )
+
+
+@contextmanager
+def changing(event: Event) -> Iterator[None]:
+    with transaction.atomic():
+        if event.weekly_at is not None:
+            # Its successor will refer to the league.
+            lock(League.objects.filter(pk__in=[event.league_id]))
+        try:
+            event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
+        except Event.DoesNotExist:
+            raise no_event() from None
+        yield
+        transaction.on_commit(partial(announce, EVENTS, event.pk))
+
+
+def players_of(event: Event) -> QuerySet[Entrant]:
+    return event.entrants.filter(is_removed=False, player__is_active=True)
+
+
+def advance_all(now: datetime) -> None:
+    for event in Event.objects.filter(ended_at=None, starts_at__lte=now + _DEALT_AHEAD):
+        with suppress(Refusal):
+            stand = advance(event, now)
+            if stand.round < event.round_count and not event.ended_at:
+                deal_ahead(event)
+
+
+def advance(event: Event, now: datetime, *, may_deal: bool = True) -> Stand:
+    """Mostly nothing is due, and then it takes no lock."""
+    stand = stand_of(event, now)
+    if stand.race and stand.phase == "running":
+        absence.end_if_deserted(stand.race, now)
+    if not (due := _due(event, stand, now)):
+        return stand
+    if due == "round" and may_deal:
+        deal_ahead(event)
+    with changing(event):
+        stand = stand_of(event, now)
+        due = _due(event, stand, now)
+        if due == "end":
+            end(event, now, is_cancelled=not stand.round)
+            _repeat(event, now)
+        elif due == "round" and event.next_seed:
+            begin_round(event, stand.round + 1, now)
+    return stand_of(event, now)
+
+
+def _due(event: Event, stand: Stand, now: datetime) -> str | None:
+    if stand.phase == "finished":
+        return None if event.ended_at else "end"
+    if stand.due_at is None or now < stand.due_at:
+        return None
+    if event.is_paused:
+        return "end" if now >= stand.due_at + LONGEST_PAUSE else None
+    if players_of(event).count() >= (1 if stand.round else 2):
+        return "round"
+    return "end" if now >= stand.due_at + LAPSE else None
+
+
+def deal_ahead(event: Event) -> None:
+    """Outside any transaction, since it may wait for the solver."""
+    if event.next_seed:
+        return
+    if event.difficulty == "any":
+        seed = secrets.token_hex(deals.SECRET_SEED)
+    elif levels := deals.LEVELS.get(event.difficulty):
+        seed = deals.rated_seed(event.rule_set, levels, deals.SECRET_SEED, queue_anyway=True)
+    else:
+        seed = deals.winnable_seed(event.rule_set, deals.SECRET_SEED)
+    Event.objects.filter(pk=event.pk, next_seed="").update(next_seed=seed)
+
+
+def begin_round(event: Event, number: int, now: datetime) -> None:
+    """While the event is changing, and has a deal."""
+    race = Race.objects.create(
+        rules=event.rules,
+        seed=event.next_seed,
+        cards=" ".join(deal_of(event.next_seed)),
+        minutes=event.minutes,
+        has_closed_tables=True,
+        created_at=now,
+    )
+    players = players_of(event).order_by("pk").values_list("player", flat=True)
+    Racer.objects.bulk_create(Racer(race=race, player_id=player) for player in players)
+    begin(race)
+    event.rounds.create(number=number, race=race)
+    event.next_seed, event.is_paused, event.resumed_at = "", False, None
+    if event.weekly_at is None:
+        event.starts_at = min(event.starts_at, now)
+    event.save()
+
+
+def end(event: Event, now: datetime, *, is_cancelled: bool) -> None:
+    event.ended_at, event.is_cancelled, event.code, event.next_seed = now, is_cancelled, None, ""
+    event.save()
+
+
+def _repeat(event: Event, now: datetime) -> None:
+    """On the same weekday and at the same local time, also across a change of the clocks."""
+    if event.weekly_at is None or event.league is None:
+        return
+    zone = ZoneInfo(event.time_zone)
+    day = event.starts_at.astimezone(zone).date() + _WEEK
+    while (starts_at := datetime.combine(day, event.weekly_at, zone)) <= now:
+        day += _WEEK
+    kept = ("name", "league", "rules", "difficulty", "round_count", "minutes", "time_zone")
+    Event.objects.create(
+        **{name: getattr(event, name) for name in kept},
+        organiser_id=event.league.owner_id,
+        code=new_code(),
+        created_at=now,
+        starts_at=starts_at,
+        weekly_at=event.weekly_at,
+    )

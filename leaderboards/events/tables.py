@@ -1,0 +1,116 @@
+"""An event's table. A round gives a point for playing, and one for each player left behind."""
+
+from collections import defaultdict
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef
+from pydantic import BaseModel
+
+from games.models import Game, Move, Race, Racer
+from games.races.places import settle
+from leaderboards.events.schedule import players_of
+from leaderboards.models import Event
+
+
+class Row(BaseModel):
+    place: int
+    name: str
+    points: int
+    seat: int
+    """Names this player within the event."""
+    wins: int
+    time_ms: int
+    """Of their wins together."""
+    rounds: list[int | None]
+    """Their points in each finished round, or null if they had yet to join."""
+    program: bool
+
+
+class RoundResult(BaseModel):
+    round: int
+    race: str
+    winner: str | None
+    game: str | None
+
+
+class Results(NamedTuple):
+    table: list[Row]
+    rounds: list[RoundResult]
+
+
+class _Run(NamedTuple):
+    racer: int
+    race: int
+    player: int
+    place: int
+    has_moved: bool
+    outcome: str
+    time_ms: int | None
+    game: str
+    by_program: bool
+
+
+def table_of(event: Event, now: datetime) -> list[Row]:
+    return results_of(event, now).table
+
+
+def results_of(event: Event, now: datetime) -> Results:
+    races = [each.race for each in event.rounds.select_related("race").order_by("number")]
+    if races and races[-1].phase_at(now) != "finished":
+        races.pop()
+    fields = _runs_by_race(races, now)
+    players = list(players_of(event).order_by("pk").values_list("pk", "player", "player__name"))
+    rows = {
+        player: Row(
+            place=1, name=name, points=0, seat=seat, wins=0, time_ms=0, rounds=[], program=False
+        )
+        for seat, player, name in players
+    }
+    results = []
+    for number, race in enumerate(races, start=1):
+        runs = fields[race.pk]
+        for row in rows.values():
+            row.rounds.append(None)
+        for run in runs:
+            if run.player in rows:
+                _add(rows[run.player], run, len(runs) + len(race.departed))
+        first = next((r for r in runs if r.place == 1 and r.has_moved and r.player in rows), None)
+        winner, game = (rows[first.player].name, first.game) if first else (None, None)
+        results.append(RoundResult(round=number, race=race.public_id, winner=winner, game=game))
+    return Results(_placed(list(rows.values())), results)
+
+
+def _runs_by_race(races: list[Race], now: datetime) -> dict[int, list[_Run]]:
+    racers = Racer.objects.filter(race__in=races).order_by("pk")
+    racers = racers.annotate(has_moved=Exists(Move.objects.filter(game=OuterRef("game"))))
+    games = ("game__outcome", "game__time_ms", "game__public_id", "game__by_program")
+    fields = defaultdict(list)
+    for row in racers.values_list("pk", "race", "player", "place", "has_moved", *games):
+        fields[row[1]].append(_Run(*row))
+    for race in races:
+        if not all(run.place for run in fields[race.pk]):
+            places = settle(race, now)
+            runs = (run for run in fields[race.pk] if run.racer in places)
+            fields[race.pk] = [run._replace(place=places[run.racer]) for run in runs]
+    return fields
+
+
+def _add(row: Row, run: _Run, racers: int) -> None:
+    points = racers + 1 - run.place if run.has_moved else 0
+    row.rounds[-1] = points
+    row.points += points
+    row.program |= run.by_program
+    if run.outcome == Game.Outcome.WON:
+        row.wins += 1
+        row.time_ms += run.time_ms or 0
+
+
+def _placed(rows: list[Row]) -> list[Row]:
+    def merit(row: Row) -> tuple[int, int, int]:
+        return -row.points, -row.wins, row.time_ms
+
+    rows.sort(key=merit)
+    for at, row in enumerate(rows):
+        row.place = rows[at - 1].place if at and merit(rows[at - 1]) == merit(row) else at + 1
+    return rows
