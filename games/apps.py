@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.belongings")
+        import_module("games.challenges.belongings")
         import_module("games.offline.models")
         import_module("games.puzzles.belongings")
         import_module("games.races.belongings")

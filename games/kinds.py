@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import models
 
 SPRINT_LIMIT = timedelta(minutes=15)
+CHALLENGE_LIMIT = timedelta(hours=1)
 SILENCE = timedelta(minutes=5)
 """In a game with no deadline, no gap between two entries counts for more."""
 
@@ -24,7 +25,7 @@ class Terms:
     has_deadline: bool = False
     """The server's clock runs on to `expires_at`, whatever the player does. Otherwise it pauses."""
     limit: timedelta | None = None
-    """Its deal is its own, secret until it ends, and this long after its start it does."""
+    """It keeps its deal secret until it ends, and this long after its start it does."""
     has_hints: bool = False
     """Unless a hint would be a spoiler."""
     is_listed: bool = False
@@ -43,7 +44,7 @@ TERMS: dict[str, Terms] = {
     Kind.RACE: Terms(has_deadline=True, is_shown_late=True),
     Kind.PRACTICE: Terms(has_hints=True),
     Kind.PUZZLE: Terms(is_refereed=True),
-    Kind.CHALLENGE: Terms(has_deadline=True),
+    Kind.CHALLENGE: Terms(has_deadline=True, limit=CHALLENGE_LIMIT),
 }
 
 ON_A_BOARD = [kind for kind, terms in TERMS.items() if terms.board]

@@ -59,6 +59,9 @@ def disclose(moderator: Player, daily: DailyDeal) -> None:
 
 def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) -> None:
     if not knows_deal(viewer, game.contest, now):
+        if game.kind == Kind.CHALLENGE:
+            message = f"{what} would give away a challenge that is running. It opens at the end."
+            raise Refusal(403, "spoiler", message)
         if isinstance(game.contest, Game):
             message = f"{what} would give away a sprint that is still running. It opens at the end."
             raise Refusal(403, "spoiler", message, Way("Play a sprint", "/sprint"))
@@ -190,9 +193,40 @@ def require_hint(viewer: Player | None, game: Game, now: datetime) -> None:
         raise Refusal(409, "game_over", "This game is over. Its review shows where it turned.")
     if game.terms.is_refereed:
         raise Refusal(403, "no_hints", "A puzzle shows a right move once the try is over.")
+    if game.kind == Kind.CHALLENGE:
+        raise Refusal(403, "no_hints", "There are no hints in a challenge.")
     if not game.terms.has_hints:
         raise Refusal(403, "no_hints", "There are no hints in a ranked game, a sprint or a race.")
     require_deal(viewer, game, now, "A hint")
+
+
+def will_be_no_secret(game: Game, now: datetime) -> bool:
+    """Whether anyone may have this game's deal once the game is over."""
+    return game.contest is game or not is_contested(game.contest, now)
+
+
+def require_challenge(viewer: Player | None, game: Game, now: datetime) -> None:
+    """Its link hands the deal to strangers, so even a winner waits for the contest to end."""
+    if not owns(viewer, game):
+        raise Refusal(403, "not_yours", "Only a game's player can make a challenge of it.")
+    if not game.is_over(now):
+        raise Refusal(409, "not_over", "A game can be a challenge once it is won or resigned.")
+    if game.terms.is_refereed:
+        raise Refusal(409, "no_ghost", "A puzzle has no clock, so it can't be a challenge.")
+    if not will_be_no_secret(game, now):
+        end = "when the race finishes" if game.race else "an hour after its day ends"
+        message = f"This deal is still a secret. It can be a challenge {end}."
+        raise Refusal(403, "spoiler", message)
+    if game.outcome == Game.Outcome.WON and not game.entries(after=game.head_start):
+        raise Refusal(409, "no_ghost", "This game was won before it began, so it can't be raced.")
+
+
+def may_challenge(viewer: Player | None, game: Game, now: datetime) -> bool:
+    try:
+        require_challenge(viewer, game, now)
+    except Refusal:
+        return False
+    return True
 
 
 def deal_for(viewer: Player | None, game: Game, moves: Iterable[str], now: datetime) -> Cards:

@@ -1,5 +1,94 @@
-urlpatterns: list = []
+"""A challenge's page, the forms that lead to it, and its part of Today."""
+
+from datetime import datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.guests import sender, viewer
+from accounts.models import Player
+from accounts.refusals import Refusal
+from frontend.naming import named_player, needs_name
+from games import visibility
+from games.challenges import actions
+from games.challenges.api import spend_read
+from games.challenges.models import Challenge
+from games.challenges.reports import Effort, recent_matches, report_on
+from leaderboards.times import spoken_time
+
+__all__ = ["challenge_back", "send", "show", "today_context"]
+
+_ON_TODAY = 3
 
 
-def today_context(player, now):
-    return {}
+@require_POST
+def send(request: HttpRequest, game_id: str) -> HttpResponse:
+    return redirect(actions.send(sender(request), visibility.find_game(game_id), timezone.now()))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def show(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    """Opening the link starts nothing. Its form takes the challenge, or names its sender."""
+    spend_read(request)
+    now = timezone.now()
+    challenge = actions.find_challenge(challenge_id)
+    if request.method != "POST":
+        return _page(request, challenge, now)
+    actions.require_ready(challenge, now)
+    try:
+        player = named_player(request)
+    except Refusal as refusal:
+        if refusal.status in (401, 403, 429):
+            raise
+        return _page(request, challenge, now, refusal)
+    if visibility.owns(player, challenge.game):
+        return redirect(challenge)
+    return redirect(actions.take(player, challenge, now, clock_waits=True))
+
+
+@require_POST
+def challenge_back(request: HttpRequest, game_id: str) -> HttpResponse:
+    player, now = sender(request), timezone.now()
+    challenge = actions.challenge_back(player, visibility.find_game(game_id), now, clock_waits=True)
+    plays_now = visibility.owns(player, challenge.game) and not challenge.game.is_over(now)
+    return redirect(challenge.game if plays_now else challenge)
+
+
+def today_context(player: Player | None, now: datetime) -> dict[str, object]:
+    matches = recent_matches(player, now)
+    return {"matches": matches[:_ON_TODAY], "more_matches": matches[_ON_TODAY:]}
+
+
+def _page(
+    request: HttpRequest, challenge: Challenge, now: datetime, refusal: Refusal | None = None
+) -> HttpResponse:
+    report = report_on(viewer(request), challenge, now)
+    context = {
+        "challenge": report,
+        "preview": {"text": _preview(report.sender)},
+        "awaited": actions.awaited_by(challenge) if report.is_own else None,
+        "rule_set": challenge.game.rule_set,
+        "asks_name": needs_name(request),
+        "refusal": refusal,
+    }
+    return render(request, "challenges/challenge.html", context, status=400 if refusal else 200)
+
+
+def _preview(effort: Effort) -> str:
+    if effort.time_ms is not None:
+        return f"{effort.name} won this deal in {spoken_time(effort.time_ms)}. Can you beat that?"
+    if effort.status == "playing":
+        return f"Can you beat {effort.name} on the same deal of solitaire?"
+    return f"{effort.name} didn\u2019t win this deal of solitaire. Can you?"
+
+
+urlpatterns = [
+    path("games/<str:game_id>/challenge", send, name="send-challenge"),
+    path("games/<str:game_id>/challenge-back", challenge_back, name="challenge-back"),
+    path("challenges/<str:challenge_id>", show, name="challenge"),
+]

@@ -16,6 +16,7 @@ from frontend.views import puzzles
 from frontend.views.replay import replay_context
 from games import visibility
 from games.actions.practice import play_again
+from games.challenges.actions import challenge_in
 from games.engine.cards import DECK
 from games.ghosts.recordings import recording_for
 from games.kinds import Kind
@@ -44,11 +45,18 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
     player = viewer(request)
     race = game.run_in
     ghost = recording_for(player, game, now)
+    is_owner = visibility.owns(player, game)
+    challenge = challenge_in(game) if is_owner else None
     context = {
         "ghost": ghost.model_dump(mode="json") if ghost else None,
         "game_id": game.public_id,
         "owner": game.player.name,
-        "is_owner": visibility.owns(player, game),
+        "is_owner": is_owner,
+        "by_program": game.by_program,
+        "is_challenge": game.kind == Kind.CHALLENGE,
+        "challenge_id": challenge.public_id if challenge else None,
+        "may_challenge": visibility.may_challenge(player, game, now)
+        or (is_owner and not game.is_over(now) and visibility.will_be_no_secret(game, now)),
         "is_guest": game.player.is_guest,
         "no_hint": _why_no_hint(player, game, now),
         "ranked": game.ranked,
@@ -59,8 +67,7 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "par": game.daily.par if game.daily and not game.head_start else None,
         "rule_set": game.rule_set,
         "race": race and viewed_race(player, race, now).model_dump(mode="json"),
-        "may_replay": visibility.owns(player, game)
-        or visibility.knows_deal(player, game.contest, now),
+        "may_replay": is_owner or visibility.knows_deal(player, game.contest, now),
         "lobby": ghost and own_lobby(player, now),
         "rows": _ROWS.findall(request.GET.get("rows", "")[: 2 * len(DECK)]),
         "seed": visibility.seed_for(player, game, now),

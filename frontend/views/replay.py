@@ -92,6 +92,7 @@ def replay_context(player: Player | None, game: Game, now: datetime) -> dict[str
         "day": game.daily.date if game.daily else None,
         "rule_set": game.rule_set,
         "is_over": game.is_over(now),
+        "may_challenge": visibility.may_challenge(player, game, now),
     }
 
 

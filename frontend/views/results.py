@@ -27,6 +27,9 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "result": result,
         "is_sprint": game.kind == Kind.SPRINT,
+        "is_challenge": game.kind == Kind.CHALLENGE,
+        "by_program": game.by_program,
+        "may_challenge": visibility.may_challenge(player, game, now),
         "is_barred": is_barred,
         "may_report": game.terms.board and not is_barred and not visibility.owns(player, game),
         "game_id": game.public_id,

@@ -5,7 +5,7 @@ from games.models import Game
 
 
 class Ghost(models.Model):
-    """What a practice game is raced against: a finished game, or else a line of the solver's."""
+    """What a game is raced against: a finished game, or else a line of the solver's."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     # When its player leaves the site, the race becomes plain practice.

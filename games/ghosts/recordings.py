@@ -16,18 +16,28 @@ from games.replays import ReplayMove, replay_of
 SOLVER_MS_PER_MOVE = 4000
 
 
+class Stride(BaseModel):
+    elapsed_ms: int
+    progress: int
+    """Cards in place from then on."""
+
+
 class Recording(BaseModel):
     kind: Literal["player", "simulated", "solver"]
     name: str
     game: str | None
-    """The game that was recorded. The solver has none."""
+    """The game that was recorded. The solver has none, and a running challenge withholds it."""
     status: str
     time_ms: int | None
     moves: list[ReplayMove]
+    """Empty while a challenge runs, since they would show its hidden cards and a way to win."""
+    pace: list[Stride] = []
+    """Only in a challenge."""
+    by_program: bool = False
 
 
 def recording_for(viewer: Player | None, game: Game, now: datetime) -> Recording | None:
-    if game.kind != Kind.PRACTICE:
+    if game.kind not in (Kind.PRACTICE, Kind.CHALLENGE):
         return None
     ghost = Ghost.objects.select_related("rival__player").filter(game=game).first()
     if ghost is None:
@@ -36,14 +46,26 @@ def recording_for(viewer: Player | None, game: Game, now: datetime) -> Recording
     if ghost.rival is None:
         return _of_the_solver(game, ghost.line.split())
     replay = replay_of(viewer, ghost.rival, now)
+    is_withheld = game.kind == Kind.CHALLENGE and not game.is_over(now)
     return Recording(
         kind="simulated" if ghost.rival.player.is_simulated else "player",
         name=replay.player,
-        game=replay.id,
+        game=None if is_withheld else replay.id,
         status=replay.status,
         time_ms=replay.time_ms,
-        moves=replay.moves,
+        moves=[] if is_withheld else replay.moves,
+        pace=_pace(ghost.rival, replay.moves) if game.kind == Kind.CHALLENGE else [],
+        by_program=replay.by_program,
     )
+
+
+def _pace(rival: Game, moves: list[ReplayMove]) -> list[Stride]:
+    trail = State.start(rival.rule_set, rival.deal).trail(entry.move for entry in moves)
+    strides = [Stride(elapsed_ms=0, progress=trail[0].progress)]
+    for entry, state in zip(moves, trail[1:], strict=True):
+        if state.progress != strides[-1].progress:
+            strides.append(Stride(elapsed_ms=entry.elapsed_ms, progress=state.progress))
+    return strides
 
 
 def _of_the_solver(game: Game, line: list[str]) -> Recording:

@@ -1,18 +1,16 @@
 import { find, setText } from "../../lib/dom.js";
 import { count, resultTime } from "../../lib/format.js";
 import { isFinal } from "../../net/live-game.js";
-import { fold } from "../../rules/log.js";
 import { progress } from "../../rules/moves.js";
-import { Table } from "../../table/table.js";
+import { byPace, onTable } from "./ghost-views.js";
 
 /** @import { View } from "../../net/live-game.js" */
 /** @import { Ghost } from "../../net/messages.js" */
-/** @import { Folded } from "../../rules/types.js" */
 
 const TICK_MS = 100;
 
 /**
- * A recording on a second table. It follows from the game's clock alone, so a reload loses nothing.
+ * A recording beside the game. It follows from the game's clock alone, so a reload loses nothing.
  * It draws on a timer of its own, which keeps it out of the frame that shows the player's move.
  * @param {import("./page.js").GamePage} page
  */
@@ -21,35 +19,21 @@ export function raceGhost(page) {
   /** @type {Ghost} */
   const ghost = JSON.parse(find(document, "#ghost").textContent ?? "");
   const panel = find(stage, "[data-ghost]");
-  const table = new Table(find(panel, "[data-ghost-table]"));
   const split = find(panel, "[data-split]");
-  const zoom = find(panel, "[data-ghost-zoom]");
-  /** @type {Folded[] | undefined} */
-  let trail;
-  let played = -1;
+  const follower = panel.querySelector("[data-ghost-table]")
+    ? onTable(panel, ghost, () => page.focusTable())
+    : byPace(ghost);
+  let wasPlaying = false;
   let counted = "";
-
-  /** @param {boolean} on */
-  function enlarge(on) {
-    panel.classList.toggle("enlarged", on);
-    zoom.ariaExpanded = String(on);
-  }
 
   function tick() {
     const { view } = live;
     if (!view) return;
-    const { rule_set: rules, opening } = view.game;
-    trail ??= fold(rules, opening, ghost.moves);
     const now = live.clock.elapsedMs;
-    const due = ghost.moves.findLastIndex((entry) => entry.elapsed_ms <= now) + 1;
-    const { position, lastMove, status } = trail[due];
-    if (due !== played) {
-      table.show(position, { lastMove, animate: played >= 0 });
-      if (played >= 0 && status === "won") voice.say("The ghost has won.");
-      played = due;
-    }
-    const own = progress(rules, view.shown.position);
-    const theirs = progress(rules, position);
+    const { placed: theirs, status } = follower.showAt(view.game, now);
+    if (wasPlaying && status === "won") voice.say("The ghost has won.");
+    wasPlaying = status !== "won";
+    const own = progress(view.game.rule_set, view.shown.position);
     const key = [own, theirs, status, view.status].join();
     if (key === counted) return;
     counted = key;
@@ -65,14 +49,9 @@ export function raceGhost(page) {
     if (view.status === "won" && now !== ghostMs) {
       setText(title, now < ghostMs ? `${nameIn(view)} won` : "The ghost was faster");
     }
-    enlarge(false);
+    follower.shrink();
   }
 
-  zoom.addEventListener("click", (event) => {
-    enlarge(zoom.ariaExpanded !== "true");
-    if (event.detail && zoom.ariaExpanded === "false") page.focusTable();
-  });
-  zoom.addEventListener("keydown", ({ key }) => key === "Escape" && enlarge(false));
   setInterval(tick, TICK_MS);
   tick();
 }

@@ -1,0 +1,152 @@
+"""Sending a challenge, taking one, and challenging back. A second press changes nothing."""
+
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef
+
+from accounts import limits
+from accounts.locks import acting
+from accounts.models import Player
+from accounts.refusals import Refusal
+from games import clocks, visibility
+from games.actions import deals
+from games.actions.tables import keeping
+from games.challenges.models import Challenge, Match
+from games.engine import Record
+from games.engine.moves import standing
+from games.ghosts.models import Ghost
+from games.kinds import CHALLENGE_LIMIT, Kind
+from games.models import Game, HintLine, Move
+
+
+def find_challenge(public_id: str) -> Challenge:
+    """A banned player's are gone for as long as the ban lasts."""
+    standing_ones = Challenge.objects.filter(game__player__is_active=True)
+    found = standing_ones.select_related("game__player", "game__daily", "game__race")
+    challenge = found.filter(public_id=public_id).first() if public_id.isalnum() else None
+    if challenge is None:
+        raise Refusal(404, "not_found", "There is no challenge at this address.")
+    return challenge
+
+
+def challenge_in(game: Game) -> Challenge | None:
+    """The one that a game of this kind answers, or else was dealt for."""
+    if game.kind != Kind.CHALLENGE:
+        return None
+    match = Match.objects.select_related("challenge").filter(game=game).first()
+    return match.challenge if match else Challenge.objects.filter(game=game).first()
+
+
+def awaited_by(challenge: Challenge) -> Player | None:
+    """Whoever was challenged back with it, until they take it."""
+    match = Match.objects.select_related("sender", "taker").filter(rematch=challenge).first()
+    if match is None:
+        return None
+    other = match.taker if match.sender_id == challenge.game.player_id else match.sender
+    return other if other.is_active and not challenge.matches.filter(taker=other).exists() else None
+
+
+def send(player: Player | None, game: Game, now: datetime) -> Challenge:
+    """A game has one link, for any number of friends."""
+    visibility.require_challenge(player, game, now)
+    limits.spend("challenge", game.player_id)
+    with acting(game.player), keeping(game):
+        had_ghost = game.kind == Kind.PRACTICE and Ghost.objects.filter(game=game).exists()
+        facts = {
+            "had_hints": HintLine.objects.filter(game=game).exists(),
+            "knew_deal": had_ghost or has_played(game.player, game, now),
+        }
+        return Challenge.objects.get_or_create(game=game, defaults=facts)[0]
+
+
+def take(player: Player, challenge: Challenge, now: datetime, *, clock_waits: bool = False) -> Game:
+    """The player's one try, which begins after the challenger's head start, if there was one."""
+    rival = challenge.game
+    if visibility.owns(player, rival):
+        raise Refusal(409, "own_challenge", "This is your own challenge. Send it to a friend.")
+    require_ready(challenge, now)
+    limits.spend("challenge", player.pk)
+    opening = standing(rival.record().moves[: rival.head_start])
+    record = Record(rival.rule_set, rival.deal, visibility.seed_for(player, rival, now), opening)
+    with acting(player, rival.player), keeping(rival):
+        if match := challenge.matches.select_related("game").filter(taker=player).first():
+            return match.game
+        knew_deal = has_played(player, rival, now)
+        game = _deal(player, record, clock_waits=clock_waits)
+        Ghost.objects.create(game=game, rival=rival)
+        Match.objects.create(
+            game=game, challenge=challenge, sender=rival.player, taker=player, knew_deal=knew_deal
+        )
+    return game
+
+
+def require_ready(challenge: Challenge, now: datetime) -> None:
+    if not challenge.game.is_over(now):
+        raise Refusal(409, "not_over", "This challenge opens once its sender has played the deal.")
+
+
+def challenge_back(
+    player: Player | None, game: Game, now: datetime, *, clock_waits: bool = False
+) -> Challenge:
+    """After the match that was played in `game`. Whichever of the two asks first plays first."""
+    match = _match_of(player, game)
+    if not game.is_over(now):
+        raise Refusal(409, "not_over", "You can challenge back once this game is over.")
+    pair = (match.taker, match.sender)
+    own, other = pair if visibility.owns(player, game) else pair[::-1]
+    limits.spend("challenge", own.pk)
+    if match.rematch:
+        return match.rematch
+    record = Record.seeded(game.rule_set, deals.winnable_seed(game.rule_set, deals.SECRET_SEED))
+    with acting(own, other):
+        match = _match_of(own, game)
+        if match.rematch is None:
+            fresh = _deal(own, record, clock_waits=clock_waits)
+            match.rematch = Challenge.objects.create(game=fresh)
+            match.save(update_fields=["rematch"])
+        return match.rematch
+
+
+def has_played(player: Player, game: Game, now: datetime) -> bool:
+    """Whether the player met this game's deal before it, or at all if it is someone else's.
+
+    Secret deals are left out, or a challenge on typed cards would confirm a guess at one.
+    """
+    same = player.games.filter(cards=game.cards).select_related("daily", "race")
+    if visibility.owns(player, game):
+        same = same.filter(pk__lt=game.pk)
+    taken = Exists(Match.objects.filter(game=OuterRef("pk")))
+    return any(
+        each.is_taken or not visibility.is_contested(each.contest, now)
+        for each in same.annotate(is_taken=taken)
+    )
+
+
+def _match_of(player: Player | None, game: Game) -> Match:
+    matches = Match.objects.select_related("sender", "taker", "rematch__game__player")
+    match = matches.filter(game=game, sender__is_active=True, taker__is_active=True).first()
+    if match is None:
+        raise Refusal(404, "not_found", "This game answers no challenge.")
+    if player is None or player.pk not in (match.sender_id, match.taker_id):
+        raise Refusal(403, "not_yours", "Only the two players of a challenge can challenge back.")
+    return match
+
+
+def _deal(player: Player, record: Record, *, clock_waits: bool) -> Game:
+    start = clocks.start()
+    game = Game.objects.create(
+        kind=Kind.CHALLENGE,
+        player=player,
+        rules=record.rules.name,
+        cards=" ".join(record.deal),
+        seed=record.seed,
+        head_start=len(record.moves),
+        expires_at=start["started_at"] + CHALLENGE_LIMIT,
+        clock_waits=clock_waits,
+        **start,
+    )
+    Move.objects.bulk_create(
+        Move(game=game, seq=seq, move=move, elapsed_ms=0)
+        for seq, move in enumerate(record.moves, start=1)
+    )
+    return game

@@ -1,0 +1,165 @@
+"""Challenges and their outcomes as one viewer may see them. None holds a card or a seed."""
+
+from datetime import datetime, timedelta
+from typing import Any, Literal
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from pydantic import BaseModel
+
+from accounts.models import Player
+from games import visibility
+from games.challenges.actions import has_played
+from games.challenges.models import Challenge, Match
+from games.challenges.scores import Score, finished, scores_against
+from games.models import Game
+
+LATELY = timedelta(days=14)
+MOST_LISTED = 100
+
+
+class Effort(BaseModel):
+    """One player's game."""
+
+    name: str
+    game: str | None
+    """It opens the replay, so a challenger's is withheld until the caller's own try is over."""
+    status: Literal["playing", "won", "resigned", "expired"]
+    time_ms: int | None
+    """Of a win."""
+    had_hints: bool
+    knew_deal: bool
+    by_program: bool
+
+
+class Rematch(BaseModel):
+    id: str
+    """Of the challenge on a fresh deal."""
+    turn: Literal["you_first", "they_first", "you", "they", "taken"]
+    """Who is playing it first, or else who has yet to take it."""
+
+
+class MatchReport(BaseModel):
+    challenge: str
+    game: str
+    """The taker's, by which either of the two challenges back."""
+    you: Effort
+    rival: Effort
+    outcome: Literal["won", "lost", "drawn"]
+    counts: bool
+    """False if the winner had hints, knew the deal or was a program."""
+    score: Score
+    rematch: Rematch | None
+
+
+class ChallengeReport(BaseModel):
+    id: str
+    rules: str
+    head_start: int
+    sender: Effort
+    is_own: bool
+    game: str | None
+    """The caller's own game, as sender or as taker."""
+    is_playing: bool
+    """Whether that game is still running."""
+    knows_deal: bool
+    """Whether the caller, who has yet to take it, has played its deal."""
+    matches: list[MatchReport]
+    """The finished ones, latest first: up to 100 for the sender, and for a taker their own."""
+
+
+def report_on(viewer: Player | None, challenge: Challenge, now: datetime) -> ChallengeReport:
+    is_own = visibility.owns(viewer, challenge.game)
+    own = challenge.game if is_own else None
+    matches = []
+    if viewer:
+        matches = _reports(viewer, _latest(finished(viewer, now).filter(challenge=challenge)), now)
+        if tried := challenge.matches.select_related("game").filter(taker=viewer).first():
+            own = tried.game
+    sender = _senders_effort(challenge, now)
+    if not (is_own or matches):
+        sender.game = None
+    is_open = own is None and challenge.game.is_over(now)
+    return ChallengeReport(
+        id=challenge.public_id,
+        rules=challenge.game.rules,
+        head_start=challenge.game.head_start,
+        sender=sender,
+        is_own=is_own,
+        game=own.public_id if own else None,
+        is_playing=own is not None and not own.is_over(now),
+        knows_deal=bool(viewer and is_open and has_played(viewer, challenge.game, now)),
+        matches=matches,
+    )
+
+
+def recent_matches(player: Player | None, now: datetime) -> list[MatchReport]:
+    """One for each recent rival. Those after which it is the player's turn come first."""
+    if player is None:
+        return []
+    since = now - LATELY
+    recent = Q(game__started_at__gt=since) | Q(rematch__game__started_at__gt=since)
+    reports = _reports(player, _latest(finished(player, now).filter(recent)), now)
+    reports.sort(key=lambda report: not (report.rematch and report.rematch.turn == "you"))
+    by_rival: dict[str, MatchReport] = {}
+    for report in reports:
+        by_rival.setdefault(report.rival.name, report)
+    return list(by_rival.values())
+
+
+def _latest(matches: QuerySet[Match, Any]) -> list[Any]:
+    by_either = Q(taker=OuterRef("taker")) | Q(taker=OuterRef("sender"))
+    taken = Exists(Match.objects.filter(by_either, challenge=OuterRef("rematch")))
+    matches = matches.select_related("game__player", "challenge__game__player", "rematch__game")
+    return list(matches.annotate(is_rematch_taken=taken).order_by("-pk")[:MOST_LISTED])
+
+
+def _reports(player: Player, matches: list[Any], now: datetime) -> list[MatchReport]:
+    rivals = [each.taker_id if each.sender_id == player.pk else each.sender_id for each in matches]
+    scores = scores_against(player, set(rivals), now)
+    reports = []
+    for match, rival_id in zip(matches, rivals, strict=True):
+        you = _senders_effort(match.challenge, now)
+        rival = _effort(match.game, now, knew_deal=match.knew_deal)
+        if match.taker_id == player.pk:
+            you, rival = rival, you
+        reports.append(
+            MatchReport(
+                challenge=match.challenge.public_id,
+                game=match.game.public_id,
+                you=you,
+                rival=rival,
+                outcome="won" if match.winner == player.pk else "lost" if match.winner else "drawn",
+                counts=match.counts,
+                score=scores[rival_id],
+                rematch=match.rematch
+                and _rematch(player, match.rematch, now, is_taken=match.is_rematch_taken),
+            )
+        )
+    return reports
+
+
+def _rematch(player: Player, challenge: Challenge, now: datetime, *, is_taken: bool) -> Rematch:
+    is_own = visibility.owns(player, challenge.game)
+    if is_taken:
+        return Rematch(id=challenge.public_id, turn="taken")
+    if challenge.game.is_over(now):
+        return Rematch(id=challenge.public_id, turn="they" if is_own else "you")
+    return Rematch(id=challenge.public_id, turn="you_first" if is_own else "they_first")
+
+
+def _senders_effort(challenge: Challenge, now: datetime) -> Effort:
+    return _effort(
+        challenge.game, now, knew_deal=challenge.knew_deal, had_hints=challenge.had_hints
+    )
+
+
+def _effort(game: Game, now: datetime, *, knew_deal: bool, had_hints: bool = False) -> Effort:
+    return Effort(
+        name=game.player.name,
+        game=game.public_id,
+        status=game.status_at(now),
+        time_ms=game.time_ms if game.outcome == Game.Outcome.WON else None,
+        had_hints=had_hints,
+        knew_deal=knew_deal,
+        by_program=game.by_program,
+    )
