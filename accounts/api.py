@@ -7,11 +7,13 @@ from django.utils.cache import add_never_cache_headers
 from ninja import Router
 from pydantic import BaseModel, Field, StrictBool
 
-from accounts import exports, logins, membership, resets
+from accounts import exports, limits, logins, membership, resets, tokens
 from accounts.guests import viewer
 from accounts.models import Player
 from accounts.passwords import MAX_PASSWORD_LENGTH
 from accounts.refusals import refuses
+from accounts.scopes import Scope
+from accounts.tokens import ListedToken, MadeToken
 
 router = Router(tags=["players"])
 
@@ -79,6 +81,11 @@ class Farewell(BaseModel):
     password: Password = ""
 
 
+class NewToken(NewName):
+    scopes: Annotated[list[Scope], Field(min_length=1, max_length=2)]
+    """`play` includes `read`."""
+
+
 def _account(player: Player) -> Account:
     return Account(
         name=player.name,
@@ -143,7 +150,7 @@ def log_out(request: HttpRequest) -> Me:
 @router.post("/account/password", response=Account)
 @refuses(401, 429)
 def change_password(request: HttpRequest, body: NewPassword) -> Account:
-    """Change a member's password, which ends their other logins."""
+    """Change a member's password, which ends their other logins and revokes their tokens."""
     membership.change_password(request, body.password, body.new_password)
     return _account(membership.member_of(request))
 
@@ -177,6 +184,33 @@ def finish_reset(request: HttpRequest, body: Reset) -> Account:
 def export(request: HttpRequest) -> FileResponse:
     """All that is stored about the caller, as a zip file."""
     return exports.download(membership.player_of(request))
+
+
+@router.get("/account/tokens", response=list[ListedToken])
+@refuses(401, 403, 429)
+def list_tokens(request: HttpRequest, response: HttpResponse) -> list[ListedToken]:
+    """A member's tokens, the latest first, without their secrets."""
+    member = membership.member_of(request)
+    limits.spend("token_upkeep", member.pk)
+    add_never_cache_headers(response)
+    return tokens.tokens_of(member)
+
+
+@router.post("/account/tokens", response=MadeToken)
+@refuses(401, 409, 429)
+def make_token(request: HttpRequest, response: HttpResponse, body: NewToken) -> MadeToken:
+    """A token for a program to send as `Authorization: Bearer`. It is given only this once."""
+    add_never_cache_headers(response)
+    return tokens.make(membership.member_of(request), body.name, body.scopes)
+
+
+@router.post("/account/tokens/{token_id}/revoke", response=list[ListedToken])
+@refuses(401, 429)
+def revoke_token(request: HttpRequest, token_id: str) -> list[ListedToken]:
+    """End a token, and close its sockets. Gives the others."""
+    member = membership.member_of(request)
+    tokens.revoke(member, token_id)
+    return tokens.tokens_of(member)
 
 
 @router.post("/account/delete", response=Me)

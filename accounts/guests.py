@@ -16,7 +16,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import empty
 
-from accounts import limits
+from accounts import bearers, limits
 from accounts.models import Player
 from accounts.names import guest_name
 from accounts.notices import take_ban_notice
@@ -119,6 +119,9 @@ def new_guest(visit: str | None = None) -> Player:
 
 def player_of_cookies(cookies: Mapping[str, str]) -> Player | None:
     """The player behind a socket's handshake, checked as a request's would be."""
+    if isinstance(cookies, bearers.Bearer):
+        token = bearers.find(cookies.digest)
+        return token.player if token else None
     request = HttpRequest()
     store = import_module(settings.SESSION_ENGINE).SessionStore
     request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))

@@ -45,10 +45,10 @@ RATES = {
     "event": "30/hour",  # a player
     "event_change": "600/10 minutes",  # a player
     "event_read": "20000/10 minutes",  # an address
-    "event_code": "300/10 minutes",  # an address, and only wrong codes count
-    "event_code_anywhere": "3000/10 minutes",  # wrong codes from all addresses
+    "event_code": "30/10 minutes",  # an address, and only wrong codes count
     "challenge": "120/hour",  # a player
     "token": "30/hour",  # a player
+    "token_upkeep": "600/10 minutes",  # a player, listing and revoking
     "feed": "600/10 minutes",  # an address
     "solve": "600/10 minutes",  # a player
     "solve_from": "6000/10 minutes",  # an address
@@ -93,6 +93,15 @@ class _Counters:
                 logger.warning("Redis is down, so this server counts rates alone: %s", error)
         return wait
 
+    def wait(self, rate: RateLimitItem, key: str) -> int:
+        """The seconds until one more would be allowed."""
+        wait = 0 if self._own.test(rate, key) else _until_reset(self._own, rate, key)
+        if self._shared and time.monotonic() >= self._resting_until:
+            with suppress(StorageError):
+                if not self._shared.test(rate, key):
+                    return _until_reset(self._shared, rate, key)
+        return wait
+
     def clear(self, rate: RateLimitItem, key: str) -> None:
         self._own.clear(rate, key)
         if self._shared and time.monotonic() >= self._resting_until:
@@ -101,8 +110,10 @@ class _Counters:
 
 
 def _hit(limiter: FixedWindowRateLimiter, rate: RateLimitItem, key: str) -> int:
-    if limiter.hit(rate, key):
-        return 0
+    return 0 if limiter.hit(rate, key) else _until_reset(limiter, rate, key)
+
+
+def _until_reset(limiter: FixedWindowRateLimiter, rate: RateLimitItem, key: str) -> int:
     return max(1, math.ceil(limiter.get_window_stats(rate, key).reset_time - time.time()))
 
 
@@ -134,6 +145,12 @@ def _counter(name: str, key: object) -> tuple[RateLimitItem, str]:
 def spend(name: str, key: object) -> None:
     """Count one use of the rate `name` by `key`, and refuse it if it is one too many."""
     if settings.RATE_LIMITS and (seconds := _counters().hit(*_counter(name, key))):
+        raise SlowDown(seconds)
+
+
+def require_left(name: str, key: object) -> None:
+    """For a rate that only failures are counted against."""
+    if settings.RATE_LIMITS and (seconds := _counters().wait(*_counter(name, key))):
         raise SlowDown(seconds)
 
 

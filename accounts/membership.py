@@ -31,7 +31,9 @@ def player_of(request: HttpRequest) -> Player:
 def member_of(request: HttpRequest) -> Player:
     player = player_of(request)
     if player.is_guest:
-        raise Refusal(403, "members_only", "A guest has no password or email. Sign up first.")
+        raise Refusal(
+            403, "members_only", "A guest has no password, email or tokens. Sign up first."
+        )
     return player
 
 
@@ -102,7 +104,7 @@ def _store(member: Player, guest: Player | None) -> None:
 
 
 def change_password(request: HttpRequest, password: str, new_password: str) -> None:
-    """Every other login of the member's ends."""
+    """Every other login of the member's ends, and every token."""
     member = member_of(request)
     passwords.confirm(member, password)
     passwords.choose(member, new_password)

@@ -1,3 +1,4 @@
+import secrets
 from typing import Any, ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -5,6 +6,8 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, key_of
+
+MAX_TOKEN_NAME_LENGTH = 60
 
 
 class Player(AbstractBaseUser):
@@ -40,6 +43,9 @@ class Player(AbstractBaseUser):
         self.name_key = key_of(self.name)
         if "name" in (options.get("update_fields") or ()):
             options["update_fields"] = {*options["update_fields"], "name_key"}
+        # Django sets `_password` for a new password, and not for a new hash of the old one.
+        if not self._state.adding and getattr(self, "_password", None) is not None:
+            self.tokens.all().delete()
         super().save(*args, **options)
 
     @classmethod
@@ -63,3 +69,24 @@ class RemovedName(models.Model):
 
     def __str__(self) -> str:
         return self.name_key
+
+
+def new_token_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Token(models.Model):
+    """Lets a program act as a member. It lasts until it is revoked, or their password changes."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_token_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=MAX_TOKEN_NAME_LENGTH)
+    # The SHA-256 of its secret.
+    digest = models.CharField(max_length=64, unique=True)
+    # Every token may read.
+    may_play = models.BooleanField()
+    created_at = models.DateTimeField()
+    last_used_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"Token {self.public_id}"

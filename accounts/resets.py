@@ -73,13 +73,14 @@ def holder_of(token: str) -> Player:
 
 
 def finish(request: HttpRequest, token: str, password: str, *, merge: bool = True) -> Player:
-    """Set the password, end every login of the member's, and log in here."""
+    """Set the password, end every login and token of the member's, and log in here."""
     member = holder_of(token)
     unchanged = _MEMBERS.filter(pk=member.pk, password=member.password)
     passwords.choose(member, password)
     with transaction.atomic():
         if not unchanged.update(password=member.password):
             raise _stale()
+        member.tokens.all().delete()
         signals.changed.send(Player, player=member)
     logins.enter(request, member, merge=merge)
     return member

@@ -25,6 +25,7 @@ import leaderboards.moderation.api
 import leaderboards.profiles.api
 import leaderboards.profiles.results
 import leaderboards.standings.api
+from accounts import bearers
 from accounts.refusals import Refusal
 from config.api_schema import Api
 from config.errors import csrf_failure, respond
@@ -41,7 +42,7 @@ class Anyone(APIKeyCookie):
     param_name = "sessionid"
 
     def authenticate(self, request: HttpRequest, key: str | None) -> bool:
-        if check_csrf(request):
+        if bearers.current.get() is None and check_csrf(request):
             raise CsrfFailed
         return True
 

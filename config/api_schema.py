@@ -6,11 +6,13 @@ from ninja import NinjaAPI, Router
 from ninja.openapi.schema import OpenAPISchema
 from pydantic import BaseModel
 
+from accounts.scopes import scope_for
+
 __all__ = ["MEANINGS", "Api"]
 
 MEANINGS = {
     400: "The request is malformed",
-    401: "The caller has no account",
+    401: "The caller has no account, or their token doesn't work",
     403: "The caller may not do this, or a POST failed the CSRF check",
     404: "There is no such thing",
     409: "This can't be done as things stand",
@@ -19,6 +21,13 @@ MEANINGS = {
     422: "A value is wrong",
     429: "A rate was passed",
     503: "Try again soon",
+}
+
+_TOKEN = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "A member's token, from `POST /account/tokens`. It needs no cookie and no CSRF "
+    "header. A route names the scope that it takes, and one that names none is closed to tokens.",
 }
 
 
@@ -46,9 +55,14 @@ class Api(NinjaAPI):
         schema = super().get_openapi_schema(**options)
         schema["components"]["schemas"]["Error"] = Error.model_json_schema()
         content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
-        for operations in schema["paths"].values():
+        schema["components"]["securitySchemes"]["Token"] = _TOKEN
+        for path, operations in schema["paths"].items():
             for method, operation in operations.items():
                 own = self._own_errors[operation["operationId"]]
+                if scope := scope_for(method.upper(), path):
+                    operation["security"] = [*operation.get("security", [{}]), {"Token": [scope]}]
+                else:
+                    own = (*own, 403)
                 operation["responses"] |= {
                     status: {"description": MEANINGS[status], "content": content}
                     for status in sorted({*own, *_errors_of_shape(method, operation)})
@@ -57,7 +71,7 @@ class Api(NinjaAPI):
 
 
 def _errors_of_shape(method: str, operation: dict[str, Any]) -> set[int]:
-    errors = {400, 413, 503}
+    errors = {400, 401, 413, 503}
     if method != "get":
         # A form's fields are measured even where the route reads no body.
         errors |= {403, 422}

@@ -65,9 +65,7 @@ class ErrorMiddleware(MiddlewareMixin):
         if isinstance(error, RequestDataTooBig):
             return bad_request(request, error)
         if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed a request: %s", error)
-            message = "The site can't reach its storage. Nothing is lost: try again in a moment."
-            return respond(request, Refusal(503, "unavailable", message))
+            return outage(request, error)
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -78,6 +76,12 @@ class ErrorMiddleware(MiddlewareMixin):
         answer = respond(request, refusal)
         answer.headers["Allow"] = allowed
         return answer
+
+
+def outage(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database failed a request: %s", error)
+    message = "The site can't reach its storage. Nothing is lost: try again in a moment."
+    return respond(request, Refusal(503, "unavailable", message))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The websocket routes, behind the check of their origin."""
+"""The websocket routes, behind the check of their origin, which a bearer is spared."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,6 +10,7 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
+from accounts.bearers import LEAGUE_KEY, Bearer, bearer_in
 from games.live.game_socket import GameSocket
 from games.races.socket import RaceSocket
 from leaderboards.daily.socket import BoardSocket
@@ -43,14 +44,20 @@ def is_own_origin(origin: str, host: str) -> bool:
     except ValueError:
         return False
     schemes = ("https",) if settings.SESSION_COOKIE_SECURE else ("http", "https")
-    return (
-        parts.scheme in schemes
-        and parts.netloc == host
-        and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
-    )
+    return parts.scheme in schemes and parts.netloc == host and _is_own_host(host)
+
+
+def _is_own_host(host: str) -> bool:
+    return validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     headers = dict(scope["headers"])
     origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
-    await (_routes if is_own_origin(origin, host) else _deny)(scope, receive, send)
+    secret = bearer_in(headers.get(b"authorization", b"").decode("latin-1"))
+    if secret is None:
+        await (_routes if is_own_origin(origin, host) else _deny)(scope, receive, send)
+        return
+    # The origin is checked to protect cookies, and a bearer's are never read.
+    scope = {**scope, "cookies": {} if secret.startswith(LEAGUE_KEY) else Bearer(secret)}
+    await (_routes.inner if _is_own_host(host) else _deny)(scope, receive, send)

@@ -4,12 +4,13 @@ import secrets
 import string
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 
+from accounts.bearers import is_program
 from accounts.compiled import compiled
 from games.engine import RULE_SETS, Record, RuleSet, State
 from games.engine.cards import Cards
@@ -163,7 +164,8 @@ class Game(Dealt):
         DailyDeal, models.PROTECT, null=True, related_name="+", db_index=False
     )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PRACTICE)
-    # It was started or moved with a token, so it is on no board of people.
+    # It was started or moved with a token, so it is on no board of people. Such an attempt has
+    # the bar `unranked`, and so has a sprint that a person began, which counts as not won.
     by_program = models.BooleanField(default=False, db_default=False)
     # The empty text is a seed like any other. A daily's seed stays in its own row.
     seed = models.TextField(null=True)  # noqa: DJ001
@@ -242,6 +244,14 @@ class Game(Dealt):
     def __str__(self) -> str:
         return f"Game {self.public_id}"
 
+    def save(self, *args: Any, **options: Any) -> None:
+        """Labels whatever a token starts for its own member, whichever feature deals it."""
+        if self._state.adding and is_program(self.player_id):
+            self.by_program = True
+            if self.kind == Kind.ATTEMPT:
+                self.bar = self.Bar.UNRANKED
+        super().save(*args, **options)
+
     def get_absolute_url(self) -> str:
         return f"/games/{self.public_id}"
 
@@ -256,7 +266,7 @@ class Game(Dealt):
 
     @property
     def ranked(self) -> bool:
-        return self.kind == Kind.ATTEMPT
+        return self.kind == Kind.ATTEMPT and not self.by_program
 
     @property
     def run_in(self) -> Race | None:

@@ -12,12 +12,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from accounts import membership, merging, resets
+from accounts import membership, merging, resets, tokens
 from accounts.guests import guest_aside, sender
 from accounts.notices import take_notice
 from accounts.refusals import Refusal
 from frontend import account_forms as forms
 from frontend.account_forms import AccountForm
+from frontend.token_form import TokenForm
 
 __all__ = ["answer", "form_page", "next_path", "show", "tell"]
 
@@ -73,6 +74,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "forms": shown,
         "notice": take_notice(request),
         "plan": aside and merging.plan(aside),
+        "tokens": tokens.tokens_of(player) if player and is_member else [],
+        "token_form": TokenForm(auto_id="token-%s"),
     }
     return answer(request, "account.html", shown[asked or "name"], context)
 

@@ -1,1 +1,45 @@
-urlpatterns: list = []
+"""A member's tokens. The account page shows the same panel, whose forms are answered here."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from accounts import limits, membership, tokens
+from frontend.token_form import TokenForm
+from frontend.views.account import answer, form_page
+
+__all__ = ["urlpatterns"]
+
+
+@form_page
+def show(request: HttpRequest) -> HttpResponse:
+    """A new secret is in the POST's own answer, since a redirect would have to store it."""
+    member = membership.member_of(request)
+    limits.spend("token_upkeep", member.pk)
+    context: dict[str, Any] = {}
+
+    def make(typed: dict[str, Any]) -> None:
+        context["made"] = tokens.make(member, typed["name"], ["play" if typed["play"] else "read"])
+
+    form = TokenForm.of(request, auto_id="token-%s")
+    if form.is_bound and form.carry_out(make):
+        form = TokenForm(auto_id="token-%s")
+    context |= {"token_form": form, "tokens": tokens.tokens_of(member)}
+    return answer(request, "tokens.html", form, context)
+
+
+@require_POST
+def revoke(request: HttpRequest, token_id: str) -> HttpResponse:
+    tokens.revoke(membership.member_of(request), token_id)
+    messages.info(request, "The token is revoked.")
+    return redirect("tokens")
+
+
+urlpatterns = [
+    path("account/tokens", show, name="tokens"),
+    path("account/tokens/<str:token_id>/revoke", revoke, name="revoke-token"),
+]

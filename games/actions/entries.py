@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import Case, F, QuerySet, Value, When
 
 from accounts.locks import lock
 from games.engine import State
@@ -45,6 +46,8 @@ class Append(NamedTuple):
     result: Result | None = None
     idle_ms: int | None = None
     """The game's new total, if this entry ends a pause or a long silence."""
+    labels: bool = False
+    """A token made this entry, and the game may not be labelled as a program's yet."""
 
 
 def result_of(
@@ -72,21 +75,37 @@ def _hold_of(win: Result, kind: str) -> str:
 
 def append_all(appends: Sequence[Append]) -> set[int]:
     """Commits at most one entry per game. Returns the games whose `seq` was still free."""
-    if not any(append.result or append.idle_ms is not None for append in appends):
+    if not any(append.result or append.labels or append.idle_ms is not None for append in appends):
         return _insert(appends)
     with transaction.atomic():
         lock(Game.objects.filter(pk__in=[append.game_id for append in appends]))
         stored = _insert(appends)
         for append in appends:
+            if append.labels and append.game_id in stored:
+                label(Game.objects.filter(pk=append.game_id))
             if append.idle_ms is not None and append.game_id in stored:
                 Game.objects.filter(pk=append.game_id).update(idle_ms=append.idle_ms)
             if append.result and append.game_id in stored:
                 game = Game.objects.filter(pk=append.game_id)
-                game.update(**asdict(append.result))
+                game.update(**_columns(append.result))
                 # A socket closes only a moment after its player is banned.
                 listed = game.filter(kind__in=ON_A_BOARD, outcome=Game.Outcome.WON, bar="")
                 listed.filter(player__is_active=False).update(bar=Game.Bar.BANNED)
     return stored
+
+
+def label(games: QuerySet[Game]) -> None:
+    """A program has moved in these. Those that a person began for a board are barred from it."""
+    bar = Case(When(kind__in=ON_A_BOARD, then=Value(Game.Bar.UNRANKED)), default=F("bar"))
+    games.filter(by_program=False).update(by_program=True, bar=bar)
+
+
+def _columns(result: Result) -> dict[str, object]:
+    """A program's game keeps its bar. The row decides, as another server may have labelled it."""
+    return asdict(result) | {
+        name: Case(When(by_program=True, then=F(name)), default=Value(getattr(result, name)))
+        for name in ("bar", "hold")
+    }
 
 
 def _insert(appends: Sequence[Append]) -> set[int]:

@@ -11,11 +11,12 @@ from django.utils import timezone
 from accounts.guests import player_of_cookies
 from accounts.models import Player
 from accounts.refusals import Refusal
+from accounts.scopes import READ_ONLY
 from games import visibility
 from games.actions.tables import show_first_card
 from games.engine.moves import MAX_ENTRIES
 from games.live.message_rate import MessageRate
-from games.live.messages import SLOW_DOWN, decode
+from games.live.messages import SLOW_DOWN, Fault, MoveMessage, decode
 from games.live.room import Room, Seat
 from games.live.rooms import Rooms
 from games.live.runtime import read, the
@@ -41,14 +42,17 @@ class GameSocket(ViewerSocket):
     room: Room | None = None
 
     async def enter(self, **route: str) -> None:
-        game, viewer, delay, entries = await read(_admit, self.scope["cookies"], route["game_id"])
+        self.only_reads = self.token is not None and not self.token.may_play
+        game, viewer, delay, entries = await read(
+            _admit, self.scope["cookies"], route["game_id"], only_reads=self.only_reads
+        )
         self.rooms, self.watcher_counts = the(Rooms), the(WatcherCounts)
         if self.rooms.is_closing:
             await self.end(TRY_AGAIN)
             return
         self.rate = MessageRate(time.monotonic()) if settings.RATE_LIMITS else None
         self.follow_login(viewer)
-        self.seat = Seat(self, delay)
+        self.seat = Seat(self, delay, is_program=self.token is not None)
         self.room = self.rooms.of(game)
         self.room.join(self.seat, entries)
         if self.is_set("clock"):
@@ -77,12 +81,14 @@ class GameSocket(ViewerSocket):
             await self.refuse(Refusal(429, "slow_down", "Too many messages await an answer."))
             return
         message = decode(text_data)
+        if self.only_reads and isinstance(message, MoveMessage):
+            message = Fault("out_of_scope", READ_ONLY, message.seq)
         if self.rate and not self.rate.spend(time.monotonic()):
             message = SLOW_DOWN._replace(seq=getattr(message, "seq", None))
         self.room.submit(self.seat, message)
 
 
-def _admit(cookies: Mapping[str, str], game_id: str) -> _Admission:
+def _admit(cookies: Mapping[str, str], game_id: str, *, only_reads: bool = False) -> _Admission:
     viewer = player_of_cookies(cookies)
     game = visibility.find_game(game_id)
     now = timezone.now()
@@ -90,5 +96,9 @@ def _admit(cookies: Mapping[str, str], game_id: str) -> _Admission:
     if not visibility.owns(viewer, game):
         return _Admission(game, viewer, delay, game.entries())
     entries = game.entries()
-    show_first_card(game, now)
+    if not only_reads:
+        show_first_card(game, now)
+    elif game.clock_waits and not game.is_over(now):
+        message = "Seeing this game would start its clock, which a token that only reads can't do."
+        raise Refusal(409, "not_started", message)
     return _Admission(game, viewer, None, entries)

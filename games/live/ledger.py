@@ -123,6 +123,7 @@ class Ledger:
                 "player": game.player.name,
                 "kind": game.kind,
                 "ranked": game.ranked,
+                "program": game.by_program,
                 "gentle": game.gentle_id is not None,
                 "date": game.daily.date.isoformat() if game.daily else None,
                 "expires_at": expires_at,

@@ -1,15 +1,16 @@
-"""Closes a socket when the login that opened it has ended. Channels checks it only once."""
+"""Closes a socket when its login or its token has ended. Channels checks a login only once."""
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
 
+from accounts.bearers import Bearer
 from accounts.guests import player_of_cookies
-from accounts.models import Player
+from accounts.models import Player, Token
 from games.live.hub import PLAYERS, Hub
 from games.live.runtime import STORAGE_DOWN, keep_running, read, spawn, the
 from games.live.socket import Socket
@@ -49,7 +50,7 @@ class Logins:
         while True:
             await asyncio.sleep(SWEEP_S)
             logins = [
-                (player_id, socket.scope["cookies"].get(settings.SESSION_COOKIE_NAME, ""))
+                (player_id, _key_of(socket.scope["cookies"]))
                 for player_id, sockets in self._sockets.items()
                 for socket in sockets
             ]
@@ -59,8 +60,15 @@ class Logins:
                         await self._check(player_id)
 
 
+def _key_of(cookies: Mapping[str, str]) -> str:
+    if isinstance(cookies, Bearer):
+        return cookies.digest
+    return cookies.get(settings.SESSION_COOKIE_NAME, "")
+
+
 def _doubtful(logins: Iterable[tuple[int, str]]) -> set[int]:
     ids, keys = zip(*logins, strict=True)
     stored = set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
+    stored.update(Token.objects.filter(digest__in=keys).values_list("digest", flat=True))
     active = set(Player.objects.filter(pk__in=ids, is_active=True).values_list("pk", flat=True))
     return {each for each, key in logins if key not in stored or each not in active}

@@ -36,6 +36,7 @@ class Seat:
     socket: Socket
     delay: timedelta | None
     """How late a watcher sees the game. None for its player."""
+    is_program: bool = False
     unanswered: int = 0
     stalled: Fault | None = None
     """The refusal that moves queued behind it share, until it is sent again."""
@@ -222,12 +223,16 @@ class Room:
         if isinstance(verdict, Fault):
             return verdict
         append, state = verdict
+        if seat.is_program and not ledger.game.by_program:
+            append = append._replace(labels=True)
         fate = await the(Writer).append(append)
         if fate is Fate.FAILED:
             return UNAVAILABLE._replace(seq=seq)
         if fate is Fate.TAKEN:
             return await self._compare(seat, message, arrived)
         ledger.add(append.move, append.elapsed_ms, state)
+        if append.labels:
+            ledger.game.by_program = True
         if append.idle_ms is not None:
             ledger.game.idle_ms = append.idle_ms
             the(Hub).tell_others(CLOCKS, append.game_id)

@@ -25,6 +25,9 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     is_open = False
     _counted: tuple[SocketCounts, str] | None = None
 
+    async def identify(self) -> None:
+        """Runs before `enter`. May raise a `Refusal`."""
+
     async def enter(self, **route: str) -> None:
         """Runs once the socket is accepted. May raise a `Refusal`."""
         raise NotImplementedError
@@ -55,6 +58,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             if settings.RATE_LIMITS:
                 self._be_counted()
+            await self.identify()
             await self.enter(**self.scope["url_route"]["kwargs"])
         except Refusal as refusal:
             await self.refuse(refusal)

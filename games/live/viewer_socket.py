@@ -2,18 +2,26 @@
 
 from typing import Any
 
-from accounts.models import Player
+from accounts import bearers
+from accounts.models import Player, Token
 from games.live.logins import Logins
-from games.live.runtime import the
+from games.live.runtime import read, the
 from games.live.socket import Socket
 
 
 class ViewerSocket(Socket):
     viewer_id: int | None = None
+    token: Token | None = None
+
+    async def identify(self) -> None:
+        """A token must work, and go on working, even where anyone may listen."""
+        if isinstance(bearer := self.scope["cookies"], bearers.Bearer):
+            self.token = await read(bearers.authenticate, bearer.digest)
+            self.follow_login(self.token.player)
 
     def follow_login(self, viewer: Player | None) -> None:
         """From now on the socket lasts only as long as this viewer's login."""
-        if viewer:
+        if viewer and self.viewer_id is None:
             self.viewer_id, self._logins = viewer.pk, the(Logins)
             self._logins.add(viewer.pk, self)
 

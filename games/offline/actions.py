@@ -6,10 +6,11 @@ from itertools import accumulate, pairwise
 
 from django.db import IntegrityError
 
+from accounts.bearers import is_program
 from accounts.locks import acting, lock
 from accounts.models import Player
 from accounts.refusals import Refusal
-from games.actions.entries import Result, result_of
+from games.actions.entries import Result, label, result_of
 from games.engine import IllegalMove, MalformedMove, Record, State
 from games.engine.moves import MAX_ENTRIES, RESIGN
 from games.kinds import SILENCE
@@ -109,6 +110,8 @@ def _extend(game: Game, played: Played, now: datetime) -> None:
         if seq > len(stored)
     ]
     Move.objects.bulk_create(entries)
+    if is_program(game.player_id):
+        label(Game.objects.filter(pk=game.pk))
     elapsed_ms = entries[-1].elapsed_ms
     columns = asdict(played.result) | {"time_ms": elapsed_ms} if played.result else {}
     idle_ms = max(0, (now - game.started_at) // _MS - elapsed_ms)

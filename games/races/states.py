@@ -27,6 +27,8 @@ class RacerReport(BaseModel):
     host: bool
     present: bool
     watchable: bool
+    program: bool
+    """Whether a token has moved in their game."""
 
 
 class RaceState(BaseModel):
@@ -97,6 +99,7 @@ def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
             host=at == 0,
             present=racer.pk not in absent if has_begun else is_present(racer, now),
             watchable=racer.player.is_watchable,
+            program=game is not None and game.by_program,
         )
         for at, (racer, game) in enumerate(zip(racers, games, strict=True))
     ]

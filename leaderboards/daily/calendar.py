@@ -29,7 +29,7 @@ def days_in(period: str, viewer: Player | None, now: dt.datetime) -> list[Day]:
     fastest = Game.objects.filter(ON_THE_BOARD, daily=OuterRef("pk")).order_by("time_ms")
     waiting = dict(unscored().filter(daily__in=dailies).values_list("daily").annotate(Count("pk")))
     own = viewer.games.filter(daily__in=dailies) if viewer else Game.objects.none()
-    played = set(own.values_list("daily", "kind", "outcome"))
+    played = set(own.filter(by_program=False).values_list("daily", "kind", "outcome"))
     columns = ("pk", "date", "rules", "difficulty", "par", "tally__scored", "best_ms")
     rows = dailies.annotate(best_ms=Subquery(fastest.values("time_ms")[:1])).order_by("date")
     return [

@@ -41,7 +41,9 @@ def average_of(sprints: Sequence[Counted]) -> int | None:
 
 
 def finished(now: datetime) -> QuerySet[Game]:
-    return Game.objects.filter(~Q(outcome="") | Q(expires_at__lte=now), kind=Kind.SPRINT)
+    """Those that people began. One that a program took over stays in, barred, and so not won."""
+    begun = Game.objects.filter(Q(by_program=False) | Q(bar=Game.Bar.UNRANKED), kind=Kind.SPRINT)
+    return begun.filter(~Q(outcome="") | Q(expires_at__lte=now))
 
 
 def counted(

@@ -15,6 +15,8 @@ from leaderboards.times import result_time
 
 
 def highlights_of(win: Game, now: datetime) -> list[str]:
+    if win.by_program:
+        return []
     return [line for line in (_best(win), _streak(win, now), *_average(win, now)) if line]
 
 
@@ -22,7 +24,7 @@ def _best(win: Game) -> str:
     """Among its kind and rule set, since practice can be paused, hinted and repeated."""
     if win.head_start or win.bar or win.gentle_id:
         return ""
-    alike = {"kind": win.kind, "rules": win.rules, "outcome": win.outcome}
+    alike = {"kind": win.kind, "rules": win.rules, "outcome": win.outcome, "by_program": False}
     earlier = win.player.games.filter(**alike, head_start=0, bar="", started_at__lt=win.started_at)
     best = earlier.aggregate(ms=Min("time_ms"))["ms"]
     if best is None or best <= win.time_ms:

@@ -40,6 +40,8 @@ class PastGame(BaseModel):
     held: bool
     """Only its player is told."""
     proven: bool
+    program: bool
+    """Whether a token started it or moved in it."""
     race: PastRace | None
     head_start: bool
     status: Literal["playing", "won", "resigned", "expired"]
@@ -96,6 +98,7 @@ def _past(game: Game, viewer: Player | None, now: dt.datetime) -> PastGame:
         ranked=game.ranked and not game.bar,
         held=game.bar == Game.Bar.HELD and visibility.owns(viewer, game),
         proven=game.is_proven,
+        program=game.by_program,
         race=_race(game, has_link, now),
         head_start=game.head_start > 0,
         status=game.status_at(now),

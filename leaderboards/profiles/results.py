@@ -35,6 +35,8 @@ class Result(BaseModel):
     held: bool
     """Whether the win awaits a moderator, or a sprint. Only its player is told."""
     proven: bool
+    program: bool
+    """Whether a token started it or moved in it."""
     proving_ms: int | None
     """For its player: the slowest sprint that would prove it."""
     note: str
@@ -78,12 +80,19 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         winners=winners,
         held=own and bool(game.terms.board) and game.bar == Game.Bar.HELD,
         proven=game.is_proven,
+        program=game.by_program,
         proving_ms=notes.proving_ms(game, now) if own else None,
         note=notes.note_on(game, now) if own else "",
         highlights=highlights_of(game, now) if own else [],
-        text=f"{'I' if own else game.player.name} {_feat(game, own=own)}{placing}.",
+        text=f"{_winner(game, own=own)} {_feat(game, own=own)}{placing}.",
         url=request.build_absolute_uri(reverse("result", args=[game.public_id])),
     )
+
+
+def _winner(game: Game, *, own: bool) -> str:
+    if game.by_program:
+        return "My program" if own else f"{game.player.name}\u2019s program"
+    return "I" if own else game.player.name
 
 
 def _feat(game: Game, *, own: bool) -> str:

@@ -58,7 +58,7 @@ def _follows(opens_at: dt.datetime, closed_at: dt.datetime | None) -> bool:
 def days_won(player: Player) -> dict[dt.date, tuple[dt.datetime, dt.datetime]]:
     """Each, with when it opened and closed."""
     wins = player.games.filter(outcome=Game.Outcome.WON).exclude(daily=None, gentle=None)
-    wins = wins.exclude(kind=Kind.PUZZLE)
+    wins = wins.filter(by_program=False).exclude(kind=Kind.PUZZLE)
     day = [Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "opens_at", "closes_at")]
     rows = wins.values_list(*day, "started_at", F("time_ms") + F("idle_ms"))
     return {

@@ -90,7 +90,8 @@ def _counted(player: Player, now: dt.datetime) -> QuerySet[Game]:
     """Abandoned practice counts, or whoever never resigns would win every game."""
     begun = Q(Exists(Move.objects.filter(game=OuterRef("pk")))) & ~Q(kind__in=ON_A_BOARD)
     over = ~Q(outcome="") | Q(expires_at__lte=now)
-    return player.games.filter(over | begun, head_start=0, bar="").exclude(kind=Kind.PUZZLE)
+    own = player.games.filter(by_program=False)
+    return own.filter(over | begun, head_start=0, bar="").exclude(kind=Kind.PUZZLE)
 
 
 def _results(games: Sequence[int | None]) -> Results:

@@ -34,6 +34,8 @@ def proving_ms(game: Game, now: datetime) -> int | None:
 def note_on(game: Game | None, now: datetime) -> str:
     if game is None or not game.terms.board:
         return ""
+    if game.by_program:
+        return "A program started this game or moved in it, so it is on no board."
     if (ms := proving_ms(game, now)) is not None:
         last_day = timezone.localtime(game.started_at + proofs.AFTER)
         terms = {"time": clock_time(ms), "day": format_date(last_day, "j F")}

@@ -31,6 +31,7 @@ def is_proved() -> Exists:
             kind=Kind.SPRINT,
             outcome=Game.Outcome.WON,
             bar="",
+            by_program=False,
             rules=OuterRef("rules"),
             started_at__gte=OuterRef("started_at") - BEFORE,
             started_at__lte=OuterRef("started_at") + AFTER,
@@ -47,6 +48,7 @@ def restate(player_id: int, times: Collection[datetime]) -> set[int]:
     wins = Game.objects.filter(
         player=player_id,
         kind=Kind.ATTEMPT,
+        by_program=False,
         outcome=Game.Outcome.WON,
         started_at__range=(min(times) - AFTER, max(times) + BEFORE),
     )

@@ -1,0 +1,115 @@
+"""A member's tokens: making, listing and revoking them, and their part in upkeep."""
+
+import re
+import secrets
+from collections.abc import Collection, Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from pydantic import BaseModel
+
+from accounts import limits, signals
+from accounts.bearers import digest_of
+from accounts.belongings import Belongings
+from accounts.locks import acting, logged_out
+from accounts.models import MAX_TOKEN_NAME_LENGTH, Player, Token
+from accounts.refusals import Refusal
+from accounts.scopes import Scope
+
+MAX_TOKENS = 20
+
+_PREFIX = "fw_"
+
+
+class ListedToken(BaseModel):
+    id: str
+    name: str
+    scopes: list[Scope]
+    created_at: datetime
+    last_used_at: datetime | None
+    """To within a minute. A socket counts when it opens."""
+
+
+class MadeToken(ListedToken):
+    token: str
+    """The secret. It is not stored, so this is the only time that it is given."""
+
+
+def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
+    name = " ".join(text.split())
+    if not (0 < len(name) <= MAX_TOKEN_NAME_LENGTH and name.isprintable()):
+        message = f"A token's name has 1 to {MAX_TOKEN_NAME_LENGTH} visible characters."
+        raise Refusal(422, "bad_name", message)
+    limits.spend("token", member.pk)
+    # The log hides any run of letters and digits this long.
+    secret = _PREFIX + secrets.token_hex(32)
+    with acting(member) as current:
+        # Otherwise a login could outlive the change of password that has just ended it.
+        if current.password != member.password:
+            raise logged_out()
+        if member.tokens.count() >= MAX_TOKENS:
+            message = f"A member has at most {MAX_TOKENS} tokens. Revoke one first."
+            raise Refusal(409, "too_many_tokens", message)
+        token = member.tokens.create(
+            name=name,
+            digest=digest_of(secret),
+            may_play="play" in scopes,
+            created_at=timezone.now(),
+        )
+    return MadeToken(**dict(_listed(token)), token=secret)
+
+
+def tokens_of(member: Player) -> list[ListedToken]:
+    """The latest first."""
+    return [_listed(token) for token in member.tokens.order_by("-pk")]
+
+
+def revoke(member: Player, public_id: str) -> None:
+    """Its sockets close too."""
+    limits.spend("token_upkeep", member.pk)
+    with acting(member):
+        if not (public_id.isalnum() and member.tokens.filter(public_id=public_id).delete()[0]):
+            raise Refusal(404, "not_found", "You have no such token. It may be revoked already.")
+        signals.changed.send(Player, player=member)
+
+
+def faults() -> Iterator[str]:
+    """For `verify`."""
+    for token in Token.objects.select_related("player").order_by("pk").iterator():
+        if token.player.is_guest:
+            yield f"{token}: it belongs to a guest."
+        if not re.fullmatch("[0-9a-f]{64}", token.digest):
+            yield f"{token}: what is stored of its secret is not a hash."
+
+
+def _listed(token: Token) -> ListedToken:
+    return ListedToken(
+        id=token.public_id,
+        name=token.name,
+        scopes=["read", "play"] if token.may_play else ["read"],
+        created_at=token.created_at,
+        last_used_at=token.last_used_at,
+    )
+
+
+class Tokens(Belongings):
+    models = (Token,)
+
+    def lock(self, players: list[Player]) -> None:
+        """The player's own lock covers them."""
+
+    def merge(self, guest: Player, member: Player) -> None:
+        """A guest has none."""
+
+    def delete(self, player: Player) -> bool:
+        player.tokens.all().delete()
+        return True
+
+    def export(self, player: Player) -> Iterator[tuple[str, object]]:
+        if listed := tokens_of(player):
+            yield "tokens.json", [token.model_dump() for token in listed]
+
+    def ties(self, now: datetime) -> list[QuerySet[Any]]:
+        return []
