@@ -1,4 +1,4 @@
-"""The OpenAPI schema as a page. Swagger UI would need inline styles, and megabytes of script."""
+"""The routes and sockets as a page. Swagger UI would need inline styles, and much script."""
 
 import json
 from collections import defaultdict
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from config.api import api
 from config.api_schema import MEANINGS
+from config.socket_docs import ANCHOR, ON_EVERY_SOCKET, SOCKETS, SocketDoc, message_schemas
 
 __all__ = ["api_docs"]
 
@@ -40,7 +41,24 @@ def _reference() -> Json:
         for method, operation in operations.items():
             groups[operation.get("tags", ["other"])[0]].append(_route(method, path, operation))
     shapes = [_shape(*each) for each in sorted(schema["components"]["schemas"].items())]
-    return {"groups": dict(groups), "errors": MEANINGS, "shapes": shapes}
+    return {
+        "groups": dict(groups),
+        "errors": MEANINGS,
+        "shapes": shapes,
+        "sockets": [_socket(socket) for socket in SOCKETS],
+        "socket_shapes": [_shape(*each) for each in message_schemas().items()],
+        "socket_anchor": ANCHOR,
+    }
+
+
+def _socket(socket: SocketDoc) -> Json:
+    ways = {"You send": socket.takes, "The server sends": socket.sends + ON_EVERY_SOCKET}
+    parts = [
+        (label, _joined(", ", [_link(ANCHOR + each.__name__) for each in types]))
+        for label, types in ways.items()
+        if types
+    ]
+    return {"path": socket.path, "about": _prose(socket.about), "parts": parts}
 
 
 def _route(method: str, path: str, operation: Json) -> Json:
@@ -50,6 +68,8 @@ def _route(method: str, path: str, operation: Json) -> Json:
     ]
     if body := operation.get("requestBody"):
         parts.append(("Body" if body.get("required") else "Body (optional)", _content(body)))
+    if scopes := [x for way in operation.get("security", []) for x in way.get("Token", [])]:
+        parts.append(("A token needs", escape(", ".join(scopes))))
     answers = operation["responses"]
     parts += [(f"Answer {code}", _content(each)) for code, each in answers.items() if code < 400]
     links = ((code,) for code in answers if code >= 400)
@@ -60,22 +80,38 @@ def _route(method: str, path: str, operation: Json) -> Json:
 
 def _shape(name: str, schema: Json) -> Json:
     required = schema.get("required", [])
+    # A message's `type` comes first, though its class adds it last.
+    fields = sorted(schema.get("properties", {}).items(), key=lambda each: "const" not in each[1])
     parts = [
-        (field if field in required else f"{field} (optional)", _type(each))
-        for field, each in schema.get("properties", {}).items()
+        (field if field in required else f"{field} (optional)", _described(each))
+        for field, each in fields
     ]
     about = _prose(schema.get("description", ""))
     return {"name": name, "about": about, "parts": parts or [("Value", _type(schema))]}
 
 
+def _described(schema: Json) -> SafeString:
+    about = schema.get("description")
+    return _joined(". ", [_type(schema), _prose(about)]) if about else _type(schema)
+
+
+def _link(anchor: str) -> SafeString:
+    return format_html('<a href="#{}">{}</a>', anchor, anchor.removeprefix(ANCHOR))
+
+
 def _content(message: Json) -> SafeString:
-    kinds = [_type(each["schema"]) for each in message.get("content", {}).values()]
+    kinds = [
+        _type(each["schema"]) if kind == "application/json" else escape(kind)
+        for kind, each in message.get("content", {}).items()
+    ]
     return _joined(" or ", kinds) if kinds else escape("no JSON")
 
 
 def _type(schema: Json) -> SafeString:
     if "$ref" in schema:
-        text = format_html('<a href="#{0}">{0}</a>', schema["$ref"].rpartition("/")[2])
+        text = _link(schema["$ref"].rpartition("/")[2])
+    elif "const" in schema:
+        text = escape(json.dumps(schema["const"]))
     elif choices := schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf"):
         text = _joined(" or ", [_type(choice) for choice in choices])
     elif "enum" in schema:

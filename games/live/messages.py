@@ -19,16 +19,20 @@ Code: TypeAlias = Literal[
 
 
 class MoveMessage(BaseModel):
+    """Adds an entry to the log. Sending a stored one again only repeats its `moved`."""
+
     model_config = ConfigDict(strict=True)
 
     type: Literal["move"]
-    seq: int = Field(ge=1, lt=2**31)
-    move: str
-    after: str | None = None
-    played_ms: int = Field(0, ge=0, lt=2**53)
+    seq: int = Field(ge=1, lt=2**31, description="The number that the entry is to have.")
+    move: str = Field(description="Such as `7H>3`, `undo`, `restart` or `resign`.")
+    after: str | None = Field(None, description="The move that the previous entry must be.")
+    played_ms: int = Field(0, ge=0, lt=2**53, description="In practice, the client's own clock.")
 
 
 class Ping(BaseModel):
+    """Asks for the clock."""
+
     type: Literal["ping"]
 
 

@@ -1,4 +1,7 @@
-/** Types of what sockets send. Those of the HTTP API are generated from its schema, as "#api". */
+/**
+ * Types of what pages read from sockets; config/socket_messages.py has every field. Those of the
+ * HTTP API are generated from its schema, as "#api".
+ */
 
 /** @import * as Api from "#api" */
 /** @import { Position, RuleSet, Status } from "../rules/types.js" */
