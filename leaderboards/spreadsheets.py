@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import tee
 from typing import IO, Any
 
@@ -27,14 +27,26 @@ def ranked_csv(
 ) -> FileResponse:
     """Each row begins with a name and the value that it is ranked by."""
 
+    def sheet() -> Iterator[Sequence[object]]:
+        yield ["rank", *header]
+        rows, values = tee(table[:MAX_ROWS].iterator())
+        for rank, row in zip(ranks_of(row[1] for row in values), rows, strict=True):
+            yield [rank, *row]
+
+    return sheet_csv(request, title, sheet)
+
+
+def sheet_csv(
+    request: HttpRequest, title: str, sheet: Callable[[], Iterable[Sequence[object]]]
+) -> FileResponse:
+    """`sheet` gives the header, then rows that have a name in their second column."""
+
     def write(file: IO[bytes]) -> None:
         # Without the mark, Excel reads the names as Windows-1252.
         text = io.TextIOWrapper(file, "utf-8-sig", newline="")
         writer = csv.writer(text)
-        writer.writerow(["rank", *header])
-        rows, values = tee(table[:MAX_ROWS].iterator())
-        for rank, (name, *rest) in zip(ranks_of(row[1] for row in values), rows, strict=True):
-            writer.writerow([rank, as_text(name), *rest])
+        for rank, name, *rest in sheet():
+            writer.writerow([rank, as_text(str(name)), *rest])
         text.detach()
 
     limits.spend("spreadsheet", limits.address_of(request))

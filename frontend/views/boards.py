@@ -1,6 +1,6 @@
 """A day's leaderboard."""
 
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -83,7 +83,7 @@ def board_context(
 def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
     now = timezone.now()
     today = dailies.today(now)
-    daily = today if day is None else dailies.daily_on(_read_day(day), now)
+    daily = today if day is None else _daily_named(day, now)
     scope = Scope(is_set(request, "members"), is_set(request, "no_undo"), is_set(request, "proven"))
     context = board_context(viewer(request), daily, now, read_page(request), scope=scope)
     require_page(context["board"].page, context["board"].pages)
@@ -106,15 +106,18 @@ def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
 @require_POST
 def practise(request: HttpRequest, day: str) -> HttpResponse:
     now = timezone.now()
-    daily = dailies.daily_on(_read_day(day), now)
+    daily = _daily_named(day, now)
     return redirect("game", practise_daily(viewer_or_new_guest(request), daily, now).public_id)
 
 
-def _read_day(text: str) -> date:
+def _daily_named(text: str, now: datetime) -> DailyDeal:
+    """To a reader, an address with a mistyped date is a page that isn't there."""
     try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise Refusal(404, "not_found", "That is not a date. Write it as YYYY-MM-DD.") from None
+        return dailies.daily_named(text, now)
+    except Refusal as refusal:
+        if refusal.code != "bad_date":
+            raise
+    raise Refusal(404, "not_found", "That is not a date. Write it as YYYY-MM-DD.")
 
 
 def is_set(request: HttpRequest, name: str) -> bool:

@@ -1,5 +1,48 @@
-urlpatterns: list = []
+"""A league's key, and what Today shows of a player's leagues."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST
+
+from accounts.guests import sender
+from accounts.models import Player
+from leaderboards.leagues import actions
+from leaderboards.leagues.glances import glances_of
+
+__all__ = ["today_context", "urlpatterns"]
+
+LEAGUES_ON_TODAY = 3
 
 
-def today_context(player, now):
-    return {}
+def today_context(player: Player | None, now: datetime) -> dict[str, Any]:
+    glances = glances_of(player, now, LEAGUES_ON_TODAY + 1) if player else []
+    return {
+        "own_leagues": glances[:LEAGUES_ON_TODAY],
+        "has_more_leagues": len(glances) > LEAGUES_ON_TODAY,
+    }
+
+
+@require_POST
+def renew_key(request: HttpRequest, league_id: str) -> HttpResponse:
+    actions.renew_key(sender(request), league_id)
+    return _back_to_the_key(league_id)
+
+
+@require_POST
+def revoke_key(request: HttpRequest, league_id: str) -> HttpResponse:
+    actions.revoke_key(sender(request), league_id)
+    return _back_to_the_key(league_id)
+
+
+def _back_to_the_key(league_id: str) -> HttpResponse:
+    return redirect(f"{reverse('league-members', args=[league_id])}?feed=1#feed")
+
+
+urlpatterns = [
+    path("leagues/<str:league_id>/key/renew", renew_key, name="renew-league-key"),
+    path("leagues/<str:league_id>/key/revoke", revoke_key, name="revoke-league-key"),
+]

@@ -11,13 +11,15 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.guests import sender, viewer, viewer_or_new_guest
 from accounts.refusals import Refusal
+from frontend.naming import named_player, needs_name
 from frontend.views.boards import board_context, is_set
 from games.actions import dailies
 from games.actions.dailies import daily_named
 from games.models import DailyDeal
 from leaderboards.daily.ranks import Scope
-from leaderboards.leagues import actions, details, names
+from leaderboards.leagues import actions, details, keys, names
 from leaderboards.leagues.access import league_for, league_inviting
+from leaderboards.leagues.attendance import attendance_at
 from leaderboards.leagues.weeks import week_table
 from leaderboards.models import League
 from leaderboards.standings.points import DAYS_IN_A_WEEK, TIERS, week_of
@@ -59,6 +61,7 @@ def show(request: HttpRequest, league_id: str, day: str | None = None) -> HttpRe
     context |= {
         "socket_path": f"/ws/{path}",
         "api_path": f"/api/v1/{path}",
+        "attendance": _off_the_board(league, daily, now),
         "is_today": daily.date == today.date,
     }
     return render(request, "leagues/league.html", context)
@@ -79,6 +82,7 @@ def members(request: HttpRequest, league_id: str) -> HttpResponse:
                 raise
             refusal = error
     context = _league_context(request, league) | {"typed": typed, "refusal": refusal}
+    context["shows_feed"] = is_set(request, "feed")
     status = refusal.status if refusal else 200
     return render(request, "leagues/members.html", context, status=status)
 
@@ -86,11 +90,22 @@ def members(request: HttpRequest, league_id: str) -> HttpResponse:
 @_shows_and_takes
 @never_cache
 def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    refusal = None
     if request.method == "POST":
         league_inviting(code)
-        return redirect("league", actions.join(viewer_or_new_guest(request), code).public_id)
-    context = {"invitation": details.invitation_of(code, viewer(request))}
-    response = render(request, "leagues/invitation.html", context | _LIMITS)
+        try:
+            return redirect("league", actions.join(named_player(request), code).public_id)
+        except Refusal as error:
+            if error.code not in ("bad_name", "name_taken"):
+                raise
+            refusal = error
+    context = {
+        "invitation": details.invitation_of(code, viewer(request)),
+        "asks_name": needs_name(request),
+        "refusal": refusal,
+    }
+    status = refusal.status if refusal else 200
+    response = render(request, "leagues/invitation.html", context | _LIMITS, status=status)
     response.headers["X-Robots-Tag"] = "noindex"
     return response
 
@@ -127,7 +142,25 @@ def delete(request: HttpRequest, league_id: str) -> HttpResponse:
 
 def _league_context(request: HttpRequest, league: League) -> dict[str, Any]:
     player = viewer(request)
-    return {"league": details.details_of(league, player), "own_name": str(player)} | _LIMITS
+    shown = details.details_of(league, player)
+    feed_path = keys.feed_path(league.key) if league.key and shown.owned else None
+    return {"league": shown, "own_name": str(player), "feed_path": feed_path} | _LIMITS
+
+
+def _off_the_board(
+    league: League, daily: DailyDeal, now: dt.datetime
+) -> list[tuple[str, list[str]]]:
+    titles = {
+        "playing": "Playing now",
+        "played": "Played, but not ranked",
+        "absent": "Not started yet" if now < daily.closes_at else "Never came",
+    }
+    everyone = attendance_at(league, daily, now)
+    groups = [
+        (title, [each.name for each in everyone if each.status == status])
+        for status, title in titles.items()
+    ]
+    return [group for group in groups if group[1]]
 
 
 def _week_context(league: League, day: dt.date, today: dt.date) -> dict[str, Any]:

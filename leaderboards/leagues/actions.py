@@ -17,6 +17,7 @@ from leaderboards.leagues.access import (
     members_of,
     no_league,
 )
+from leaderboards.leagues.keys import new_key
 from leaderboards.leagues.names import checked_league_name
 from leaderboards.models import League
 from leaderboards.news import announce_boards
@@ -89,6 +90,29 @@ def set_invitation(owner: Player | None, league_id: str, *, is_open: bool) -> Le
     return league
 
 
+def renew_key(owner: Player | None, league_id: str) -> str:
+    """Any old key stops working."""
+    _spend_on_key(owner)
+    with _owned(owner, league_id) as league:
+        league.key = key = new_key()
+        league.save(update_fields=["key"])
+    return key
+
+
+def revoke_key(owner: Player | None, league_id: str) -> League:
+    """Having a rate of its own, it can't be used up by making keys."""
+    _spend_on_key(owner, "revoke")
+    with _owned(owner, league_id) as league:
+        league.key = None
+        league.save(update_fields=["key"])
+    return league
+
+
+def _spend_on_key(player: Player | None, action: str = "renew") -> None:
+    if player:
+        limits.spend("league", (player.pk, action))
+
+
 def delete(owner: Player | None, league_id: str) -> None:
     with _owned(owner, league_id) as league:
         league.delete()
@@ -111,9 +135,10 @@ def _lock(league: League) -> League:
 
 
 def pass_on(league: League) -> None:
+    """The key is revoked, or the old owner could go on reading a league that they have left."""
     if heir := members_of(league).first():
-        league.owner = heir.player
-        league.save(update_fields=["owner"])
+        league.owner, league.key = heir.player, None
+        league.save(update_fields=["owner", "key"])
     else:
         league.delete()
 

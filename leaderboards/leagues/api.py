@@ -1,17 +1,22 @@
-from django.http import HttpRequest
+from functools import partial
+
+from django.http import FileResponse, HttpRequest
 from django.utils import timezone
 from ninja import Router, Schema
 
+from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import refuses
 from games.actions.dailies import daily_named, rules_or_the_dailys
 from leaderboards.daily import ranks
 from leaderboards.ladder.tables import ViewedLadder, viewed_ladder
-from leaderboards.leagues import actions, details, names
+from leaderboards.leagues import actions, details, keys, names, sheets
 from leaderboards.leagues.access import league_for, league_inviting
+from leaderboards.leagues.attendance import Attendance, attendance_at
 from leaderboards.leagues.details import Invitation, LeagueDetails, LeagueSummary, details_of
 from leaderboards.leagues.weeks import LeagueWeek, week_named, week_table
 from leaderboards.paging import Page
+from leaderboards.spreadsheets import sheet_csv
 
 router = Router(tags=["leagues"])
 
@@ -46,9 +51,30 @@ def league_details(request: HttpRequest, league_id: str) -> LeagueDetails:
 def league_board(
     request: HttpRequest, league_id: str, date: str, page: Page = 1, proven: bool = False
 ) -> ranks.ViewedBoard:
-    """A day's board among the members. The date is YYYY-MM-DD."""
+    """A day's board among the members. The date is YYYY-MM-DD or `today`."""
     scope = ranks.Scope(proven=proven, league=league_for(viewer(request), league_id))
     return ranks.viewed_board(daily_named(date, timezone.now()), viewer(request), page, scope)
+
+
+@router.get("/leagues/{league_id}/daily/{date}/attendance", response=list[Attendance])
+@refuses(422, 429)
+def league_attendance(request: HttpRequest, league_id: str, date: str) -> list[Attendance]:
+    """Who has started that day's deal, and who never came."""
+    limits.spend("feed", limits.address_of(request))
+    league, now = league_for(viewer(request), league_id), timezone.now()
+    return attendance_at(league, daily_named(date, now), now)
+
+
+@router.get("/leagues/{league_id}/daily/{date}/csv")
+@refuses(422, 429)
+def league_day_csv(
+    request: HttpRequest, league_id: str, date: str, proven: bool = False
+) -> FileResponse:
+    """A day as a spreadsheet, with a row for every member."""
+    league, now = league_for(viewer(request), league_id), timezone.now()
+    daily = daily_named(date, now)
+    sheet = partial(sheets.day_sheet, league, daily, now, proven=proven)
+    return sheet_csv(request, f"league-{daily.date}", sheet)
 
 
 @router.get("/leagues/{league_id}/ladder", response=ViewedLadder)
@@ -63,6 +89,14 @@ def league_ladder(request: HttpRequest, league_id: str, rules: str = "") -> View
 def league_week(request: HttpRequest, league_id: str, period: str) -> LeagueWeek:
     """Points from placings among the members. The period is `week`, or one like 2027-W01."""
     return week_table(league_for(viewer(request), league_id), week_named(period, timezone.now()))
+
+
+@router.get("/leagues/{league_id}/weeks/{period}/csv")
+@refuses(422, 429)
+def league_week_csv(request: HttpRequest, league_id: str, period: str) -> FileResponse:
+    """The weekly table as a spreadsheet, with a column for each day."""
+    league, week = league_for(viewer(request), league_id), week_named(period, timezone.now())
+    return sheet_csv(request, f"league-{week}", partial(sheets.week_sheet, league, week))
 
 
 @router.post("/leagues/{league_id}/leave", response=list[LeagueSummary])
@@ -104,6 +138,21 @@ def revoke_invitation(request: HttpRequest, league_id: str) -> LeagueDetails:
     """For the owner: nobody can join until the link is renewed."""
     owner = viewer(request)
     return details_of(actions.set_invitation(owner, league_id, is_open=False), owner)
+
+
+@router.post("/leagues/{league_id}/key/renew", response=keys.LeagueKey)
+@refuses(429)
+def renew_key(request: HttpRequest, league_id: str) -> keys.LeagueKey:
+    """For the owner: a read-only key for the routes under `/league-keys`, in place of any other."""
+    key = actions.renew_key(viewer(request), league_id)
+    return keys.LeagueKey(key=key, feed=request.build_absolute_uri(keys.feed_path(key)))
+
+
+@router.post("/leagues/{league_id}/key/revoke", response=LeagueDetails)
+@refuses(429)
+def revoke_key(request: HttpRequest, league_id: str) -> LeagueDetails:
+    """For the owner: the key and its feed stop working."""
+    return details_of(actions.revoke_key(viewer(request), league_id), viewer(request))
 
 
 @router.get("/invitations/{code}", response=Invitation)

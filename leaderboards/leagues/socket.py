@@ -14,11 +14,17 @@ from leaderboards.daily.ranks import Scope
 from leaderboards.daily.socket import board_message
 from leaderboards.ladder.socket import LadderSocket
 from leaderboards.leagues.access import league_for, members_of
+from leaderboards.leagues.attendance import attendance_at
 from leaderboards.models import League
 
 
 def _message(daily: DailyDeal, league: League, scope: Scope) -> dict[str, object]:
-    return board_message(daily, scope) | {"size": members_of(league).count()}
+    statuses = [each.status for each in attendance_at(league, daily, timezone.now())]
+    return board_message(daily, scope) | {
+        "size": len(statuses),
+        "started": len(statuses) - statuses.count("absent"),
+        "playing": statuses.count("playing"),
+    }
 
 
 def _member_ids(league: League) -> set[int]:

@@ -6,9 +6,9 @@ from collections import defaultdict
 from pydantic import BaseModel
 
 from accounts.refusals import Refusal
-from games.models import ON_THE_BOARD, Game
 from leaderboards import settling
 from leaderboards.leagues.access import members_of
+from leaderboards.leagues.attendance import IS_LISTED, attempts
 from leaderboards.models import League
 from leaderboards.paging import ranks_of
 from leaderboards.standings.points import points_for, total_of
@@ -18,6 +18,12 @@ from leaderboards.standings.tables import Row, days_of, period_named
 class WeekRow(Row):
     days: list[int]
     """The points of each day from Monday to Sunday, where 0 is no win."""
+    started: list[bool]
+    """Whether they started an attempt on each of those days."""
+
+    def scores(self) -> list[int | None]:
+        """Each day's points, or None if they never came."""
+        return [n if came else None for n, came in zip(self.days, self.started, strict=True)]
 
 
 class LeagueWeek(BaseModel):
@@ -35,12 +41,15 @@ def week_named(text: str, now: dt.datetime) -> str:
 def week_table(league: League, period: str) -> LeagueWeek:
     settling.freshen()
     players = {member.player_id: member.player for member in members_of(league)}
-    wins = Game.objects.filter(ON_THE_BOARD, player__in=players, daily__date__range=days_of(period))
-    boards = defaultdict(list)
-    for date, player_id, ms in wins.order_by("time_ms").values_list(
-        "daily__date", "player", "time_ms"
+    games = attempts().filter(player__in=players, daily__date__range=days_of(period))
+    rows = games.annotate(is_listed=IS_LISTED).order_by("time_ms")
+    boards, started = defaultdict(list), {player_id: [False] * 7 for player_id in players}
+    for date, player_id, ms, is_listed in rows.values_list(
+        "daily__date", "player", "time_ms", "is_listed"
     ):
-        boards[date.weekday()].append((player_id, ms))
+        started[player_id][date.weekday()] = True
+        if is_listed:
+            boards[date.weekday()].append((player_id, ms))
     days = {player_id: [0] * 7 for player_id in players}
     for weekday, board in boards.items():
         for (player_id, _), rank in zip(board, ranks_of([ms for _, ms in board]), strict=True):
@@ -55,6 +64,7 @@ def week_table(league: League, period: str) -> LeagueWeek:
             points=totals[player_id],
             wins=sum(points > 0 for points in days[player_id]),
             days=days[player_id],
+            started=started[player_id],
         )
         for player_id, rank in zip(order, ranks_of([totals[each] for each in order]), strict=True)
     ]

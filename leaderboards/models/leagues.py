@@ -12,6 +12,8 @@ class League(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="own_leagues")
     # Null while the link is revoked.
     invitation = models.CharField(max_length=16, unique=True, null=True, default=new_public_id)  # noqa: DJ001
+    # Null unless the owner has made one. It opens less than the invitation, and is kept like it.
+    key = models.CharField(max_length=39, unique=True, null=True)  # noqa: DJ001
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

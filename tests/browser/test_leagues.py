@@ -22,6 +22,7 @@ def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):
     friend = visit(site, PHONE)
     friend.goto(page.get_by_label("Invitation link").input_value())
     expect_accessible(friend)
+    friend.get_by_label("Your name").fill("Hayloft Hattie")
     press(friend, "Join the league")
     expect(friend.locator("[data-connection]")).to_have_text("Live")
     expect(page.locator('[data-fresh="size"]')).to_have_text("2 members")
@@ -30,6 +31,8 @@ def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):
     window.cookies = {cookie["name"]: cookie["value"] for cookie in friend.context.cookies()}
     window.play(window.post("/api/v1/games", {"seed": SEED}).json()["id"], WIN)
     game = window.start_daily()
+    attendance = page.locator('[data-fresh="attendance"]')
+    expect(attendance).to_contain_text("Playing now Hayloft Hattie", timeout=15_000)
     window.play(game, WIN)
     expect(page.locator("[data-rows] tr")).to_have_attribute("data-game", game)
     leader = page.locator('[data-fresh="week"] tr').first
@@ -45,6 +48,13 @@ def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):
 
     page.goto(f"{league}/members")
     expect_accessible(page)
+    page.get_by_text("Post results to a chat").click()
+    press(page, "Make a key")
+    feed = page.get_by_label("Feed address").input_value()
+    assert "<title>The Barn</title>" in page.request.get(feed).text()
+    expect_accessible(page)
+    press(page, "Revoke the key")
+    assert page.request.get(feed).status == 404
     page.get_by_role("button", name="Remove").click()
     expect_accessible(page)
     press(page, "Keep them")

@@ -15,6 +15,7 @@ from tests.support.visitors import Visitor
 
 DAILY = "daily/2027-01-06"
 OWNERS = ["delete", "invitation/renew", "invitation/revoke", "members/{member}/remove"]
+OWNERS += ["key/renew", "key/revoke"]
 
 
 def start(visitor, name="The Barn"):
@@ -58,6 +59,8 @@ def test_outsiders_cannot_tell_a_league_from_none(league):
     start(rival)
     gets = ["/leagues/{id}" + end for end in ("", "/members", f"/{DAILY}", "/daily/x")]
     gets += ["/api/v1/leagues/{id}" + end for end in ("", f"/{DAILY}", "/weeks/week", "/weeks/x")]
+    ends = (f"/{DAILY}/csv", f"/{DAILY}/attendance", "/weeks/week/csv")
+    gets += ["/api/v1/leagues/{id}" + end for end in ends]
     posts = [
         f"{root}/leagues/{{id}}/{end}" for root in ("", "/api/v1") for end in [*OWNERS, "leave"]
     ]
@@ -145,8 +148,8 @@ def test_a_merge_keeps_every_league_once_and_an_export_lists_them(ann, bob, leag
 @pytest.mark.parametrize(
     ("path", "queries"),
     [
-        ("/leagues/", 3),
-        ("/leagues/{id}", 17),
+        ("/leagues/", 5),
+        ("/leagues/{id}", 19),
         ("/leagues/{id}/members", 4),
         ("/invitations/{invitation}", 5),
     ],

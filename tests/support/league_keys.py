@@ -1,3 +1,3 @@
 def furnish(ann, bob, values):
-    """Values for the parameters of this feature's routes."""
-    return {}
+    """The key of Ann's league."""
+    return {"key": ann.post(f"/api/v1/leagues/{values['league_id']}/key/renew").json()["key"]}
