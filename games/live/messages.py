@@ -15,6 +15,7 @@ Code: TypeAlias = Literal[
     "slow_down",
     "unavailable",
     "out_of_step",
+    "out_of_scope",
 ]
 
 

@@ -74,7 +74,7 @@ def public_days(now: dt.datetime) -> list[DayResult]:
     for daily_id, name, ms in games.order_by("time_ms", "id").values_list(
         "daily", "player__name", "time_ms"
     ):
-        times[daily_id].append((name, ms))
+        times[daily_id].append((name, ms or 0))
     return [DayResult(daily, _ranked(times[daily.pk]), daily.winners) for daily in days]
 
 
@@ -94,7 +94,7 @@ def league_days(league: League, now: dt.datetime) -> list[DayResult]:
     ):
         players[daily_id] += 1
         if is_listed:
-            times[daily_id].append((name, ms))
+            times[daily_id].append((name, ms or 0))
     return [
         DayResult(daily, _ranked(times[daily.pk]), len(times[daily.pk]), players[daily.pk])
         for daily in days

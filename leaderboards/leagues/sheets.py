@@ -22,11 +22,13 @@ def day_sheet(league: League, daily: DailyDeal, now: dt.datetime, *, proven: boo
     listed = {entry.name for entry in entries}
     others = [each for each in attendance_at(league, daily, now) if each.name not in listed]
     others.sort(key=lambda each: _STATUSES.index(each.status))
-    return [
+    sheet: Sheet = [
         ["rank", "name", "status", "time_ms", "moves", "undos", "game", "proven"],
         *([x.rank, x.name, "won", x.time_ms, x.moves, x.undos, x.game, x.proven] for x in entries),
-        *([None, each.name, each.status, *[None] * 5] for each in others),
     ]
+    for each in others:
+        sheet.append([None, each.name, each.status, *[None] * 5])
+    return sheet
 
 
 def week_sheet(league: League, period: str) -> Sheet:

@@ -16,6 +16,8 @@ from accounts.models import Player
 from config.server.logs import Lines
 from games.models import Game
 from leaderboards import settling
+from leaderboards.feeds.entries import event_entry
+from leaderboards.feeds.results import EventPlace, EventResult
 from leaderboards.leagues.keys import feed_path, new_key
 from leaderboards.models import Event, League, Membership
 from tests.leaderboards.test_leagues import act, join, start
@@ -177,6 +179,19 @@ def test_only_a_leagues_finished_events_appear(ann, bob, league, clock):
     assert entry["summary"] == "1. &lt;i&gt;Bob, 0 points<br>\n1 player took part."
     [event] = Visitor().get(f"/api/v1/league-keys/{league['key']}/events").json()
     assert event["table"] == [{"place": 1, "name": "<i>Bob", "points": 0, "program": False}]
+
+
+def test_an_events_entry_names_all_who_came_first_and_labels_a_program(clock):
+    rows = [(1, "Ann", 3, False), (1, "Bob", 3, True), (3, "Cat", 1, False)]
+    table = [EventPlace(**dict(zip(EventPlace.model_fields, row, strict=True))) for row in rows]
+    entry = event_entry(EventResult(id="a", name="Club night", ended_at=clock.now, table=table))
+    assert entry.title == "Club night: Ann and Bob (program) won"
+    assert entry.lines == [
+        "1. Ann, 3 points",
+        "1. Bob (program), 3 points",
+        "3. Cat, 1 point",
+        "3 players took part.",
+    ]
 
 
 def test_a_feed_is_bounded_in_queries_and_size(ann, league, daily, clock):
