@@ -82,7 +82,7 @@ class GameSocket(ViewerSocket):
             return
         message = decode(text_data)
         if self.only_reads and isinstance(message, MoveMessage):
-            message = Fault("out_of_scope", READ_ONLY, message.seq)
+            message = Fault("not_yours", READ_ONLY, message.seq)
         if self.rate and not self.rate.spend(time.monotonic()):
             message = SLOW_DOWN._replace(seq=getattr(message, "seq", None))
         self.room.submit(self.seat, message)

@@ -39,7 +39,8 @@ def case(request: HttpRequest) -> HttpResponse:
     player, game = subject
     history = player.decisions.select_related("moderator", "game", "reversed_by").order_by("-pk")
     reports = player.reports.filter(game=game).select_related("reporter").order_by("-pk")
-    wins = player.games.filter(kind__in=ON_A_BOARD, outcome="won").select_related("daily")
+    wins = player.games.filter(kind__in=ON_A_BOARD, outcome="won", by_program=False)
+    wins = wins.select_related("daily")
     context: dict[str, Any] = {
         "title": f"A win by {player.name}" if game else f"The name {player.name}",
         "player": player,

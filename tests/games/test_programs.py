@@ -149,7 +149,7 @@ async def test_a_reader_makes_no_move_starts_no_clock_and_sees_no_spoiler(
 ):
     reader, game_id = await call(Program.of, ann, "read"), await call(ann.start_daily)
     line = await ring(reader, game_id)
-    assert (await line.move(1, WIN[0]))["code"] == "out_of_scope"
+    assert (await line.move(1, WIN[0]))["code"] == "not_yours"
     assert await line.is_quiet()
     assert await call((await call(Game.objects.get)).entries) == []
     await call(Game.objects.update, clock_waits=True)
