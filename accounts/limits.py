@@ -44,7 +44,7 @@ RATES = {
     "race": "120/hour",  # a player
     "event": "30/hour",  # a player
     "event_change": "600/10 minutes",  # a player
-    "event_read": "20000/10 minutes",  # an address
+    "event_read": "20000/10 minutes",  # an address, for challenges too
     "event_code": "30/10 minutes",  # an address, and only wrong codes count
     "challenge": "120/hour",  # a player
     "token": "30/hour",  # a player

@@ -1,4 +1,4 @@
-"""`make bench-live`: a move to 1,000 spectators, and the updates of a 50-player race."""
+"""`make bench-live`: a move to 1,000 spectators, a 50-player race and a 100-player event."""
 
 import asyncio
 import time
@@ -11,6 +11,7 @@ from tests.support.remote import Remote
 
 SPECTATORS = 1000
 RACERS = 50
+EVENT_PLAYERS = 100
 
 
 async def _deliver(servers: Rig, kind: str, moves: int) -> tuple[float, float]:
@@ -84,9 +85,44 @@ async def race(servers: Rig) -> bool:
     return report(f"A race of {RACERS}", figure, most <= 5)
 
 
+async def event(servers: Rig) -> bool:
+    """Each player has a table and its race open, and makes a move every 2.5 seconds."""
+    site, host = servers.product, Remote(servers.product)
+    path = "/events/" + host.post("/api/v1/events", {"name": "Bench", "rounds": 1}).json()["id"]
+    players = [Remote(site) for _ in range(EVENT_PLAYERS)]
+    for player in players:
+        player.post(f"/api/v1{path}/join")
+    site.python(
+        "from leaderboards.models import Event; from tests.support.cases import SEED\n"
+        "Event.objects.update(next_seed=SEED)"
+    )
+    race = host.post(f"/api/v1{path}/start").json()["race"]
+    await asyncio.sleep(6)
+    games = [player.get(f"/api/v1{path}").json()["game"] for player in players]
+    sessions = [player.cookies["sessionid"] for player in players]
+    lines = await dial_all(site.port, zip((f"/ws/games/{g}" for g in games), sessions, strict=True))
+    lanes = await dial_all(site.port, [(f"/ws/races/{race}", "")] * EVENT_PLAYERS)
+    rooms = await dial_all(site.port, [(f"/ws{path}", "")] * EVENT_PLAYERS)
+
+    async def play(line: Line, offset: float) -> None:
+        await asyncio.sleep(offset)
+        for _ in range(12):
+            await line.move()
+            await asyncio.sleep(2.5)
+
+    before, began = cpu_us(site), time.perf_counter()
+    await asyncio.gather(*(play(line, at * 2.5 / len(lines)) for at, line in enumerate(lines)))
+    seconds = time.perf_counter() - began
+    share = (cpu_us(site) - before) / 1e6 / seconds
+    updates = min(line.heard for line in [*lanes, *rooms])
+    hang_up([*lines, *lanes, *rooms])
+    figure = f"{share:.2f} of a core for {seconds:.0f} s, and at least {updates} updates each"
+    return report(f"An event of {EVENT_PLAYERS}, with as many spectators", figure, share < 1 / 3)
+
+
 def main() -> None:
     with rig("PostgreSQL") as servers:
-        met = [asyncio.run(measure(servers)) for measure in (spectators, race)]
+        met = [asyncio.run(measure(servers)) for measure in (spectators, race, event)]
     raise SystemExit(not all(met))
 
 

@@ -15,7 +15,7 @@ class Place(NamedTuple):
 
 
 PLACES = (
-    Place("Today", "today", "today"),
+    Place("Today", "today", "today", ("challenge",)),
     Place(
         "Play",
         "cards",
@@ -33,6 +33,9 @@ PLACES = (
         "Clubs",
         "clubs",
         "leagues",
-        ("league", "league-day", "league-ladder", "league-members", "invitation"),
+        (
+            *("league", "league-day", "league-ladder", "league-members", "league-events"),
+            *("invitation", "event", "join-event", "find-event", "new-event", "new-league-event"),
+        ),
     ),
 )

@@ -11,6 +11,7 @@ from accounts.locks import lock, stint
 from games.models import Race
 from games.puzzles import supply
 from games.races.belongings import abandoned_lobbies
+from leaderboards.events.belongings import never_played
 
 _SESSIONS_AT_ONCE = 500
 
@@ -32,6 +33,9 @@ def prune(now: datetime, limit: int | None = None) -> Pruned:
     lobbies = sum(_drop_lobby(lobby, now) for lobby in abandoned_lobbies(now)[:limit])
     guests = belongings.prune(now, limit)
     supply.prune(limit)
+    for event in never_played(now)[:limit]:
+        with stint():
+            event.delete()
     keys, sessions = list(_sessions(now).values_list("pk", flat=True)[:limit]), 0
     for start in range(0, len(keys), _SESSIONS_AT_ONCE):
         with stint():

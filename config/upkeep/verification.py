@@ -11,12 +11,14 @@ from django.db.models import Count, F, Q
 from accounts.models import Player
 from config.upkeep.snapshots import snapshot
 from games.actions.entries import result_of
+from games.challenges.faults import faults_of_matches
 from games.engine import RULE_SETS, IllegalMove, MalformedMove, State, deal_of
 from games.engine.cards import DECK
 from games.engine.moves import RESTART, UNDO
 from games.kinds import Kind
 from games.models import ON_THE_BOARD, Game, Move
 from games.puzzles.models import Try
+from leaderboards.events.faults import faults_of_events
 from leaderboards.ladder import rungs
 from leaderboards.models import Band, Rung
 from leaderboards.screening.proofs import is_proved
@@ -68,6 +70,8 @@ def faults_of_sums(now: datetime) -> Iterator[str]:
     counts = Rung.objects.values_list("rules", F("average_ms") / 1000).annotate(n=Count("*"))
     if set(counts) != set(Band.objects.exclude(rungs=0).values_list("rules", "second", "rungs")):
         yield "The ladders' counts of players are wrong."
+    yield from faults_of_matches()
+    yield from faults_of_events()
 
 
 def _fault_of_deal(game: Game) -> str | None:

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
 from frontend.forms import RaceForm
+from frontend.naming import needs_name
 from frontend.views.game import table_page
 from games.engine import RULE_SETS
 from games.races import actions
@@ -50,5 +51,6 @@ def show(request: HttpRequest, race_id: str) -> HttpResponse:
     context = {
         "race": viewed_race(player, race, now).model_dump(mode="json"),
         "rule_set": race.rule_set,
+        "asks_name": needs_name(request),
     }
     return render(request, "races/race.html", context)

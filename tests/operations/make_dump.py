@@ -26,12 +26,14 @@ def fill():
     from accounts.models import Player
     from games import reviews
     from games.actions import dailies, hints, practice
+    from games.challenges import actions as challenges
     from games.engine import RULE_SETS, Record, deal_of
     from games.ghosts import actions as ghosts
     from games.models import Game, Race, Racer
     from games.puzzles import actions as puzzles
     from games.races import actions as races
     from leaderboards import settling
+    from leaderboards.events import actions as events
     from leaderboards.leagues import actions as leagues
     from leaderboards.moderation import decisions, reports
     from leaderboards.moderation.subjects import Subject
@@ -92,6 +94,18 @@ def fill():
     for racer, moves in zip(Racer.objects.order_by("pk"), (WIN, WIN[:3]), strict=True):
         played(racer.game, moves)
     races.rematch(member, race, later)
+
+    event = events.create(moderator, events.Plan(name="Club night", rounds=2), THEN)
+    event.next_seed = SEED
+    event.save()
+    for player in (member, guest):
+        events.join(player, event, THEN)
+    events.start(moderator, event, THEN)
+    for racer, moves in zip(event.rounds.get().race.racers.all(), (WIN, ["resign"]), strict=True):
+        played(racer.game, moves)
+
+    taken = played(challenges.take(guest, challenges.send(member, win, later), later), WIN, 900)
+    challenges.challenge_back(guest, taken, later)
 
     settling.catch_up(THEN)
     win.refresh_from_db()

@@ -76,7 +76,11 @@ def furnish(ann, bob, daily):
     ghosted = store_moves(_made(ann, f"games/{other}/ghost")["id"], WIN[:2])
     Player.objects.filter(pk=bob.player.pk).update(name=HOSTILE_NAME, name_key=key_of(HOSTILE_NAME))
     _made(ann, "reports", {"player": HOSTILE_NAME})
+    event = _made(ann, "events", {"name": HOSTILE_LEAGUE, "league": league})
+    _made(bob, f"events/{event['id']}/join")
     values = {
+        "event_id": event["id"],
+        "event_code": event["code"],
         "puzzle_id": offer_puzzle().public_id,
         "game_id": other,
         "other_id": own,

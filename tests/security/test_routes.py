@@ -68,6 +68,9 @@ def test_names_stay_text_on_every_page(values, ann, bob):
             answer = visitor.get(path)
             assert answer.status_code < 500, path
             assert "default-src 'self'" in answer.headers["Content-Security-Policy"], path
+            if answer.headers["Content-Type"].startswith(("text/csv", "text/calendar")):
+                assert answer.headers["Content-Disposition"].startswith("attachment"), path
+                continue
             page = Page(answer.text)
             assert "pwn" not in page.ids, path
             for name, pages in showing.items():

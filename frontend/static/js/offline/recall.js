@@ -5,7 +5,13 @@ import { SILENCE_MS } from "../net/pause.js";
 /** @import { Seen } from "../net/last-seen.js" */
 
 /** @type {Record<string, string>} */
-const TITLES = { attempt: "Ranked daily", sprint: "Sprint", race: "Race", practice: "Practice" };
+const TITLES = {
+  attempt: "Ranked daily",
+  sprint: "Sprint",
+  race: "Race",
+  challenge: "Challenge",
+  practice: "Practice",
+};
 
 /** @param {Seen} seen */
 export const titleOf = ({ game }) => (game.gentle ? "Gentle deal" : (TITLES[game.kind] ?? "Game"));

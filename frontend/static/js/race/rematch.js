@@ -11,10 +11,12 @@ const WORDS = {
 };
 
 /**
- * The button that asks for a rematch, or accepts one (templates/races/rematch.html).
+ * The button that asks for a rematch, or accepts one (templates/races/rematch.html). An event's
+ * round has none.
  * @param {import("./feed.js").RaceFeed} feed
  */
 export function offerRematch(feed) {
+  if (document.querySelector("[data-to-event]")) return;
   const offer = find(document, "[data-rematch]");
   const button = find(offer, "button");
   let trouble = "";

@@ -9,6 +9,7 @@ import { offerRematch } from "../../race/rematch.js";
 import { countDown } from "../../race/start.js";
 
 const WARNING_MS = 60_000;
+const LINGER_MS = 3000;
 
 const feed = feedOfPage();
 const rivals = find(document, "[data-rivals]");
@@ -63,6 +64,7 @@ export function showRace(page) {
     setText(onward, feed.race.phase === "finished" ? "See the podium" : "Follow the race");
   });
   offerRematch(feed);
+  returnToEvent(page);
 
   // On a phone the lanes have no heading, so the time left takes the move count's place.
   const underClock = document.createElement("span");
@@ -81,6 +83,21 @@ export function showRace(page) {
     const hasRun = feed.until("starts_at") < -WARNING_MS / 2;
     if (hasRun && page.live.view?.canPlay) page.notice.say("One minute left.");
   }, 250);
+}
+
+/**
+ * The event's page is what deals a player into the next round.
+ * @param {import("./page.js").GamePage} page
+ */
+function returnToEvent(page) {
+  const link = page.stage.querySelector("[data-to-event]");
+  if (!(link instanceof HTMLAnchorElement) || feed.race.phase === "finished") return;
+  let isGoing = false;
+  feed.onChange(() => {
+    if (feed.race.phase !== "finished" || isGoing) return;
+    isGoing = true;
+    setTimeout(() => location.assign(link.href), LINGER_MS);
+  });
 }
 
 function placingText() {

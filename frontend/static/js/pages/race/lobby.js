@@ -3,6 +3,7 @@
 import { find, setText } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
 import { onPress } from "../../lib/press.js";
+import { post } from "../../net/api.js";
 import { Presence } from "./presence.js";
 
 /** @import { RaceFeed, Racer } from "../../race/feed.js" */
@@ -23,7 +24,14 @@ export function runLobby(feed) {
     return answer.ok;
   }
 
-  onPress(button("join"), async () => report(await feed.act("join")));
+  const naming = lobby.querySelector("[data-naming]");
+  onPress(button("join"), async () => {
+    const name = naming?.querySelector("input")?.value.trim();
+    if (!name || report(await post("account/name", { name }))) report(await feed.act("join"));
+  });
+  naming?.addEventListener("keydown", (event) => {
+    if (/** @type {KeyboardEvent} */ (event).key === "Enter") button("join").click();
+  });
   onPress(button("start"), async () => report(await feed.act("start")));
   onPress(button("leave"), async () => report(await presence.leave()) && "/races/");
   closing.addEventListener("change", async () => {
@@ -37,6 +45,7 @@ export function runLobby(feed) {
     const isAlone = !race.racers.some((racer) => racer !== me && racer.present);
     const mayStart = Boolean(me && (me.host || !race.racers[0]?.present));
     button("join").hidden = Boolean(me);
+    naming?.toggleAttribute("hidden", Boolean(me));
     button("leave").hidden = !me;
     // It takes the place of Join, so that nothing else comes under the finger.
     button("start").hidden = !me || (isAlone && race.open);

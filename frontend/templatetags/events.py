@@ -1,0 +1,27 @@
+"""What other pages show of events."""
+
+from typing import Any
+
+from django import template
+from django.utils import timezone
+
+from accounts.guests import viewer
+from leaderboards.events import lists
+from leaderboards.models import Round
+
+register = template.Library()
+
+
+@register.simple_tag
+def round_of(race_id: str) -> Round | None:
+    return Round.objects.filter(race__public_id=race_id).select_related("event").first()
+
+
+@register.simple_tag(takes_context=True)
+def own_events(context: dict[str, Any]) -> list[lists.EventEntry]:
+    return lists.events_of(viewer(context["request"]))
+
+
+@register.simple_tag(takes_context=True)
+def next_event(context: dict[str, Any]) -> lists.EventEntry | None:
+    return lists.next_event(viewer(context["request"]), timezone.now())

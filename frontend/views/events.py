@@ -1,0 +1,147 @@
+"""Making an event, finding it by its code, its page, and the room's screen."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import limits
+from accounts.guests import sender, viewer, viewer_or_new_guest
+from accounts.refusals import Refusal
+from frontend.event_form import EventForm
+from frontend.naming import named_player, needs_name
+from frontend.views.game import table_page
+from games.races.whereabouts import unfinished_game
+from leaderboards.events import actions, codes, files, lists
+from leaderboards.events.schedule import advance
+from leaderboards.events.states import viewed_event
+from leaderboards.leagues.access import league_for
+from leaderboards.models import Event
+
+__all__ = ["calendar", "find", "join", "new", "of_league", "qr", "room", "show", "spreadsheet"]
+
+_shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@_shows_and_takes
+@never_cache
+def new(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
+    now, league = timezone.now(), league_for(viewer(request), league_id) if league_id else None
+    initial = {"minutes": actions.DEFAULT_MINUTES}
+    form = EventForm(request.POST if request.method == "POST" else None, initial=initial)
+    if plan := form.plan(league_id, now):
+        return redirect(actions.create(viewer_or_new_guest(request), plan, now))
+    context = {"form": form, "league": league, "zone": settings.TIME_ZONE}
+    context["max_players"] = actions.MAX_PLAYERS
+    return render(request, "events/new.html", context, status=400 if form.is_bound else 200)
+
+
+@require_safe
+@never_cache
+def of_league(request: HttpRequest, league_id: str) -> HttpResponse:
+    league = league_for(player := viewer(request), league_id)
+    is_owner = player is not None and league.owner_id == player.pk
+    context = {"league": league, "is_owner": is_owner, "events": lists.events_in(league)}
+    return render(request, "events/of_league.html", context)
+
+
+@require_safe
+@never_cache
+def find(request: HttpRequest) -> HttpResponse:
+    typed, refusal = request.GET.get("code"), None
+    if typed is not None:
+        try:
+            return redirect(codes.event_with(typed, limits.address_of(request)))
+        except Refusal as error:
+            refusal = error
+    context = {"typed": (typed or "")[:12], "code_refusal": refusal}
+    return render(request, "events/find.html", context, status=refusal.status if refusal else 200)
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, event_id: str) -> HttpResponse:
+    """A player gets the table's page from a round's countdown on. It holds no card."""
+    event, now = _event(request, event_id), timezone.now()
+    race = advance(event, now).race
+    if game := race and unfinished_game(viewer(request), race, now):
+        return table_page(request, game, now)
+    return _page(request, "events/event.html", event, now)
+
+
+@require_POST
+def join(request: HttpRequest, event_id: str) -> HttpResponse:
+    event, now = _event(request, event_id), timezone.now()
+    try:
+        if sender(request) is None:
+            actions.require_room(None, event, now)
+        actions.join(named_player(request), event, now)
+    except Refusal as refusal:
+        if refusal.status == 401:
+            raise
+        return _page(request, "events/event.html", event, now, refusal)
+    return redirect(event)
+
+
+@require_safe
+@never_cache
+def room(request: HttpRequest, event_id: str) -> HttpResponse:
+    return _page(request, "events/room.html", _event(request, event_id), timezone.now())
+
+
+@require_safe
+def qr(request: HttpRequest, event_id: str) -> HttpResponse:
+    link = request.build_absolute_uri(_event(request, event_id).get_absolute_url())
+    return HttpResponse(files.qr_code(link), content_type="image/svg+xml")
+
+
+@require_safe
+@never_cache
+def spreadsheet(request: HttpRequest, event_id: str) -> HttpResponse:
+    limits.spend("spreadsheet", limits.address_of(request))
+    event = _event(request, event_id)
+    return _download(event, "csv", partial(files.spreadsheet, event))
+
+
+@require_safe
+@never_cache
+def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
+    event = _event(request, event_id)
+    link = request.build_absolute_uri(event.get_absolute_url())
+    return _download(event, "ics", partial(files.calendar_entry, event, link))
+
+
+def _event(request: HttpRequest, event_id: str) -> Event:
+    limits.spend("event_read", limits.address_of(request))
+    return actions.find_event(event_id)
+
+
+def _download(event: Event, ending: str, make: Callable[[datetime], bytes]) -> HttpResponse:
+    name = f"farmers-wife-event-{event.starts_at:%Y-%m-%d}.{ending}"
+    return HttpResponse(
+        make(timezone.now()),
+        content_type=f"text/{'calendar' if ending == 'ics' else ending}; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+def _page(
+    request: HttpRequest, template: str, event: Event, now: datetime, refusal: Refusal | None = None
+) -> HttpResponse:
+    context = {
+        "state": viewed_event(viewer(request), event, now).model_dump(mode="json"),
+        "event": event,
+        "link": request.build_absolute_uri(event.get_absolute_url()),
+        "asks_name": needs_name(request),
+        "refusal": refusal,
+    }
+    response = render(request, template, context, status=refusal.status if refusal else 200)
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response
