@@ -3,8 +3,9 @@
 1. Players: whoever acts, and whomever the action is about
 2. The named locks, "scoring" and "pairing"
 3. Leagues
-4. Races
-5. Games
+4. Events
+5. Races
+6. Games
 
 Rows of one kind are locked at once, by id. On SQLite every transaction is alone anyway.
 """

@@ -84,6 +84,7 @@ class Games(Belongings):
                     "ranked": game.ranked,
                     "bar": game.bar or None,
                     "hold": game.hold or None,
+                    "program": game.by_program,
                     "proven": game.is_proven,
                     "started_at": game.started_at.isoformat(),
                     "status": game.status_at(now),

@@ -37,7 +37,7 @@ class Replay(BaseModel):
     race: str | None
     kind: str
     ranked: bool
-    by_program: bool
+    program: bool
     head_start: int
     status: str
     time_ms: int | None
@@ -64,7 +64,7 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
         race=game.run_in.public_id if game.run_in else None,
         kind=game.kind,
         ranked=game.ranked,
-        by_program=game.by_program,
+        program=game.by_program,
         head_start=game.head_start,
         status="expired" if game.has_expired(now) and not last.is_over else last.status,
         time_ms=game.time_ms,

@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from django.db.models import Count, F, Q
 
+from accounts import tokens
 from accounts.models import Player
 from config.upkeep.snapshots import snapshot
 from games.actions.entries import result_of
@@ -70,6 +71,7 @@ def faults_of_sums(now: datetime) -> Iterator[str]:
     counts = Rung.objects.values_list("rules", F("average_ms") / 1000).annotate(n=Count("*"))
     if set(counts) != set(Band.objects.exclude(rungs=0).values_list("rules", "second", "rungs")):
         yield "The ladders' counts of players are wrong."
+    yield from tokens.faults()
     yield from faults_of_matches()
     yield from faults_of_events()
 
@@ -87,6 +89,8 @@ def _fault_of_deal(game: Game) -> str | None:
         return f"its kind is {game.kind}, but it has been paused"
     if game.terms.has_deadline and game.expires_at is None:
         return f"its kind is {game.kind}, but it has no deadline"
+    if game.by_program and game.kind == Kind.ATTEMPT and game.bar != Game.Bar.UNRANKED:
+        return "it is a program's attempt, but it is not kept off the board"
     if game.kind == Kind.PRACTICE and game.race and game.expires_at:
         return "it was played in a race, but its kind is practice"
     return None

@@ -4,7 +4,6 @@ from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
@@ -85,10 +84,3 @@ def _preview(effort: Effort) -> str:
     if effort.status == "playing":
         return f"Can you beat {effort.name} on the same deal of solitaire?"
     return f"{effort.name} didn\u2019t win this deal of solitaire. Can you?"
-
-
-urlpatterns = [
-    path("games/<str:game_id>/challenge", send, name="send-challenge"),
-    path("games/<str:game_id>/challenge-back", challenge_back, name="challenge-back"),
-    path("challenges/<str:challenge_id>", show, name="challenge"),
-]

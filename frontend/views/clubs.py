@@ -5,7 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.guests import sender
@@ -13,7 +13,7 @@ from accounts.models import Player
 from leaderboards.leagues import actions
 from leaderboards.leagues.glances import glances_of
 
-__all__ = ["today_context", "urlpatterns"]
+__all__ = ["renew_key", "revoke_key", "today_context"]
 
 LEAGUES_ON_TODAY = 3
 
@@ -40,9 +40,3 @@ def revoke_key(request: HttpRequest, league_id: str) -> HttpResponse:
 
 def _back_to_the_key(league_id: str) -> HttpResponse:
     return redirect(f"{reverse('league-members', args=[league_id])}?feed=1#feed")
-
-
-urlpatterns = [
-    path("leagues/<str:league_id>/key/renew", renew_key, name="renew-league-key"),
-    path("leagues/<str:league_id>/key/revoke", revoke_key, name="revoke-league-key"),
-]

@@ -38,8 +38,12 @@ def new(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
     form = EventForm(request.POST if request.method == "POST" else None, initial=initial)
     if plan := form.plan(league_id, now):
         return redirect(actions.create(viewer_or_new_guest(request), plan, now))
-    context = {"form": form, "league": league, "zone": settings.TIME_ZONE}
-    context["max_players"] = actions.MAX_PLAYERS
+    context = {
+        "form": form,
+        "league": league,
+        "zone": settings.TIME_ZONE,
+        "max_players": actions.MAX_PLAYERS,
+    }
     return render(request, "events/new.html", context, status=400 if form.is_bound else 200)
 
 

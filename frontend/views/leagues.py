@@ -22,11 +22,12 @@ from leaderboards.leagues.access import league_for, league_inviting
 from leaderboards.leagues.attendance import attendance_at
 from leaderboards.leagues.weeks import week_table
 from leaderboards.models import League
+from leaderboards.names import MAX_NAME_LENGTH
 from leaderboards.standings.points import DAYS_IN_A_WEEK, TIERS, week_of
 
 _shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
 _LIMITS = {
-    "max_name_length": names.MAX_NAME_LENGTH,
+    "max_name_length": MAX_NAME_LENGTH,
     "max_members": actions.MAX_MEMBERS,
     "max_leagues": actions.MAX_LEAGUES,
 }

@@ -5,14 +5,13 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from accounts import limits, membership, tokens
 from frontend.token_form import TokenForm
 from frontend.views.account import answer, form_page
 
-__all__ = ["urlpatterns"]
+__all__ = ["revoke", "show"]
 
 
 @form_page
@@ -37,9 +36,3 @@ def revoke(request: HttpRequest, token_id: str) -> HttpResponse:
     tokens.revoke(membership.member_of(request), token_id)
     messages.info(request, "The token is revoked.")
     return redirect("tokens")
-
-
-urlpatterns = [
-    path("account/tokens", show, name="tokens"),
-    path("account/tokens/<str:token_id>/revoke", revoke, name="revoke-token"),
-]

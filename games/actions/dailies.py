@@ -88,10 +88,12 @@ def daily_on(date: dt.date, now: dt.datetime) -> DailyDeal:
 
 def daily_named(text: str, now: dt.datetime) -> DailyDeal:
     """From a date in an address."""
+    if text == "today":
+        return today(now)
     try:
         date = dt.date.fromisoformat(text)
     except ValueError:
-        raise Refusal(422, "bad_date", "Write the date as YYYY-MM-DD.") from None
+        raise Refusal(422, "bad_date", "Write the date as YYYY-MM-DD, or as today.") from None
     return daily_on(date, now)
 
 

@@ -28,7 +28,7 @@ class Effort(BaseModel):
     """Of a win."""
     had_hints: bool
     knew_deal: bool
-    by_program: bool
+    program: bool
 
 
 class Rematch(BaseModel):
@@ -161,5 +161,5 @@ def _effort(game: Game, now: datetime, *, knew_deal: bool, had_hints: bool = Fal
         time_ms=game.time_ms if game.outcome == Game.Outcome.WON else None,
         had_hints=had_hints,
         knew_deal=knew_deal,
-        by_program=game.by_program,
+        program=game.by_program,
     )

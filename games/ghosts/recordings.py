@@ -33,7 +33,7 @@ class Recording(BaseModel):
     """Empty while a challenge runs, since they would show its hidden cards and a way to win."""
     pace: list[Stride] = []
     """Only in a challenge."""
-    by_program: bool = False
+    program: bool = False
 
 
 def recording_for(viewer: Player | None, game: Game, now: datetime) -> Recording | None:
@@ -55,7 +55,7 @@ def recording_for(viewer: Player | None, game: Game, now: datetime) -> Recording
         time_ms=replay.time_ms,
         moves=[] if is_withheld else replay.moves,
         pace=_pace(ghost.rival, replay.moves) if game.kind == Kind.CHALLENGE else [],
-        by_program=replay.by_program,
+        program=replay.program,
     )
 
 

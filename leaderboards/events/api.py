@@ -56,7 +56,8 @@ def _viewed(request: HttpRequest, event: Event) -> ViewedEvent:
 def create_event(request: HttpRequest, wanted: NewEvent) -> CreatedEvent:
     """The caller organises it, and plays only by joining."""
     zone: ZoneInfo | None = None if wanted.time_zone is None else zone_named(wanted.time_zone)
-    fields = wanted.model_dump() | {"rules": wanted.rule_set(), "time_zone": zone}
+    fields = wanted.model_dump()
+    fields.update(rules=wanted.rule_set(), time_zone=zone)
     (plan := actions.Plan(**fields)).check(now := timezone.now())
     event = actions.create(viewer_or_new_guest(request), plan, now)
     return CreatedEvent(id=event.public_id, code=event.code or "")

@@ -9,7 +9,7 @@ from games.races import states as races
 from leaderboards.events.actions import is_organiser
 from leaderboards.events.phases import Phase, Stand
 from leaderboards.events.schedule import advance, players_of
-from leaderboards.events.tables import RoundResult, Row, results_of
+from leaderboards.events.tables import EventRow, RoundResult, results_of
 from leaderboards.models import Event
 
 
@@ -35,7 +35,7 @@ class EventState(BaseModel):
     """That of the latest round."""
     racers: list[races.RacerReport]
     """While a round is running."""
-    table: list[Row]
+    table: list[EventRow]
     results: list[RoundResult]
 
 

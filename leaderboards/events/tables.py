@@ -13,7 +13,7 @@ from leaderboards.events.schedule import players_of
 from leaderboards.models import Event
 
 
-class Row(BaseModel):
+class EventRow(BaseModel):
     place: int
     name: str
     points: int
@@ -35,7 +35,7 @@ class RoundResult(BaseModel):
 
 
 class Results(NamedTuple):
-    table: list[Row]
+    table: list[EventRow]
     rounds: list[RoundResult]
 
 
@@ -51,7 +51,7 @@ class _Run(NamedTuple):
     by_program: bool
 
 
-def table_of(event: Event, now: datetime) -> list[Row]:
+def table_of(event: Event, now: datetime) -> list[EventRow]:
     return results_of(event, now).table
 
 
@@ -62,7 +62,7 @@ def results_of(event: Event, now: datetime) -> Results:
     fields = _runs_by_race(races, now)
     players = list(players_of(event).order_by("pk").values_list("pk", "player", "player__name"))
     rows = {
-        player: Row(
+        player: EventRow(
             place=1, name=name, points=0, seat=seat, wins=0, time_ms=0, rounds=[], program=False
         )
         for seat, player, name in players
@@ -96,7 +96,7 @@ def _runs_by_race(races: list[Race], now: datetime) -> dict[int, list[_Run]]:
     return fields
 
 
-def _add(row: Row, run: _Run, racers: int) -> None:
+def _add(row: EventRow, run: _Run, racers: int) -> None:
     points = racers + 1 - run.place if run.has_moved else 0
     row.rounds[-1] = points
     row.points += points
@@ -106,8 +106,8 @@ def _add(row: Row, run: _Run, racers: int) -> None:
         row.time_ms += run.time_ms or 0
 
 
-def _placed(rows: list[Row]) -> list[Row]:
-    def merit(row: Row) -> tuple[int, int, int]:
+def _placed(rows: list[EventRow]) -> list[EventRow]:
+    def merit(row: EventRow) -> tuple[int, int, int]:
         return -row.points, -row.wins, row.time_ms
 
     rows.sort(key=merit)

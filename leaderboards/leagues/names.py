@@ -1,23 +1,7 @@
 """What a league's name may be."""
 
-import unicodedata
-
-from accounts.names import MAX_TYPED_LENGTH
-from accounts.refusals import Refusal
-
-MAX_NAME_LENGTH = 40
-
-# Emoji and several scripts are spelt with these.
-_JOINERS = "\u200c\u200d"
+from leaderboards.names import checked_title
 
 
 def checked_league_name(text: str) -> str:
-    normal = unicodedata.normalize("NFC", text) if len(text) <= MAX_TYPED_LENGTH else ""
-    name = " ".join(normal.split())
-    if not 1 <= len(name) <= MAX_NAME_LENGTH:
-        raise Refusal(422, "bad_name", f"A league's name has 1 to {MAX_NAME_LENGTH} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cf", "Cs") and c not in _JOINERS for c in name):
-        raise Refusal(422, "bad_name", "A league's name can't hold invisible characters.")
-    if not any(character.isalnum() for character in name):
-        raise Refusal(422, "bad_name", "A league's name needs a letter or a digit.")
-    return name
+    return checked_title(text, "A league")

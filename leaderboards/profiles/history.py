@@ -24,6 +24,11 @@ class PastRace(BaseModel):
     place: int | None
     """Once it has finished."""
     racers: int | None
+    round: int | None = None
+    """Of an event."""
+    event: str | None = None
+    event_name: str | None = None
+    """Both only for the player."""
 
 
 class PastGame(BaseModel):
@@ -68,7 +73,7 @@ def history_of(player: Player, viewer: Player | None, now: dt.datetime, page: in
     settling.freshen()
     played = player.games.exclude(kind=Kind.PUZZLE)
     skipped, paging = paged(played.count(), page, PAGE_SIZE)
-    latest = played.select_related("daily", "race").order_by("-started_at", "-pk")
+    latest = played.select_related("daily", "race__round__event").order_by("-started_at", "-pk")
     games = [_past(game, viewer, now) for game in latest[skipped : skipped + PAGE_SIZE]]
     return History(games=games, **paging)
 
@@ -113,4 +118,9 @@ def _race(game: Game, has_link: bool, now: dt.datetime) -> PastRace | None:
     if game.run_in is None:
         return None
     place, racers = placing_of(game, now) or (None, None)
-    return PastRace(id=game.run_in.public_id if has_link else None, place=place, racers=racers)
+    past = PastRace(id=game.run_in.public_id if has_link else None, place=place, racers=racers)
+    if of_event := getattr(game.run_in, "round", None):
+        past.round = of_event.number
+        if has_link:
+            past.event, past.event_name = of_event.event.public_id, of_event.event.name
+    return past

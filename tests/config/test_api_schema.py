@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from pydantic import BaseModel
 
 # As release 0.1.0 named them.
 RELEASED = json.loads(Path(__file__).with_name("operation-ids.json").read_text())
@@ -26,7 +27,7 @@ def test_released_routes_keep_their_operation_ids_and_no_two_routes_share_one(ro
     ("route", "errors"),
     [
         ("GET /api/v1/me", ""),
-        ("GET /api/v1/account/export", "401 429"),
+        ("GET /api/v1/account/export", "403 429"),
         ("GET /api/v1/players/{name}", "404"),
         ("GET /api/v1/players/{name}/games", "404 422"),
         ("GET /api/v1/games/{game_id}/replay", "403 404 409"),
@@ -34,4 +35,17 @@ def test_released_routes_keep_their_operation_ids_and_no_two_routes_share_one(ro
     ],
 )
 def test_a_route_declares_its_own_errors_and_those_of_its_shape(routes, route, errors):
-    assert set(routes[route]["responses"]) == {"200", "400", "413", "503", *errors.split()}
+    assert set(routes[route]["responses"]) == {"200", "400", "401", "413", "503", *errors.split()}
+
+
+def test_no_two_shapes_share_a_name(routes):
+    """The schema would give both the fields of one."""
+
+    def shapes(base):
+        return [each for shape in base.__subclasses__() for each in (shape, *shapes(shape))]
+
+    apps = ("accounts.", "config.", "games.", "leaderboards.")
+    names = [
+        shape.__name__ for shape in set(shapes(BaseModel)) if shape.__module__.startswith(apps)
+    ]
+    assert len(set(names)) == len(names) > 50

@@ -8,7 +8,7 @@ from tests.accounts.members import OTHER_PASSWORD, PASSWORD, sign_up, submit, wh
 @pytest.mark.parametrize(
     ("path", "status", "queries"),
     [
-        ("", 200, 3),
+        ("", 200, 4),
         ("login", 200, 2),
         ("signup", 302, 2),
         ("reset", 200, 0),

@@ -22,6 +22,7 @@ def fill():
     from django.contrib.auth.hashers import make_password
     from django.test import Client
 
+    from accounts import tokens
     from accounts.guests import new_guest
     from accounts.models import Player
     from games import reviews
@@ -112,6 +113,8 @@ def fill():
     decisions.decide(moderator, "approve", Subject(member, win), later)
     win.refresh_from_db()
     leagues.join(guest, leagues.create(member, "The barn").invitation)
+    leagues.renew_key(member, member.own_leagues.get().public_id)
+    tokens.make(member, "Bot", ["play"])
     reports.report(guest, Subject(member, win), "A test report.", later)
     decisions.decide(moderator, "rename", Subject(late), later)
     decisions.decide(moderator, "ban", Subject(banned), later, "A test ban.")

@@ -66,7 +66,12 @@ def test_nginx_finds_servers_by_dns_and_a_game_outlives_the_one_it_began_on(post
         assert (too_large.status_code, too_large.json()["code"]) == (413, "too_large")
 
         assert other.stop() == 0
-        for path in ("/account/reset/", "/api/v1/invitations/", "/account/login?next=/"):
+        for path in (
+            "/account/reset/",
+            "/api/v1/invitations/",
+            "/api/v1/league-keys/",
+            "/account/login?next=/",
+        ):
             down = player.get(path + "s3cret", {"Referer": f"{nginx.url}/invitations/s3cret"})
             assert (down.status_code, down.json()["code"]) == (503, "unavailable")
         nginx.stop()

@@ -100,7 +100,7 @@ def test_it_runs_by_itself_and_a_latecomer_plays_from_the_next_round(event, host
         csv.reader(io.StringIO(host.get(f"{page_of(event)}/table.csv").content.decode("utf-8-sig")))
     )
     assert rows[1] == ["1", "Cat", "3", "1", str(100 * len(WIN)), "", "3", "0"]
-    assert "Club night, round 2" in host.get("/players/Cat").text
+    assert "round 2 of an event" in host.get("/players/Cat").text
     assert page_of(event) not in host.get("/players/Cat").text
     assert page_of(event) in cat.get("/players/Cat").text
 

@@ -16,6 +16,7 @@
  * @property {number} elapsed_ms
  * @property {boolean} paused
  * @property {boolean} gentle
+ * @property {boolean} [program]
  * @property {number | null} time_ms
  * @property {"player" | "watcher"} role
  * @property {string} kind
