@@ -33,6 +33,7 @@ _JOBS: dict[str, tuple[float, _Job]] = {
     "tracing": (60, copies.trace_ahead),
     "settling": (1, settling.catch_up),
     "events": (1, schedule.advance_all),
+    "event deals": (1, schedule.deal_next),
     "scoring": (5, lambda _: scoring.catch_up()),
     "pruning": (3600, lambda now: pruning.prune(now, limit=2000)),
 }

@@ -8,16 +8,17 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
-from accounts import limits
+from accounts import bearers, limits
 from accounts.locks import acting, lock
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games.engine import RuleSet
 from games.engine.rules import CLASSIC
+from games.models import Game
 from games.races import actions as races
 from leaderboards.events import schedule
 from leaderboards.events.codes import new_code
-from leaderboards.events.phases import Stand, stand_of
+from leaderboards.events.phases import AFTER_A_PAUSE, BREAK, Stand, stand_of
 from leaderboards.events.schedule import changing, no_event, players_of
 from leaderboards.models import Event, League
 from leaderboards.names import checked_title
@@ -50,6 +51,8 @@ class Plan:
         checked_title(self.name, "An event")
         if self.starts_at and not now - _SLACK <= self.starts_at <= now + _FURTHEST:
             raise Refusal(422, "bad_time", "An event starts between now and a year from now.")
+        if self.league and bearers.current.get():
+            raise Refusal(403, "out_of_scope", "No token may hold an event for a league.")
         if self.weekly and not self.league:
             raise Refusal(422, "bad_request", "Only a league's event can come weekly.")
 
@@ -153,7 +156,7 @@ def set_paused(organiser: Player | None, event: Event, now: datetime, *, paused:
     """A round that is on is played to its end."""
     with _organised(organiser, event, now):
         if paused != event.is_paused:
-            event.is_paused, event.resumed_at = paused, None if paused else now
+            event.is_paused, event.not_before = paused, None if paused else now + AFTER_A_PAUSE
             event.save()
 
 
@@ -171,7 +174,12 @@ def remove(organiser: Player | None, event: Event, seat: int, now: datetime) -> 
         event.entrants.filter(pk=seat).update(is_removed=True)
         if stand.race and stand.phase != "break":
             with races.changing(stand.race):
-                stand.race.racers.filter(player=entrant.player_id).delete()
+                racer = stand.race.racers.filter(player=entrant.player_id)
+                Game.objects.filter(pk__in=racer.values("game"), outcome="").update(expires_at=now)
+                racer.delete()
+            # The round may have been waiting only for them.
+            event.not_before = now + BREAK
+            event.save()
 
 
 def cancel(organiser: Player | None, event: Event, now: datetime) -> None:

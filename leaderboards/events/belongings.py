@@ -6,10 +6,12 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.template.defaultfilters import pluralize
+from django.utils import timezone
 
 from accounts.belongings import Belongings
 from accounts.locks import lock
 from accounts.models import Player
+from leaderboards.events.phases import BREAK
 from leaderboards.models import Entrant, Event, Round
 
 _UNPLAYED_KEPT = timedelta(days=30)
@@ -35,7 +37,11 @@ class Events(Belongings):
         return [f"{count} event{pluralize(count)}"] if count else []
 
     def delete(self, player: Player) -> bool:
-        """Their events run on by themselves, and keep their results."""
+        """Their events run on by themselves. They leave the tables, whose other points stay."""
+        playing = player.racing.filter(game__outcome="").values("race__round__event")
+        Event.objects.filter(pk__in=playing, ended_at=None).update(
+            not_before=timezone.now() + BREAK
+        )
         player.entries.all().delete()
         player.own_events.update(organiser=None)
         return True

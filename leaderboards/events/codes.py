@@ -21,7 +21,11 @@ def new_code() -> str:
 
 def event_with(typed: str, address: str) -> Event:
     """An address that has guessed wrong too often is refused a right code too."""
-    limits.require_left("event_code", address)
+    try:
+        limits.require_left("event_code", address)
+    except limits.SlowDown as refusal:
+        refusal.message += " The event's link and QR code work meanwhile."
+        raise
     code = "".join(typed[:_MOST_TYPED].upper().replace("-", " ").split())
     is_possible = len(code) == LENGTH and set(code) <= set(_LETTERS)
     if is_possible and (event := Event.objects.filter(code=code).first()):

@@ -11,7 +11,7 @@ from leaderboards.models import Event
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "break", "finished"]
 
 BREAK = timedelta(seconds=60)
-_AFTER_A_PAUSE = timedelta(seconds=10)
+AFTER_A_PAUSE = timedelta(seconds=10)
 
 
 class Stand(NamedTuple):
@@ -28,14 +28,14 @@ def stand_of(event: Event, now: datetime) -> Stand:
     number, race = (latest.number, latest.race) if latest else (0, None)
     if event.ended_at:
         return Stand("finished", number, race)
-    resumed = [event.resumed_at + _AFTER_A_PAUSE] if event.resumed_at else []
+    held = [event.not_before] if event.not_before else []
     if race is None:
-        return Stand("lobby", 0, None, max([event.starts_at, *resumed]))
+        return Stand("lobby", 0, None, max([event.starts_at, *held]))
     if (phase := race.phase_at(now)) != "finished":
         return Stand(phase, number, race)
     if number >= event.round_count:
         return Stand("finished", number, race)
-    return Stand("break", number, race, max([end_of(race, now) + BREAK, *resumed]))
+    return Stand("break", number, race, max([end_of(race, now) + BREAK, *held]))
 
 
 def end_of(race: Race, now: datetime) -> datetime:

@@ -1,6 +1,7 @@
 """An event runs by itself. Whoever finds something due does it: a timer, a page or a socket."""
 
 import secrets
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
@@ -8,7 +9,7 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from accounts.locks import lock
 from accounts.refusals import Refusal, Way
@@ -20,13 +21,16 @@ from games.races import absence
 from games.races.actions import begin
 from leaderboards.events.codes import new_code
 from leaderboards.events.phases import Stand, stand_of
-from leaderboards.models import Entrant, Event, League
+from leaderboards.models import Entrant, Event, League, Round
 
 LAPSE = timedelta(hours=1)
 """How long past its time an event waits for a second player."""
 LONGEST_PAUSE = timedelta(days=1)
 _DEALT_AHEAD = timedelta(minutes=20)
 _WEEK = timedelta(weeks=1)
+_MOST_LAPSES = 4
+
+_dealing = threading.Lock()
 
 
 def no_event() -> Refusal:
@@ -53,12 +57,25 @@ def players_of(event: Event) -> QuerySet[Entrant]:
     return event.entrants.filter(is_removed=False, player__is_active=True)
 
 
+def _at_hand(until: datetime) -> QuerySet[Event]:
+    has_begun = Exists(Round.objects.filter(event=OuterRef("pk")))
+    return Event.objects.filter(has_begun | Q(starts_at__lte=until), ended_at=None)
+
+
 def advance_all(now: datetime) -> None:
-    for event in Event.objects.filter(ended_at=None, starts_at__lte=now + _DEALT_AHEAD):
+    """It never waits for the solver, so no event is late for another's deal."""
+    for event in _at_hand(now):
         with suppress(Refusal):
-            stand = advance(event, now)
-            if stand.round < event.round_count and not event.ended_at:
-                deal_ahead(event)
+            advance(event, now, may_deal=False)
+
+
+def deal_next(now: datetime) -> None:
+    """For the event that needs it soonest, of those that have players and a round to come."""
+    has_players = Exists(Entrant.objects.filter(event=OuterRef("pk")))
+    events = _at_hand(now + _DEALT_AHEAD).filter(has_players, next_seed="")
+    wanting = events.alias(begun=Count("rounds")).filter(begun__lt=F("round_count"))
+    if event := wanting.order_by("starts_at").first():
+        deal_ahead(event)
 
 
 def advance(event: Event, now: datetime, *, may_deal: bool = True) -> Stand:
@@ -68,8 +85,14 @@ def advance(event: Event, now: datetime, *, may_deal: bool = True) -> Stand:
         absence.end_if_deserted(stand.race, now)
     if not (due := _due(event, stand, now)):
         return stand
-    if due == "round" and may_deal:
-        deal_ahead(event)
+    if due == "round" and not event.next_seed:
+        # A whole room may be asking.
+        if not (may_deal and _dealing.acquire(blocking=False)):
+            return stand
+        try:
+            deal_ahead(event)
+        finally:
+            _dealing.release()
     with changing(event):
         stand = stand_of(event, now)
         due = _due(event, stand, now)
@@ -103,7 +126,7 @@ def deal_ahead(event: Event) -> None:
         seed = deals.rated_seed(event.rule_set, levels, deals.SECRET_SEED, queue_anyway=True)
     else:
         seed = deals.winnable_seed(event.rule_set, deals.SECRET_SEED)
-    Event.objects.filter(pk=event.pk, next_seed="").update(next_seed=seed)
+    Event.objects.filter(pk=event.pk, next_seed="", ended_at=None).update(next_seed=seed)
 
 
 def begin_round(event: Event, number: int, now: datetime) -> None:
@@ -120,7 +143,7 @@ def begin_round(event: Event, number: int, now: datetime) -> None:
     Racer.objects.bulk_create(Racer(race=race, player_id=player) for player in players)
     begin(race)
     event.rounds.create(number=number, race=race)
-    event.next_seed, event.is_paused, event.resumed_at = "", False, None
+    event.next_seed, event.is_paused, event.not_before = "", False, None
     if event.weekly_at is None:
         event.starts_at = min(event.starts_at, now)
     event.save()
@@ -134,6 +157,12 @@ def end(event: Event, now: datetime, *, is_cancelled: bool) -> None:
 def _repeat(event: Event, now: datetime) -> None:
     """On the same weekday and at the same local time, also across a change of the clocks."""
     if event.weekly_at is None or event.league is None:
+        return
+    series = event.league.events.filter(name=event.name, weekly_at=event.weekly_at)
+    if (
+        sum(series.order_by("-pk").values_list("is_cancelled", flat=True)[:_MOST_LAPSES])
+        == _MOST_LAPSES
+    ):
         return
     zone = ZoneInfo(event.time_zone)
     day = event.starts_at.astimezone(zone).date() + _WEEK

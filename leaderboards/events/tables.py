@@ -74,8 +74,16 @@ def results_of(event: Event, now: datetime) -> Results:
             row.rounds.append(None)
         for run in runs:
             if run.player in rows:
-                _add(rows[run.player], run, len(runs) + len(race.departed))
-        first = next((r for r in runs if r.place == 1 and r.has_moved and r.player in rows), None)
+                passed = sum(other.by_program and other.place >= run.place for other in runs)
+                _add(rows[run.player], run, len(runs) + len(race.departed) - passed)
+        people = [run for run in runs if not run.by_program]
+        ahead = {run.place for run in runs if run.by_program}
+        first = min(people, key=lambda run: run.place, default=None)
+        # Whoever came first may have left since.
+        if first and not (
+            first.has_moved and first.player in rows and (first.place == 1 or 1 in ahead)
+        ):
+            first = None
         winner, game = (rows[first.player].name, first.game) if first else (None, None)
         results.append(RoundResult(round=number, race=race.public_id, winner=winner, game=game))
     return Results(_placed(list(rows.values())), results)
@@ -97,11 +105,12 @@ def _runs_by_race(races: list[Race], now: datetime) -> dict[int, list[_Run]]:
 
 
 def _add(row: EventRow, run: _Run, racers: int) -> None:
-    points = racers + 1 - run.place if run.has_moved else 0
+    """A program scores nothing, and nobody scores for passing one."""
+    points = racers + 1 - run.place if run.has_moved and not run.by_program else 0
     row.rounds[-1] = points
     row.points += points
     row.program |= run.by_program
-    if run.outcome == Game.Outcome.WON:
+    if run.outcome == Game.Outcome.WON and not run.by_program:
         row.wins += 1
         row.time_ms += run.time_ms or 0
 

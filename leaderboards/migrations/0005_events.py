@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
                 ("next_seed", models.CharField(blank=True, max_length=64)),
                 ("is_locked", models.BooleanField(default=False)),
                 ("is_paused", models.BooleanField(default=False)),
-                ("resumed_at", models.DateTimeField(null=True)),
+                ("not_before", models.DateTimeField(null=True)),
                 ("is_cancelled", models.BooleanField(default=False)),
                 ("ended_at", models.DateTimeField(null=True)),
                 (

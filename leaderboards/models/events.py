@@ -32,7 +32,8 @@ class Event(models.Model):
     next_seed = models.CharField(max_length=64, blank=True)
     is_locked = models.BooleanField(default=False)
     is_paused = models.BooleanField(default=False)
-    resumed_at = models.DateTimeField(null=True)
+    # No countdown begins by itself until then: after a pause, or if a player goes mid-round.
+    not_before = models.DateTimeField(null=True)
     is_cancelled = models.BooleanField(default=False)
     # Noted by whoever first finds it over.
     ended_at = models.DateTimeField(null=True)

@@ -71,6 +71,7 @@ def table(visitor, event):
 
 def test_it_runs_by_itself_and_a_latecomer_plays_from_the_next_round(event, host, ann, bob, clock):
     assert stand(host, event) == ("lobby", 0)
+    schedule.deal_next(clock.now)
     clock.advance(minutes=15)
     schedule.advance_all(clock.now)
     assert Game.objects.count() == 2
@@ -263,6 +264,51 @@ def test_it_outlasts_its_organiser_and_follows_a_merge(running, host, ann, bob, 
     assert table(member, running) == [(1, "Member", 2)]
     clock.advance(minutes=2)
     assert stand(member, running) == ("countdown", 2)
+
+
+def test_a_weekly_event_that_began_early_goes_on_by_itself(host, ann, clock):
+    league = host.post("/api/v1/leagues", {"name": "Mice"}).json()["id"]
+    event = make(host, league=league, weekly=True, starts_at="2027-01-08T19:00:00Z")
+    ann.post(f"{event}/join")
+    host.post(f"{event}/start")
+    clock.advance(seconds=5)
+    play(ann, event, WIN)
+    clock.advance(minutes=2)
+    schedule.deal_next(clock.now)
+    schedule.advance_all(clock.now)
+    assert Game.objects.count() == 2
+
+
+def test_a_weekly_event_that_nobody_comes_to_is_dealt_nothing_and_stops(host, clock):
+    make(host, league=host.post("/api/v1/leagues", {"name": "Mice"}).json()["id"], weekly=True)
+    schedule.deal_next(clock.now)
+    assert Event.objects.get().next_seed == ""
+    for week in range(6):
+        schedule.advance_all(clock.now + dt.timedelta(weeks=week, hours=2))
+    assert list(Event.objects.values_list("is_cancelled", flat=True)) == [True] * 4
+
+
+@pytest.mark.parametrize("goes", ["removed", "deleted"])
+def test_a_round_that_ends_as_its_last_player_goes_has_its_break(
+    running, host, ann, bob, clock, goes
+):
+    play(ann, running, WIN)
+    play(bob, running, WIN[:1])
+    clock.advance(minutes=4)
+    if goes == "removed":
+        host.post(f"{running}/remove", {"seat": bob.get(running).json()["seat"]})
+        assert bob.player.games.get().is_over(clock.now)
+    else:
+        belongings.delete(bob.player)
+    assert stand(host, running) == ("break", 1)
+
+
+def test_a_program_scores_nothing_and_costs_nobody_a_point(running, host, ann, bob):
+    Game.objects.filter(public_id=play(ann, running, WIN)).update(by_program=True)
+    play(bob, running, WIN, 200)
+    state = host.get(running).json()
+    assert table(host, running) == [(1, "Bob", 1), (2, "Ann", 0)]
+    assert (state["table"][1]["program"], state["results"][0]["winner"]) == (True, "Bob")
 
 
 async def test_the_socket_tells_of_a_new_player(dial, event):

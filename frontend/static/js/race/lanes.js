@@ -59,7 +59,7 @@ export class Lanes {
       const lane = this.#lane(racers.indexOf(racer));
       const level = order.findIndex((other) => !other.place && other.progress === racer.progress);
       setText(find(lane, ".lane-place"), String(racer.place ?? level + 1));
-      setText(find(lane, "bdi"), racer.name);
+      setText(find(lane, "bdi"), racer.program ? `${racer.name} (program)` : racer.name);
       setText(find(lane, ".lane-score"), score(racer));
       lane.style.setProperty("--done", String(racer.progress / CARDS));
       lane.classList.toggle("own", racer === own);
