@@ -144,8 +144,6 @@ def begin_round(event: Event, number: int, now: datetime) -> None:
     begin(race)
     event.rounds.create(number=number, race=race)
     event.next_seed, event.is_paused, event.not_before = "", False, None
-    if event.weekly_at is None:
-        event.starts_at = min(event.starts_at, now)
     event.save()
 
 

@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.races import states as races
 from leaderboards.events.actions import is_organiser
 from leaderboards.events.phases import Phase, Stand
-from leaderboards.events.schedule import advance, players_of
+from leaderboards.events.schedule import advance
 from leaderboards.events.tables import EventRow, RoundResult, results_of
 from leaderboards.models import Event
 
@@ -43,6 +43,7 @@ class ViewedEvent(EventState):
     game: str | None
     """The viewer's in the latest round, once its countdown is over."""
     seat: int | None
+    removed: bool
     organiser: bool
     now: dt.datetime
 
@@ -53,15 +54,18 @@ def state_of(event: Event, now: dt.datetime) -> EventState:
 
 
 def viewed_event(viewer: Player | None, event: Event, now: dt.datetime) -> ViewedEvent:
-    stand, game, seat = advance(event, now), None, None
-    if viewer:
-        seat = players_of(event).filter(player=viewer).values_list("pk", flat=True).first()
-        if stand.race and stand.race.starts_at and stand.race.starts_at <= now:
-            own = stand.race.racers.filter(player=viewer)
-            game = own.values_list("game__public_id", flat=True).first()
-    state = dict(_state(event, stand, now))
+    stand, game = advance(event, now), None
+    entrant = event.entrants.filter(player=viewer).first() if viewer else None
+    if entrant and stand.race and stand.race.starts_at and stand.race.starts_at <= now:
+        own = stand.race.racers.filter(player=viewer)
+        game = own.values_list("game__public_id", flat=True).first()
     return ViewedEvent(
-        **state, game=game, seat=seat, organiser=is_organiser(viewer, event), now=now
+        **dict(_state(event, stand, now)),
+        game=game,
+        seat=entrant.pk if entrant and not entrant.is_removed else None,
+        removed=entrant is not None and entrant.is_removed,
+        organiser=is_organiser(viewer, event),
+        now=now,
     )
 
 

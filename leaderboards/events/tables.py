@@ -76,14 +76,8 @@ def results_of(event: Event, now: datetime) -> Results:
             if run.player in rows:
                 passed = sum(other.by_program and other.place >= run.place for other in runs)
                 _add(rows[run.player], run, len(runs) + len(race.departed) - passed)
-        people = [run for run in runs if not run.by_program]
-        ahead = {run.place for run in runs if run.by_program}
-        first = min(people, key=lambda run: run.place, default=None)
-        # Whoever came first may have left since.
-        if first and not (
-            first.has_moved and first.player in rows and (first.place == 1 or 1 in ahead)
-        ):
-            first = None
+        first = _first(runs)
+        first = first if first and first.player in rows else None
         winner, game = (rows[first.player].name, first.game) if first else (None, None)
         results.append(RoundResult(round=number, race=race.public_id, winner=winner, game=game))
     return Results(_placed(list(rows.values())), results)
@@ -102,6 +96,15 @@ def _runs_by_race(races: list[Race], now: datetime) -> dict[int, list[_Run]]:
             runs = (run for run in fields[race.pk] if run.racer in places)
             fields[race.pk] = [run._replace(place=places[run.racer]) for run in runs]
     return fields
+
+
+def _first(runs: list[_Run]) -> _Run | None:
+    """The one person who came first, programs aside. They may have left since."""
+    people = sorted((run for run in runs if not run.by_program), key=lambda run: run.place)
+    if not people or all(run.place > 1 for run in runs):
+        return None
+    is_level = len(people) > 1 and people[1].place == people[0].place
+    return people[0] if people[0].has_moved and not is_level else None
 
 
 def _add(row: EventRow, run: _Run, racers: int) -> None:

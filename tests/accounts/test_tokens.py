@@ -131,6 +131,12 @@ def test_a_token_gets_only_the_routes_of_its_scope(ann, bot):
     assert scopes.scope_for("GET", "/api/v1/new-thing") is None
 
 
+def test_no_token_holds_an_event_for_a_league(ann, bot):
+    league = ann.post("/api/v1/leagues", {"name": "Mice"}).json()["id"]
+    assert refusal(bot.post("events", {"name": "Night", "league": league})) == (403, "out_of_scope")
+    assert bot.post("events", {"name": "Night"}).status_code == 200
+
+
 def by_an_operator(ann, bot):
     with patch("getpass.getpass", return_value=OTHER_PASSWORD):
         call_command("changepassword", "Ann", stdout=io.StringIO())

@@ -63,7 +63,7 @@ def test_an_odd_period_is_explained(client, daily, address, status, cause):
 def test_a_pages_queries_do_not_grow_with_the_board(client, daily, django_assert_num_queries):
     own = finish(start(client)).public_id
     pages = {
-        "/": 28,
+        "/": 31,
         "/leaderboards/": 15,
         "/leaderboards/?members=1&no_undo=1": 12,
         "/leaderboards/standings/week": 12,

@@ -160,7 +160,7 @@ def test_a_win_with_help_scores_nothing_but_beating_it_does(ann, bob, help_):
         HintLine.objects.create(game=game, seq=0, moves=" ".join(WIN))
     Game.objects.filter(pk=game.pk).update(by_program=help_ == "by_program")
     challenge = ann.post(f"/api/v1/games/{game.public_id}/challenge").json()
-    assert challenge["sender"][help_]
+    assert challenge["sender"][help_.removeprefix("by_")]
     take(bob, challenge["id"], RESIGN)
     take(cat := Visitor(), challenge["id"], WIN, 900)
     [lost], [won] = recent(bob), recent(cat)

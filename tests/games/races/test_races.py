@@ -187,6 +187,7 @@ def test_a_racer_who_leaves_the_site_keeps_their_place(race, ann, bob, clock, le
         belongings.delete(ann.player)
     history = f"/api/v1/players/{bob.player.name}/games"
     own = {"id": race.rpartition("/")[2], "place": 2, "racers": 2}
+    own |= dict.fromkeys(("round", "event", "event_name"))
     assert (column(bob, race, "place"), bob.get(history).json()["games"][0]["race"]) == ([2], own)
     assert Visitor().get(history).json()["games"][0]["race"] == own | {"id": None}
     assert "2nd of 2" in bob.get(f"/players/{bob.player.name}").text

@@ -6,7 +6,7 @@ import { Socket } from "../net/socket.js";
 /** @import { ViewedEvent } from "#api" */
 /** @import { Connection } from "../net/socket.js" */
 
-/** @typedef {Omit<ViewedEvent, "game" | "seat" | "organiser" | "now">} EventState */
+/** @typedef {Omit<ViewedEvent, "game" | "seat" | "removed" | "organiser" | "now">} EventState */
 
 export class EventFeed {
   /** @type {EventState} */

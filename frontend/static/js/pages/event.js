@@ -1,5 +1,6 @@
 /** An event's page for all but those who are playing, to whom the same address gives the table. */
 
+import { awaitRound } from "../event/awaited.js";
 import { display } from "../event/display.js";
 import { EventFeed } from "../event/feed.js";
 import { offerLink } from "../lib/copy-link.js";
@@ -58,6 +59,7 @@ function offerRemoval(line, { seat, name }) {
 function advice() {
   const { event, me, opening } = feed;
   if (event.phase === "finished") return "";
+  if (opening.removed) return "The organiser has removed you from this event.";
   if (opening.seat && !me) return "You are no longer in this event.";
   if (me && event.round === event.rounds) return "That was your last round.";
   if (me) return `You are in. Keep this page open, and it deals you into round ${event.round + 1}.`;
@@ -109,6 +111,7 @@ feed.onChange(() => {
     isGoing = true;
     location.replace(`/events/${id}`);
   }
+  if (me && event.phase !== "finished") awaitRound({ id, seat: me.seat, round: event.round });
   setText(find(root, "[data-advice]"), advice());
   listRounds();
   if (!isOrganiser) return;

@@ -1,5 +1,6 @@
 /** A race's page for all but those who are playing, to whom the same address gives the table. */
 
+import { answerCalls } from "../event/awaited.js";
 import { offerLink } from "../lib/copy-link.js";
 import { find, setText } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
@@ -86,3 +87,4 @@ offerRematch(feed);
 countDown(feed);
 feed.onChange(draw);
 setInterval(tick, 250);
+answerCalls();

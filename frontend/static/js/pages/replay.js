@@ -1,3 +1,4 @@
+import { answerCalls } from "../event/awaited.js";
 import { find, setText } from "../lib/dom.js";
 import { fetchReview } from "../net/api.js";
 import { ReplayTable } from "../studio/replay-table.js";
@@ -33,3 +34,4 @@ async function markReview(verdict) {
 
 const verdict = stage.querySelector("[data-summary]");
 if (verdict) markReview(verdict);
+answerCalls();

@@ -1,3 +1,4 @@
+import { answerCalls } from "../event/awaited.js";
 import { find, setText } from "../lib/dom.js";
 import { fetchReview } from "../net/api.js";
 import { showFigures } from "./review/figures.js";
@@ -59,3 +60,4 @@ async function load() {
 
 reload.addEventListener("click", load);
 load();
+answerCalls();

@@ -9,6 +9,7 @@ import { ReplayTable } from "../studio/replay-table.js";
 /** A replay fits the break, and is never slower than this. */
 const REPLAY_MS = 40_000;
 const SLOWEST_MS = 800;
+const PAGE_MS = 7000;
 
 const feed = new EventFeed();
 const root = find(document, "[data-event]");
@@ -42,6 +43,17 @@ function stop() {
   find(section, ".room-felt").replaceChildren();
 }
 
+/** Nobody scrolls a projector, so what is too long for it turns its own pages. */
+function turnPages() {
+  for (const list of root.querySelectorAll(".room-rows, .lanes")) {
+    const { scrollTop, clientHeight, scrollHeight } = list;
+    const isAtEnd = scrollTop + clientHeight >= scrollHeight - 1;
+    if (!list.matches(":hover, :focus"))
+      list.scrollTop = isAtEnd ? 0 : scrollTop + clientHeight * 0.9;
+  }
+}
+
+setInterval(turnPages, PAGE_MS);
 display(root, feed);
 find(section, "button").addEventListener("click", replay);
 feed.onChange(() => {

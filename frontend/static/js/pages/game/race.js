@@ -92,9 +92,12 @@ export function showRace(page) {
 function returnToEvent(page) {
   const link = page.stage.querySelector("[data-to-event]");
   if (!(link instanceof HTMLAnchorElement) || feed.race.phase === "finished") return;
+  const wasIn = Boolean(feed.me);
   let isGoing = false;
   feed.onChange(() => {
-    if (feed.race.phase !== "finished" || isGoing) return;
+    const isRemoved = wasIn && !feed.me;
+    if (isRemoved) page.notice.say("The organiser has removed you from this event.");
+    if (isGoing || !(isRemoved || feed.race.phase === "finished")) return;
     isGoing = true;
     setTimeout(() => location.assign(link.href), LINGER_MS);
   });
