@@ -25,7 +25,7 @@ class NewEvent(Pairing):
     rounds: Annotated[int, Field(ge=1, le=actions.MAX_ROUNDS)] = actions.DEFAULT_ROUNDS
     minutes: Annotated[int, Field(ge=1, le=60)] = actions.DEFAULT_MINUTES
     difficulty: Literal["winnable", "easy", "medium", "hard", "any"] = "winnable"
-    time_zone: str | None = None
+    time_zone: Annotated[str, Field(max_length=64)] | None = None
     league: Annotated[str, Field(max_length=16)] | None = None
     weekly: StrictBool = False
 
