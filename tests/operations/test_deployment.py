@@ -1,3 +1,4 @@
+import asyncio
 import json
 import re
 import socket
@@ -7,7 +8,7 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
-from websockets.sync.client import connect
+from websockets.asyncio.client import connect
 
 from tests.operations.proxy import App, Nginx, dns
 from tests.support.cases import SEED, WIN
@@ -110,15 +111,20 @@ def test_nginx_ends_tls_and_names_the_visitor_whatever_they_claim():
             assert "Strict-Transport-Security" in call("GET", "me").headers
             game = call("POST", "games", {"seed": SEED}).json()["id"]
             cookie = {"Cookie": f"sessionid={client.cookies['sessionid']}"}
-            with connect(
-                f"wss://{host}/ws/games/{game}",
-                sock=socket.create_connection(("127.0.0.1", nginx.tls_port.number)),
-                ssl=trust,
-                origin=headers["Origin"],
-                additional_headers=cookie,
-                open_timeout=PATIENCE,
-            ) as line:
-                assert json.loads(line.recv(PATIENCE))["role"] == "player"
+
+            async def first_message():
+                """The threaded client reads and writes one TLS socket at once, which isn't safe."""
+                async with connect(
+                    f"wss://{host}/ws/games/{game}",
+                    sock=socket.create_connection(("127.0.0.1", nginx.tls_port.number)),
+                    ssl=trust,
+                    origin=headers["Origin"],
+                    additional_headers=cookie,
+                    open_timeout=PATIENCE,
+                ) as line:
+                    return json.loads(await asyncio.wait_for(line.recv(), PATIENCE))
+
+            assert asyncio.run(first_message())["role"] == "player"
 
             # Sign-ups are limited by address, and counted before their names are read.
             answers = (
