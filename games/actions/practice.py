@@ -11,6 +11,7 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from games import clocks, visibility
 from games.actions.entries import result_of
+from games.actions.tables import create_game
 from games.engine import Record
 from games.engine.moves import RESIGN, standing
 from games.kinds import Kind
@@ -34,23 +35,15 @@ def start_practice(
     record = replace(record, moves=tuple(move for move in record.moves if move != RESIGN))
     result = result_of(record.trail()[-1], record.moves, 0)
     with acting(player):
-        game = Game.objects.create(
-            player=player,
+        return create_game(
+            player,
+            record,
             daily=contest if isinstance(contest, DailyDeal) else None,
             race=contest if isinstance(contest, Race) else None,
             gentle=gentle,
-            rules=record.rules.name,
-            cards=" ".join(record.deal),
-            seed=record.seed,
-            head_start=len(record.moves),
             **clocks.start(),
             **(asdict(result) if result else {}),
         )
-        Move.objects.bulk_create(
-            Move(game=game, seq=seq, move=move, elapsed_ms=0)
-            for seq, move in enumerate(record.moves, start=1)
-        )
-    return game
 
 
 def practise_daily(player: Player, daily: DailyDeal, now: datetime) -> Game:

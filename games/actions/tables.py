@@ -10,10 +10,12 @@ from django.db.models import QuerySet
 
 from accounts.compiled import compiled
 from accounts.locks import lock
+from accounts.models import Player
 from accounts.refusals import Refusal
 from games import clocks
+from games.engine import Record
 from games.kinds import Kind
-from games.models import Game, Race, Racer
+from games.models import Game, Move, Race, Racer
 
 _LAST_CALL = timedelta(minutes=1)
 
@@ -25,6 +27,23 @@ def keeping(game: Game) -> Iterator[None]:
         if not lock(Game.objects.filter(pk=game.pk)):
             raise _deleted()
         yield
+
+
+def create_game(player: Player, record: Record, **columns: Any) -> Game:
+    """One that opens after the record's moves, in the caller's transaction."""
+    game = Game.objects.create(
+        player=player,
+        rules=record.rules.name,
+        cards=" ".join(record.deal),
+        seed=record.seed,
+        head_start=len(record.moves),
+        **columns,
+    )
+    Move.objects.bulk_create(
+        Move(game=game, seq=seq, move=move, elapsed_ms=0)
+        for seq, move in enumerate(record.moves, start=1)
+    )
+    return game
 
 
 def show_first_card(game: Game, now: datetime) -> None:

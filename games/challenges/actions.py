@@ -10,13 +10,13 @@ from accounts.models import Player
 from accounts.refusals import Refusal
 from games import clocks, visibility
 from games.actions import deals
-from games.actions.tables import keeping
+from games.actions.tables import create_game, keeping
 from games.challenges.models import Challenge, Match
 from games.engine import Record
 from games.engine.moves import standing
 from games.ghosts.models import Ghost
 from games.kinds import CHALLENGE_LIMIT, Kind
-from games.models import Game, HintLine, Move
+from games.models import Game, HintLine
 
 
 def find_challenge(public_id: str) -> Challenge:
@@ -134,19 +134,7 @@ def _match_of(player: Player | None, game: Game) -> Match:
 
 def _deal(player: Player, record: Record, *, clock_waits: bool) -> Game:
     start = clocks.start()
-    game = Game.objects.create(
-        kind=Kind.CHALLENGE,
-        player=player,
-        rules=record.rules.name,
-        cards=" ".join(record.deal),
-        seed=record.seed,
-        head_start=len(record.moves),
-        expires_at=start["started_at"] + CHALLENGE_LIMIT,
-        clock_waits=clock_waits,
-        **start,
+    expires_at = start["started_at"] + CHALLENGE_LIMIT
+    return create_game(
+        player, record, kind=Kind.CHALLENGE, expires_at=expires_at, clock_waits=clock_waits, **start
     )
-    Move.objects.bulk_create(
-        Move(game=game, seq=seq, move=move, elapsed_ms=0)
-        for seq, move in enumerate(record.moves, start=1)
-    )
-    return game

@@ -1,5 +1,6 @@
 """The ways to start a try. Each gives back its unfinished one, so no puzzle can be skipped."""
 
+from dataclasses import replace
 from datetime import datetime
 
 from django.db.models import QuerySet
@@ -9,9 +10,10 @@ from accounts.locks import acting
 from accounts.models import Player
 from accounts.refusals import Refusal, Way
 from games import clocks, visibility
+from games.actions.tables import create_game
 from games.engine import RuleSet
 from games.kinds import Kind
-from games.models import DailyDeal, Game, Move, Race
+from games.models import DailyDeal, Game, Race
 from games.puzzles import mistakes, supply
 from games.puzzles.levels import level_of, run_so_far, tries_of
 from games.puzzles.models import Puzzle, Try
@@ -94,21 +96,15 @@ def _start(
     if origin := puzzle.origin:
         visibility.require_deal(player, origin, now, "This puzzle")
         contest = origin.contest if visibility.is_contested(origin.contest, now) else None
-    game = Game.objects.create(
+    seed = visibility.seed_for(player, origin, now) if origin else puzzle.seed
+    game = create_game(
+        player,
+        replace(record, seed=seed),
         kind=Kind.PUZZLE,
-        player=player,
         # Its link must keep the deal from those for whom that is still a secret.
         daily=contest if isinstance(contest, DailyDeal) else None,
         race=contest if isinstance(contest, Race) else None,
-        rules=puzzle.rules,
-        cards=puzzle.cards,
-        seed=visibility.seed_for(player, origin, now) if origin else puzzle.seed,
-        head_start=len(record.moves),
         **clocks.start(),
-    )
-    Move.objects.bulk_create(
-        Move(game=game, seq=seq, move=move, elapsed_ms=0)
-        for seq, move in enumerate(record.moves, start=1)
     )
     is_rated = origin is None and not earlier.exists()
     Try.objects.create(game=game, puzzle=puzzle, way=way, is_rated=is_rated, step=step)
