@@ -1,11 +1,10 @@
 """Making an event, finding it by its code, its page, and the room's screen."""
 
-from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -24,6 +23,7 @@ from leaderboards.events.schedule import advance
 from leaderboards.events.states import viewed_event
 from leaderboards.leagues.access import league_for
 from leaderboards.models import Event
+from leaderboards.spreadsheets import sheet_csv
 
 __all__ = ["calendar", "find", "join", "new", "of_league", "qr", "room", "show", "spreadsheet"]
 
@@ -108,10 +108,9 @@ def qr(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def spreadsheet(request: HttpRequest, event_id: str) -> HttpResponse:
-    limits.spend("spreadsheet", limits.address_of(request))
+def spreadsheet(request: HttpRequest, event_id: str) -> FileResponse:
     event = _event(request, event_id)
-    return _download(event, "csv", partial(files.spreadsheet, event))
+    return sheet_csv(request, _title(event), partial(files.sheet, event, timezone.now()))
 
 
 @require_safe
@@ -119,7 +118,12 @@ def spreadsheet(request: HttpRequest, event_id: str) -> HttpResponse:
 def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
     event = _event(request, event_id)
     link = request.build_absolute_uri(event.get_absolute_url())
-    return _download(event, "ics", partial(files.calendar_entry, event, link))
+    disposition = content_disposition_header(True, f"farmers-wife-{_title(event)}.ics")
+    return HttpResponse(
+        files.calendar_entry(event, link, timezone.now()),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
 
 
 def _event(request: HttpRequest, event_id: str) -> Event:
@@ -127,13 +131,8 @@ def _event(request: HttpRequest, event_id: str) -> Event:
     return actions.find_event(event_id)
 
 
-def _download(event: Event, ending: str, make: Callable[[datetime], bytes]) -> HttpResponse:
-    name = f"farmers-wife-event-{event.starts_at:%Y-%m-%d}.{ending}"
-    return HttpResponse(
-        make(timezone.now()),
-        content_type=f"text/{'calendar' if ending == 'ics' else ending}; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, name)},
-    )
+def _title(event: Event) -> str:
+    return f"event-{event.starts_at:%Y-%m-%d}"
 
 
 def _page(

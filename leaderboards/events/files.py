@@ -1,7 +1,7 @@
 """An event as a spreadsheet, a calendar entry and a QR code."""
 
-import csv
 import io
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 import icalendar
@@ -11,21 +11,14 @@ from games.races.actions import COUNTDOWN
 from leaderboards.events.phases import BREAK
 from leaderboards.events.tables import results_of
 from leaderboards.models import Event
-from leaderboards.spreadsheets import as_text
 
 
-def spreadsheet(event: Event, now: datetime) -> bytes:
+def sheet(event: Event, now: datetime) -> Iterator[list[object]]:
     table, rounds = results_of(event, now)
-    text = io.StringIO()
-    writer = csv.writer(text)
     titles = [f"round_{each.round}" for each in rounds]
-    writer.writerow(["place", "name", "points", "wins", "time_ms", *titles, "program"])
-    writer.writerows(
-        [r.place, as_text(r.name), r.points, r.wins, r.time_ms, *r.rounds, int(r.program)]
-        for r in table
-    )
-    # Without the mark, Excel reads the names as Windows-1252.
-    return text.getvalue().encode("utf-8-sig")
+    yield ["place", "name", "points", "wins", "time_ms", *titles, "program"]
+    for r in table:
+        yield [r.place, r.name, r.points, r.wins, r.time_ms, *r.rounds, int(r.program)]
 
 
 def calendar_entry(event: Event, link: str, now: datetime) -> bytes:

@@ -11,6 +11,7 @@ from games.models import Game, Move, Race, Racer
 from games.races.places import settle
 from leaderboards.events.schedule import players_of
 from leaderboards.models import Event
+from leaderboards.paging import ranks_of
 
 
 class EventRow(BaseModel):
@@ -72,9 +73,10 @@ def results_of(event: Event, now: datetime) -> Results:
         runs = fields[race.pk]
         for row in rows.values():
             row.rounds.append(None)
+        programs = [run.place for run in runs if run.by_program]
         for run in runs:
             if run.player in rows:
-                passed = sum(other.by_program and other.place >= run.place for other in runs)
+                passed = sum(place >= run.place for place in programs)
                 _add(rows[run.player], run, len(runs) + len(race.departed) - passed)
         first = _first(runs)
         first = first if first and first.player in rows else None
@@ -123,6 +125,6 @@ def _placed(rows: list[EventRow]) -> list[EventRow]:
         return -row.points, -row.wins, row.time_ms
 
     rows.sort(key=merit)
-    for at, row in enumerate(rows):
-        row.place = rows[at - 1].place if at and merit(rows[at - 1]) == merit(row) else at + 1
+    for row, place in zip(rows, ranks_of(map(merit, rows)), strict=True):
+        row.place = place
     return rows

@@ -98,7 +98,9 @@ def test_it_runs_by_itself_and_a_latecomer_plays_from_the_next_round(event, host
     assert table(host, event) == [(1, "Cat", 3), (2, "Bob", 3), (3, "Ann", 2)]
     assert [each["winner"] for each in final["results"]] == ["Ann", "Cat"]
     rows = list(
-        csv.reader(io.StringIO(host.get(f"{page_of(event)}/table.csv").content.decode("utf-8-sig")))
+        csv.reader(
+            io.StringIO(host.get(f"{page_of(event)}/table.csv").getvalue().decode("utf-8-sig"))
+        )
     )
     assert rows[1] == ["1", "Cat", "3", "1", str(100 * len(WIN)), "", "3", "0"]
     assert "round 2 of an event" in host.get("/players/Cat").text
