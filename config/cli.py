@@ -3,11 +3,12 @@
 import os
 import sys
 from collections.abc import Callable
-from importlib import import_module, metadata
+from importlib import import_module
 from typing import NamedTuple
 
 from config.commands.prerequisites import require_recent_sqlite, require_unix
 from config.environment import SetupError
+from config.release import VERSION
 
 __all__ = ["main"]
 
@@ -64,13 +65,6 @@ def _usage() -> str:
     return "\n".join(lines)
 
 
-def _version() -> str:
-    try:
-        return metadata.version("farmers-wife")
-    except metadata.PackageNotFoundError:
-        return "a checkout, not installed"
-
-
 def _run(name: str, arguments: list[str]) -> int:
     if name in _COMMANDS and not {"-h", "--help"}.intersection(arguments):
         for check in _COMMANDS[name].checks:
@@ -78,7 +72,7 @@ def _run(name: str, arguments: list[str]) -> int:
     if name in ("-h", "--help"):
         print(_usage())
     elif name == "--version":
-        print(_version())
+        print(VERSION)
     elif name in _COMMANDS and (module := _COMMANDS[name].module):
         return int(import_module(module).main(arguments))
     elif name == "runserver":

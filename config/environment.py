@@ -20,13 +20,16 @@ __all__ = [
     "SetupError",
     "allowed_hosts",
     "choice",
+    "contact",
     "data_dir",
     "mail_from",
     "number",
+    "pages_dir",
     "postgres",
     "public_url",
     "redis_url",
     "secret_key",
+    "site_name",
     "smtp",
     "switch",
     "time_zone",
@@ -35,6 +38,7 @@ __all__ = [
 
 NAMES = (
     "ALLOWED_HOSTS",
+    "CONTACT",
     "DAILY_RULES",
     "DATA_DIR",
     "DATABASE_URL",
@@ -42,15 +46,17 @@ NAMES = (
     "LOG_FORMAT",
     "MAIL_FROM",
     "MIN_MS_PER_MOVE",
-    "UNPROVEN_MS_PER_MOVE",
+    "PAGES_DIR",
     "PUBLIC_URL",
     "RATE_LIMITS",
     "REDIS_URL",
     "SECRET_KEY",
+    "SITE_NAME",
     "SMTP_URL",
     "SOLVER_PROCESSES",
     "TIME_ZONE",
     "TRUSTED_PROXIES",
+    "UNPROVEN_MS_PER_MOVE",
 )
 
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -63,6 +69,7 @@ _DJANGO_OPTIONS = (
     "DISABLE_SERVER_SIDE_CURSORS",
 )
 _NUMBER_OPTIONS = ("isolation_level", "prepare_threshold")
+_ADDRESS = re.compile(r"[^\s@<>,]+@[^\s@<>,]+")
 _HOST = re.compile(r"\*|\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
 
 
@@ -105,6 +112,23 @@ def number(name: str, allowed: range, *, default: int) -> int:
     return int(text)
 
 
+def site_name() -> str:
+    text = _text("SITE_NAME") or "Farmer’s Wife"
+    if len(text) > 60 or not text.isprintable():
+        raise SetupError("SITE_NAME must be one line of at most 60 characters.")
+    return text
+
+
+def contact() -> str | None:
+    """A link to whoever runs the site."""
+    text = _text("CONTACT").removeprefix("mailto:")
+    if not text or re.fullmatch(r"https?://[^\s/]\S*", text):
+        return text or None
+    if _ADDRESS.fullmatch(text):
+        return f"mailto:{text}"
+    raise SetupError(f"CONTACT must be a mail address or an https:// link, not {text!r}.")
+
+
 def time_zone() -> str:
     text = _text("TIME_ZONE") or "UTC"
     try:
@@ -125,6 +149,14 @@ def data_dir() -> Path:
         raise SetupError(
             f"DATA_DIR must be a folder that can be written, and {folder} is not: {error.strerror}."
         ) from None
+    return folder
+
+
+def pages_dir(data: Path) -> Path:
+    if not (text := _text("PAGES_DIR")):
+        return data / "pages"
+    if not (folder := Path(os.path.expanduser(text)).resolve()).is_dir():  # noqa: PTH111
+        raise SetupError(f"PAGES_DIR must be a folder, and {folder} is not.")
     return folder
 
 
@@ -296,6 +328,6 @@ def smtp(origin: str | None) -> dict[str, Any] | None:
 
 def mail_from(origin: str | None) -> str:
     text = _text("MAIL_FROM")
-    if text and not re.fullmatch(r"[^\s@<>,]+@[^\s@<>,]+", text):
+    if text and not _ADDRESS.fullmatch(text):
         raise SetupError(f"MAIL_FROM must be an address such as cards@example.org, not {text!r}.")
     return text or f"noreply@{urlsplit(origin or '').hostname or 'localhost'}"

@@ -5,11 +5,14 @@ from typing import Any
 
 from csp.constants import NONE, SELF
 
-from config import environment
+from config import environment, release
 from games.engine import RULE_SETS
 
 _YEAR = 365 * 24 * 60 * 60
 
+RELEASE = release.VERSION
+SITE_NAME = environment.site_name()
+CONTACT = environment.contact()
 DEBUG = environment.switch("DEBUG", default=False)
 RATE_LIMITS = environment.switch("RATE_LIMITS", default=True)
 DAILY_RULES = environment.choice("DAILY_RULES", RULE_SETS, default="classic")
@@ -28,6 +31,7 @@ DEFAULT_FROM_EMAIL = environment.mail_from(PUBLIC_URL)
 REDIS_URL = environment.redis_url()
 _postgres = environment.postgres()
 DATA_DIR = environment.data_dir()
+PAGES_DIR = environment.pages_dir(DATA_DIR)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 
 INSTALLED_APPS = [

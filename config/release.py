@@ -1,0 +1,3 @@
+"""The release's number. The package's build reads it from here."""
+
+VERSION = "0.2.0"
