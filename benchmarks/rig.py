@@ -4,22 +4,15 @@ import json
 import os
 import resource
 import socket
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 
+from tests.support.first_release import FirstRelease
 from tests.support.processes import ROOT, Postgres, Redis, Site, clean_environment
 
-RELEASE = "cb57429"
-"""The commit of 0.1.0."""
-
-_AS_RELEASED = {
-    "config.upkeep.migrating": "config.schema",
-    "start_practice(player, record)": "start_practice(player, record, player.joined_at)",
-}
 _SEAT = """
 import json
 from django.contrib import auth
@@ -62,28 +55,6 @@ class _Stock(Site):
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
 
-class _Release(Site):
-    """The first release, from this repository's history, on the same interpreter and libraries."""
-
-    # Its new databases are not the product's.
-    _dealt: dict[object, bytes] = {}
-
-    def __init__(self, **settings: str) -> None:
-        super().__init__(**settings)
-        source = self.folder / "source"
-        source.mkdir()
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x"], input=archive, cwd=source, check=True)
-        self.command = (sys.executable, str(source / "manage.py"))
-
-    def python(self, code: str) -> str:
-        for today, then in _AS_RELEASED.items():
-            code = code.replace(today, then)
-        command = [*self.command, "shell", "--no-imports", "--command", code]
-        environment = clean_environment(**self.settings)
-        return subprocess.check_output(command, env=environment, cwd=self.folder, text=True)
-
-
 class Rig:
     """The product, and the servers to compare it with, which start when first asked for."""
 
@@ -104,7 +75,7 @@ class Rig:
     @cached_property
     def release(self) -> Site:
         """On a database of its own, since it knows no later migration."""
-        return self._serve(_Release)
+        return self._serve(FirstRelease)
 
     @cached_property
     def plain(self) -> Site:

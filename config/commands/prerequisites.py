@@ -5,7 +5,7 @@ import sys
 from config import environment
 from config.environment import SetupError
 
-__all__ = ["require_recent_sqlite", "require_unix"]
+__all__ = ["require_known_database", "require_recent_sqlite", "require_unix"]
 
 
 def require_unix() -> None:
@@ -25,3 +25,15 @@ def require_recent_sqlite() -> None:
                 f"SQLite 3.35 or later is needed, and this Python has {sqlite3.sqlite_version}. "
                 "Upgrade it, or set DATABASE_URL."
             )
+
+
+def require_known_database() -> None:
+    """For Django's commands. Ours check as they migrate, or as they look for a site."""
+    import django
+
+    from config.upkeep.migrating import refuse_later_database
+    from config.upkeep.snapshots import naming_failures
+
+    django.setup()
+    with naming_failures():
+        refuse_later_database()

@@ -22,7 +22,8 @@ from django.db.models import Model
 from django.utils.crypto import salted_hmac
 
 from config.environment import SetupError
-from config.upkeep.migrating import migrate
+from config.release import VERSION
+from config.upkeep.migrating import migrate, refuse_later_database, refuse_unknown
 from config.upkeep.snapshots import require_site, snapshot
 
 _FORMAT = "farmers-wife backup 1"
@@ -37,8 +38,8 @@ def lines() -> Generator[str, None, None]:
     with snapshot():
         loader = MigrationLoader(connection)
         applied = sorted(loader.applied_migrations)
-        _require_known(applied, loader, "The database")
-        yield _line({"format": _FORMAT, "key": _key_fingerprint(), "migrations": applied})
+        header = {"format": _FORMAT, "release": VERSION, "key": _key_fingerprint()}
+        yield _line({**header, "migrations": applied})
         count = 0
         for table, model in sorted(_tables(loader, applied).items()):
             columns = [field.attname for field in model._meta.concrete_fields]
@@ -52,9 +53,10 @@ def lines() -> Generator[str, None, None]:
 def restore(source: Iterable[bytes], *, new_key: bool) -> int:
     """Stores every row or none, then migrates. Returns the number of rows."""
     items = _parsed(source)
-    migrations, key = _header(next(items, None))
+    migrations, key, release = _header(next(items, None))
     executor = MigrationExecutor(connection)
-    _require_known(migrations, executor.loader, "The backup")
+    refuse_unknown("The backup", migrations, [release])
+    refuse_later_database()
     if key != _key_fingerprint() and not new_key:
         raise SetupError(
             "The backup was made under another secret key. Set SECRET_KEY to it, or copy the file "
@@ -78,7 +80,7 @@ def restore(source: Iterable[bytes], *, new_key: bool) -> int:
             raise SetupError("The backup is damaged: its rows don't fit its tables.") from None
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
-    migrate()
+    migrate(keeps_copy=False)
     return count
 
 
@@ -115,18 +117,14 @@ def _tables(loader: MigrationLoader, migrations: _Migrations) -> _Tables:
     return {model._meta.db_table: model for model in models if not model._meta.proxy}
 
 
-def _header(item: Any) -> tuple[_Migrations, str]:
+def _header(item: Any) -> tuple[_Migrations, str, str]:
     try:
         if item["format"] == _FORMAT:
-            return [(str(app), str(name)) for app, name in item["migrations"]], item["key"]
+            migrations = [(str(app), str(name)) for app, name in item["migrations"]]
+            return migrations, item["key"], str(item.get("release", "0.1.0"))
     except (KeyError, TypeError, ValueError):
         pass
     raise SetupError("This is not a file that `farmers-wife backup` wrote.")
-
-
-def _require_known(migrations: _Migrations, loader: MigrationLoader, what: str) -> None:
-    if unknown := sorted(set(migrations) - set(loader.disk_migrations)):
-        raise SetupError(f"{what} is of a later release: it has {'.'.join(unknown[0])}. Upgrade.")
 
 
 def _require_no_players() -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import Error, connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from config.environment import SetupError
+from config.upkeep.migrating import is_outdated, refuse_later_database
 
 
 @contextmanager
@@ -38,10 +39,10 @@ def naming_failures() -> Iterator[None]:
 
 def require_site(*, is_current: bool) -> None:
     """A mistyped DATA_DIR must not pass for a site on which all is well."""
-    executor = MigrationExecutor(connection)
-    if not executor.loader.applied_migrations:
+    if not MigrationRecorder(connection).applied_migrations():
         raise SetupError(f"The database {_place()} holds no site. Check DATA_DIR and DATABASE_URL.")
-    if is_current and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    refuse_later_database()
+    if is_current and is_outdated():
         raise SetupError("The database is of an earlier release. Run: farmers-wife migrate")
 
 

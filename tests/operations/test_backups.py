@@ -7,7 +7,7 @@ import pytest
 
 from tests.operations import make_dump
 from tests.support.cases import SEED, WIN
-from tests.support.processes import MANAGE, PATIENCE, Site, clean_environment, find_program
+from tests.support.processes import PATIENCE, Site, clean_environment, find_program
 from tests.support.remote import Remote
 
 DUMPS = sorted(Path(__file__).with_name("dumps").glob("*.jsonl"))
@@ -15,7 +15,7 @@ DUMPS = sorted(Path(__file__).with_name("dumps").glob("*.jsonl"))
 
 def run(site, *arguments, status=0, stdin="", **settings):
     done = subprocess.run(
-        [*MANAGE, *map(str, arguments)],
+        [*site.command, *map(str, arguments)],
         env=clean_environment(**site.settings | settings),
         input=stdin,
         capture_output=True,

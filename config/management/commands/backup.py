@@ -2,7 +2,7 @@ import os
 import sys
 import tempfile
 from argparse import ArgumentParser
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from django.core.management.base import BaseCommand
 from config.environment import SetupError
 from config.upkeep import backups
 from config.upkeep.snapshots import naming_failures
+from config.upkeep.sqlite_upgrades import sync_folder
 
 
 class Command(BaseCommand):
@@ -37,17 +38,7 @@ class Command(BaseCommand):
                         output.flush()
                         os.fsync(descriptor)
                     Path(draft).replace(path)
-                _sync(path.parent)
+                sync_folder(path.parent)
             except OSError as error:
                 raise SetupError(f"{path} can't be written: {error.strerror}.") from None
         self.stdout.write(f"Wrote {path}. Keep the secret key too: it is not in this file.")
-
-
-def _sync(folder: Path) -> None:
-    """So that the new name survives a power cut. Windows and some file systems can't."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -1,0 +1,15 @@
+from contextlib import nullcontext
+from typing import Any
+
+from django.core.management.commands import migrate
+
+from config.upkeep.migrating import migrating
+
+
+class Command(migrate.Command):
+    """Django's own, with the lock, the copy and the refusal that `serve` has."""
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        only_reads = options["plan"] or options["check_unapplied"]
+        with nullcontext() if only_reads else migrating():
+            super().handle(*args, **options)

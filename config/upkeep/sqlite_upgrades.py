@@ -1,0 +1,89 @@
+"""An upgrade of SQLite is one transaction, and leaves a copy of what was there before.
+
+Since no upgrade stops halfway, every copy is of a database that some release can serve. A copy
+gets its name only as the upgrade commits, so a start that fails over and over adds none.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from django.db import Error, connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from config.environment import SetupError
+from config.release import VERSION
+
+__all__ = ["all_or_nothing", "sync_folder"]
+
+_OLDER_COPIES_KEPT = 2
+
+
+@contextmanager
+def all_or_nothing(*, copies: bool) -> Iterator[None]:
+    database = Path(connection.settings_dict["NAME"])
+    draft = database.with_name("upgrade.draft")
+    copy = database.with_name(f"before-{VERSION}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    applied = MigrationRecorder(connection).applied_migrations
+    before = set(applied())
+    try:
+        # Django would turn foreign keys off for each migration, which it can't in a transaction.
+        # It still checks them after each. The write lock keeps the copy from missing a move.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            if copies:
+                _write_copy(draft)
+            yield
+            if copies:
+                draft.rename(copy)
+                sync_folder(copy.parent)
+    except (Error, OSError) as error:
+        _discard(draft)
+        if set(applied()) != before:
+            raise
+        _discard(copy)
+        cause = str(getattr(error, "strerror", error)).strip().partition("\n")[0]
+        raise SetupError(
+            f"The database {database} could not be upgraded, and is as it was: {cause}. "
+            f"An upgrade needs up to {3 * database.stat().st_size // 10**6 + 2:,} MB free."
+        ) from None
+    finally:
+        _discard(draft)
+    if copies:
+        print(f"The database is upgraded to {VERSION}. What it held is in {copy}", file=sys.stderr)
+        _drop_old_copies(database.parent)
+
+
+def _write_copy(draft: Path) -> None:
+    _discard(draft)
+    draft.touch(0o600)
+    # A connection of its own, since VACUUM can't be part of a transaction. It reads the WAL too.
+    with closing(connection.copy()) as reader, reader.cursor() as cursor:
+        cursor.execute("VACUUM INTO %s", [str(draft)])
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def _discard(file: Path) -> None:
+    for each in (file, file.with_name(f"{file.name}-journal")):
+        each.unlink(missing_ok=True)
+
+
+def _drop_old_copies(folder: Path) -> None:
+    ours = set(folder.glob("before-*-????????-??????-??????.sqlite3"))
+    older = ours - set(folder.glob(f"before-{VERSION}-*"))
+    for copy in sorted(older, key=lambda path: path.name.split("-")[-3:])[:-_OLDER_COPIES_KEPT]:
+        with suppress(OSError):
+            copy.unlink()
+
+
+def sync_folder(folder: Path) -> None:
+    """So that a new name survives a power cut. Windows and some file systems can't."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,113 @@
+"""What `serve` does to a database of another release. The browser's tests play through one."""
+
+import re
+import signal
+import sqlite3
+import stat
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.operations import make_dump
+from tests.operations.test_backups import DUMPS, run
+from tests.support.first_release import FirstRelease
+from tests.support.processes import PATIENCE, ROOT, Site, clean_environment
+
+FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({0}, {0}))"
+LAST_STEP = """
+import os, signal
+from django.db.models.signals import post_migrate
+post_migrate.connect(lambda **_: {}, weak=False)
+"""
+
+
+@pytest.fixture(scope="module")
+def first_database():
+    with FirstRelease(SECRET_KEY=make_dump.KEY) as site:
+        run(site, "restore", DUMPS[0])
+        return database_of(site).read_bytes()
+
+
+@pytest.fixture
+def outdated(first_database):
+    """Today's program on the first release's database."""
+    with Site() as site:
+        site.settings["DATA_DIR"].mkdir()
+        database_of(site).write_bytes(first_database)
+        yield site
+
+
+def database_of(site):
+    return site.settings["DATA_DIR"] / "db.sqlite3"
+
+
+def copies_of(site):
+    return sorted(site.settings["DATA_DIR"].glob("before-*"))
+
+
+def contents(file):
+    with closing(sqlite3.connect(file)) as database:
+        return sorted(database.iterdump())
+
+
+def serve_on(machine, site):
+    program = f"{machine}\nfrom config.cli import main\nraise SystemExit(main())"
+    return subprocess.run(
+        [sys.executable, "-c", program, "serve", "--port", "0"],
+        env=clean_environment(**site.settings),
+        cwd=ROOT,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
+def test_servers_that_start_together_leave_one_private_copy_with_the_whole_log(outdated):
+    file = database_of(outdated)
+    older = [
+        file.with_name(f"before-0.{n}.0-202{n - 8}0101-000000-000000.sqlite3") for n in (8, 9, 10)
+    ]
+    own = file.with_name("before-the-party.sqlite3")
+    for each in (*older, own):
+        each.touch()
+    with closing(sqlite3.connect(file)) as open_elsewhere:
+        with open_elsewhere:
+            open_elsewhere.execute("UPDATE accounts_player SET name = 'In the WAL' WHERE id = 1")
+        assert b"In the WAL" not in file.read_bytes()
+        before = contents(file)
+        with Site(**outdated.settings) as second:
+            outdated.launch()
+            second.launch()
+            output = outdated.wait().output + second.wait().output
+    (copy,) = set(copies_of(outdated)) - {*older[1:], own}
+    assert output.count(str(copy)) == 1
+    assert stat.S_IMODE(copy.stat().st_mode) == 0o600
+    assert contents(copy) == before != contents(file)
+
+    outdated.stop()
+    run(outdated, "migrate")
+    assert set(copies_of(outdated)) == {copy, *older[1:], own}
+
+
+def test_an_upgrade_that_fails_changes_nothing_and_leaves_nothing(outdated):
+    file = database_of(outdated)
+    before = contents(file)
+    # Without room for the copy, and then with room for the copy alone.
+    for room in (file.stat().st_size // 4, file.stat().st_size):
+        done = serve_on(FULL_DISK.format(room), outdated)
+        (line,) = done.stderr.splitlines()
+        assert done.returncode == 1
+        assert re.search("could not be upgraded, and is as it was: .* MB free", line)
+        assert contents(file) == before
+        assert [*copies_of(outdated), *file.parent.glob("*draft*")] == []
+
+    killed = serve_on(LAST_STEP.format("os.kill(os.getpid(), signal.SIGKILL)"), outdated)
+    assert killed.returncode == -signal.SIGKILL
+    assert (contents(file), copies_of(outdated)) == (before, [])
+
+    run(outdated, "migrate")
+    (copy,) = copies_of(outdated)
+    assert contents(copy) == before
+    assert list(file.parent.glob("*draft*")) == []
