@@ -6,7 +6,11 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from config.commands.prerequisites import require_recent_sqlite, require_unix
+from config.commands.prerequisites import (
+    require_known_database,
+    require_recent_sqlite,
+    require_unix,
+)
 from config.environment import SetupError
 from config.release import VERSION
 
@@ -23,6 +27,14 @@ class _Command(NamedTuple):
 
 _WRITES = (require_recent_sqlite,)
 _DEALS = (require_unix, *_WRITES)
+_DJANGOS_WRITERS = (
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "flush",
+    "loaddata",
+    "remove_stale_contenttypes",
+)
 
 # Each module has `main(arguments) -> int`, and sets Django up only if it needs it. Django's own
 # commands can't do that: they load the settings, and so make the data folder, before they run.
@@ -82,6 +94,8 @@ def _run(name: str, arguments: list[str]) -> int:
     else:
         from django.core.management import execute_from_command_line
 
+        if name in _DJANGOS_WRITERS and not {"-h", "--help"}.intersection(arguments):
+            require_known_database()
         execute_from_command_line(["farmers-wife", name, *arguments])
     return 0
 
