@@ -30,6 +30,9 @@ RATES = {
     "password": "10/10 minutes",  # a member, confirming their password
     "reset": "100/hour",  # an address
     "reset_mail": "3/hour",  # a mailbox
+    "confirm": "5/hour",  # a member, asking for a link
+    "confirm_from": "300/hour",  # an address
+    "confirm_mail": "10/day",  # a mailbox
     "rename": "20/hour",  # a player
     "export": "10/hour",  # a player
     "spreadsheet": "120/hour",  # an address
@@ -146,6 +149,11 @@ def spend(name: str, key: object) -> None:
     """Count one use of the rate `name` by `key`, and refuse it if it is one too many."""
     if settings.RATE_LIMITS and (seconds := _counters().hit(*_counter(name, key))):
         raise SlowDown(seconds)
+
+
+def allows(name: str, key: object) -> bool:
+    """Like `spend`, for where a refusal would give something away."""
+    return not (settings.RATE_LIMITS and _counters().hit(*_counter(name, key)))
 
 
 def require_left(name: str, key: object) -> None:
