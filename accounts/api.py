@@ -7,7 +7,7 @@ from django.utils.cache import add_never_cache_headers
 from ninja import Router
 from pydantic import BaseModel, Field, StrictBool
 
-from accounts import exports, limits, logins, membership, resets, tokens
+from accounts import emails, exports, limits, logins, membership, resets, tokens
 from accounts.guests import viewer
 from accounts.models import Player
 from accounts.passwords import MAX_PASSWORD_LENGTH
@@ -34,6 +34,9 @@ class Me(BaseModel):
 
 class Account(Named):
     email: str | None
+    """The address that was given last, confirmed or not."""
+    confirmed_email: str | None
+    """The address in force, for logging in and resets."""
     watchable: bool
     joined_at: datetime
 
@@ -71,6 +74,10 @@ class Mailbox(BaseModel):
     email: Text
 
 
+class MailedLink(BaseModel):
+    token: Text
+
+
 class Reset(BaseModel):
     token: Text
     new_password: Password
@@ -90,7 +97,8 @@ def _account(player: Player) -> Account:
     return Account(
         name=player.name,
         guest=player.is_guest,
-        email=player.email or None,
+        email=player.pending_email or player.email or None,
+        confirmed_email=player.email or None,
         watchable=player.is_watchable,
         joined_at=player.joined_at,
     )
@@ -136,7 +144,7 @@ def sign_up(request: HttpRequest, body: NewMember) -> Account:
 @router.post("/account/login", response=Account)
 @refuses(429)
 def log_in(request: HttpRequest, body: Credentials) -> Account:
-    """Log in, merging the caller into the member if they are a guest. Sets a new CSRF cookie."""
+    """Log in by a name or a confirmed email, merging a guest in. Sets a new CSRF cookie."""
     return _account(logins.log_in(request, body.name, body.password, merge=body.merge))
 
 
@@ -158,8 +166,15 @@ def change_password(request: HttpRequest, body: NewPassword) -> Account:
 @router.post("/account/email", response=Account)
 @refuses(401, 429)
 def change_email(request: HttpRequest, body: NewEmail) -> Account:
-    """Set a member's address for resets, or remove it with `null`."""
+    """Mail a link that confirms a member's new address, or remove theirs with `null`."""
     return _account(membership.change_email(request, body.password, body.email or ""))
+
+
+@router.post("/account/email/confirm", response=Mailbox)
+@refuses(401, 410)
+def confirm_email(request: HttpRequest, body: MailedLink) -> Mailbox:
+    """Put an address in force. `token` is the last part of the mailed link. It logs nobody in."""
+    return Mailbox(email=emails.confirm(body.token).email)
 
 
 @router.post("/account/reset", response=Mailbox)

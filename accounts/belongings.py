@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from django.db.models import Exists, Model, QuerySet
 
-from accounts import signals
+from accounts import emails, signals
 from accounts.guests import IDLE
 from accounts.locks import lock_players, stint
 from accounts.models import Player
@@ -94,6 +94,7 @@ def idle_guests(now: datetime) -> QuerySet[Player]:
 
 def prune(now: datetime, limit: int | None) -> int:
     """Deletes idle guests, and counts them. Also finishes deletions that a crash cut short."""
+    emails.prune(now)
     for player in Player.objects.filter(is_leaving=True):
         delete(player)
     guests, count = list(idle_guests(now).only("pk")[:limit]), 0

@@ -24,7 +24,9 @@ def files_of(player: Player) -> Iterator[tuple[str, object]]:
     account: dict[str, object] = {
         "name": player.name,
         "guest": player.is_guest,
-        "email": player.email or None,
+        "email": player.pending_email or player.email or None,
+        "confirmed_email": player.email or None,
+        "email_link_sent_at": player.pending_email_sent_at,
         "watchable": player.is_watchable,
         "moderator": player.is_staff,
         "joined_at": player.joined_at,

@@ -3,6 +3,7 @@
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest
 
 from accounts import limits, merging, signals
@@ -11,33 +12,63 @@ from accounts.models import Player
 from accounts.names import key_of
 from accounts.refusals import Refusal
 
+_SHARERS = 3
+"""Of the members who share an email address, this many can log in by it."""
+_MEMBERS = Player.objects.filter(is_guest=False, is_leaving=False)
+
 
 def log_in(request: HttpRequest, name: str, password: str, *, merge: bool = True) -> Player:
     member = identified(request, name, password)
     if member is None:
-        raise Refusal(403, "wrong_login", "No member has that name and password.")
+        what = "confirmed email address" if "@" in name else "name"
+        raise Refusal(403, "wrong_login", f"No member has that {what} and password.")
     enter(request, member, merge=merge)
     return member
 
 
 def identified(request: HttpRequest, name: str, password: str) -> Player | None:
-    """The member with this name and password, banned or not. Each call counts as a guess."""
-    address, key = limits.address_of(request), key_of(name)
+    """The member with this name or email, and password, banned or not. Each call is a guess."""
+    is_email = "@" in name  # No name has one.
+    address, key = limits.address_of(request), name.strip().lower() if is_email else key_of(name)
     limits.spend("log_in", address)
     # In this order, one address can't use up what all addresses share, and lock a member out.
     limits.spend("guess", (key, address))
     limits.spend("guess_anywhere", key)
-    members = Player.objects.filter(is_guest=False, is_leaving=False)
-    # A member whom a moderator renamed may not know the new name yet.
-    renamed = members.filter(removed_names__name_key=key).order_by("removed_names__pk")
-    member = members.filter(name_key=key).first() or renamed.last()
-    if member is None:
-        make_password(password)  # An unknown name takes as long as a wrong password.
+    found = _with_email(key) if is_email else _with_name(key)
+    members = [member for member in found if _may_guess(member, address)]
+    # It takes as long whether nobody, one or several have the name or email.
+    for _ in range((_SHARERS if is_email else 1) - len(members)):
+        make_password(password)
+    proven = [member for member in members if member.check_password(password)]
+    if not proven:
         return None
-    if not member.check_password(password):
-        return None
+    if len(proven) > 1:
+        message = "Several members have that email address and password. Log in by your name."
+        raise Refusal(403, "shared_email", message)
     limits.forgive("guess", (key, address))
-    return member
+    limits.forgive("guess", (proven[0].pk, address))
+    return proven[0]
+
+
+def _with_name(key: str) -> list[Player]:
+    # A member whom a moderator renamed may not know the new name yet.
+    renamed = _MEMBERS.filter(removed_names__name_key=key).order_by("removed_names__pk")
+    member = _MEMBERS.filter(name_key=key).first() or renamed.last()
+    return [member] if member else []
+
+
+def _with_email(email: str) -> list[Player]:
+    if not email.isprintable():  # PostgreSQL refuses a NUL.
+        return []
+    latest = F("last_login").desc(nulls_last=True)
+    return list(_MEMBERS.filter(email=email).order_by(latest, "pk")[:_SHARERS])
+
+
+def _may_guess(member: Player, address: str) -> bool:
+    """A name and an email share one allowance. A refusal would tell that they go together."""
+    return limits.allows("guess", (member.pk, address)) and limits.allows(
+        "guess_anywhere", (member.pk,)
+    )
 
 
 def enter(request: HttpRequest, member: Player, *, merge: bool = True) -> None:

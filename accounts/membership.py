@@ -5,20 +5,17 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.contrib import auth
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import belongings, lanes, limits, logins, passwords, signals
+from accounts import belongings, emails, lanes, limits, logins, passwords, signals
 from accounts.guests import sender, viewer_or_new_guest
 from accounts.locks import acting, logged_out
 from accounts.models import Player, RemovedName
 from accounts.names import checked_name, key_of, look_of
 from accounts.refusals import Refusal
 
-MAX_EMAIL_LENGTH = 254
 _DOUBLE_CLICK = timedelta(seconds=30)
 
 
@@ -35,17 +32,6 @@ def member_of(request: HttpRequest) -> Player:
             403, "members_only", "A guest has no password, email or tokens. Sign up first."
         )
     return player
-
-
-def checked_email(text: str) -> str:
-    email = text.strip().lower()
-    try:
-        validate_email(email)
-    except ValidationError:
-        email = ""
-    if not 0 < len(email) <= MAX_EMAIL_LENGTH or not email.isprintable():
-        raise Refusal(422, "bad_email", "An email address looks like name@example.org.")
-    return email
 
 
 def rename(request: HttpRequest, text: str) -> Player:
@@ -67,7 +53,7 @@ def sign_up(request: HttpRequest, text: str, password: str, email: str = "") -> 
         raise _signed_up()
     limits.spend("sign_up", limits.address_of(request))
     member = Player(name=checked_name(text), is_guest=False, last_login=timezone.now())
-    member.email = checked_email(email) if email.strip() else ""
+    emails.propose(member, emails.checked(email) if email.strip() else "")
     passwords.choose(member, password)
     try:
         _store(member, guest)
@@ -80,6 +66,7 @@ def sign_up(request: HttpRequest, text: str, password: str, email: str = "") -> 
             logins.enter(request, twin)
             return twin
         raise
+    emails.send_link(member)
     if guest:
         # `auth.login` would also replace the CSRF token, and so break a game in another tab.
         request.user = member
@@ -99,7 +86,8 @@ def _store(member: Player, guest: Player | None) -> None:
         if not current.is_guest:
             raise _signed_up()
         member.pk = guest.pk
-        member.save(update_fields=["name", "email", "password", "is_guest", "last_login"])
+        email = ["pending_email", "pending_email_sent_at"]
+        member.save(update_fields=["name", *email, "password", "is_guest", "last_login"])
         member.refresh_from_db()
 
 
@@ -115,11 +103,15 @@ def change_password(request: HttpRequest, password: str, new_password: str) -> N
 
 def change_email(request: HttpRequest, password: str, email: str) -> Player:
     member = member_of(request)
-    email = checked_email(email) if email.strip() else ""
+    email = emails.checked(email) if email.strip() else ""
     passwords.confirm(member, password)
-    member.email = email
-    Player.objects.filter(pk=member.pk).update(email=email)
-    return member
+    return emails.change(request, member, email)
+
+
+def resend_link(request: HttpRequest) -> Player:
+    """To the address that the member has already given, with their password."""
+    member = member_of(request)
+    return emails.change(request, member, member.pending_email) if member.pending_email else member
 
 
 def set_watchable(request: HttpRequest, watchable: bool) -> Player:

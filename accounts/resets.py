@@ -1,22 +1,14 @@
 """A forgotten password, replaced through a link in a mail."""
 
-import logging
-import threading
-
 from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
-from django.core.mail import EmailMessage
-from django.core.mail.backends.smtp import EmailBackend
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import limits, logins, passwords, signals
-from accounts.membership import checked_email
+from accounts import emails, letters, limits, logins, passwords, signals
 from accounts.models import Player
 from accounts.refusals import Refusal
-
-logger = logging.getLogger(__name__)
 
 _MEMBERS = Player.objects.filter(is_guest=False, is_active=True)
 _MAX_LINKS = 20
@@ -29,34 +21,24 @@ A link works once, within an hour. If you didn't ask, do nothing: your password 
 """
 
 
-def are_on() -> bool:
-    return settings.SMTP is not None
-
-
 def ask(request: HttpRequest, text: str) -> None:
     """The asker learns nothing of whether a member has this address."""
-    if not are_on():
+    if not letters.are_on():
         raise Refusal(409, "resets_off", "Password resets are off, as this site sends no mail.")
-    email = checked_email(text)
+    email = emails.checked(text)
     limits.spend("reset", limits.address_of(request))
     limits.spend("reset_mail", email)
     if members := list(_MEMBERS.filter(email=email).order_by("pk")[:_MAX_LINKS]):
-        # Waiting for the mail server would show, by the delay, that there was a mail to send.
-        threading.Thread(target=_send, args=(email, members), daemon=True).start()
+        _send(email, members)
 
 
 def _send(email: str, members: list[Player]) -> None:
-    site = settings.PUBLIC_URL
     links = [
-        f"{member.name}:\n{site}{reverse('new-password', args=[token_for(member)])}"
+        f"{member.name}:\n{settings.PUBLIC_URL}{reverse('new-password', args=[token_for(member)])}"
         for member in members
     ]
-    letter = _LETTER.format(site=site, links="\n\n".join(links))
-    mail = EmailMessage("Reset your Farmer's Wife password", letter, to=[email])
-    try:
-        EmailBackend(**(settings.SMTP or {})).send_messages([mail])
-    except (OSError, ValueError) as error:
-        logger.error("A reset mail could not be sent through SMTP_URL: %s", error)
+    text = _LETTER.format(site=settings.SITE_NAME, links="\n\n".join(links))
+    letters.send(email, f"Reset your password for {settings.SITE_NAME}", text)
 
 
 def token_for(member: Player) -> str:

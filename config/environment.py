@@ -22,6 +22,7 @@ __all__ = [
     "choice",
     "contact",
     "data_dir",
+    "mail_domain",
     "mail_from",
     "number",
     "pages_dir",
@@ -305,7 +306,7 @@ def trusted_proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
 
 
 def smtp(origin: str | None) -> dict[str, Any] | None:
-    """The arguments of Django's SMTP backend for SMTP_URL, or None if no mail is sent."""
+    """The parts of SMTP_URL, or None if no mail is sent."""
     example = "smtp+tls://user:password@host:587 (or smtps://, or smtp:// without encryption)"
     url = _url("SMTP_URL", _SMTP_PORTS, example)
     if url is None:
@@ -322,7 +323,6 @@ def smtp(origin: str | None) -> dict[str, Any] | None:
         "password": unquote(url.password or ""),
         "use_tls": url.scheme == "smtp+tls",
         "use_ssl": url.scheme == "smtps",
-        "timeout": 20,
     }
 
 
@@ -330,4 +330,14 @@ def mail_from(origin: str | None) -> str:
     text = _text("MAIL_FROM")
     if text and not _ADDRESS.fullmatch(text):
         raise SetupError(f"MAIL_FROM must be an address such as cards@example.org, not {text!r}.")
-    return text or f"noreply@{urlsplit(origin or '').hostname or 'localhost'}"
+    return text or f"noreply@{mail_domain(origin)}"
+
+
+def mail_domain(origin: str | None) -> str:
+    """The site's host as mail spells it, which for an address is as in RFC 5321, 4.1.3."""
+    host = urlsplit(origin or "").hostname or "localhost"
+    try:
+        version = ipaddress.ip_address(host).version
+    except ValueError:
+        return host
+    return f"[IPv6:{host}]" if version == 6 else f"[{host}]"

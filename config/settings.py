@@ -27,7 +27,7 @@ PUBLIC_URL = environment.public_url()
 ALLOWED_HOSTS = environment.allowed_hosts(PUBLIC_URL)
 TRUSTED_PROXIES = environment.trusted_proxies()
 SMTP = environment.smtp(PUBLIC_URL)
-DEFAULT_FROM_EMAIL = environment.mail_from(PUBLIC_URL)
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = environment.mail_from(PUBLIC_URL)
 REDIS_URL = environment.redis_url()
 _postgres = environment.postgres()
 DATA_DIR = environment.data_dir()
@@ -79,12 +79,20 @@ _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
     {
         "NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator",
-        "OPTIONS": {"user_attributes": ["name", "email"]},
+        "OPTIONS": {"user_attributes": ["name", "email", "pending_email"]},
     },
     {"NAME": f"{_VALIDATORS}.MinimumLengthValidator"},
     {"NAME": f"{_VALIDATORS}.CommonPasswordValidator"},
     {"NAME": f"{_VALIDATORS}.NumericPasswordValidator"},
 ]
+
+EMAIL_BACKEND = "config.mail.Backend"
+EMAIL_TIMEOUT = 20
+EMAIL_HOST = SMTP["host"] if SMTP else ""
+if SMTP:
+    EMAIL_PORT = SMTP["port"]
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = SMTP["username"], SMTP["password"]
+    EMAIL_USE_TLS, EMAIL_USE_SSL = SMTP["use_tls"], SMTP["use_ssl"]
 
 TEMPLATES = [
     {

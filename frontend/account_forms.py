@@ -6,7 +6,7 @@ from typing import Any, Self
 from django import forms
 from django.http import HttpRequest
 
-from accounts.membership import MAX_EMAIL_LENGTH
+from accounts.emails import MAX_EMAIL_LENGTH
 from accounts.names import MAX_NAME_LENGTH
 from accounts.passwords import MAX_PASSWORD_LENGTH
 from accounts.refusals import Refusal
@@ -20,10 +20,12 @@ _FIELD_AT_FAULT = {
 }
 
 
-def _name(help_text: str = "") -> forms.CharField:
-    hints = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+_AS_TYPED = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+
+
+def _name(help_text: str) -> forms.CharField:
     return forms.CharField(
-        max_length=MAX_NAME_LENGTH, help_text=help_text, widget=forms.TextInput(hints)
+        max_length=MAX_NAME_LENGTH, help_text=help_text, widget=forms.TextInput(_AS_TYPED)
     )
 
 
@@ -69,11 +71,13 @@ class AccountForm(forms.Form):
 class SignUpForm(AccountForm):
     name = _name("Everyone sees it, and you log in with it.")
     new_password = _password("Password", new=True)
-    email = _email("Email (optional)", "Only for resetting a forgotten password.")
+    email = _email("Email (optional)", "Only for logging in, and for a forgotten password.")
 
 
 class LogInForm(AccountForm):
-    name = _name()
+    name = forms.CharField(
+        label="Name or email", max_length=MAX_EMAIL_LENGTH, widget=forms.TextInput(_AS_TYPED)
+    )
     password = _password("Password")
 
 
@@ -91,7 +95,7 @@ class PasswordForm(AccountForm):
 
 
 class EmailForm(AccountForm):
-    email = _email("Email", "Only for resetting a forgotten password. Empty it to remove it.")
+    email = _email("Email", "For logging in, and a forgotten password. Empty it to remove it.")
     password = _password("Your password")
 
 

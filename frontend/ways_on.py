@@ -17,7 +17,8 @@ def ways_on(request: HttpRequest, refusal: Refusal) -> list[Way]:
     today = Way("Go to today\u2019s deal", reverse("today"))
     ways = [refusal.way] if refusal.way else []
     if refusal.code == "stale_link":
-        return [Way("Ask for a new link", reverse("reset")), Way("Log in", reverse("login")), today]
+        anew = refusal.way or Way("Ask for a new link", reverse("reset"))
+        return [anew, Way("Log in", reverse("login")), today]
     if refusal.code == "logged_out":
         ways.append(log_in)
     elif refusal.code == "spoiler":

@@ -8,7 +8,7 @@ import pytest
 from tests import settings as test_settings
 from tests.support.processes import ON_POSTGRES, ROOT, Postgres, Redis, Site
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.mail"]
 
 _STORAGE_FIXTURES = {"db", "transactional_db", "site", "new_site"}
 

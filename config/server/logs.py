@@ -18,12 +18,12 @@ _SHORTEST_SECRET = 6
 _SHAPES = [
     re.compile(shape)
     for shape in (
-        r"(?i)((?:account(?:/|%2F)reset|invitations)(?:/|%2F))(?!finish\b)[\w%-]+",
+        r"(?i)((?:account(?:/|%2F)(?:reset|confirm)|invitations)(?:/|%2F))(?!finish\b)[\w%-]+",
         r"(://[^\s/:@]*:)[^\s/]+(?=@)",
         r"(?i)(password=)[^\s&]+",
         # PostgreSQL quotes the row, key or statement that it refuses.
         r"(?m)^((?:DETAIL|CONTEXT|LINE \d+): +).*",
-        # Secret seeds, session keys and the proofs in reset tokens.
+        # Secret seeds, session keys and the proofs in mailed links.
         r"()[A-Za-z0-9]{32,}",
         # More cards than any message about a move names.
         r"()\b(?:(?:10|[2-9ATJQK])[CDHS]\b[ ,'\"]*){8,}",

@@ -12,21 +12,21 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from accounts import membership, merging, resets, tokens
+from accounts import letters, membership, merging, tokens
 from accounts.guests import guest_aside, sender
+from accounts.models import Player
 from accounts.notices import take_notice
 from accounts.refusals import Refusal
 from frontend import account_forms as forms
 from frontend.account_forms import AccountForm
 from frontend.token_form import TokenForm
 
-__all__ = ["answer", "form_page", "next_path", "show", "tell"]
+__all__ = ["answer", "email_news", "form_page", "next_path", "show", "tell"]
 
 _NEWS = {
     "name": "Your name is saved.",
     "watch": "Your choice is saved.",
     "password": "Your password is changed, and your other devices are logged out.",
-    "email": "Your email is saved.",
     "delete": "Your account and its games are deleted.",
 }
 
@@ -48,6 +48,7 @@ def show(request: HttpRequest) -> HttpResponse:
             lambda typed: membership.change_password(request, **typed),
         ),
         "email": (forms.EmailForm, lambda typed: membership.change_email(request, **typed)),
+        "link": (AccountForm, lambda _: membership.resend_link(request)),
         "delete": (
             forms.DeleteForm if is_member else forms.GuestDeleteForm,
             lambda typed: membership.delete(request, typed.get("password", "")),
@@ -56,7 +57,8 @@ def show(request: HttpRequest) -> HttpResponse:
     asked = _asked(request)
     now = {}
     if player:
-        now = {"name": player.name, "email": player.email, "watchable": player.is_watchable}
+        email = player.pending_email or player.email
+        now = {"name": player.name, "email": email, "watchable": player.is_watchable}
     shown = {
         part: kind(request.POST if part == asked else None, initial=now, auto_id=f"{part}-%s")
         for part, (kind, _) in parts.items()
@@ -64,6 +66,9 @@ def show(request: HttpRequest) -> HttpResponse:
     if asked and shown[asked].carry_out(parts[asked][1]):
         if asked == "name" and player and is_member:
             return tell(request, f"Your name is saved. From now on, log in as {player.name}.")
+        if asked in ("email", "link") and player:
+            player.refresh_from_db()
+            return tell(request, email_news(player))
         return tell(request, _NEWS[asked])
     if is_member:
         shown["name"].fields["name"].help_text = "Everyone sees it, and you log in with it."
@@ -80,12 +85,20 @@ def show(request: HttpRequest) -> HttpResponse:
     return answer(request, "account.html", shown[asked or "name"], context)
 
 
+def email_news(member: Player) -> str:
+    if member.pending_email_sent_at:
+        return f"To confirm {member.pending_email}, open the link that is on its way there."
+    if member.pending_email or member.email:
+        return "Your email is saved."
+    return "Your email is removed."
+
+
 def _asked(request: HttpRequest) -> str | None:
     """Which of the account page's forms was sent, if its sender may use it."""
     if request.method != "POST":
         return None
     part = request.POST.get("change")
-    if part in ("password", "email"):
+    if part in ("password", "email", "link"):
         membership.member_of(request)
     elif part in ("watch", "delete"):
         membership.player_of(request)
@@ -112,7 +125,7 @@ def next_path(request: HttpRequest) -> str:
 def answer(
     request: HttpRequest, template: str, form: AccountForm, context: dict[str, Any]
 ) -> HttpResponse:
-    common = {"form": form, "next": next_path(request), "resets_on": resets.are_on()}
+    common = {"form": form, "next": next_path(request), "resets_on": letters.are_on()}
     response = render(request, f"account/{template}", common | context)
     if form.refusal:
         response.status_code = form.refusal.status

@@ -8,13 +8,21 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts import logins, membership, merging, resets
+from accounts import emails, letters, logins, membership, merging, resets
 from accounts.guests import guest_aside, viewer
 from accounts.models import Player
 from frontend import account_forms as forms
-from frontend.views.account import answer, form_page, next_path, tell
+from frontend.views.account import answer, email_news, form_page, next_path, tell
 
-__all__ = ["ask_for_reset", "guest_games", "log_in", "log_out", "new_password", "sign_up"]
+__all__ = [
+    "ask_for_reset",
+    "confirm_email",
+    "guest_games",
+    "log_in",
+    "log_out",
+    "new_password",
+    "sign_up",
+]
 
 _LOSSES_TOLD = 3
 
@@ -25,7 +33,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if guest and not guest.is_guest:
         return redirect(next_path(request) or "account")
     form = forms.SignUpForm.of(request, initial={"name": guest.name if guest else ""})
-    if not resets.are_on():
+    if not letters.are_on():
         del form.fields["email"]
     if form.carry_out(
         lambda typed: membership.sign_up(
@@ -33,7 +41,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         )
     ):
         kept = ", and all your games are still here" if guest else ""
-        return tell(request, f"Welcome! You are a member{kept}.")
+        news, member = f"Welcome! You are a member{kept}.", membership.member_of(request)
+        return tell(request, f"{news} {email_news(member)}" if member.pending_email else news)
     return answer(request, "signup.html", form, {"guest": guest})
 
 
@@ -57,6 +66,16 @@ def new_password(request: HttpRequest, token: str) -> HttpResponse:
         messages.info(request, "Your password is changed, and your other devices are logged out.")
         return _entered(request, player)
     return answer(request, "new_password.html", form, {"member": member, "plan": _plan(player)})
+
+
+@form_page
+def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link changes nothing, as mail scanners open every link."""
+    if request.method == "POST":
+        emails.confirm(token)
+        return redirect("confirm-email", token)
+    context = {"claim": emails.claim_of(token), "player": viewer(request)}
+    return render(request, "account/confirm.html", context)
 
 
 def _plan(player: Player | None) -> merging.Plan | None:

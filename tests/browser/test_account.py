@@ -1,6 +1,7 @@
 """From a guest's first win to a member's export."""
 
 import json
+import re
 from zipfile import ZipFile
 
 from playwright.sync_api import expect
@@ -19,7 +20,7 @@ def follow(page, name):
 
 
 def give(page, name, password, button):
-    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label(re.compile("^Name( or email)?$")).fill(name)
     page.get_by_label("Password", exact=True).fill(password)
     press(page, button)
 

@@ -54,6 +54,6 @@ def test_a_member_changes_everything_and_leaves(ann):
     assert "<b>" not in submit(ann, "/account/", change="name", name="<b>Ann").text
     submit(ann, "/account/", change="email", email="ann@example.org", password=PASSWORD)
     submit(ann, "/account/", change="password", password=PASSWORD, new_password=OTHER_PASSWORD)
-    assert ann.player.email == "ann@example.org"
+    assert ann.player.pending_email == "ann@example.org"
     submit(ann, "/account/", change="delete", sure="on", password=OTHER_PASSWORD)
     assert not Player.objects.exists()

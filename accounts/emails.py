@@ -1,0 +1,127 @@
+"""A member's email address, which comes into force through a link that is mailed to it."""
+
+import re
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from accounts import letters, limits
+from accounts.locks import acting, logged_out
+from accounts.models import Player
+from accounts.refusals import Refusal, Way
+
+MAX_EMAIL_LENGTH = 254
+LINK_LIFE = timedelta(days=7)
+
+_MEMBERS = Player.objects.filter(is_guest=False, is_active=True)
+_TOKEN = re.compile(r"([0-9]{1,18})-[0-9a-f]{32}")
+_TAG = re.compile(r"\+[^@]*")
+_LETTER = """\
+The member “{name}” of {site} gave this as their email address. If that is you, confirm it here:
+
+{link}
+
+You can then log in by it, and reset a forgotten password. The link works for a week.
+If it isn't you, do nothing, and the address will be forgotten.
+"""
+
+
+class Claim(NamedTuple):
+    """What a link stands for."""
+
+    member: Player
+    email: str
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.email == self.member.email
+
+
+def checked(text: str) -> str:
+    email = text.strip().lower()
+    try:
+        validate_email(email)
+    except ValidationError:
+        email = ""
+    if not 0 < len(email) <= MAX_EMAIL_LENGTH or not email.isprintable():
+        raise Refusal(422, "bad_email", "An email address looks like name@example.org.")
+    return email
+
+
+def change(request: HttpRequest, member: Player, email: str) -> Player:
+    """The address in force stays so until the new one is confirmed. An empty one removes both."""
+    if email not in ("", member.email) and letters.are_on():
+        limits.spend("confirm", member.pk)
+        limits.spend("confirm_from", limits.address_of(request))
+    with acting(member) as current:
+        # A link made with a newer password would outlast the change that ended this login.
+        if current.password != member.password:
+            raise logged_out()
+        current.email = current.email if email else ""
+        propose(current, "" if email == current.email else email)
+        current.save(update_fields=["email", "pending_email", "pending_email_sent_at"])
+    send_link(current)
+    return current
+
+
+def propose(member: Player, email: str) -> None:
+    """The caller saves, and then sends the link."""
+    member.pending_email = email
+    member.pending_email_sent_at = timezone.now() if email and letters.are_on() else None
+
+
+def send_link(member: Player) -> None:
+    if member.pending_email_sent_at is None:
+        return
+    email, site = member.pending_email, settings.SITE_NAME
+    # In silence: a refusal would tell that others have given this address.
+    if limits.allows("confirm_mail", _TAG.sub("", email)):
+        link = f"{settings.PUBLIC_URL}{reverse('confirm-email', args=[token_for(member, email)])}"
+        text = _LETTER.format(name=member.name, site=site, link=link)
+        letters.send(email, f"Confirm your email address for {site}", text)
+
+
+def token_for(member: Player, email: str) -> str:
+    """A new password ends the link, or whoever knew the old one could take the account back."""
+    facts = f"{member.pk}\n{email}\n{member.password}"
+    return f"{member.pk}-{salted_hmac(__name__, facts, algorithm='sha256').hexdigest()[:32]}"
+
+
+def claim_of(token: str) -> Claim:
+    parts = _TOKEN.fullmatch(token)
+    return _claim(_MEMBERS.filter(pk=int(parts[1])).first() if parts else None, token)
+
+
+def confirm(token: str) -> Claim:
+    """It needs no login and gives none, as mail is often read on another device."""
+    with acting(claim_of(token).member) as member:
+        claim = _claim(member, token)
+        if not claim.is_confirmed:
+            member.email = claim.email
+            propose(member, "")
+            member.save(update_fields=["email", "pending_email", "pending_email_sent_at"])
+    return claim
+
+
+def _claim(member: Player | None, token: str) -> Claim:
+    if member:
+        sent_at = member.pending_email_sent_at
+        is_open = sent_at is not None and timezone.now() < sent_at + LINK_LIFE
+        for email in (member.email, member.pending_email if is_open else ""):
+            if email and constant_time_compare(token, token_for(member, email)):
+                return Claim(member, email)
+    message = "This link has expired, or the account has changed since. Ask for a new one there."
+    raise Refusal(410, "stale_link", message, Way("Go to your account", reverse("account")))
+
+
+def prune(now: datetime) -> None:
+    """An address that nobody confirmed may be a stranger's."""
+    expired = Player.objects.filter(pending_email_sent_at__lte=now - LINK_LIFE)
+    expired.update(pending_email="", pending_email_sent_at=None)
