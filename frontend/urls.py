@@ -72,6 +72,7 @@ urlpatterns = [
     path("account/guest", entrance.guest_games, name="guest-games"),
     path("account/reset", entrance.ask_for_reset, name="reset"),
     path("account/reset/<str:token>", entrance.new_password, name="new-password"),
+    path("account/confirm/<str:token>", entrance.confirm_email, name="confirm-email"),
     path("players/<str:name>", profile.show, name="profile"),
     path("leagues/", leagues.index, name="leagues"),
     path("leagues/<str:league_id>", leagues.show, name="league"),
