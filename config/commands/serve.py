@@ -4,17 +4,16 @@ import argparse
 import errno
 import ipaddress
 import logging
-import os
 import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 
 import django
-import redis
 from django.conf import settings
 from filelock import FileLock, Timeout
 
+from config.commands import notes
 from config.environment import SetupError
 from config.server.internals import require_internals
 from config.server.metrics import serving_metrics
@@ -45,7 +44,7 @@ def main(arguments: list[str]) -> int:
         if options.metrics_port is not None:
             held.enter_context(serving_metrics(options.metrics_host, options.metrics_port))
         migrate()
-        for note in (*_notes_on_reach(listener), *_notes_on_sharing(held)):
+        for note in _notes(listener, held):
             print(f"Note: {note}", file=sys.stderr)
 
         from config.asgi import application
@@ -87,36 +86,14 @@ def _address(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def _notes_on_reach(listener: socket.socket) -> Iterator[str]:
-    if ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
-        return
-    if not settings.PUBLIC_URL and not os.environ.get("ALLOWED_HOSTS"):
-        yield "only localhost is answered until PUBLIC_URL or ALLOWED_HOSTS names this site."
-    if settings.DEBUG:
-        yield "DEBUG is on, so an error page can show anyone the secret deal. Turn it off."
-
-
-def _notes_on_sharing(held: ExitStack) -> Iterator[str]:
-    """Say what would otherwise go wrong in silence once there is a second server."""
-    on_postgres = "postgresql" in settings.DATABASES["default"]["ENGINE"]
-    if on_postgres and not os.environ.get("SECRET_KEY"):
-        yield "SECRET_KEY is unset, so servers on this database must share one DATA_DIR."
+def _notes(listener: socket.socket, held: ExitStack) -> Iterator[str]:
+    if not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+        yield from notes.on_reach()
+    yield from notes.on_sharing()
     if settings.REDIS_URL:
-        yield from _notes_on_redis(settings.REDIS_URL)
-    elif on_postgres:
-        yield "REDIS_URL is unset, so live updates from other servers come a few seconds late."
-    else:
+        yield from notes.on_redis(settings.REDIS_URL)
+    elif not notes.uses_postgres():
         try:
             held.enter_context(FileLock(settings.DATA_DIR / "serve.lock", timeout=0))
         except Timeout:
             yield "another server uses this DATA_DIR; without REDIS_URL its updates come late."
-
-
-def _notes_on_redis(url: str) -> Iterator[str]:
-    try:
-        with redis.Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3) as client:
-            client.ping()
-    except (ValueError, TypeError) as error:
-        raise SetupError(f"REDIS_URL has a wrong option: {error}") from None
-    except redis.RedisError as error:
-        yield f"REDIS_URL can't be reached, so live updates between servers must wait: {error}"

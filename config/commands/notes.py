@@ -1,0 +1,43 @@
+"""What `serve` and `doctor` say of settings that would otherwise go wrong in silence."""
+
+import os
+from collections.abc import Iterator
+
+import redis
+from django.conf import settings
+
+from config.environment import SetupError
+
+__all__ = ["on_reach", "on_redis", "on_sharing", "uses_postgres"]
+
+
+def on_reach() -> Iterator[str]:
+    """For a site that other machines can reach."""
+    if not settings.PUBLIC_URL and not os.environ.get("ALLOWED_HOSTS"):
+        yield "only localhost is answered until PUBLIC_URL or ALLOWED_HOSTS names this site."
+    if settings.DEBUG:
+        yield "DEBUG is on, so an error page can show anyone the secret deal. Turn it off."
+
+
+def on_sharing() -> Iterator[str]:
+    """For once there is a second server."""
+    if not uses_postgres():
+        return
+    if not os.environ.get("SECRET_KEY"):
+        yield "SECRET_KEY is unset, so servers on this database must share one DATA_DIR."
+    if not settings.REDIS_URL:
+        yield "REDIS_URL is unset, so live updates from other servers come a few seconds late."
+
+
+def on_redis(url: str) -> Iterator[str]:
+    try:
+        with redis.Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3) as client:
+            client.ping()
+    except (ValueError, TypeError) as error:
+        raise SetupError(f"REDIS_URL has a wrong option: {error}") from None
+    except redis.RedisError as error:
+        yield f"REDIS_URL can't be reached, so live updates between servers must wait: {error}"
+
+
+def uses_postgres() -> bool:
+    return "postgresql" in settings.DATABASES["default"]["ENGINE"]
