@@ -23,6 +23,7 @@ from leaderboards.events.faults import faults_of_events
 from leaderboards.ladder import rungs
 from leaderboards.models import Band, Rung
 from leaderboards.screening.proofs import is_proved
+from leaderboards.standings.faults import faults_of_points, faults_of_standings
 
 _BATCH = 200
 _RESULT = ("outcome", "time_ms", "moves", "undos")
@@ -71,6 +72,8 @@ def faults_of_sums(now: datetime) -> Iterator[str]:
     counts = Rung.objects.values_list("rules", F("average_ms") / 1000).annotate(n=Count("*"))
     if set(counts) != set(Band.objects.exclude(rungs=0).values_list("rules", "second", "rungs")):
         yield "The ladders' counts of players are wrong."
+    yield from faults_of_points()
+    yield from faults_of_standings()
     yield from tokens.faults()
     yield from faults_of_matches()
     yield from faults_of_events()

@@ -74,6 +74,9 @@ def withdraw(games: QuerySet[Game], **columns: object) -> None:
         days[count].append(daily_id)
     for count, ids in days.items():
         Tally.objects.filter(daily__in=ids).update(scored=F("scored") - count, is_stale=True)
+    # A win that has no points yet may already have pushed others down.
+    waiting = games.filter(ON_THE_BOARD, points=None).values("daily")
+    Tally.objects.filter(daily__in=waiting).update(is_stale=True)
     scored.update(points=None, **columns)
     restate({player_id for player_id, _, _ in rows}, {date for _, _, date in rows})
     # Whoever watches an older board sees the change within a few seconds.

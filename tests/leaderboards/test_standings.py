@@ -10,11 +10,12 @@ from django.test.utils import CaptureQueriesContext
 from accounts import belongings, limits
 from accounts.guests import new_guest
 from accounts.models import Player
+from config.upkeep.verification import faults_of_sums
 from games.kinds import Kind
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.daily import ranks
-from leaderboards.models import Standing
-from leaderboards.standings import points, scoring
+from leaderboards.models import Standing, Tally
+from leaderboards.standings import faults, points, scoring
 from tests.support.results import add_win, day
 
 STANDINGS = "/api/v1/leaderboards/standings"
@@ -56,6 +57,42 @@ def test_standings_kept_step_by_step_equal_those_from_scratch(db, clock, monkeyp
             scoring.catch_up()
             kept = Standing.objects.values_list("period", "player", "points", "wins")
             assert set(kept) == from_scratch()
+        assert [*faults.faults_of_points(), *faults.faults_of_standings()] == []
+
+
+def test_a_win_that_leaves_before_it_is_scored_gives_back_the_places_it_took(daily):
+    wins = [add_win(daily, time_ms) for time_ms in (1000, 2000)]
+    scoring.catch_up()
+    # As in a backlog, where the scorer has reached only one of two new wins.
+    fastest, slowest = add_win(daily, 500), add_win(daily, 3000)
+    scoring.restate(scoring._score(daily.pk, [slowest.pk]), [daily.date])
+    belongings.delete(fastest.player)
+    scoring.catch_up()
+    assert [Game.objects.get(pk=win.pk).points for win in (*wins, slowest)] == [100, 80, 70]
+
+
+def test_verify_names_wrong_points_tallies_and_standings(daily, clock, monkeypatch):
+    monkeypatch.setattr(faults, "_PLAYERS_AT_ONCE", 2)
+    first, tied, third, last = (add_win(daily, time_ms) for time_ms in (1, 1, 2, 3))
+    held = add_win(daily, 0, bar="held")
+    scoring.catch_up()
+    assert list(faults_of_sums(clock.now)) == []
+
+    Game.objects.filter(pk=third.pk).update(points=80)
+    scoring.restate([third.player_id], [daily.date])
+    Tally.objects.update(scored=5)
+    Standing.objects.filter(player=first.player, period="2027-W01").update(points=101)
+    Standing.objects.filter(player=tied.player, period="2027-01").update(wins=2)
+    Standing.objects.filter(player=last.player, period="all").update(player=held.player)
+    wrong = ((first, "2027-W01"), (tied, "2027-01"), (last, "all"), (held, "all"))
+    assert list(faults_of_sums(clock.now)) == [
+        "Daily 2027-01-06: its tally of scored wins is 5, but it has 4.",
+        f"{third}: it has 80 points, but rank 3 gives 70.",
+        *(
+            f"Player {win.player_id}: their standing for {period} is not the sum of their points."
+            for win, period in wrong
+        ),
+    ]
 
 
 def test_a_week_counts_its_best_five_days_and_a_month_all(ann):
