@@ -1,4 +1,4 @@
-# nginx, any number of app servers, PostgreSQL and Redis. docs/operators/hosting.md is the manual.
+# nginx, any number of app servers, PostgreSQL and Redis. docs/operators/compose.md is the manual.
 services:
   nginx:
     image: nginxinc/nginx-unprivileged:1.28-alpine
@@ -34,7 +34,15 @@ services:
       replicas: ${APP_SERVERS:-2}
     stop_grace_period: 20s
     logging: *logging
+    volumes:
+      - type: bind
+        source: "${PAGES_DIR:-./deploy/pages}"
+        target: /pages
+        read_only: true
     environment:
+      SITE_NAME: "${SITE_NAME:-}"
+      CONTACT: "${CONTACT:-}"
+      PAGES_DIR: /pages
       SECRET_KEY: "${SECRET_KEY:?put a long random value in .env}"
       DATABASE_URL: "postgres://farmer:${POSTGRES_PASSWORD:?put a random hex value in .env}@postgres:5432/farmers_wife"
       REDIS_URL: "redis://redis:6379/0"

@@ -1,4 +1,4 @@
-# Added to docker-compose.yml, this makes nginx end TLS. docs/operators/hosting.md has the steps.
+# Added to docker-compose.yml, this makes nginx end TLS. docs/operators/compose.md has the steps.
 services:
   nginx:
     ports:

@@ -1,17 +1,21 @@
-"""nginx with the deployment's own files, and a DNS server that stands in for Docker's."""
+"""nginx and Caddy with the deployment's own files, and a DNS server that stands in for Docker's."""
 
+import json
 import os
 import shutil
 import socket
 import socketserver
+import ssl
 import struct
 import subprocess
 import threading
 from contextlib import contextmanager
 
+from tests.operations.manual import block_with
 from tests.support.processes import ROOT, Port, Site, _Server, clean_environment, find_program
 
 DEPLOY = ROOT / "deploy"
+HOST = "cards.example.org"
 
 
 @contextmanager
@@ -74,7 +78,7 @@ class Nginx(_Server):
     def certify(self, host):
         """Makes a certificate, and returns its path."""
         folder = self.folder / "certificates"
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         request = (
             "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 "
             f"-subj /CN={host} -addext subjectAltName=DNS:{host} "
@@ -91,6 +95,70 @@ class Nginx(_Server):
         paths = ["-p", self.folder, "-e", "stderr", "-c", self.folder / "nginx.conf"]
         self._spawn([program, *paths, *user], env=clean_environment())
 
+    def reload(self):
+        """As the manual does in the container. Returns the exit status."""
+        _, *arguments = block_with("compose.md", "reload").partition(" -T nginx ")[2].split()
+        compose = (ROOT / "docker-compose.yml").read_text()
+        assert json.dumps(["nginx", *arguments[:-2]]) in compose
+        ours = {"/tmp": self.folder, "/etc/farmers-wife/nginx.conf": self.folder / "nginx.conf"}
+        command = [self.process.args[0], *(ours.get(each, each) for each in arguments)]
+        return subprocess.run(command, capture_output=True).returncode
+
     def _is_ready(self):
         # Written once the ports are open.
         return (self.folder / "nginx.pid").exists()
+
+
+class OwnNginx(Nginx):
+    """An operator's own, with the manual's lines in its `server` block."""
+
+    def __init__(self, app_port):
+        super().__init__(0, app_port)
+        lines = block_with("hosting.md", "proxy_pass").replace(":8000", f":{app_port}")
+        folders = ("client_body", "proxy", "fastcgi", "scgi", "uwsgi")
+        temporary = "".join(f"{name}_temp_path {name};" for name in folders)
+        (self.folder / "nginx.conf").write_text(
+            f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {temporary}"
+            f"server {{ listen 127.0.0.1:{self.port}; {lines} }} }}"
+        )
+
+
+class Caddy(_Server):
+    """On loopback, with its own authority, which nothing else is told to trust."""
+
+    def __init__(self, app_port):
+        super().__init__()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.tls_port = Port()
+        self.authority = self.folder / "caddy/pki/authorities/local/root.crt"
+        options = (
+            "admin off",
+            "local_certs",
+            "skip_install_trust",
+            "ocsp_stapling off",
+            "default_bind 127.0.0.1",
+            f"http_port {self.port}",
+            f"https_port {self.tls_port.number}",
+        )
+        opening, rest = (DEPLOY / "Caddyfile").read_text().split("\n", 1)
+        assert opening == "{"
+        text = "\n".join([opening, *options, rest.replace(":8000", f":{app_port}")])
+        text = text.replace("lb_try_duration 10s", "lb_try_duration 1s")
+        (self.folder / "Caddyfile").write_text(text)
+
+    def __exit__(self, *exception):
+        super().__exit__(*exception)
+        self.tls_port.release()
+
+    def launch(self):
+        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder))
+        self._spawn([find_program(["caddy"], "caddy"), "run"], env=clean_environment() | folders)
+
+    def _is_ready(self):
+        try:
+            trust = ssl.create_default_context(cafile=self.authority)
+            with socket.create_connection(("127.0.0.1", self.tls_port.number)) as line:
+                trust.wrap_socket(line, server_hostname=HOST).close()
+        except OSError:
+            return False
+        return True
