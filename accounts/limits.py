@@ -37,6 +37,7 @@ RATES = {
     "export": "10/hour",  # a player
     "spreadsheet": "120/hour",  # an address
     "report": "20/hour",  # a player
+    "feedback": "20/hour",  # a player
     "league": "30/hour",  # a player
     "game": "600/hour",  # a player
     "pause": "2000/hour",  # a player
