@@ -3,10 +3,12 @@
 from django.urls import path
 
 from frontend.views import (
+    about,
     account,
     boards,
     challenges,
     clubs,
+    crawlers,
     entrance,
     events,
     fair_play,
@@ -109,6 +111,13 @@ urlpatterns = [
     path("offline", offline.lobby, name="offline"),
     path("offline/table", offline.table, name="offline-table"),
     path("worker.js", offline.worker, name="worker"),
+    path("robots.txt", crawlers.robots, name="robots"),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
+    path("about", about.about, name="about"),
+    path("privacy", about.privacy, name="privacy"),
+    path("contact", about.contact, name="contact"),
+    path("pages/<str:page_name>", about.own_page, name="own-page"),
+    path("rules/<str:rules_name>", rules.rule_set, name="rule-set"),
     path("learn", lesson.show, name="lesson"),
     path("report", report.show, name="report"),
     path("fair-play", fair_play.show, name="fair-play"),

@@ -1,4 +1,4 @@
-"""Django's admin, cut down to moderation. It edits no row: every change is a logged decision."""
+"""Django's admin, cut down to moderation. It edits no row: every change is an action."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -13,7 +13,7 @@ from django.views.generic import RedirectView
 from accounts.guests import viewer
 from accounts.models import Player
 from accounts.refusals import Refusal
-from leaderboards.models import Decision
+from leaderboards.models import Decision, Feedback
 from leaderboards.moderation import decisions, views
 from leaderboards.moderation.queue import queue
 
@@ -34,6 +34,8 @@ class ModerationSite(admin.AdminSite):
             path("case/", guard(views.case), name="case"),
             path("decisions/<int:decision_id>/reverse/", guard(views.reverse), name="reverse"),
             path("decisions/", include(self.get_model_admin(Decision).urls)),
+            path("feedback/<int:feedback_id>/close/", guard(views.close_feedback), name="close"),
+            path("feedback/", include(self.get_model_admin(Feedback).urls)),
             path("players/", include(self.get_model_admin(Player).urls)),
         ]
 
@@ -108,6 +110,20 @@ class DecisionAdmin(ListOnly):
         if game and game.terms.board:
             return _case_link(f"A win by {name}", game=game.public_id)
         return _case_link(name, player=name)
+
+
+@admin.register(Feedback, site=site)
+class FeedbackAdmin(ListOnly):
+    title = "Feedback"
+    list_display = ["created_at", "player", "kind", "text", "link", "closed_at"]
+    list_filter = ["kind"]
+    list_select_related = ["player"]
+    search_fields = ["player__name", "text"]
+
+    def link(self, feedback: Feedback) -> str:
+        if not feedback.game:
+            return ""
+        return format_html('<a href="{}">The game</a>', reverse("game", args=[feedback.game]))
 
 
 @admin.register(Player, site=site)

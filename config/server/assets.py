@@ -6,6 +6,7 @@ mixes modules of two releases.
 """
 
 import hashlib
+import json
 import re
 import shutil
 from collections.abc import Iterator
@@ -95,7 +96,17 @@ def _contents() -> dict[str, bytes]:
         # Django's own files keep their licences.
         is_ours = name.endswith((".css", ".js")) and Path(name).parts[0] != "admin"
         contents.setdefault(Path(name).as_posix(), _lightened(content) if is_ours else content)
+    if manifest := contents.get("manifest.json"):
+        contents["manifest.json"] = _named(manifest)
     return contents
+
+
+def _named(manifest: bytes) -> bytes:
+    """No view can do this, since an installed app looks for its manifest where it first was."""
+    app, name = json.loads(manifest), settings.SITE_NAME
+    if app["short_name"] == name:
+        return manifest
+    return json.dumps(app | {"name": name, "short_name": name}).encode()
 
 
 def _lightened(source: bytes) -> bytes:

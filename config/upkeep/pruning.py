@@ -12,6 +12,7 @@ from games.models import Race
 from games.puzzles import supply
 from games.races.belongings import abandoned_lobbies
 from leaderboards.events.belongings import never_played
+from leaderboards.moderation import feedback
 
 _SESSIONS_AT_ONCE = 500
 
@@ -33,6 +34,7 @@ def prune(now: datetime, limit: int | None = None) -> Pruned:
     lobbies = sum(_drop_lobby(lobby, now) for lobby in abandoned_lobbies(now)[:limit])
     guests = belongings.prune(now, limit)
     supply.prune(limit)
+    feedback.prune(now, limit)
     for event in never_played(now)[:limit]:
         with stint():
             event.delete()

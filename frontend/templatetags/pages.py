@@ -11,6 +11,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 
 from frontend.places import PLACES
+from games.engine import RuleSet
 from games.engine.cards import HIDDEN, card_name
 from leaderboards.times import clock_time, result_time
 
@@ -82,6 +83,13 @@ def pile(cards: str, moving: str = "") -> dict[str, object]:
     names = ["a face-down card" if card == HIDDEN else card_name(card) for card in cards.split()]
     label = ", ".join(names) or "an empty pile"
     return {"cards": cards.split(), "moving": moving.split(), "label": label}
+
+
+@register.inclusion_tag("parts/rule_facts.html")
+def rule_facts(rules: RuleSet) -> dict[str, object]:
+    """What tells one rule set from another."""
+    blind = [number for number, count in enumerate(rules.face_down, 1) if count]
+    return {"rules": rules, "blind_piles": blind, "blind_cards": sum(rules.face_down)}
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 import datetime as dt
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from ninja import Router
@@ -11,7 +12,7 @@ from games.actions.dailies import daily_named, rules_or_the_dailys
 from leaderboards import settling
 from leaderboards.daily import ranks
 from leaderboards.feeds import results
-from leaderboards.feeds.atom import AUTHOR, atom
+from leaderboards.feeds.atom import atom
 from leaderboards.feeds.entries import day_entry, event_entry, lasting_id
 from leaderboards.ladder.tables import Ladder, ladder
 from leaderboards.leagues.access import members_of
@@ -54,7 +55,7 @@ def public_feed(request: HttpRequest) -> HttpResponse:
     feed = atom(
         request,
         map(day_entry, results.public_days(timezone.now())),
-        title=f"{AUTHOR}: daily results",
+        title=f"{settings.SITE_NAME}: daily results",
         path="/leaderboards/",
         since=_NEVER,
         feed_url=request.build_absolute_uri(request.path),

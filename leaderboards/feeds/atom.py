@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
 from leaderboards.feeds.entries import Entry
 
-AUTHOR = "Farmer\u2019s Wife"
 # XML can't hold these, even escaped.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -34,7 +34,7 @@ def atom(
 ) -> HttpResponse:
     """`path` is the page that shows the same, and `since` dates a feed with no entry."""
     link = request.build_absolute_uri(path)
-    feed = _Feed(_text(title), link, "", "en", author_name=AUTHOR, since=since, **more)
+    feed = _Feed(_text(title), link, "", "en", author_name=settings.SITE_NAME, since=since, **more)
     for entry in sorted(entries, key=lambda entry: entry.at, reverse=True):
         feed.add_item(
             title=_text(entry.title),

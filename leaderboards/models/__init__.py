@@ -2,7 +2,7 @@ from games.ghosts.models import Ghost
 from leaderboards.models.events import Entrant, Event, Round
 from leaderboards.models.ladder import Band, Rung
 from leaderboards.models.leagues import League, Membership
-from leaderboards.models.moderation import Decision, Report
+from leaderboards.models.moderation import Decision, Feedback, Report
 from leaderboards.models.screening import Resemblance, Trace
 from leaderboards.models.standings import Standing, Tally
 
@@ -11,6 +11,7 @@ __all__ = [
     "Decision",
     "Entrant",
     "Event",
+    "Feedback",
     "Ghost",
     "League",
     "Membership",

@@ -7,6 +7,7 @@ from accounts.names import MAX_NAME_LENGTH
 from games.models import Game
 
 MAX_TEXT = 500
+MAX_FEEDBACK = 2000
 
 _PLAYER = settings.AUTH_USER_MODEL
 
@@ -60,3 +61,25 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return f"Decision {self.pk}"
+
+
+class Feedback(models.Model):
+    """What a player tells the moderators about the site itself."""
+
+    class Kind(models.TextChoices):
+        ODD = "odd", "Something odd"
+        IDEA = "idea", "An idea"
+
+    player = models.ForeignKey(_PLAYER, models.CASCADE, related_name="feedback")
+    kind = models.CharField(max_length=8, choices=Kind)
+    text = models.CharField(max_length=MAX_FEEDBACK)
+    # A game's public id. It is only a link, which opens what it would for anyone who had it.
+    game = models.CharField(max_length=32, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, db_index=True)
+
+    class Meta:
+        verbose_name_plural = "feedback"
+
+    def __str__(self) -> str:
+        return f"Feedback {self.pk}"

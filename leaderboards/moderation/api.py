@@ -67,7 +67,7 @@ def report(request: HttpRequest, body: NewReport) -> Reported:
 @router.get("/moderation/queue", response=Queue)
 @refuses(403)
 def waiting(request: HttpRequest) -> Queue:
-    """For moderators: the oldest held wins, reported results and reported names."""
+    """For moderators: the oldest held wins, reported results, reported names and feedback."""
     decisions.require_moderator(viewer(request))
     return queue()
 

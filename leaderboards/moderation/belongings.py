@@ -1,4 +1,4 @@
-"""What becomes of reports and decisions when a player is merged, exported, deleted or pruned."""
+"""What becomes of reports, decisions and feedback when a player is merged, deleted and so on."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -8,7 +8,7 @@ from django.db.models import OuterRef, QuerySet
 
 from accounts.belongings import Belongings
 from accounts.models import Player
-from leaderboards.models import Decision, Report
+from leaderboards.models import Decision, Feedback, Report
 
 
 class Cases(Belongings):
@@ -59,3 +59,25 @@ class Cases(Belongings):
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
         guest = OuterRef("pk")
         return [Report.objects.filter(reporter=guest), Decision.objects.filter(player=guest)]
+
+
+class SentFeedback(Belongings):
+    models = (Feedback,)
+
+    def lock(self, players: list[Player]) -> None:
+        """It is sent under its player's lock, and closed in one statement."""
+
+    def merge(self, guest: Player, member: Player) -> None:
+        guest.feedback.update(player=member)
+
+    def delete(self, player: Player) -> bool:
+        player.feedback.all().delete()
+        return True
+
+    def export(self, player: Player) -> Iterator[tuple[str, object]]:
+        sent = player.feedback.order_by("pk")
+        if rows := list(sent.values("kind", "text", "game", "created_at", "closed_at")):
+            yield "feedback.json", [{**row, "game": row["game"] or None} for row in rows]
+
+    def ties(self, now: datetime) -> list[QuerySet[Any]]:
+        return [Feedback.objects.filter(player=OuterRef("pk"), closed_at=None)]

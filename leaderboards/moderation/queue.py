@@ -1,5 +1,7 @@
 """What waits for a moderator, oldest first."""
 
+import datetime as dt
+
 from django.db.models import Count, Min, Q
 from pydantic import BaseModel
 
@@ -7,6 +9,7 @@ from games.kinds import ON_A_BOARD
 from games.models import Game
 from leaderboards import settling
 from leaderboards.models import Report
+from leaderboards.moderation import feedback
 
 LIMIT = 100
 
@@ -31,9 +34,20 @@ class QueuedName(BaseModel):
     reports: int
 
 
+class QueuedFeedback(BaseModel):
+    id: int
+    player: str
+    kind: str
+    """`odd` or `idea`."""
+    text: str
+    game: str | None
+    sent_at: dt.datetime
+
+
 class Queue(BaseModel):
     wins: list[QueuedWin]
     names: list[QueuedName]
+    feedback: list[QueuedFeedback]
 
 
 def queue() -> Queue:
@@ -76,5 +90,16 @@ def queue() -> Queue:
         names=[
             QueuedName(player=row["player__name"], reports=row["count"])
             for row in names.order_by("first")[:LIMIT]
+        ],
+        feedback=[
+            QueuedFeedback(
+                id=each.pk,
+                player=each.player.name,
+                kind=each.kind,
+                text=each.text,
+                game=each.game or None,
+                sent_at=each.created_at,
+            )
+            for each in feedback.waiting().select_related("player")[:LIMIT]
         ],
     )

@@ -1,4 +1,4 @@
-"""The admin's page for one win or one name, and the forms that it posts."""
+"""The admin's page for one win or one name, and the forms that the admin posts."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from games.models import Game
 from games.solver import likeness
 from leaderboards.models import Decision, Resemblance
 from leaderboards.models.moderation import MAX_TEXT
-from leaderboards.moderation import decisions
+from leaderboards.moderation import decisions, feedback
 from leaderboards.moderation.pace import pace_of
 from leaderboards.moderation.subjects import Subject, subject_named
 
@@ -72,6 +72,14 @@ def reverse(request: HttpRequest, decision_id: int) -> HttpResponse:
         messages.success(request, f"Decision {decision.pk} ({decision.action}) is reversed.")
     except Refusal as refusal:
         messages.error(request, refusal.message)
+    return redirect("admin:index")
+
+
+@require_POST
+def close_feedback(request: HttpRequest, feedback_id: int) -> HttpResponse:
+    decisions.require_moderator(viewer(request))
+    feedback.close(feedback_id, timezone.now())
+    messages.success(request, "It is closed, and can still be read under Feedback.")
     return redirect("admin:index")
 
 

@@ -121,7 +121,7 @@ def test_a_wide_masthead_holds_the_places_and_help(page):
     assert bar_of(page).bounding_box()["y"] < 60
     menu, opener = page.get_by_role("navigation", name="Help"), page.get_by_title("Help")
     opener.press("Enter")
-    links = ["The lesson", "Rules", "How to win", "Fair play", "API"]
+    links = ["The lesson", "Rules", "How to win", "Fair play", "API", "About", "Privacy", "Contact"]
     expect(menu.get_by_role("link")).to_have_text(links)
     expect_accessible(page)
     page.keyboard.press("Tab")

@@ -24,7 +24,7 @@ from tests.support.visitors import Visitor
 
 DECISIONS = "/api/v1/moderation/decisions"
 QUEUE = "/api/v1/moderation/queue"
-EMPTY = {"wins": [], "names": []}
+EMPTY = {"wins": [], "names": [], "feedback": []}
 
 
 def member(name, **columns):
@@ -272,7 +272,7 @@ def test_a_contested_deal_opens_only_through_a_queued_game_and_is_logged(mod, da
 @pytest.mark.parametrize(
     ("page", "queries"),
     [
-        ("/admin/", 8),
+        ("/admin/", 9),
         ("/admin/case/?game={}", 10),
         ("/admin/decisions/", 4),
         ("/admin/players/", 4),

@@ -36,7 +36,7 @@ def fill():
     from leaderboards import settling
     from leaderboards.events import actions as events
     from leaderboards.leagues import actions as leagues
-    from leaderboards.moderation import decisions, reports
+    from leaderboards.moderation import decisions, feedback, reports
     from leaderboards.moderation.subjects import Subject
     from leaderboards.standings import scoring
     from tests.games.puzzles.steps import fail, solve
@@ -116,6 +116,7 @@ def fill():
     leagues.renew_key(member, member.own_leagues.get().public_id)
     tokens.make(member, "Bot", ["play"])
     reports.report(guest, Subject(member, win), "A test report.", later)
+    feedback.send(guest, "odd", "A test of feedback,\nin two lines.", win.public_id, later)
     decisions.decide(moderator, "rename", Subject(late), later)
     decisions.decide(moderator, "ban", Subject(banned), later, "A test ban.")
     scoring.catch_up()

@@ -6,11 +6,13 @@ from urllib.parse import quote
 
 from django.http import QueryDict
 from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.names import key_of
 from config import sockets
 from leaderboards.models import League
+from leaderboards.moderation import feedback
 from tests.accounts.members import sign_up
 from tests.support import challenges, league_keys, tokens
 from tests.support.cases import WIN
@@ -45,6 +47,7 @@ def queries_read(visitor, values):
     # These take the whole query at once.
     lists = ["q", "o", "p", "is_staff__exact", "action__exact"]
     found = {"/play": ["rules", "seed"], "/admin/players/": lists, "/admin/decisions/": lists}
+    found["/admin/feedback/"] = ["q", "o", "p", "kind__exact"]
     for route in all_routes():
         if not route.startswith("/api/"):
             with patch.object(QueryDict, "get", autospec=True, side_effect=QueryDict.get) as get:
@@ -78,7 +81,11 @@ def furnish(ann, bob, daily):
     _made(ann, "reports", {"player": HOSTILE_NAME})
     event = _made(ann, "events", {"name": HOSTILE_LEAGUE, "league": league})
     _made(bob, f"events/{event['id']}/join")
+    feedback.send(bob.player, "odd", HOSTILE_LEAGUE, other, timezone.now())
     values = {
+        "feedback_id": feedback.waiting().get().pk,
+        "rules_name": "open",
+        "page_name": "house-rules",
         "event_id": event["id"],
         "event_code": event["code"],
         "puzzle_id": offer_puzzle().public_id,

@@ -146,6 +146,7 @@ def test_a_nul_breaks_no_form(values, ann):
         (f"/leagues/{values['league_id']}/members", {}, "name"),
         (f"/report?game={values['game_id']}", {}, "reason"),
         (f"/admin/case/?game={values['game_id']}", {"action": "rename"}, "action note name"),
+        ("/contact", {"kind": "odd", "text": "Why"}, "kind text game"),
         ("/account/", {"change": "name"}, "change name"),
         ("/account/", {"change": "email"}, "email password"),
         ("/account/signup", None, "name password email"),

@@ -1,0 +1,30 @@
+"""Whose site this is. Tags, because error pages and offline pages have no context processors."""
+
+from django import template
+from django.conf import settings
+from django.utils.encoding import escape_uri_path
+from django.utils.safestring import SafeString
+
+from frontend import own_pages, search
+
+__all__ = ["register"]
+
+register = template.Library()
+register.simple_tag(own_pages.added, name="added_pages")
+register.filter(escape_uri_path)
+
+
+@register.simple_tag
+def site_name() -> str:
+    return settings.SITE_NAME
+
+
+@register.simple_block_tag
+def capture(content: str) -> str:
+    """Keeps a block's output, which Django lets a template show only once."""
+    return SafeString(content.strip())
+
+
+@register.simple_tag(takes_context=True)
+def origin(context: template.Context) -> str:
+    return search.origin(context["request"])

@@ -1,0 +1,22 @@
+"""The two files that search engines ask for."""
+
+from django.contrib.sitemaps import views
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from frontend.search import PublicPages, origin
+
+__all__ = ["robots", "sitemap"]
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    """It forbids nothing: a crawler that may not read a page's `noindex` can still list it."""
+    text = f"User-agent: *\nDisallow:\n\nSitemap: {origin(request)}{reverse('sitemap')}\n"
+    return HttpResponse(text, "text/plain; charset=utf-8")
+
+
+@require_safe
+def sitemap(request: HttpRequest) -> HttpResponse:
+    return views.sitemap(request, {"pages": PublicPages})
