@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
+from typing import Any
 
 import django
 from django.conf import settings
@@ -47,7 +48,8 @@ def main(arguments: list[str]) -> int:
         for note in _notes(listener, held):
             print(f"Note: {note}", file=sys.stderr)
 
-        from config.asgi import application
+        application = _application()
+
         from config.server.background import working_in_background
         from config.server.launcher import launch
         from games.live.hub import Hub
@@ -63,6 +65,16 @@ def main(arguments: list[str]) -> int:
 
         launch(application, listener, on_ready=begin, on_stop=shut_down)
     return 0
+
+
+def _application() -> Any:
+    """Loading it writes this release's assets to the data folder."""
+    try:
+        from config.asgi import application
+    except OSError as error:
+        place = settings.DATA_DIR / "static"
+        raise SetupError(f"The assets can't be written to {place}: {error.strerror}.") from None
+    return application
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -52,10 +52,10 @@ def contents(file):
         return sorted(database.iterdump())
 
 
-def serve_on(machine, site):
+def run_on(machine, site, command="serve --port 0"):
     program = f"{machine}\nfrom config.cli import main\nraise SystemExit(main())"
     return subprocess.run(
-        [sys.executable, "-c", program, "serve", "--port", "0"],
+        [sys.executable, "-c", program, *command.split()],
         env=clean_environment(**site.settings),
         cwd=ROOT,
         capture_output=True,
@@ -94,16 +94,18 @@ def test_servers_that_start_together_leave_one_private_copy_with_the_whole_log(o
 def test_an_upgrade_that_fails_changes_nothing_and_leaves_nothing(outdated):
     file = database_of(outdated)
     before = contents(file)
+    (line,) = run_on(FULL_DISK.format(1000), outdated, "migrate").stderr.splitlines()
+    assert "can't be used" in line
     # Without room for the copy, and then with room for the copy alone.
     for room in (file.stat().st_size // 4, file.stat().st_size):
-        done = serve_on(FULL_DISK.format(room), outdated)
+        done = run_on(FULL_DISK.format(room), outdated)
         (line,) = done.stderr.splitlines()
         assert done.returncode == 1
         assert re.search("could not be upgraded, and is as it was: .* MB free", line)
         assert contents(file) == before
         assert [*copies_of(outdated), *file.parent.glob("*draft*")] == []
 
-    killed = serve_on(LAST_STEP.format("os.kill(os.getpid(), signal.SIGKILL)"), outdated)
+    killed = run_on(LAST_STEP.format("os.kill(os.getpid(), signal.SIGKILL)"), outdated)
     assert killed.returncode == -signal.SIGKILL
     assert (contents(file), copies_of(outdated)) == (before, [])
 
@@ -111,3 +113,7 @@ def test_an_upgrade_that_fails_changes_nothing_and_leaves_nothing(outdated):
     (copy,) = copies_of(outdated)
     assert contents(copy) == before
     assert list(file.parent.glob("*draft*")) == []
+
+    (file.parent / "static").touch()
+    (line,) = run(outdated, "serve", "--port", 0, status=1).splitlines()
+    assert "The assets can't be written" in line

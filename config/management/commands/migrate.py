@@ -9,7 +9,7 @@ from config.upkeep.migrating import migrating
 class Command(migrate.Command):
     """Django's own, with the lock, the copy and the refusal that `serve` has."""
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def execute(self, *args: Any, **options: Any) -> None:
         only_reads = options["plan"] or options["check_unapplied"]
         with nullcontext() if only_reads else migrating():
-            super().handle(*args, **options)
+            super().execute(*args, **options)
