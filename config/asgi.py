@@ -7,6 +7,7 @@ from typing import Any
 import django
 from django.conf import settings
 
+from config.server import socket_trouble
 from config.server.assets import with_assets
 from config.server.handler import Handler
 from config.server.headers import with_plain_headers
@@ -30,5 +31,7 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     if is_socket:
         with metrics.SOCKETS.track_inprogress():
             await _sockets(scope, receive, send)
+    elif socket_trouble.has_lost_upgrade(scope):
+        await socket_trouble.refuse_plain(send)
     else:
         await _http(scope, receive, send)

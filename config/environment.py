@@ -114,7 +114,7 @@ def number(name: str, allowed: range, *, default: int) -> int:
 
 
 def site_name() -> str:
-    text = _text("SITE_NAME") or "Farmer’s Wife"
+    text = _text("SITE_NAME") or "Farmer\u2019s Wife"
     if len(text) > 60 or not text.isprintable():
         raise SetupError("SITE_NAME must be one line of at most 60 characters.")
     return text

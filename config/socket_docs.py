@@ -64,6 +64,7 @@ SOCKETS = (
         "The same, among a league's members and only for them.",
         (sent.LadderMessage,),
     ),
+    SocketDoc("/ws/check", "Open it before you start a clock.", (sent.ReadyMessage,)),
 )
 
 

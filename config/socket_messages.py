@@ -130,6 +130,12 @@ class ReconnectMessage(_Message):
     after_ms: int
 
 
+class ReadyMessage(_Message):
+    """Sockets work between the caller and the site. This one now closes, with 1000."""
+
+    type: Literal["ready"]
+
+
 class BoardMessage(Board, _Message):
     """The first page of a day's board."""
 

@@ -11,6 +11,8 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
 from accounts.bearers import LEAGUE_KEY, Bearer, bearer_in
+from config.server import socket_trouble
+from games.live.check_socket import CheckSocket
 from games.live.game_socket import GameSocket
 from games.races.socket import RaceSocket
 from leaderboards.daily.socket import BoardSocket
@@ -22,6 +24,7 @@ _deny = WebsocketDenier.as_asgi()
 _routes = CookieMiddleware(
     URLRouter(
         [
+            path("ws/check", CheckSocket.as_asgi()),
             path("ws/games/<game_id>", GameSocket.as_asgi()),
             path("ws/races/<race_id>", RaceSocket.as_asgi()),
             path("ws/events/<event_id>", EventSocket.as_asgi()),
@@ -55,9 +58,12 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     headers = dict(scope["headers"])
     origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
     secret = bearer_in(headers.get(b"authorization", b"").decode("latin-1"))
-    if secret is None:
-        await (_routes if is_own_origin(origin, host) else _deny)(scope, receive, send)
-        return
     # The origin is checked to protect cookies, and a bearer's are never read.
-    scope = {**scope, "cookies": {} if secret.startswith(LEAGUE_KEY) else Bearer(secret)}
-    await (_routes.inner if _is_own_host(host) else _deny)(scope, receive, send)
+    if not (is_own_origin(origin, host) if secret is None else _is_own_host(host)):
+        socket_trouble.foreign(origin, host)
+        await _deny(scope, receive, send)
+    elif secret is None:
+        await _routes(scope, receive, send)
+    else:
+        cookies = {} if secret.startswith(LEAGUE_KEY) else Bearer(secret)
+        await _routes.inner({**scope, "cookies": cookies}, receive, send)

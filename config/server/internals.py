@@ -23,7 +23,7 @@ USED = {
     "daphne.ws_protocol.WebSocketProtocol": "check_timeouts onMessage serverSend",
     "autobahn.twisted.websocket.WebSocketServerProtocol": """
         CONFIG_ATTRS STATE_OPEN autoPingTimeoutCall current_frame data dropConnection
-        inside_message is_closed state
+        failHandshake inside_message is_closed state
     """,
     "twisted.internet.tcp.Server": "_tempDataLen dataBuffer offset writeSomeData",
     "twisted.web.http.HTTPChannel": """

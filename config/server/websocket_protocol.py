@@ -4,6 +4,8 @@ from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
+from config.server import socket_trouble
+
 __all__ = ["DirectWebSocket", "write_at_once"]
 
 MAX_UNREAD_BYTES = 1024 * 1024
@@ -43,6 +45,12 @@ class DirectWebSocket(WebSocketProtocol):  # type: ignore[misc]
             return
         frame = _frame(_FINAL_BINARY, content) if binary else _frame(_FINAL_TEXT, content.encode())
         write_at_once(self.transport, frame)
+
+    def failHandshake(self, reason: str, code: int = 400, responseHeaders: Any = None) -> None:
+        """Such as for a proxy that passes on Upgrade, but not Connection."""
+        if code == 400:
+            socket_trouble.bad_handshake(reason)
+        super().failHandshake(reason, code, responseHeaders)
 
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)

@@ -1,4 +1,33 @@
 // Every form and button acts once. Not a module: on a slow line a press comes before those do.
+
+/** @type {Promise<boolean> | null} */
+let socketCheck = null;
+
+/** Whether a game could be played. net/socket.js vouches for a page that has a socket open. */
+function canOpenSocket() {
+  const [PATIENCE_MS, TRUSTED_MS] = [10_000, 120_000];
+  const page = document.documentElement.dataset;
+  if (page.websocket === "works") return Promise.resolve(true);
+  socketCheck ??= new Promise((resolve) => {
+    const line = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws/check`);
+    line.onmessage = ({ data }) => resolve(JSON.parse(data).type === "ready");
+    line.onclose = () => resolve(false);
+    setTimeout(() => {
+      resolve(false);
+      line.close();
+    }, PATIENCE_MS);
+  })
+    .catch(() => false)
+    .then((works) => {
+      socketCheck = null;
+      if (!works) return false;
+      page.websocket = "works";
+      setTimeout(() => delete page.websocket, TRUSTED_MS);
+      return true;
+    });
+  return socketCheck;
+}
+
 {
   /** Two presses this close in time, and in pixels, are one. */
   const BOUNCE = { ms: 400, pixels: 12 };
@@ -45,4 +74,71 @@
     },
     true,
   );
+
+  // What starts a clock waits until the browser has shown that it can play.
+  const NEEDY = "[data-needs-socket]";
+  const NO_SOCKET =
+    "This game is played against the clock, over a live connection (a WebSocket) that your " +
+    "browser couldn’t open. Nothing was used up. Check your connection, or try another network. " +
+    "If this goes on, tell whoever runs the site.";
+  let isHolding = false;
+
+  /**
+   * @param {Event} event
+   * @param {Element | null} button
+   * @param {() => void} again
+   */
+  const hold = async (event, button, again) => {
+    if (document.documentElement.dataset.websocket === "works" && !isHolding) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (isHolding) return;
+    isHolding = true;
+    button?.classList.add("busy");
+    const works = await canOpenSocket();
+    isHolding = false;
+    button?.classList.remove("busy");
+    if (works) again();
+    else explain();
+  };
+
+  const explain = () => {
+    /** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, properties: object) => HTMLElementTagNameMap[Tag]} */
+    const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+    const title = "Nothing has started";
+    const dialog = make("dialog", { className: "panel", role: "alertdialog", ariaLabel: title });
+    const form = make("form", { className: "actions", method: "dialog" });
+    form.append(make("button", { className: "button primary", textContent: "Close" }));
+    dialog.append(make("h2", { textContent: title }), make("p", { textContent: NO_SOCKET }), form);
+    dialog.onclose = () => dialog.remove();
+    document.body.appendChild(dialog).showModal();
+  };
+
+  document.addEventListener(
+    "submit",
+    (event) => {
+      const { target: form, submitter } = event;
+      if (!(form instanceof HTMLFormElement && form.matches(NEEDY))) return;
+      hold(event, submitter, () => form.requestSubmit(submitter));
+    },
+    true,
+  );
+  document.addEventListener(
+    "click",
+    (event) => {
+      const button = controlOf(event);
+      if (!(button instanceof HTMLButtonElement && button.matches(NEEDY))) return;
+      hold(event, button, () => button.click());
+    },
+    true,
+  );
+  // Asked ahead, so that the press doesn't wait.
+  addEventListener("load", () => {
+    if (document.querySelector(NEEDY) && !document.documentElement.dataset.websocket) {
+      canOpenSocket();
+    }
+  });
+  addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Element && target.closest(NEEDY)) canOpenSocket();
+  });
 }

@@ -20,6 +20,8 @@ const REFUSALS = [4403, 4404];
 const LOGGED_OUT = 4401;
 /** A login that was only renewed ends too, and its new cookie may still be on the way. */
 const NEW_COOKIE_MS = 2000;
+/** Read by once.js, which then needs no socket of its own before it lets a clock start. */
+const page = document.documentElement.dataset;
 
 /** @template {{type: string}} Message */
 export class Socket {
@@ -90,6 +92,7 @@ export class Socket {
   #connect() {
     const line = new WebSocket(this.#url);
     this.#line = line;
+    page.websocket ??= "trying";
     let heard = false;
     let askedToWaitMs = 0;
     line.onmessage = (event) => {
@@ -105,6 +108,7 @@ export class Socket {
       if (!heard && message.type !== "error") {
         heard = true;
         this.#failures = 0;
+        page.websocket = "works";
         this.#listener.onConnection("live");
       }
       this.#listener.onMessage(message);
@@ -136,6 +140,7 @@ export class Socket {
     this.#line.onclose = null;
     this.#line.close();
     this.#line = null;
+    page.websocket = "trying";
   }
 
   /**

@@ -5,6 +5,8 @@ import { post } from "../../net/api.js";
 const PAIRING_MS = 5000;
 const PRESENCE_MS = 20_000;
 const LOGIN_GONE = ["logged_out", "login_changed"];
+/** @type {() => Promise<boolean>} From once.js, which is no module. */
+const canOpenSocket = Reflect.get(window, "canOpenSocket");
 
 export class Presence {
   #feed;
@@ -64,7 +66,8 @@ export class Presence {
   }
 
   async #call() {
-    if (!this.#isWaiting) return;
+    // A racer who is there can be started, so one who couldn't play stays away.
+    if (!this.#isWaiting || !(await canOpenSocket()) || !this.#isWaiting) return;
     // Pairing after a start that this page slept through would open a second race.
     const answer = await this.#feed.act("join");
     if (!answer.ok) return LOGIN_GONE.includes(answer.code) ? location.reload() : undefined;
