@@ -45,6 +45,11 @@ _COMMANDS = {
         "Set up the database and serve the site",
         _DEALS,
     ),
+    "doctor": _Command(
+        "config.commands.doctor",
+        "[--mail-to ADDRESS] [--timeout 30]",
+        "Check each part of the site, and advise on what fails",
+    ),
     "solve": _Command(
         "config.commands.solve",
         "[--json] RECORD...",

@@ -66,16 +66,16 @@ class Lines(logging.Formatter):
             "time": time.replace("+00:00", "Z"),
             "level": record.levelname,
             "logger": record.name,
-            "message": self._hide(record.getMessage()),
+            "message": self.hide(record.getMessage()),
         }
         if record.exc_info:
-            fields["exception"] = self._hide(self.formatException(record.exc_info))
+            fields["exception"] = self.hide(self.formatException(record.exc_info))
         if self._as_json:
             return json.dumps(fields)
         line = "{time} {level} {logger}: {message}".format(**fields)
         return f"{line}\n{fields['exception']}" if record.exc_info else line
 
-    def _hide(self, text: str) -> str:
+    def hide(self, text: str) -> str:
         for secret in self._secrets:
             text = text.replace(secret, _HIDDEN)
         for shape in _SHAPES:
