@@ -87,7 +87,7 @@ def show(request: HttpRequest) -> HttpResponse:
 
 def email_news(member: Player) -> str:
     if member.pending_email_sent_at:
-        return f"To confirm {member.pending_email}, open the link that is on its way there."
+        return "To confirm your email, open the link that is on its way to it."
     if member.pending_email or member.email:
         return "Your email is saved."
     return "Your email is removed."

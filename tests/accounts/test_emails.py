@@ -51,7 +51,7 @@ def test_an_address_counts_once_its_link_is_pressed_in_any_browser(ann, bob, let
     settings.SITE_NAME, settings.CONTACT = "Kortklubben Ås", "mailto:club@example.org"
     ann.start_practice()
     submit(ann, "/account/signup", name="Ann", new_password=PASSWORD, email="Ann@Example.org")
-    assert f"To confirm {OLD}" in ann.get("/account/").text
+    assert "To confirm your email" in ann.get("/account/").text
     [letter] = delivered(letters)
     assert (letter["To"], "Kortklubben Ås" in letter["Subject"]) == (OLD, True)
     assert "Contact: club@example.org" in letter.get_content()

@@ -31,15 +31,14 @@ def test_nothing_starts_and_the_log_says_why(visit, site):
         page, posts = visit(proxy, PHONE), []
         page.on("request", lambda sent: sent.method == "POST" and posts.append(sent.url))
         for path, buttons in starts.items():
-            page.goto(path)
-            for field in page.locator("input[required]:visible[type=text]").all():
-                field.fill("Behind It")
             for button in buttons:
+                page.goto(path)
+                for field in page.locator("input[required]:visible[type=text]").all():
+                    field.fill("Behind It")
                 press(page, button)
                 expect(page.get_by_role("alertdialog")).to_contain_text("Nothing was used up")
                 if path == "/":
                     expect_accessible(page)
-                page.keyboard.press("Escape")
         assert (posts, page.request.get("/api/v1/me").json()) == ([], {"player": None})
 
         # A program starts games as ever. A racer who came in that way is not kept present.
