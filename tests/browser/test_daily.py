@@ -91,6 +91,6 @@ def test_the_clocks_ignore_the_devices_date(page):
     page.add_init_script(WRONG_DATE)
     page.goto("/")
     expect(page.locator("[data-left]")).to_have_text(re.compile(r"^1?\d:\d\d:\d\d$"))
-    expect(page.locator("time")).to_contain_text("your time")
+    expect(page.locator("[data-waiting] time")).to_contain_text("your time")
     press(page, "Play today\u2019s deal")
     expect(page.locator("[data-clock]")).to_have_text(re.compile(r"^\d:(?!00)\d\d$"))
