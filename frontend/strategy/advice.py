@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.engine import Position
 from games.engine.cards import Cards
-from games.engine.moves import PILES
+from games.engine.rules import CLASSIC
 
 __all__ = ["ADVICE", "POPULAR", "Advice", "Trial"]
 
@@ -37,7 +37,7 @@ def _cards(text: str) -> Cards:
 
 def _position(*piles: str, collected: tuple[str, ...]) -> Position:
     """A face-down card is written as in a record: `<4C>`."""
-    piles += ("",) * (PILES - len(piles))
+    piles += ("",) * (CLASSIC.pile_count - len(piles))
     face_down = tuple(pile.count("<") for pile in piles)
     return Position(tuple(map(_cards, piles)), face_down, (), tuple(map(_cards, collected)))
 

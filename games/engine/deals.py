@@ -1,4 +1,4 @@
-"""A deal is 52 cards: each pile from bottom to top, then the reserve."""
+"""A deal is 52 cards: each pile from bottom to top, then the reserve or stock."""
 
 from collections import Counter
 from collections.abc import Sequence

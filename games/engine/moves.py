@@ -1,11 +1,12 @@
-"""How log entries are spelled. A move is its own text everywhere: `7H>3`, `KS>F`, `undo`."""
+"""How log entries are spelled. A move is its own text everywhere: `7H>3`, `KS>F`, `stock`."""
 
 from collections.abc import Iterable
 
 from games.engine.cards import DECK, Card, card_name
 from games.engine.errors import MalformedMove, quoted
+from games.engine.rules import RULE_SETS, RuleSet
 
-PILES = 10
+STOCK = "stock"
 UNDO = "undo"
 RESTART = "restart"
 RESIGN = "resign"
@@ -23,19 +24,26 @@ def spell(card: Card, pile: int | None) -> str:
     return f"{card}>{'F' if pile is None else pile + 1}"
 
 
-_CARD_MOVES = {spell(card, pile): (card, pile) for card in DECK for pile in (*range(PILES), None)}
-ENTRIES = frozenset({*_CARD_MOVES, UNDO, RESTART, RESIGN})
+_PILES = range(max(rules.pile_count for rules in RULE_SETS.values()))
+_CARD_MOVES = {spell(card, pile): (card, pile) for card in DECK for pile in (*_PILES, None)}
+ENTRIES = frozenset({*_CARD_MOVES, STOCK, UNDO, RESTART, RESIGN})
+"""Under any rule set."""
 
 
 def parse(move: str) -> tuple[Card, int | None]:
     """The reverse of `spell`."""
-    try:
-        return _CARD_MOVES[move]
-    except KeyError:
+    return _CARD_MOVES[move]
+
+
+def checked_move(rules: RuleSet, move: str) -> tuple[Card, int | None]:
+    """The same, for any text."""
+    found = _CARD_MOVES.get(move)
+    if found is None or (found[1] or 0) >= rules.pile_count:
         raise MalformedMove(
-            f"{quoted(move)} is not a move. Write a card and a pile from 1 to 10, like 7H>3, "
-            "or KS>F, undo, restart or resign."
-        ) from None
+            f"{quoted(move)} is not a move. Write a card and a pile from 1 to {rules.pile_count}, "
+            f"like 7H>3, or KS>F, {'stock, ' if rules.has_stock else ''}undo, restart or resign."
+        )
+    return found
 
 
 def described(move: str) -> str:
@@ -43,6 +51,8 @@ def described(move: str) -> str:
     >>> described("7H>3"), described("KS>F")
     ('moving the 7 of hearts to pile 3', "collecting the King of spades' run")
     """
+    if move == STOCK:
+        return "dealing the stock"
     card, pile = parse(move)
     if pile is None:
         return f"collecting the {card_name(card)}' run"
@@ -50,7 +60,7 @@ def described(move: str) -> str:
 
 
 def standing(entries: Iterable[str]) -> tuple[str, ...]:
-    """A log's card moves, without those that were undone.
+    """A log's moves, without those that were undone.
 
     >>> standing(["7H>3", "undo", "KS>1"])
     ('KS>1',)
@@ -60,7 +70,7 @@ def standing(entries: Iterable[str]) -> tuple[str, ...]:
 
 
 def standing_entries(entries: Iterable[str]) -> list[int]:
-    """The card moves that were not undone, counted from 1."""
+    """The moves that were not undone, counted from 1."""
     seqs: list[int] = []
     for seq, entry in enumerate(entries, start=1):
         if entry == UNDO:

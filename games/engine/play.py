@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from games.engine.cards import RANKS, SUITS, Card, Cards, card_name, with_article
 from games.engine.errors import IllegalMove
-from games.engine.moves import parse, spell
+from games.engine.moves import STOCK, checked_move, spell
 from games.engine.positions import Position
 from games.engine.rules import RuleSet
 
@@ -14,13 +14,14 @@ _KINGS = tuple("K" + suit for suit in SUITS)
 
 
 def legal_moves(rules: RuleSet, position: Position) -> list[str]:
-    return sorted(spell(card, pile) for card, pile in _moves(rules, position))
+    moves = sorted(spell(card, pile) for card, pile in _moves(rules, position))
+    return [*moves, STOCK] if position.stock else moves
 
 
 def has_move_left(rules: RuleSet, position: Position) -> bool:
     """Sliding a whole pile to an empty one is legal, but doesn't keep a game alive."""
     piles = position.piles
-    return any(
+    return bool(position.stock) or any(
         target is None or piles[target] or not any(pile and pile[0] == card for pile in piles)
         for card, target in _moves(rules, position)
     )
@@ -36,11 +37,13 @@ def progress(rules: RuleSet, position: Position) -> int:
 
 
 def apply(rules: RuleSet, position: Position, move: str) -> tuple[Position, Cards]:
-    """The position after a card move or collection, and the cards that it turned up."""
-    card, target = parse(move)
+    """The position after a move, and the cards that it turned up."""
+    if move == STOCK and rules.has_stock:
+        return _settled(rules, _deal_stock(position)), tuple(position.reserve)
+    card, target = checked_move(rules, move)
     source = position.pile_of(card)
     # This comes first so that the answer is the same wherever a face-down card lies.
-    if source is not None and position.piles[source].index(card) < position.face_down[source]:
+    if _is_face_down(position, card, source):
         raise IllegalMove(f"The {card_name(card)} isn't face up.")
     if target is None:
         if source is None or _finished_king(rules, position, source) != card:
@@ -52,10 +55,21 @@ def apply(rules: RuleSet, position: Position, move: str) -> tuple[Position, Card
         ):
             raise IllegalMove(reason)
         position = _carry(position, card, source, target)
+    return _turn_up(_settled(rules, position), source)
+
+
+def _settled(rules: RuleSet, position: Position) -> Position:
     if rules.collects_itself:
         while (pile := next(_finished_piles(rules, position), None)) is not None:
             position = _collect(position, pile)
-    return _turn_up(position, source)
+    return position
+
+
+def _deal_stock(position: Position) -> Position:
+    if not position.reserve:
+        raise IllegalMove("The stock has been dealt.")
+    piles = (pile + position.reserve[at : at + 1] for at, pile in enumerate(position.piles))
+    return position._replace(piles=tuple(piles), reserve=())
 
 
 def _moves(rules: RuleSet, position: Position) -> Iterator[tuple[Card, int | None]]:
@@ -69,9 +83,15 @@ def _moves(rules: RuleSet, position: Position) -> Iterator[tuple[Card, int | Non
 
 def _is_free(rules: RuleSet, position: Position, card: Card) -> bool:
     source = position.pile_of(card)
+    if _is_face_down(position, card, source):
+        return False
+    return _why_not_lift(rules, position, card, source) is None
+
+
+def _is_face_down(position: Position, card: Card, source: int | None) -> bool:
     if source is None:
-        return _why_not_lift(rules, position, card, None) is None
-    return position.piles[source].index(card) >= position.face_down[source]
+        return card in position.stock
+    return position.piles[source].index(card) < position.face_down[source]
 
 
 def _finished_king(rules: RuleSet, position: Position, source: int) -> Card | None:

@@ -3,10 +3,13 @@
 from typing import NamedTuple, Self, TypedDict
 
 from games.engine.cards import HIDDEN, Card, Cards
-from games.engine.moves import PILES
 from games.engine.rules import RuleSet
 
-_DEALT = 5
+
+class Stock(tuple[Card, ...]):
+    """A reserve that lies face down."""
+
+    __slots__ = ()
 
 
 class View(TypedDict):
@@ -27,8 +30,14 @@ class Position(NamedTuple):
 
     @classmethod
     def dealt(cls, rules: RuleSet, deal: Cards) -> Self:
-        piles = tuple(deal[pile * _DEALT : (pile + 1) * _DEALT] for pile in range(PILES))
-        return cls(piles, rules.face_down, deal[PILES * _DEALT :], ())
+        size, end = rules.pile_size, rules.pile_count * rules.pile_size
+        piles = tuple(deal[start : start + size] for start in range(0, end, size))
+        return cls(piles, rules.face_down, Stock(deal[end:]) if rules.has_stock else deal[end:], ())
+
+    @property
+    def stock(self) -> Cards:
+        """The reserve, if it lies face down."""
+        return self.reserve if isinstance(self.reserve, Stock) else ()
 
     def view(self) -> View:
         """
@@ -41,16 +50,14 @@ class Position(NamedTuple):
                 [HIDDEN] * hidden + list(pile[hidden:])
                 for pile, hidden in zip(self.piles, self.face_down, strict=True)
             ],
-            "reserve": list(self.reserve),
+            "reserve": [HIDDEN] * len(self.stock) or list(self.reserve),
             "foundations": [list(run) for run in self.foundations],
         }
 
     def hidden_cards(self) -> Cards:
-        return tuple(
-            card
-            for pile, hidden in zip(self.piles, self.face_down, strict=True)
-            for card in pile[:hidden]
-        )
+        """In the order of a deal."""
+        piles = zip(self.piles, self.face_down, strict=True)
+        return (*(card for pile, hidden in piles for card in pile[:hidden]), *self.stock)
 
     def pile_of(self, card: Card) -> int | None:
         for number, pile in enumerate(self.piles):

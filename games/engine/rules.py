@@ -1,7 +1,7 @@
 """Rule sets, as data. A stored game names its rule set, so these values never change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import MISSING, dataclass, fields
 from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, TypeAlias
@@ -37,8 +37,23 @@ class RuleSet:
     builds: Suits
     runs: Suits
     face_down: tuple[int, ...]
+    """For each pile, how many of its lowest cards start so."""
     collects_itself: bool
     take_backs: bool
+    pile_size: int = 5
+    """How many cards each pile is dealt."""
+    has_stock: bool = False
+    """The cards left over lie face down until they are dealt onto the first piles, all at once.
+    Otherwise they are a reserve, face up, whose top card plays."""
+
+    @property
+    def pile_count(self) -> int:
+        return len(self.face_down)
+
+    @property
+    def reserve_size(self) -> int:
+        """Or the stock's."""
+        return len(DECK) - self.pile_count * self.pile_size
 
     @cached_property
     def takes(self) -> Mapping[Card, Cards]:
@@ -51,7 +66,11 @@ class RuleSet:
         return _followers(self.runs)
 
     def data(self) -> dict[str, object]:
-        """What a client needs to apply these rules by itself."""
+        """What a client needs to apply these rules by itself.
+
+        A field that has its default is left out, so a new one changes no released message.
+        """
+        optional = (each for each in fields(self) if each.default is not MISSING)
         return {
             "name": self.name,
             "title": self.title,
@@ -60,7 +79,7 @@ class RuleSet:
             "face_down": list(self.face_down),
             "collects_itself": self.collects_itself,
             "take_backs": self.take_backs,
-        }
+        } | {f.name: value for f in optional if (value := getattr(self, f.name)) != f.default}
 
 
 _THREE_BLIND_PILES = (3, 3, 3, 0, 0, 0, 0, 0, 0, 0)
@@ -95,9 +114,21 @@ THREE_BLIND_MICE = RuleSet(
     collects_itself=False,
     take_backs=True,
 )
+SCORPION = RuleSet(
+    name="scorpion",
+    title="Scorpion",
+    summary="The well-known one. Build down in suit on seven piles, with a stock of three.",
+    builds="same-suit",
+    runs="same-suit",
+    face_down=(3, 3, 3, 3, 0, 0, 0),
+    collects_itself=False,
+    take_backs=False,
+    pile_size=7,
+    has_stock=True,
+)
 
 RULE_SETS: Mapping[str, RuleSet] = MappingProxyType(
-    {rules.name: rules for rules in (CLASSIC, OPEN, THREE_BLIND_MICE)}
+    {rules.name: rules for rules in (CLASSIC, OPEN, THREE_BLIND_MICE, SCORPION)}
 )
 
 

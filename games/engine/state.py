@@ -8,7 +8,7 @@ from games.engine import play
 from games.engine.cards import Cards
 from games.engine.errors import IllegalMove
 from games.engine.moves import RESIGN, RESTART, UNDO
-from games.engine.positions import Position
+from games.engine.positions import Position, Stock
 from games.engine.rules import RuleSet
 
 Status: TypeAlias = Literal["playing", "lost", "won", "resigned"]
@@ -33,7 +33,7 @@ class State:
     turned: Cards = ()
     """The cards that the last entry turned up."""
     moves: int = 0
-    """Card moves and collections, undone ones included."""
+    """Card moves, collections and deals of the stock, undone ones included."""
     before: "State | None" = field(default=None, repr=False)
     """The state whose position undo restores."""
 
@@ -44,6 +44,8 @@ class State:
     @classmethod
     def at(cls, rules: RuleSet, position: Position) -> Self:
         """A game that opens with any position."""
+        if rules.has_stock:
+            position = position._replace(reserve=Stock(position.reserve))
         return cls(rules, position, position, _status(rules, position))
 
     @property
@@ -56,7 +58,7 @@ class State:
         return play.progress(self.rules, self.position)
 
     def legal_moves(self) -> list[str]:
-        """Card moves and collections, in alphabetical order."""
+        """Card moves and collections, in alphabetical order, and then `stock`."""
         return [] if self.is_over else play.legal_moves(self.rules, self.position)
 
     def play(self, move: str) -> "State":

@@ -40,5 +40,6 @@ def words(text: str) -> list[str]:
     text = re.sub(r" ?-?> ?", ">", " ".join(text.split()))
     text = re.sub(r"\b10(?=[CDHS])", "T", text)
     return [
-        word.lower() if word in ("UNDO", "RESTART", "RESIGN") else word for word in text.split()
+        word.lower() if word in ("STOCK", "UNDO", "RESTART", "RESIGN") else word
+        for word in text.split()
     ]

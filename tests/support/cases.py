@@ -1,4 +1,4 @@
-"""The worked cases of the rules, and two whole games taken from them."""
+"""The worked cases of the rules, and whole games taken from them."""
 
 import json
 from functools import cache
@@ -11,12 +11,13 @@ from games.solver.search import search
 CASES = json.loads(Path(__file__).with_name("rule-cases.json").read_text())
 
 
-def _game(shows):
-    case = next(case for case in CASES if case["shows"] == shows and case["rules"] == "classic")
+def _game(shows, rules="classic"):
+    case = next(case for case in CASES if case["shows"] == shows and case["rules"] == rules)
     return case["seed"], case["moves"].split()
 
 
 SEED, WIN = _game("four runs collected: won")
+SCORPION_SEED, SCORPION_WIN = _game("four runs collected: won", "scorpion")
 LOSS_SEED, LOSS = _game("no move is left: lost")
 
 

@@ -3,13 +3,22 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine import RULE_SETS, IllegalMove, Record, State, deal_of, read_record, write_record
+from games.engine import (
+    RULE_SETS,
+    IllegalMove,
+    MalformedMove,
+    Record,
+    State,
+    deal_of,
+    read_record,
+    write_record,
+)
 from games.engine.cards import DECK
 from games.engine.moves import ENTRIES
 from tests.support.cases import CASES
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
-CARD_MOVES = sorted(move for move in ENTRIES if ">" in move)
+CARD_MOVES = sorted(move for move in ENTRIES if ">" in move or move == "stock")
 
 
 @st.composite
@@ -61,7 +70,7 @@ def test_a_listed_move_is_accepted_and_no_other(record):
     def is_accepted(move):
         try:
             state.play(move)
-        except IllegalMove:
+        except (IllegalMove, MalformedMove):
             return False
         return True
 
@@ -71,9 +80,11 @@ def test_a_listed_move_is_accepted_and_no_other(record):
 @seeded
 @given(records())
 def test_a_view_never_holds_a_hidden_card(record):
-    unseen = set(record.deal[0:3] + record.deal[5:8] + record.deal[10:13])
-    if record.rules.name == "open":
-        unseen = set()
+    places = {
+        "open": [],
+        "scorpion": [0, 1, 2, 7, 8, 9, 14, 15, 16, 21, 22, 23, 49, 50, 51],
+    }.get(record.rules.name, [0, 1, 2, 5, 6, 7, 10, 11, 12])
+    unseen = {record.deal[place] for place in places}
     for state in record.trail():
         unseen -= set(state.turned)
         shown = set(cards_in(**state.position.view()))

@@ -8,7 +8,7 @@ RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
 
 def table(*piles, rules="classic", reserve="", foundations=()):
     """A state from piles written bottom first, with face-down cards before a bar."""
-    piles = [*piles, *[""] * (10 - len(piles))]
+    piles = [*piles, *[""] * (RULE_SETS[rules].pile_count - len(piles))]
     position = Position(
         tuple(tuple(pile.replace("|", " ").split()) for pile in piles),
         tuple(len(pile.rpartition("|")[0].split()) for pile in piles),
@@ -104,3 +104,36 @@ def test_undo_and_restart_work_in_a_lost_game_and_keep_the_count():
 def test_nothing_follows_the_end(moves):
     with pytest.raises(IllegalMove, match="over"):
         start(SEED).play_all(moves).play("restart")
+
+
+def test_the_stock_goes_to_the_first_three_piles_in_the_order_of_the_deal():
+    before = table("5C|9H", "", "2D", "4S", rules="scorpion", reserve="KD 8H AC")
+    assert before.position.view()["reserve"] == ["??", "??", "??"]
+    assert (before.status, before.legal_moves()) == ("playing", ["stock"])
+    after = before.play("stock")
+    assert after.position.view()["piles"][:4] == [["??", "9H", "KD"], ["8H"], ["2D", "AC"], ["4S"]]
+    assert (after.turned, after.moves, after.status) == (("KD", "8H", "AC"), 1, "playing")
+    assert after.play("undo").position.view() == before.position.view()
+    with pytest.raises(IllegalMove, match="The stock has been dealt"):
+        after.play("stock")
+
+
+@pytest.mark.parametrize("move", ["8H>1", "8H>2", "8H>F"])
+def test_a_refusal_does_not_tell_the_stock_from_a_face_down_card(move):
+    for under, stock in [("8H", "KD AC 5C"), ("5C", "KD AC 8H"), ("5C", "8H KD AC")]:
+        with pytest.raises(IllegalMove, match="The 8 of hearts isn't face up"):
+            table(f"{under}|9H", rules="scorpion", reserve=stock).play(move)
+
+
+@pytest.mark.parametrize(
+    ("rules", "move", "advice"),
+    [("classic", "stock", "1 to 10, like 7H>3, or KS>F, undo"), ("scorpion", "KS>8", "1 to 7")],
+)
+def test_a_move_on_another_table_is_malformed(rules, move, advice):
+    with pytest.raises(MalformedMove, match=advice):
+        start("1", rules).play(move)
+
+
+def test_only_a_rule_set_of_another_shape_sends_its_shape():
+    added = RULE_SETS["scorpion"].data().keys() - RULE_SETS["classic"].data().keys()
+    assert added == {"pile_size", "has_stock"}
