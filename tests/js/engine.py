@@ -33,10 +33,12 @@ def _wander(state, chance, length):
 
 
 def _game(opening, moves):
+    deal = [card for cards in (*opening.position.piles, opening.position.reserve) for card in cards]
     states = opening.trail(moves)
     return {
         "rules": opening.rules.data(),
         "opening": opening.position.view(),
+        "deal": deal,
         "log": [{"move": m, "turned": s.turned} for m, s in zip(moves, states[1:], strict=True)],
         "states": [
             {
@@ -52,13 +54,13 @@ def _game(opening, moves):
     }
 
 
-def game(moves):
-    return _game(_start(), moves)
+def game(moves, *deal):
+    return _game(_start(*deal), moves)
 
 
-def is_refused(before, moves):
+def is_refused(before, moves, *deal):
     """For each of `moves`, whether it is illegal once `before` has been played."""
-    state, answers = _start().play_all(before), []
+    state, answers = _start(*deal).play_all(before), []
     for move in moves:
         try:
             state.play(move)

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fold } from "../../frontend/static/js/rules/log.js";
+import { dealt, faceUp } from "../../frontend/static/js/rules/hidden.js";
+import { fold, step } from "../../frontend/static/js/rules/log.js";
 import {
   legalMoves,
   progress,
@@ -11,10 +12,11 @@ import { engine } from "./engine.js";
 
 const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
 const TARGETS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, "F"];
-const EVERY_MOVE = DECK.flatMap((card) => TARGETS.map((target) => `${card}>${target}`));
+const EVERY_MOVE = [...DECK.flatMap((card) => TARGETS.map((to) => `${card}>${to}`)), "stock"];
 const TURNS_A_KING = ["3S>8", "8H>10", "7C>7", "AS>1"];
 
 const king = engine("game", TURNS_A_KING);
+const positionOf = ({ position }) => position;
 const unanswered = (moves) => moves.map((move) => ({ move }));
 
 function assertAgreement({ rules, opening, log, states }) {
@@ -38,6 +40,37 @@ for (const [name, games] of Object.entries(engine("seeded_games"))) {
   test(`seeded ${name} games give the engine's positions, moves, status and progress`, () => {
     games.forEach(assertAgreement);
   });
+
+  test(`whoever knows a ${name} deal needs no server to turn its cards`, () => {
+    for (const { rules, deal, opening, log, states } of games) {
+      const { opening: laid, seen } = dealt(rules, deal);
+      assert.deepEqual(laid, opening);
+      const { piles, reserve } = faceUp(rules, opening, deal).position;
+      assert.deepEqual([...piles.flat(), ...reserve], deal);
+      assert.deepEqual(
+        fold(rules, opening, unanswered(log.map(({ move }) => move)), seen).map(positionOf),
+        states.map(positionOf),
+      );
+    }
+  });
+
+  test(`${name} moves that await the server show no wrong card, and no false loss`, () => {
+    for (const { rules, opening, log, states } of games) {
+      for (let answered = 0; answered < log.length; answered += 3) {
+        let shown = fold(rules, opening, log.slice(0, answered)).at(-1);
+        for (const [n, { move }] of [...log.entries()].slice(answered, answered + 12)) {
+          if (!["undo", "restart"].includes(move) && refusal(rules, shown.position, move)) break;
+          shown = step(rules, shown, { move, turned: [] });
+          const { position, status } = states[n + 1];
+          const masked = position.piles.map((pile, i) =>
+            pile.map((card, height) => (shown.position.piles[i][height] === "??" ? "??" : card)),
+          );
+          assert.deepEqual(shown.position, { ...position, piles: masked });
+          assert.ok([status, "playing"].includes(shown.status));
+        }
+      }
+    }
+  });
 }
 
 test("the worked cases, and play onward from them, agree with the engine", () => {
@@ -58,6 +91,28 @@ test("a card seen before turns up without the server", () => {
     const last = fold(king.rules, king.opening, [...king.log, ...unanswered(again)]).at(-1);
     assert.deepEqual(last.position.piles[1], ["??", "??", "KC"]);
   }
+});
+
+test("the stock lands face down until the server names it, and only the first time", () => {
+  const { rules, opening, log, states } = engine("game", ["stock"], "scorpion");
+  const waiting = fold(rules, opening, unanswered(["stock"])).at(-1).position;
+  assert.deepEqual(
+    waiting.piles.map((pile) => pile.slice(7)),
+    [["??"], ["??"], ["??"], [], [], [], []],
+  );
+  for (const back of ["undo", "restart"]) {
+    const games = fold(rules, opening, [...log, ...unanswered([back, "stock"])]);
+    assert.deepEqual(games.slice(2).map(positionOf), states.map(positionOf));
+  }
+});
+
+test("a stock is dealt once, and only where there is one", () => {
+  const { rules, states } = engine("game", ["stock"], "scorpion");
+  assert.deepEqual(engine("is_refused", ["stock"], ["stock"], "scorpion"), [true]);
+  assert.equal(refusal(rules, states[1].position, "stock"), "The stock has been dealt.");
+  assert.equal(refusal(king.rules, king.opening, "stock"), "That is not a move.");
+  const card = states[1].position.piles[0].at(-1);
+  assert.equal(refusal(rules, states[1].position, `${card}>8`), "There is no pile 8.");
 });
 
 test("redo retraces undone moves until another move is made", () => {

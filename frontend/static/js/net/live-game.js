@@ -52,6 +52,8 @@ export class LiveGame {
   view = null;
   /** @type {(news: WatchingMessage) => void} */
   onWatching = () => {};
+  /** @type {(rules: RuleSet) => Folded["seen"]} The face-down cards that are no secret. */
+  known = () => ({});
 
   #id;
   #listener;
@@ -153,7 +155,8 @@ export class LiveGame {
     this.#isRecalled = isRecalled;
     const queues = [this.#queue];
     if (!this.#server && game.role === "player") queues.push(...this.#store.takeOver());
-    const folded = /** @type {Folded} */ (fold(game.rule_set, game.opening, game.log).at(-1));
+    const states = fold(game.rule_set, game.opening, game.log, this.known(game.rule_set));
+    const folded = states[states.length - 1];
     const log = game.log.map((entry) => entry.move);
     this.#server = { game, log, entries: [...game.log], folded, status: game.status };
     this.#rebase(queues);

@@ -1,5 +1,7 @@
 export const FACE_DOWN = "??";
 export const KING = 13;
+/** The entry that deals the stock. */
+export const STOCK = "stock";
 
 const RANKS = "A23456789TJQK";
 export const DECK = [..."SHCD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));

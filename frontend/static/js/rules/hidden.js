@@ -1,19 +1,52 @@
-import { FACE_DOWN } from "./cards.js";
+// For those who know a deal: a face-down card never moves, so its place in the deal names it.
+import { FACE_DOWN, STOCK } from "./cards.js";
+import { placeOf } from "./log.js";
+import { shapeOf } from "./shape.js";
 
-const DEALT_TO_A_PILE = 5;
+/** @import { Position, RuleSet } from "./types.js" */
 
 /**
- * A face-down card never moves, so its place in the deal names it, unless that is `??` too.
- * @param {import("./types.js").Position} position
+ * A deal as it lies at the start.
+ * @param {RuleSet} rules
  * @param {string[]} deal
- * @returns {{position: import("./types.js").Position, exposed: string[]}}
+ * @returns {{opening: Position, seen: Record<string, string>}} `seen` is for `fold`.
  */
-export function faceUp(position, deal) {
-  const piles = position.piles.map((pile, i) =>
-    pile.map((card, height) => (card === FACE_DOWN ? deal[i * DEALT_TO_A_PILE + height] : card)),
+export function dealt(rules, deal) {
+  const { pileSize, reserveSize, hasStock } = shapeOf(rules);
+  /** @type {Record<string, string>} */
+  const seen = {};
+  /** @type {(stack: number | string, cards: string[], down: number) => string[]} */
+  const lay = (stack, cards, down) =>
+    cards.map((card, height) => {
+      if (height >= down) return card;
+      seen[placeOf(stack, height)] = card;
+      return FACE_DOWN;
+    });
+  const piles = rules.face_down.map((down, i) =>
+    lay(i, deal.slice(i * pileSize, (i + 1) * pileSize), down),
   );
-  const exposed = piles.flatMap((pile, i) =>
-    pile.filter((card, height) => card !== position.piles[i][height]),
-  );
-  return { position: { ...position, piles }, exposed };
+  const reserve = lay(STOCK, deal.slice(piles.length * pileSize), hasStock ? reserveSize : 0);
+  return { opening: { piles, reserve, foundations: [] }, seen };
+}
+
+/**
+ * A position with its face-down cards named, but for those that are `??` in the deal too.
+ * @param {RuleSet} rules
+ * @param {Position} position
+ * @param {string[]} deal
+ * @returns {{position: Position, exposed: string[]}}
+ */
+export function faceUp(rules, position, deal) {
+  const { seen } = dealt(rules, deal);
+  /** @type {string[]} */
+  const exposed = [];
+  /** @type {(cards: string[], stack: number | string) => string[]} */
+  const named = (cards, stack) =>
+    cards.map((card, height) => {
+      const face = card === FACE_DOWN ? (seen[placeOf(stack, height)] ?? card) : card;
+      if (face !== card) exposed.push(face);
+      return face;
+    });
+  const [piles, reserve] = [position.piles.map(named), named(position.reserve, STOCK)];
+  return { position: { ...position, piles, reserve }, exposed };
 }

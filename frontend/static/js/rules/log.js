@@ -1,5 +1,5 @@
 // A game is a fold of its move log.
-import { FACE_DOWN } from "./cards.js";
+import { FACE_DOWN, STOCK } from "./cards.js";
 import { apply, statusOf } from "./moves.js";
 
 /** @import { Entry, Folded, Position, RuleSet } from "./types.js" */
@@ -7,9 +7,10 @@ import { apply, statusOf } from "./moves.js";
 /**
  * @param {RuleSet} rules
  * @param {Position} opening
+ * @param {Folded["seen"]} seen
  * @returns {Folded}
  */
-function start(rules, opening) {
+function start(rules, opening, seen) {
   return {
     position: opening,
     status: statusOf(rules, opening),
@@ -20,12 +21,34 @@ function start(rules, opening) {
     opening,
     before: null,
     undone: [],
-    seen: {},
+    seen,
   };
 }
 
 /**
  * A face-down card never moves, so its place names it: once seen, it turns up with no server.
+ * @param {number | string} stack A pile, counted from 0, or `STOCK`.
+ * @param {number} height
+ */
+export function placeOf(stack, height) {
+  return `${stack}:${height}`;
+}
+
+/**
+ * @param {RuleSet} rules
+ * @param {Folded} folded
+ * @param {Entry} entry
+ */
+function dealStock(rules, { position, seen }, { move, turned = [] }) {
+  const places = position.reserve.map((_, i) => placeOf(STOCK, i));
+  // Under a known card, one that has yet to turn up would pass for one that stays face down.
+  const isWaiting = position.piles.some((pile) => pile.at(-1) === FACE_DOWN);
+  const faces = turned.length || isWaiting ? turned : places.map((place) => seen[place]);
+  const learnt = Object.fromEntries(turned.map((card, i) => [places[i], card]));
+  return { position: apply(rules, position, move, faces), seen: { ...seen, ...learnt } };
+}
+
+/**
  * @param {RuleSet} rules
  * @param {Folded} folded
  * @param {Entry} entry
@@ -35,8 +58,9 @@ function playAndTurn(rules, folded, { move, turned = [] }) {
   const seen = { ...folded.seen };
   position.piles.forEach((pile, i) => {
     const top = pile.length - 1;
-    const place = `${i}:${top}`;
-    if (folded.position.piles[i][top] !== FACE_DOWN) return;
+    const [was, place] = [folded.position.piles[i], placeOf(i, top)];
+    // One that was on top already may be the stock's, of which this place says nothing.
+    if (was[top] !== FACE_DOWN || was.length === pile.length) return;
     if (pile[top] === FACE_DOWN) pile[top] = seen[place] ?? FACE_DOWN;
     else seen[place] = pile[top];
   });
@@ -54,12 +78,12 @@ export function step(rules, folded, entry) {
   const { move } = entry;
   const { moves, seen, before, lastMove } = folded;
   if (move === "resign") return { ...folded, status: "resigned", canUndo: false, redo: null };
-  if (move === "restart") return { ...start(rules, folded.opening), moves, seen };
+  if (move === "restart") return { ...start(rules, folded.opening, seen), moves };
   if (move === "undo") {
     if (!before || !lastMove) throw new Error("There is nothing to undo.");
     return { ...before, moves, seen, redo: lastMove, undone: [...folded.undone, lastMove] };
   }
-  const played = playAndTurn(rules, folded, entry);
+  const played = (move === STOCK ? dealStock : playAndTurn)(rules, folded, entry);
   const status = statusOf(rules, played.position);
   const undone = move === folded.redo ? folded.undone.slice(0, -1) : [];
   return {
@@ -80,10 +104,11 @@ export function step(rules, folded, entry) {
  * @param {RuleSet} rules
  * @param {Position} opening
  * @param {Entry[]} log
+ * @param {Folded["seen"]} [seen] The face-down cards that are known from the start.
  * @returns {Folded[]}
  */
-export function fold(rules, opening, log) {
-  const all = [start(rules, opening)];
+export function fold(rules, opening, log, seen = {}) {
+  const all = [start(rules, opening, seen)];
   for (const entry of log) all.push(step(rules, all[all.length - 1], entry));
   return all;
 }

@@ -1,5 +1,5 @@
 // The browser's copy of the rules, so that a card moves without waiting for the server.
-import { cardName, FACE_DOWN, KING, rankOf, suitOf } from "./cards.js";
+import { cardName, FACE_DOWN, KING, rankOf, STOCK, suitOf } from "./cards.js";
 
 /** @import { Position, RuleSet } from "./types.js" */
 
@@ -47,7 +47,7 @@ function looseCards(rules, { reserve, foundations }) {
 }
 
 /**
- * Every legal card move and collection.
+ * Every legal card move and collection, and then `stock`.
  * @param {RuleSet} rules
  * @param {Position} position
  * @returns {string[]}
@@ -69,6 +69,7 @@ export function legalMoves(rules, position) {
     const king = finishedRun(rules, pile);
     if (king) moves.push(`${king}>F`);
   }
+  if (rules.has_stock && position.reserve.length) moves.push(STOCK);
   return moves;
 }
 
@@ -86,6 +87,9 @@ function withArticle(card) {
  * @returns {string | null}
  */
 export function refusal(rules, position, move) {
+  if (move === STOCK && rules.has_stock) {
+    return position.reserve.length ? null : "The stock has been dealt.";
+  }
   const anywhere = !move.includes(">");
   const [, card, to] = MOVE.exec(anywhere ? `${move}>F` : move) ?? [];
   if (!card) return "That is not a move.";
@@ -109,6 +113,7 @@ export function refusal(rules, position, move) {
     return "Only a finished run, King down to Ace, goes to a foundation.";
   }
   const pile = position.piles[Number(to) - 1];
+  if (!pile) return `There is no pile ${to}.`;
   if (pile === source) return `The ${name} is already in pile ${to}.`;
   if (takes(rules, pile, card)) return null;
   const top = pile.at(-1);
@@ -119,7 +124,7 @@ export function refusal(rules, position, move) {
 }
 
 /**
- * The position after a legal move. A card that it uncovers stays face down if `turned` lacks it.
+ * The position after a legal move. A card that it uncovers or deals stays face down if `turned` lacks it.
  * @param {RuleSet} rules
  * @param {Position} position
  * @param {string} move
@@ -142,9 +147,10 @@ export function apply(rules, position, move, turned = []) {
     return group;
   };
 
-  const group = lift(card);
-  if (to === "F") foundations.push(group);
-  else piles[Number(to) - 1].push(...group);
+  if (move === STOCK) {
+    for (const i of reserve.splice(0).keys()) piles[i].push(faces.shift() ?? FACE_DOWN);
+  } else if (to === "F") foundations.push(lift(card));
+  else piles[Number(to) - 1].push(...lift(card));
   if (rules.collects_itself) {
     for (const pile of piles) {
       for (let king = finishedRun(rules, pile); king; king = finishedRun(rules, pile)) {
@@ -156,7 +162,7 @@ export function apply(rules, position, move, turned = []) {
 }
 
 /**
- * Never "lost" while an uncovered card has yet to turn up, since that card may have a move.
+ * Never "lost" while an uncovered or dealt card has yet to turn up, since that card may have a move.
  * @param {RuleSet} rules
  * @param {Position} position
  * @returns {"playing" | "lost" | "won"}

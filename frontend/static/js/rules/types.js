@@ -5,16 +5,18 @@
  * @property {string} title
  * @property {"other-suit" | "same-suit"} builds
  * @property {"other-suit" | "same-suit" | "any-suit"} runs
- * @property {number[]} face_down
+ * @property {number[]} face_down For each pile, how many of its lowest cards start so.
  * @property {boolean} collects_itself
  * @property {boolean} take_backs
+ * @property {number} [pile_size] Ask `shapeOf`, which knows the defaults.
+ * @property {boolean} [has_stock]
  */
 
 /**
  * Every list runs from bottom to top, and a face-down card is "??". Never changed in place.
  * @typedef {object} Position
  * @property {string[][]} piles
- * @property {string[]} reserve
+ * @property {string[]} reserve Or the stock.
  * @property {string[][]} foundations
  */
 
@@ -32,7 +34,7 @@
  * @typedef {object} Folded
  * @property {Position} position
  * @property {Status} status
- * @property {number} moves Card moves and collections, undone ones included.
+ * @property {number} moves Card moves, collections and deals of the stock, undone ones included.
  * @property {boolean} canUndo
  * @property {string | null} lastMove The last move not undone.
  * @property {string | null} redo The move that redo would send.

@@ -25,7 +25,7 @@ export class ReplayTable {
 
   /** Whether the server named any card that was dealt face down. */
   get hasHiddenCards() {
-    return faceUp(this.replay.opening, this.replay.deal).exposed.length > 0;
+    return faceUp(this.replay.rule_set, this.replay.opening, this.replay.deal).exposed.length > 0;
   }
 
   /**
@@ -34,8 +34,8 @@ export class ReplayTable {
    */
   show(index, { animate, showsHidden }) {
     const { position, lastMove } = this.states[index];
-    const shown = showsHidden ? faceUp(position, this.replay.deal) : { position, exposed: [] };
-    const rules = this.replay.rule_set;
+    const { rule_set: rules, deal } = this.replay;
+    const shown = showsHidden ? faceUp(rules, position, deal) : { position, exposed: [] };
     this.#table.show(shown.position, { lastMove, animate, rules, exposed: shown.exposed });
   }
 }

@@ -8,7 +8,7 @@ import { Voice } from "../../table/voice.js";
 
 /** @import { Listener, LiveGame, View } from "../../net/live-game.js" */
 /** @import { LocalGame } from "../../offline/local-game.js" */
-/** @import { Position } from "../../rules/types.js" */
+/** @import { Position, RuleSet } from "../../rules/types.js" */
 /** @typedef {(id: string, listener: Listener) => LiveGame | LocalGame} Open */
 
 /**
@@ -29,8 +29,8 @@ export class GamePage {
     onNotice: (/** @type {string} */ text) => this.notice.say(text),
   };
 
-  /** @type {(position: Position) => {position: Position, exposed?: string[]}} What to draw for it. */
-  reveal = (position) => ({ position });
+  /** @type {(rules: RuleSet, position: Position) => {position: Position, exposed?: string[]}} What to draw. */
+  reveal = (_, position) => ({ position });
 
   /** @type {((view: View) => void)[]} */
   #followers = [];
@@ -113,7 +113,7 @@ export class GamePage {
     }
     if (!view) return;
     const { lastMove } = view.shown;
-    const { position, exposed } = this.reveal(view.shown.position);
+    const { position, exposed } = this.reveal(view.game.rule_set, view.shown.position);
     const { legal, game } = view;
     const next = JSON.stringify([position, legal, lastMove]);
     const animate = this.#drawn !== "";

@@ -69,7 +69,7 @@ function correct(page, why, { game, shown }, { right_move, wrong_move, reason, r
   /** @param {boolean} isAnswer */
   function show(isAnswer) {
     const folded = isAnswer && wrong_move ? (shown.before ?? shown) : shown;
-    const { position, exposed } = page.reveal(folded.position);
+    const { position, exposed } = page.reveal(game.rule_set, folded.position);
     page.table.show(position, { lastMove: folded.lastMove, rules: game.rule_set, exposed });
     button?.setAttribute("aria-pressed", String(isAnswer));
     setText(heading, isAnswer ? "The answer" : verdict);
