@@ -1,5 +1,6 @@
-"""Measures the cuts between difficulties that games/solver/rating.py holds."""
+"""Measures the cuts between difficulties that games/solver/rating.py holds. It takes names."""
 
+import sys
 from itertools import count, islice
 from math import ceil
 from statistics import quantiles
@@ -11,7 +12,7 @@ DEALS = 350
 
 
 def main() -> None:
-    for rules in RULE_SETS.values():
+    for rules in [RULE_SETS[name] for name in sys.argv[1:] or RULE_SETS]:
         seeds = (seed for number in count() for seed in winnable_seeds(rules, [f"cuts-{number}"]))
         eases = [ease(rules, deal_of(seed)) for seed in islice(seeds, DEALS)]
         # Just below each cut, since many deals can share its exact value.

@@ -1,10 +1,11 @@
 """Fresh deals, proved winnable unless any will do."""
 
 import secrets
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from contextlib import suppress
 
 from accounts.lanes import Lane
+from accounts.refusals import Refusal
 from games import solving
 from games.engine import RULE_SETS, Record, RecordError, RuleSet
 from games.engine.errors import quoted
@@ -16,6 +17,8 @@ DIFFICULTIES = ("winnable", *LEVELS, "any")
 SHORT_SEED = 5
 """In bytes: enough to be new, and few enough to tell a friend."""
 SECRET_SEED = 16
+MOST_TRIED = 10_000
+"""Deals for one search. The scarcest sort, a Scorpion of one difficulty, is about one in fifty."""
 
 
 class _Spares:
@@ -31,13 +34,11 @@ class _Spares:
         with suppress(IndexError):
             return self._seeds.pop()
         with self._proving.turn():
-            while True:
-                with suppress(IndexError):
-                    return self._seeds.pop()
-                seeds = _seeds(16, self._seed_bytes)
-                self._seeds += solving.ask(
-                    rating.winnable_seeds, self._rules, seeds, queue_anyway=True
-                )
+            with suppress(IndexError):
+                return self._seeds.pop()
+            seed, *others = winnable_seeds(self._rules, 1, self._seed_bytes)
+            self._seeds += others
+            return seed
 
 
 _spares = {
@@ -68,13 +69,24 @@ def daily_seed(rules: RuleSet, level: int) -> str:
     return rated_seed(rules, [level], SECRET_SEED, queue_anyway=True)
 
 
+def winnable_seeds(rules: RuleSet, at_least: int, size: int) -> list[str]:
+    found: list[str] = []
+    batches = seed_batches(16, size)
+    while len(found) < at_least:
+        found += solving.ask(rating.winnable_seeds, rules, next(batches), queue_anyway=True)
+    return found
+
+
 def rated_seed(rules: RuleSet, levels: Container[int], size: int, *, queue_anyway: bool) -> str:
-    """A few seeds to a call, so that no call comes near the deadline."""
-    while True:
-        seeds = _seeds(8, size)
-        if seed := solving.ask(rating.first_rated, rules, seeds, levels, queue_anyway=queue_anyway):
-            return seed
+    found = (
+        solving.ask(rating.first_rated, rules, seeds, levels, queue_anyway=queue_anyway)
+        for seeds in seed_batches(8, size)
+    )
+    return next(filter(None, found))
 
 
-def _seeds(count: int, size: int) -> list[str]:
-    return [secrets.token_hex(size) for _ in range(count)]
+def seed_batches(count: int, size: int) -> Iterator[list[str]]:
+    """A few to a call, so that none comes near the solver's deadline. They end in a refusal."""
+    for _ in range(MOST_TRIED // count):
+        yield [secrets.token_hex(size) for _ in range(count)]
+    raise Refusal(503, "busy", "No fitting deal turned up. Try again, or choose other rules.")

@@ -1,16 +1,12 @@
 """Winnable deals for browsers to store. All get the same list, so a visit costs no search."""
 
-import secrets
 from datetime import date
 
 from accounts.lanes import Lane
-from games import solving
-from games.actions.deals import SHORT_SEED
+from games.actions.deals import SHORT_SEED, winnable_seeds
 from games.engine import RULE_SETS, RuleSet
-from games.solver import rating
 
 DEALS_A_DAY = 60
-_AT_ONCE = 16
 
 _proving = Lane(1)
 _seeds: dict[date, dict[str, list[str]]] = {}
@@ -29,8 +25,4 @@ def seeds_of(day: date) -> dict[str, list[str]]:
 
 
 def _prove(rules: RuleSet) -> list[str]:
-    seeds: list[str] = []
-    while len(seeds) < DEALS_A_DAY:
-        tried = [secrets.token_hex(SHORT_SEED) for _ in range(_AT_ONCE)]
-        seeds += solving.ask(rating.winnable_seeds, rules, tried, queue_anyway=True)
-    return seeds[:DEALS_A_DAY]
+    return winnable_seeds(rules, DEALS_A_DAY, SHORT_SEED)[:DEALS_A_DAY]

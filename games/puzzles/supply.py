@@ -108,7 +108,8 @@ def _on_offer(rules: str) -> QuerySet[Puzzle]:
 
 def _mined(rules: RuleSet) -> list[Found]:
     """At least one."""
-    while True:
-        seeds = [secrets.token_hex(deals.SHORT_SEED) for _ in range(_DEALS_AT_ONCE)]
-        if batch := solving.ask(mine, rules, seeds, _BATCH, queue_anyway=True):
-            return batch
+    found = (
+        solving.ask(mine, rules, seeds, _BATCH, queue_anyway=True)
+        for seeds in deals.seed_batches(_DEALS_AT_ONCE, deals.SHORT_SEED)
+    )
+    return next(filter(None, found))

@@ -22,6 +22,7 @@ _TITLES = {
 }
 _CAUSES = {
     "king": "This King could have stayed: a run is collected from wherever it lies.",
+    "stock": "At another moment, the stock would have fallen better.",
     "idle": "It put no card in place.",
     "later": "It put a card in place, but left more to do later.",
 }

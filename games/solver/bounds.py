@@ -16,6 +16,7 @@ from games.solver.layouts import (
     Fits,
     Layout,
     bits,
+    stock_of,
 )
 from games.solver.reach import dead_end
 
@@ -29,8 +30,13 @@ class Budget:
 
 
 def due(layout: Layout) -> int:
-    """The cards that must yet be moved. A King in a pile needn't be: it can leave with its run."""
+    """The cards that must yet be moved. A King in a pile needn't be: it can leave with its run.
+
+    Nor need a card of the stock, which may be dealt onto its place.
+    """
     piles, reserve, foundations, face_down, cards = layout
+    if stock := stock_of(layout):
+        cards, face_down = cards & ~bits(stock), face_down & ~bits(stock)
     while face_down:
         lowest = face_down & -face_down
         cards |= BIT[piles[piles.find(lowest.bit_length() - 1) + 1]]
@@ -40,9 +46,10 @@ def due(layout: Layout) -> int:
 
 
 def work_left(fits: Fits, layout: Layout) -> int:
-    """A move for each card that is due, and one for each run that has to be collected."""
+    """A move for each card that is due, for each run that has to be collected, and for a stock."""
     collected = sum(len(run) == RUN for run in layout.foundations)
-    return due(layout).bit_count() + (0 if fits.collects_itself else SUITS - collected)
+    moves = due(layout).bit_count() + bool(stock_of(layout))
+    return moves + (0 if fits.collects_itself else SUITS - collected)
 
 
 def extras(fits: Fits, layout: Layout, spare: int, budget: Budget) -> Iterator[int]:
@@ -65,6 +72,10 @@ def extras(fits: Fits, layout: Layout, spare: int, budget: Budget) -> Iterator[i
                 if free | BIT[card] not in tried:
                     yield from freed(free | BIT[card], more - 1)
 
+    if stock_of(layout):
+        # The counts below take each card to be in a pile, or to have a move of its own to make.
+        yield from () if dead_end(fits, layout) else (0,)
+        return
     cards = due(layout)
     forced = [*clashes(fits, layout, cards), *_homeless_kings(layout, cards)]
     if len(forced) <= spare:

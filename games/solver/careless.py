@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from games.solver.layouts import Fits, Layout, Step, after, steps
+from games.solver.layouts import DEAL, Fits, Layout, Step, after, steps, stock_of
 
 LONGEST_GAME = 300
 
@@ -11,7 +11,7 @@ LONGEST_GAME = 300
 def careless_game(
     fits: Fits, layout: Layout, chance: random.Random
 ) -> Iterator[tuple[Step, Layout]]:
-    """Random moves, tidying ones first, with no undo, take-back or repeated position."""
+    """Random moves, tidying ones first and then the stock, with no undo, take-back or repeat."""
     fits = fits._replace(take_backs=False)
     seen = {layout}
     for _ in range(LONGEST_GAME):
@@ -21,9 +21,9 @@ def careless_game(
         for step in steps(fits, layout):
             card = step[0]
             at = piles.find(card)
-            tidies = astray >> card & 1 or face_down >> piles[at - 1] & 1
+            tidies = astray >> card & 1 or (step != DEAL and face_down >> piles[at - 1] & 1)
             (tidying if tidies else others).append(step)
-        choices = tidying or others
+        choices = tidying or ([DEAL] if stock_of(layout) else others)
         while choices:
             step = choices.pop(int(chance.random() * len(choices)))
             if (following := after(fits, layout, step)) not in seen:

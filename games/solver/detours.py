@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.engine import Record, State
-from games.engine.moves import standing_entries
+from games.engine.moves import STOCK, standing_entries
 from games.solver.bounds import Budget, work_left
 from games.solver.layouts import fits_of, layout_of
 from games.solver.samples import unseen_along
@@ -16,8 +16,8 @@ from games.solver.search import Verdict
 from games.solver.shortest import shortened
 from games.solver.verdicts import solve_in_steps
 
-Cause: TypeAlias = Literal["king", "idle", "later"]
-"""It moved a King, put no card in place, or did and left more work for later."""
+Cause: TypeAlias = Literal["king", "stock", "idle", "later"]
+"""It moved a King, dealt the stock, put no card in place, or did and left more work for later."""
 _Moves: TypeAlias = tuple[str, ...]
 
 _EFFORT = 2
@@ -83,6 +83,8 @@ def _shortest_wins(
 
 
 def _cause(before: State, after: State, move: str) -> Cause:
+    if move == STOCK:
+        return "stock"
     fits = fits_of(before.rules)
     was, left = (work_left(fits, layout_of(fits, each.position)) for each in (before, after))
     if left < was:

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from games.engine import Position, RuleSet
 from games.engine.cards import DECK, RANKS
-from games.engine.moves import parse, spell
+from games.engine.moves import STOCK, parse, spell
 
 RUN = len(RANKS)
 SUITS = len(DECK) // RUN
@@ -18,6 +18,9 @@ KINGS = tuple(range(FIRST_KING, len(DECK)))
 EDGE = len(DECK)
 """Stands before each pile, and after the last. As a target it means an empty pile."""
 FOUNDATION = EDGE + 1
+RESERVE = FOUNDATION + 1
+FIRST_PILE = RESERVE + 1
+"""From here up, a target is one of the piles that an undealt stock will land on, and is empty."""
 BIT = tuple(1 << card for card in range(len(DECK)))
 KING_BITS = sum(BIT[king] for king in KINGS)
 
@@ -26,14 +29,16 @@ _EDGE = bytes([EDGE])
 EMPTY_PILE = _EDGE * 2
 
 Step: TypeAlias = tuple[int, int]
-"""A card and its target: a card, `EDGE` or `FOUNDATION`."""
+"""A card and its target: a card, `EDGE`, `FOUNDATION` or a pile. Or else `DEAL`."""
+DEAL: Step = RESERVE, RESERVE
 Identity: TypeAlias = tuple[bytes, bytes, frozenset[bytes], int]
 
 
 class Layout(NamedTuple):
     piles: bytes
-    """All ten in a row, each from the bottom up."""
+    """All in a row, each from the bottom up."""
     reserve: bytes
+    """It is a stock if its cards are face down."""
     foundations: tuple[bytes, ...]
     face_down: int
     astray: int
@@ -47,6 +52,7 @@ class Fits(NamedTuple):
     followers: tuple[int, ...]
     collects_itself: bool
     take_backs: bool
+    has_stock: bool
 
 
 @cache
@@ -56,6 +62,7 @@ def fits_of(rules: RuleSet) -> Fits:
         (*(bits(_numbers(rules.followers[card])) for card in DECK), KING_BITS),
         rules.collects_itself,
         rules.take_backs,
+        rules.has_stock,
     )
 
 
@@ -79,6 +86,8 @@ def layout_of(fits: Fits, position: Position) -> Layout:
     # A broken run can't be completed where it lies, so the rest of it must come back too.
     broken = bits(card for run in foundations if len(run) < RUN for card in run)
     face_down = bits(_numbers(position.hidden_cards()))
+    if fits.has_stock:
+        face_down |= bits(reserve)
     return Layout(piles, reserve, foundations, face_down, misplaced | bits(reserve) | broken)
 
 
@@ -86,10 +95,22 @@ def is_cleared(layout: Layout) -> bool:
     return not layout.reserve and not layout.piles.strip(_EDGE)
 
 
+def stock_of(layout: Layout) -> bytes:
+    reserve = layout.reserve
+    return reserve if reserve and layout.face_down >> reserve[0] & 1 else b""
+
+
 def identity(layout: Layout) -> Identity:
-    """Equal for layouts that differ only in the order of piles or of foundations."""
-    piles = _EDGE.join(sorted(layout.piles.split(_EDGE)))
-    return piles, layout.reserve, frozenset(layout.foundations), layout.face_down
+    """Equal for layouts that differ only in the order of foundations, or of piles.
+
+    Those that a stock will land on keep their places.
+    """
+    piles = layout.piles.split(_EDGE)
+    if stock := stock_of(layout):
+        piles[len(stock) + 1 :] = sorted(piles[len(stock) + 1 :])
+    else:
+        piles.sort()
+    return _EDGE.join(piles), layout.reserve, frozenset(layout.foundations), layout.face_down
 
 
 def tops(piles: bytes) -> list[int]:
@@ -103,7 +124,8 @@ def tops(piles: bytes) -> list[int]:
 def steps(fits: Fits, layout: Layout) -> list[Step]:
     """Every legal move, but for those that only renumber piles."""
     piles, reserve, foundations, face_down, _ = layout
-    loose = reserve[-1:]
+    stock = stock_of(layout)
+    loose = b"" if stock else reserve[-1:]
     if fits.take_backs and foundations:
         loose += bytes(run[-1] for run in foundations)
     found = []
@@ -121,7 +143,22 @@ def steps(fits: Fits, layout: Layout) -> list[Step]:
                 piles[at - 1] if target == EDGE else piles[piles.find(EDGE, at) - 1]
             ):
                 found.append((card, target))
-    return found
+    return _before_the_deal(layout, found) if stock else found
+
+
+def _before_the_deal(layout: Layout, found: list[Step]) -> list[Step]:
+    """It matters which empty pile a King takes, even one that is at the base of its own."""
+    piles, size = layout.piles.split(_EDGE)[1:-1], len(layout.reserve)
+    places = [FIRST_PILE + at for at, pile in enumerate(piles[:size]) if not pile]
+    found = [step for step in found if step[1] != EDGE]
+    for king in KINGS:
+        if king in layout.piles and not layout.face_down & BIT[king]:
+            found += [(king, place) for place in places]
+            if not all(piles[size:]) and not any(
+                pile[:1] == bytes([king]) for pile in piles[size:]
+            ):
+                found.append((king, EDGE))
+    return [*found, DEAL]
 
 
 def _finished_king(fits: Fits, piles: bytes, face_down: int, ace: int) -> int | None:
@@ -133,7 +170,11 @@ def _finished_king(fits: Fits, piles: bytes, face_down: int, ace: int) -> int | 
 
 
 def after(fits: Fits, layout: Layout, step: Step) -> Layout:
-    layout = _collect(layout, step[0]) if step[1] == FOUNDATION else _carry(layout, *step)
+    card, target = step
+    if target == FOUNDATION:
+        layout = _collect(layout, card)
+    else:
+        layout = _deal(fits, layout) if card == RESERVE else _carry(layout, card, target)
     if fits.collects_itself:
         while (king := _any_finished_king(fits, layout)) is not None:
             layout = _collect(layout, king)
@@ -164,6 +205,23 @@ def _collect(layout: Layout, king: int) -> Layout:
     return Layout(piles, layout.reserve, foundations, face_down, layout.astray & ~BIT[king])
 
 
+def _deal(fits: Fits, layout: Layout) -> Layout:
+    row, stock, foundations, face_down, astray = layout
+    piles = row.split(_EDGE)
+    for at, card in enumerate(stock, start=1):
+        astray &= ~(fits.followers[(piles[at] or _EDGE)[-1]] & BIT[card])
+        piles[at] += bytes([card])
+    return Layout(_EDGE.join(piles), b"", foundations, face_down & ~bits(stock), astray)
+
+
+def _empty_place(layout: Layout, target: int) -> int:
+    """The index of the edge before the empty pile that a target means."""
+    piles, at = layout.piles, 0
+    for _ in range(len(stock_of(layout)) if target == EDGE else target - FIRST_PILE):
+        at = piles.find(EDGE, at + 1)
+    return piles.find(EMPTY_PILE, at)
+
+
 def _carry(layout: Layout, card: int, target: int) -> Layout:
     piles, reserve, foundations, face_down, astray = layout
     if (at := piles.find(card)) >= 0:
@@ -175,24 +233,34 @@ def _carry(layout: Layout, card: int, target: int) -> Layout:
         else:
             astray |= bits(next(run for run in foundations if run[-1] == card))
             foundations = tuple(run.removesuffix(group) for run in foundations if run != group)
-    to = piles.find(EMPTY_PILE if target == EDGE else target) + 1
+    if target < EDGE:
+        to = piles.find(target) + 1
+    else:
+        to = _empty_place(layout, target) + 1
+        to -= len(group) * (0 <= at < to)
     piles = piles[:to] + group + piles[to:]
     return Layout(piles, reserve, foundations, face_down, astray & ~BIT[card])
 
 
 def spelled(layout: Layout, step: Step) -> str:
     card, target = step
+    if step == DEAL:
+        return STOCK
     if target == FOUNDATION:
         return spell(DECK[card], None)
-    at = layout.piles.find(EMPTY_PILE if target == EDGE else target)
+    at = layout.piles.find(target) if target < EDGE else _empty_place(layout, target)
     return spell(DECK[card], layout.piles.count(EDGE, 0, at + 1) - 1)
 
 
 def step_of(position: Position, move: str) -> Step:
+    if move == STOCK:
+        return DEAL
     card, pile = parse(move)
     if pile is None:
         return _NUMBERS[card], FOUNDATION
-    return _NUMBERS[card], _NUMBERS[position.piles[pile][-1]] if position.piles[pile] else EDGE
+    if position.piles[pile]:
+        return _NUMBERS[card], _NUMBERS[position.piles[pile][-1]]
+    return _NUMBERS[card], FIRST_PILE + pile if pile < len(position.stock) else EDGE
 
 
 def spelled_line(fits: Fits, layout: Layout, line: Iterable[Step]) -> tuple[str, ...]:

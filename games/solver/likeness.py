@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from games.engine import Position, Record, RuleSet, State
 from games.engine.cards import DECK, SUITS, Card, Cards
-from games.engine.moves import parse, standing
+from games.engine.moves import STOCK, parse, standing
 from games.solver.hints import advise
 from games.solver.shortest import par_line
 from games.solver.verdicts import solve
@@ -45,9 +45,10 @@ def placings(rules: RuleSet, deal: Cards, line: Iterable[str]) -> Placings:
     """Kings are left out, since they have nowhere else to go."""
     state, placed = State.start(rules, deal), {}
     for move in line:
-        card, pile = parse(move)
-        if pile is not None and (under := state.position.piles[pile]):
-            placed[card] = under[-1]
+        if move != STOCK:
+            card, pile = parse(move)
+            if pile is not None and (under := state.position.piles[pile]):
+                placed[card] = under[-1]
         state = state.play(move)
     return placed
 

@@ -3,16 +3,17 @@
 from itertools import pairwise
 from typing import Self
 
-from games.solver.layouts import BIT, EDGE, FOUNDATION, KINGS, Layout, Step, tops
+from games.solver.layouts import BIT, EDGE, KINGS, RESERVE, Layout, Step, stock_of, tops
 
-RESERVE = FOUNDATION + 1
+APART = RESERVE + 1
+"""Under a card that lies by itself, in a place that no other can take."""
 
 
 class Links:
     __slots__ = ("empty", "face_down", "line", "over", "reserve", "uncovered", "under", "unmoved")
 
     def __init__(self, layout: Layout, cards: int) -> None:
-        """Each of `cards` is to move once."""
+        """Each of `cards` is to move once. A stock is laid out apart, face up."""
         self.under = [EDGE] * (EDGE + 1)
         self.over = [EDGE] * (EDGE + 1)
         for row in (layout.piles, *layout.foundations):
@@ -27,6 +28,10 @@ class Links:
         """A move adds to it. Taking from it is for the caller."""
         self.empty = layout.piles.count(EDGE) - 1 - len(self.uncovered)
         self.line: list[Step] = []
+        for card in stock_of(layout):
+            self.under[card] = APART
+            self.face_down &= ~BIT[card]
+            self.uncovered.append(card)
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
@@ -60,7 +65,7 @@ class Links:
             self.uncovered.append(self.reserve.pop())
         elif below == EDGE:
             self.empty += 1
-        else:
+        elif below != APART:
             self.over[below] = EDGE
             self.face_down &= ~BIT[below]
             self.uncovered.append(below)

@@ -25,6 +25,7 @@ from games.solver.layouts import (
     layout_of,
     step_of,
     steps,
+    stock_of,
 )
 from games.solver.samples import Samples, unseen_along
 from games.solver.search import Found
@@ -82,7 +83,8 @@ class Choice:
         self._samples, self._fits = samples, samples.fits
         self._moves = {move: step_of(state.position, move) for move in state.legal_moves()}
         # These hold the real cards, but are only compared with each other, which gives none away.
-        since = [s for s in standing(state) if s.position.face_down == state.position.face_down]
+        hidden = state.position.hidden_cards()
+        since = [each for each in standing(state) if each.position.hidden_cards() == hidden]
         past = [layout_of(self._fits, each.position) for each in since]
         self._real, self._past = past[-1], [identity(layout) for layout in past]
         self._least_disorder = min(map(_disorder, past))
@@ -187,7 +189,8 @@ class Choice:
 
 def _moves_to_turn(fits: Fits, layout: Layout) -> dict[int, int]:
     """For each card, how many more moves it might take after its own until one turns a card."""
-    piles, reserve, _, face_down, _ = layout
+    piles, face_down = layout.piles, layout.face_down
+    reserve = b"" if stock_of(layout) else layout.reserve
     shown = [
         (below, card)
         for below, card in pairwise(piles)

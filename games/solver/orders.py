@@ -5,28 +5,29 @@ comes before one of those that hold it up, and each such pair is tried as a furt
 docs/developers/solver.md has the argument.
 """
 
-from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import count
 from typing import TypeAlias
 
 from games.solver.bounds import due
+from games.solver.knots import Wait, ways_out
 from games.solver.layouts import (
     BIT,
     EDGE,
     FIRST_TWO,
     FOUNDATION,
+    KING_BITS,
     KINGS,
     RUN,
     Fits,
     Layout,
     Step,
     bits,
+    stock_of,
 )
-from games.solver.links import Links, kings_in_play
+from games.solver.links import APART, Links, kings_in_play
 
-_Waits: TypeAlias = frozenset[tuple[int, int]]
-"""Pairs of a card that stays where it is, and the card that has to leave its place first."""
+_Waits: TypeAlias = frozenset[Wait]
 
 
 def applies(fits: Fits, layout: Layout) -> bool:
@@ -39,10 +40,13 @@ def applies(fits: Fits, layout: Layout) -> bool:
 
 
 def ordered_win(fits: Fits, layout: Layout, limit: int) -> tuple[list[Step] | None, int]:
-    """A win, and the number of orders tried. If that is within the limit, None is a proof."""
+    """A win, and the number of orders tried. If that is within the limit, None is a proof.
+
+    With a stock undealt, it plays an easier game, so only the proof holds.
+    """
     kings = kings_in_play(layout)
-    start = Links(layout, due(layout))
-    start.unmoved |= bits(king for king in kings if start.under[king] != EDGE)
+    start = Links(layout, due(layout) | bits(stock_of(layout)) & ~KING_BITS)
+    start.unmoved |= bits(king for king in kings if start.under[king] not in (EDGE, APART))
     numbers = count()
     tried: set[_Waits] = set()
     ways: list[tuple[int, int, _Waits]] = [(0, 0, frozenset())]
@@ -56,7 +60,7 @@ def ordered_win(fits: Fits, layout: Layout, limit: int) -> tuple[list[Step] | No
         _play_out(fits, links, left, waits)
         if not left:
             return links.line, len(tried)
-        for pair in _ways_out(fits, links, left, waits):
+        for pair in ways_out(links, left, waits):
             heappush(ways, (len(waits) - len(links.line), next(numbers), waits | {pair}))
     return None, len(tried)
 
@@ -90,21 +94,3 @@ def _is_finished(fits: Fits, links: Links, card: int) -> bool:
             return False
         card = links.over[card]
     return card < FIRST_TWO and links.over[card] == EDGE
-
-
-def _ways_out(
-    fits: Fits, links: Links, kings: list[int], waits: _Waits
-) -> Iterator[tuple[int, int]]:
-    ready = links.unmoved & ~_held(links, waits)
-    moved = bits({card for card, _ in links.line})
-    for king in kings:
-        if ready & BIT[king] and links.is_free(king):
-            yield from ((other, king) for other in kings if moved & BIT[other])
-    for target in links.uncovered:
-        [card] = fits.takes[target]
-        if ready & BIT[card] and links.is_free(card):
-            # It carries its target, because of the moves that piled these on it.
-            while target != card:
-                if moved & BIT[target]:
-                    yield target, card
-                target = links.under[target]

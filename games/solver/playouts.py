@@ -15,6 +15,7 @@ from games.solver.layouts import (
     Layout,
     Step,
     bits,
+    stock_of,
 )
 from games.solver.links import Links, kings_in_play
 
@@ -25,7 +26,11 @@ COST = 15
 
 def quick_win(fits: Fits, layout: Layout) -> tuple[Step, ...]:
     """An empty line proves nothing."""
-    if fits.collects_itself or any(len(run) < RUN for run in layout.foundations):
+    if (
+        fits.collects_itself
+        or stock_of(layout)
+        or any(len(run) < RUN for run in layout.foundations)
+    ):
         return ()
     chance = random.Random(0)
     kings = kings_in_play(layout)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from games.engine import Position, Record, RuleSet, State
 from games.engine.cards import DECK
-from games.engine.moves import parse, standing
+from games.engine.moves import standing
 from games.solver.careless import careless_game
 from games.solver.layouts import (
     FOUNDATION,
@@ -128,7 +128,7 @@ def _described(record: Record, trap: str) -> Found:
 
 
 def _theme(rules: RuleSet, lost: Position, trap: str) -> Theme:
-    if parse(trap)[1] is None:
+    if trap.endswith(">F"):
         return "early_run"
     reason, fits = why_lost(rules, lost, trap), fits_of(rules)
     if reason is None:

@@ -19,6 +19,7 @@ _CUTS = {
     "classic": (8.818, 14.727, 20.771, 27.708, 34.793, 45.611),
     "open": (22.843, 27.839, 30.839, 33.847, 37.837, 42.832),
     "three-blind-mice": (42.858, 72.83, 94.823, 99.813, 99.816, 99.819),
+    "scorpion": (-0.917, 1.912, 14.908, 31.444, 53.839, 82.683),
 }
 
 
@@ -32,9 +33,13 @@ def careless_play(rules: RuleSet, deal: Cards, games: int = GAMES) -> tuple[int,
 
 
 def ease(rules: RuleSet, deal: Cards) -> float:
-    """Careless wins, less a fraction for length: half of Three Blind Mice's would tie at 100."""
+    """Careless wins, less a fraction for length: half of Three Blind Mice's would tie at 100.
+
+    A quarter of Scorpion's would tie at 0. Of those, the ones that get further are easier.
+    """
     wins, moves = careless_play(rules, deal)
-    return wins - moves / (GAMES * LONGEST_GAME)
+    length = moves / (GAMES * LONGEST_GAME)
+    return wins - length if wins else length - 1
 
 
 def difficulty(rules: RuleSet, deal: Cards) -> int:

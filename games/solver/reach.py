@@ -6,7 +6,7 @@ docs/developers/solver.md has the argument, also for runs collected and taken ba
 
 from typing import NamedTuple
 
-from games.solver.layouts import BIT, EDGE, FIRST_TWO, KINGS, Fits, Layout, bits, tops
+from games.solver.layouts import BIT, EDGE, FIRST_TWO, KING_BITS, KINGS, Fits, Layout, bits, tops
 
 _AT_EDGES = bytes(value == EDGE for value in range(256))
 
@@ -30,6 +30,10 @@ def dead_end(fits: Fits, layout: Layout, barred: int = 0) -> DeadEnd | None:
     gaps = bytearray(piles.translate(_AT_EDGES))
     movable = uncovered = 0
     fresh = tops(piles)
+    if fits.has_stock:
+        # As if its cards lay apart and face up, where they cover nothing and a King may stay.
+        fresh += reserve
+        movable = bits(reserve) & KING_BITS
     waiting: list[tuple[int, int]] = []
 
     def lift(card: int, at: int) -> None:

@@ -58,7 +58,8 @@ class Samples:
         for order in _orders(len(cards)):
             swap = {place: cards[at] for place, at in zip(places, order, strict=True)}
             piles = tuple(tuple(swap.get(card, card) for card in pile) for pile in position.piles)
-            layouts.append(layout_of(self.fits, position._replace(piles=piles)))
+            reserve = tuple(swap.get(card, card) for card in position.reserve)
+            layouts.append(layout_of(self.fits, position._replace(piles=piles, reserve=reserve)))
         return layouts
 
     def solved(

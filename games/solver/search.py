@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import count
 from typing import Literal, NamedTuple, TypeAlias
@@ -16,14 +17,17 @@ from games.solver.layouts import (
     is_cleared,
     spelled_line,
     steps,
+    stock_of,
 )
 from games.solver.reach import dead_end
+from games.solver.stocks import Moment, moments
 from games.solver.targets import runs_short, shortage
 
 Verdict: TypeAlias = Literal["winnable", "unwinnable", "unknown"]
 _Path: TypeAlias = "tuple[Step, _Path] | None"
 
 _SHORT_TRY = 300
+_GLANCE, _LONGER = 20, 8
 _COST_OF_COUNTING = 20
 """What a call of `shortage` takes from the budget, in positions."""
 _BOREDOM = 0.15
@@ -54,14 +58,19 @@ def find(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Found:
 
     So a third of the budget goes on tries of mixed lengths, and the rest on one long one.
     """
-    spent = 0
-    if orders.applies(fits, start) and not dead_end(fits, start):
-        win, spent = orders.ordered_win(fits, start, budget * 3 // 4)
-        if win is not None:
-            return Found("winnable", tuple(win), spent)
-        if spent <= budget * 3 // 4:
+    spent, stock = 0, stock_of(start)
+    if orders.applies(fits, start):
+        if dead_end(fits, start):
+            return Found("unwinnable", (), 1)
+        limit = budget // 4 if stock else budget * 3 // 4
+        win, spent = orders.ordered_win(fits, start, limit)
+        if win is None and spent <= limit:
             return Found("unwinnable", (), spent)
+        if win is not None and not stock:
+            return Found("winnable", tuple(win), spent)
     chance = random.Random(seed)
+    if stock:
+        return _try_moments(fits, moments(fits, start, chance), spent, budget)
     for_the_last = (budget - spent) * 2 // 3
     for number in count(1):
         left = budget - spent
@@ -71,6 +80,24 @@ def find(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Found:
         if verdict != "unknown" or spent >= budget:
             break
     return Found(verdict, line, spent)
+
+
+def _try_moments(fits: Fits, doubtful: Iterable[Moment], spent: int, budget: int) -> Found:
+    """Each moment to deal gets a glance before any gets a longer look."""
+    limit = _GLANCE
+    while doubtful:
+        left = []
+        for moment in doubtful:
+            if spent >= budget:
+                return Found("unknown", (), spent)
+            verdict, line, positions = find(fits, moment.layout, min(limit, budget - spent))
+            spent += positions + 1
+            if verdict == "winnable":
+                return Found(verdict, moment.line + line, spent)
+            if verdict == "unknown":
+                left.append(moment)
+        doubtful, limit = left, limit * _LONGER
+    return Found("unwinnable", (), spent)
 
 
 def _try(fits: Fits, start: Layout, limit: int, chance: random.Random) -> Found:

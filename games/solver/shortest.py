@@ -9,6 +9,7 @@ from games.engine import Position, RuleSet
 from games.engine.cards import Cards
 from games.solver.bounds import Budget, due, extras, work_left
 from games.solver.layouts import (
+    DEAL,
     FOUNDATION,
     RUN,
     Fits,
@@ -22,6 +23,7 @@ from games.solver.layouts import (
     layout_of,
     spelled_line,
     steps,
+    stock_of,
 )
 from games.solver.pairings import paired_win
 from games.solver.verdicts import replay, solve_in_steps
@@ -92,7 +94,7 @@ def _shortened(
 def _paired(
     fits: Fits, layout: Layout, sets: list[int], chance: random.Random
 ) -> list[Step] | None:
-    if any(len(run) < RUN for run in layout.foundations):
+    if stock_of(layout) or any(len(run) < RUN for run in layout.foundations):
         return None
     wins = (paired_win(fits, layout, due(layout) | each, _PAIRINGS, chance) for each in sets)
     return next(filter(None, wins), None)
@@ -122,7 +124,7 @@ def _searched(
             continue
         cards = due(layout)
         for step in steps(fits, layout):
-            gain = step[1] == FOUNDATION or cards >> step[0] & 1
+            gain = step == DEAL or step[1] == FOUNDATION or cards >> step[0] & 1
             if gain or spare:
                 heappush(queue, (work - gain + chance.random() * 0.9, layout, (*line, step)))
     return None, True

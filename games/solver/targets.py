@@ -2,6 +2,7 @@
 
 Every card that has moved lies on a different card of the next rank up that has been uncovered. So
 one more can move only while more of those have been uncovered than cards of its rank have moved.
+A stock is dealt with no regard to targets, so none of this holds before it is.
 """
 
 from games.solver.bounds import due
@@ -15,12 +16,15 @@ from games.solver.layouts import (
     Fits,
     Layout,
     bits,
+    stock_of,
 )
 from games.solver.reach import dead_end
 
 
 def shortage(fits: Fits, layout: Layout) -> int | None:
     """A rank, counted from 0, whose cards run out of targets in whatever order they move."""
+    if stock_of(layout):
+        return None
     for lowest in range(0, FIRST_KING, SUITS):
         if not _has_an_order(fits, layout, lowest, RANK_BITS << lowest, set()):
             return lowest // SUITS
@@ -50,6 +54,8 @@ def runs_short(fits: Fits, layout: Layout, limit: int) -> tuple[bool, int]:
 
     This counts all ranks at once, but lets cards that are in place move freely.
     """
+    if stock_of(layout):
+        return False, 0
     cards = due(layout) & ~KING_BITS
     rows = layout.piles + bytes([EDGE]).join(layout.foundations)
     taken = bits(rows[rows.find(card) - 1] for card in range(FIRST_KING) if not cards & BIT[card])

@@ -46,9 +46,13 @@ def endgame(rules, chance):
             pieces += [run[start:end] for start, end in pairwise(cuts)]
         chance.shuffle(pieces)
         reserve = tuple(pieces[0].pop() for _ in range(min(len(pieces[0]), chance.randrange(3))))
-        piles = [[] for _ in range(10)]
+        if rules.has_stock:
+            pieces[0] += reserve
+            size = rules.reserve_size if chance.random() < 0.8 else 0
+            reserve = tuple(chance.choice([*filter(None, pieces)]).pop() for _ in range(size))
+        piles = [[] for _ in range(rules.pile_count)]
         for piece in pieces:
-            piles[chance.randrange(4 if len(pieces) < 13 else 10)] += piece
+            piles[chance.randrange(4 if len(pieces) < 13 else len(piles))] += piece
         face_down = tuple(
             chance.randint(0, min(most, len(pile) - 1)) if pile else 0
             for pile, most in zip(piles, rules.face_down, strict=True)
@@ -56,19 +60,22 @@ def endgame(rules, chance):
         position = Position(
             tuple(map(tuple, piles)), face_down, reserve, tuple(map(tuple, runs[kept:]))
         )
-        moves = State.at(rules, position).legal_moves()
-        if not (rules.collects_itself and any(move.endswith("F") for move in moves)):
-            return position
+        state = State.at(rules, position)
+        if not (rules.collects_itself and any(move.endswith("F") for move in state.legal_moves())):
+            return state.position
 
 
 def unpruned(rules, position, limit):
     """Every legal move of the engine from every position. None if there are too many."""
     seen, queue = set(), [State.at(rules, position)]
-    for state in queue:
+    while queue:
+        state = queue.pop() if rules.has_stock else queue.pop(0)
         if state.status == "won":
             return "winnable"
         piles, face_down, reserve, foundations = state.position
-        key = frozenset(zip(piles, face_down, strict=True)), reserve, frozenset(foundations)
+        table = tuple(zip(piles, face_down, strict=True))
+        dealt_on = table[: len(reserve)] if rules.has_stock else ()
+        key = dealt_on, frozenset(table), reserve, frozenset(foundations)
         if key not in seen:
             if len(seen) == limit:
                 return None

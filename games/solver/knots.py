@@ -1,0 +1,85 @@
+"""Where play in suit is stuck: a set of moves that all wait for each other, or for a new order.
+
+A win makes one of them first, so it has one of the orders that would let that one go.
+"""
+
+from typing import NamedTuple, TypeAlias
+
+from games.solver.layouts import BIT, EDGE, FIRST_KING, KING_BITS, RESERVE, SUITS, bits
+from games.solver.links import Links
+
+Wait: TypeAlias = tuple[int, int]
+"""A card that stays where it is, and the card that has to leave its place first."""
+
+_SUITS = [bits(range(suit, FIRST_KING, SUITS)) for suit in range(SUITS)]
+
+
+class _Need(NamedTuple):
+    """A card can leave only after all the cards of some group have, or by a way out."""
+
+    groups: list[int]
+    ways_out: list[Wait]
+
+
+def ways_out(links: Links, kings: list[int], waits: frozenset[Wait]) -> list[Wait]:
+    """Those of the knot that has the fewest. `kings` lead the runs that are not collected."""
+    needs = _needs(links, kings, waits)
+    fewest: list[Wait] | None = None
+    for start in needs:
+        knot, groups = 0, [BIT[start]]
+        found: list[Wait] = []
+        while groups and (fewest is None or len(found) < len(fewest)):
+            if not (group := groups.pop()) & knot:
+                # One card of a group is enough to hold up what waits for all of it.
+                card = group.bit_length() - 1
+                knot |= BIT[card]
+                groups += needs[card].groups
+                found += needs[card].ways_out
+        if fewest is None or len(found) < len(fewest):
+            fewest = found
+    return fewest or []
+
+
+def _needs(links: Links, kings: list[int], waits: frozenset[Wait]) -> dict[int, _Need]:
+    under, unmoved = links.under, links.unmoved
+    cards = [card for card in range(EDGE) if unmoved & BIT[card]]
+    moved = bits({card for card, _ in links.line})
+    firsts = dict.fromkeys(cards, 0)
+    for card, first in waits:
+        if card in firsts:
+            firsts[card] |= unmoved & BIT[first]
+    unfinished = {
+        king: unmoved & _SUITS[king % SUITS] | _cover(links, king % SUITS) for king in kings
+    }
+    bases = [BIT[card] for card in cards if under[card] == EDGE]
+    bases += [unfinished[king] for king in kings if under[king] == EDGE]
+    needs = {}
+    for card in cards:
+        blockers = firsts[card] | (0 if links.is_free(card) else _lid(links, card))
+        if BIT[card] & KING_BITS:
+            rivals = [] if blockers else [(king, card) for king in kings if moved & BIT[king]]
+            needs[card] = _Need([unfinished[card], *([blockers] if blockers else bases)], rivals)
+        elif blockers := blockers | _cover(links, card + SUITS):
+            needs[card] = _Need([blockers], [])
+        else:
+            # It carries its target, by cards that lay there and by moves that piled more on.
+            needs[card] = need = _Need([], [])
+            carried = card + SUITS
+            while carried != card:
+                if moved & BIT[carried]:
+                    need.ways_out.append((carried, card))
+                elif unmoved & BIT[carried]:
+                    need.groups.append(BIT[carried])
+                carried = under[carried]
+    return needs
+
+
+def _lid(links: Links, card: int) -> int:
+    return BIT[links.reserve[-1] if links.under[card] == RESERVE else links.over[card]]
+
+
+def _cover(links: Links, card: int) -> int:
+    """What has to move before this card is the top of a pile."""
+    if links.under[card] == RESERVE:
+        return BIT[card]
+    return 0 if links.over[card] == EDGE else BIT[links.over[card]]
