@@ -1,6 +1,6 @@
 /** Numbers and moves as the pages write them. */
 
-import { cardName } from "../rules/cards.js";
+import { cardName, STOCK } from "../rules/cards.js";
 
 /** @param {number} value */
 const twoDigits = (value) => String(value).padStart(2, "0");
@@ -38,6 +38,7 @@ export function count(number, noun) {
  * @param {string} move
  */
 export function moveText(move) {
+  if (move === STOCK) return "Deal the stock";
   const [card = "", target] = move.split(">");
   if (!target) return move;
   return target === "F" ? `${cardName(card)} collected` : `${cardName(card)} to pile ${target}`;

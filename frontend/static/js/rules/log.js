@@ -68,6 +68,14 @@ function playAndTurn(rules, folded, { move, turned = [] }) {
 }
 
 /**
+ * Whether an entry counts as a move, as undo, restart and resign do not.
+ * @param {Entry} entry
+ */
+export function isMove({ move }) {
+  return move === STOCK || move.includes(">");
+}
+
+/**
  * The game after one more legal entry.
  * @param {RuleSet} rules
  * @param {Folded} folded

@@ -2,6 +2,7 @@
 
 import { find, setText } from "../lib/dom.js";
 import { moveText } from "../lib/format.js";
+import { isMove } from "../rules/log.js";
 
 /** @typedef {{elapsedMs: number, label: string}} Frame */
 
@@ -41,12 +42,12 @@ function easyDwellMs(from, to) {
  * @returns {Frame[]}
  */
 export function framesOf(log) {
-  const total = log.filter(({ move }) => move.includes(">")).length;
+  const total = log.filter(isMove).length;
   let number = 0;
   const played = log
     .filter(({ move }) => move !== "resign")
     .map(({ move, elapsed_ms: elapsedMs }) => {
-      const label = move.includes(">")
+      const label = isMove({ move })
         ? `Move ${++number} of ${total}: ${moveText(move)}`
         : `After move ${number} of ${total}: ${move}`;
       return { elapsedMs, label };

@@ -1,12 +1,13 @@
 // Moves drawn over the table as arrows, from the card to where it would land, and framed cards.
-import { FOUNDATIONS, PILES, RESERVE } from "./layout.js";
+import { STOCK } from "../rules/cards.js";
+import { foundationsOf, reserveOf } from "./layout.js";
 
 /** @import { Box, Layout, Spot } from "./layout.js" */
 /** @import { Point } from "./sprite.js" */
 
 /**
  * @typedef {object} MarkedMove
- * @property {string} move A card move or a collection.
+ * @property {string} move A card move, a collection or `stock`.
  * @property {"good" | "bad"} tone A bad move is dashed too, so that colour is not the only sign.
  */
 
@@ -32,6 +33,7 @@ function shape(tag, attributes) {
  * @returns {Point[]}
  */
 function route({ card, gap, stacks, wide }, spots, from, to, lane) {
+  const reserve = reserveOf(stacks);
   /** @param {{y: number}} box */
   const body = ({ y }) => y + card.strip + (card.height - card.strip) * 0.4;
   const side = Math.sign(to.x - from.x) || (to.x > stacks[0].x ? -1 : 1);
@@ -41,19 +43,19 @@ function route({ card, gap, stacks, wide }, spots, from, to, lane) {
   const out = edge + (side * gap) / 2;
   const y = from.height < card.height ? from.y + from.height / 2 : body(from);
   const passed = stacks
-    .slice(0, PILES)
+    .slice(0, reserve)
     .flatMap(({ x }, pile) =>
       (x + card.width / 2 - out) * (middle - x - card.width / 2) > 0 ? spots[pile].slice(-1) : [],
     );
-  const overhead = !wide && Math.max(from.stack, to.stack) >= PILES;
+  const overhead = !wide && Math.max(from.stack, to.stack) >= reserve;
   const below = Math.max(y, body(to), ...passed.map(body));
-  const across = (overhead ? body(stacks[RESERVE]) : below) + lane * card.height * 0.16;
+  const across = (overhead ? body(stacks[reserve]) : below) + lane * card.height * 0.16;
   const way = [
     { x: edge, y },
     { x: out, y },
     { x: out, y: across },
   ];
-  if (to.stack < PILES && across > body(to) + card.height / 3) {
+  if (to.stack < reserve && across > body(to) + card.height / 3) {
     return [...way, { x: middle, y: across }, { x: middle, y: body(to) }];
   }
   const inward = middle - (Math.sign(middle - out) * (to.width + gap)) / 2;
@@ -90,8 +92,43 @@ function arrowPath(corners, size) {
 }
 
 /** @param {Box} box */
-function frame({ x, y, width, height }) {
-  return shape("rect", { x, y, width, height, rx: width * 0.075 });
+function frame({ x, y, width, height }, rx = width * 0.075) {
+  return shape("rect", { x, y, width, height, rx });
+}
+
+/**
+ * @param {Layout} layout
+ * @param {Point[]} corners
+ */
+function arrow({ card }, corners) {
+  const { line, head } = arrowPath(corners, Math.max(8, card.width * 0.2));
+  return [
+    shape("path", { class: "casing", d: line + head }),
+    shape("path", { class: "line", d: line }),
+    shape("path", { d: head }),
+  ];
+}
+
+/**
+ * The stock framed, and a short arrow onto each pile that gets a card. Three whole ways would cross.
+ * @param {Layout} layout
+ * @param {Spot[][]} spots
+ * @param {Mark["tone"]} tone
+ */
+function stockMark(layout, spots, tone) {
+  const { card, stacks } = layout;
+  const stock = reserveOf(stacks);
+  const arrows = (spots[stock] ?? []).flatMap((_, pile) => {
+    const x = stacks[pile].x + card.width / 2;
+    const { y } = spots[pile].at(-1) ?? stacks[pile];
+    return arrow(layout, [
+      { x, y: y + card.strip },
+      { x, y: y + card.height * 0.85 },
+    ]);
+  });
+  const group = shape("g", { class: `move-mark ${tone}`, "data-move": STOCK });
+  group.append(frame(stacks[stock], card.width * 0.075), ...arrows);
+  return arrows.length ? group : [];
 }
 
 export class Arrows {
@@ -113,9 +150,11 @@ export class Arrows {
     let lane = 0;
     const groups = marks.flatMap((mark) => {
       const named = "move" in mark ? mark.move : mark.card;
+      if (named === STOCK) return stockMark(layout, spots, mark.tone);
       const [card, to] = named.split(">");
       const from = spots.flat().find((spot) => spot.card === card);
-      const stack = to === "F" ? FOUNDATIONS.find((each) => !spots[each]?.length) : Number(to) - 1;
+      const free = foundationsOf(layout.stacks).find((each) => !spots[each]?.length);
+      const stack = to === "F" ? free : Number(to) - 1;
       if (!from || stack === undefined) return [];
       const label = to ? "data-move" : "data-marked";
       const group = shape("g", { class: `move-mark ${mark.tone}`, [label]: named });
@@ -123,14 +162,7 @@ export class Arrows {
       if (!to) return group;
       const { x, y } = spots[stack].at(-1) ?? layout.stacks[stack];
       const target = { x, y, width, height, stack };
-      const corners = route(layout, spots, from, target, lane++);
-      const { line, head } = arrowPath(corners, Math.max(8, width * 0.2));
-      group.append(
-        frame(target),
-        shape("path", { class: "casing", d: line + head }),
-        shape("path", { class: "line", d: line }),
-        shape("path", { d: head }),
-      );
+      group.append(frame(target), ...arrow(layout, route(layout, spots, from, target, lane++)));
       return group;
     });
     this.#layer.replaceChildren(...groups);

@@ -1,6 +1,6 @@
 // The player's hand: picks a card up and puts it down, whichever device is asking.
-import { FACE_DOWN } from "../rules/cards.js";
-import { FOUNDATIONS, PILES, RESERVE } from "./layout.js";
+import { FACE_DOWN, STOCK } from "../rules/cards.js";
+import { foundationsOf, reserveOf } from "./layout.js";
 
 /**
  * @typedef {object} HandEvents
@@ -28,6 +28,14 @@ export class Hand {
 
   get canPlay() {
     return this.#legal.length > 0;
+  }
+
+  get canDeal() {
+    return this.#legal.includes(STOCK);
+  }
+
+  get #reserve() {
+    return reserveOf(this.#stacks);
   }
 
   /** The cards that have somewhere to go. */
@@ -84,7 +92,7 @@ export class Hand {
   pick(card) {
     const stack = this.stackOf(card);
     if (!this.canPlay || card === FACE_DOWN || stack < 0) return;
-    if (stack >= PILES && this.groupOf(card).length > 1) {
+    if (this.deals(stack) || (stack >= this.#reserve && this.groupOf(card).length > 1)) {
       this.#finish(this.#events.onRefuse, card);
       return;
     }
@@ -107,12 +115,22 @@ export class Hand {
    */
   place(stack) {
     const { card } = this;
-    if (!card || stack < 0 || stack === RESERVE || stack === this.stackOf(card)) {
+    if (!card || stack < 0 || stack === this.#reserve || stack === this.stackOf(card)) {
       this.release();
       return;
     }
-    const move = `${card}>${stack < PILES ? stack + 1 : "F"}`;
+    const move = `${card}>${stack < this.#reserve ? stack + 1 : "F"}`;
     this.#finish(this.#legal.includes(move) ? this.#events.onMove : this.#events.onRefuse, move);
+  }
+
+  /** @param {number} stack Whether a tap on it deals the stock. */
+  deals(stack) {
+    return stack === this.#reserve && this.canDeal;
+  }
+
+  /** Deal the stock, and put back the cards in hand. */
+  deal() {
+    this.#finish(this.canDeal ? this.#events.onMove : this.#events.onRefuse, STOCK);
   }
 
   /** Put the cards in hand back. */
@@ -134,13 +152,18 @@ export class Hand {
       this.place(stack);
       return true;
     }
+    // Nothing goes on the stock, so a tap there was not meant as a destination.
+    if (this.deals(stack)) {
+      this.deal();
+      return true;
+    }
     if (this.card && faceUp !== this.card) {
       // This tap may have been meant as a destination, so it never plays the card it fell on.
       if (faceUp && this.#targetsOf(faceUp).length) this.pick(faceUp);
       else this.place(stack);
       return false;
     }
-    if (!faceUp) return stack > RESERVE && this.#collect();
+    if (!faceUp) return stack > this.#reserve && this.#collect();
     const only = this.#obviousTarget(faceUp);
     if (only !== null) {
       this.card = faceUp;
@@ -155,7 +178,7 @@ export class Hand {
   #collect() {
     const kings = this.collectable;
     if (kings.length) this.pick(kings[0]);
-    if (kings.length === 1) this.place(FOUNDATIONS[0]);
+    if (kings.length === 1) this.place(this.#reserve + 1);
     return kings.length === 1;
   }
 
@@ -163,7 +186,9 @@ export class Hand {
   #targetsOf(card) {
     return this.#legal
       .filter((move) => move.startsWith(card))
-      .flatMap((move) => (move.endsWith("F") ? FOUNDATIONS : Number(move.slice(3)) - 1));
+      .flatMap((move) =>
+        move.endsWith("F") ? foundationsOf(this.#stacks) : Number(move.slice(3)) - 1,
+      );
   }
 
   /**
@@ -172,10 +197,12 @@ export class Hand {
    */
   #obviousTarget(card) {
     const targets = this.#targetsOf(card);
-    if (!targets.length || this.stackOf(card) > RESERVE) return null;
-    if (targets.includes(FOUNDATIONS[0])) return FOUNDATIONS[0];
-    const allEmpty = targets.every((stack) => !this.#stacks[stack].length);
-    return targets.length === 1 || allEmpty ? Math.min(...targets) : null;
+    if (!targets.length || this.stackOf(card) > this.#reserve) return null;
+    if (targets.includes(this.#reserve + 1)) return this.#reserve + 1;
+    // One empty pile is as good as another, unless the stock has yet to be dealt onto it.
+    const awaiting = this.canDeal ? this.#stacks[this.#reserve].length : 0;
+    const areAlike = targets.every((stack) => stack >= awaiting && !this.#stacks[stack].length);
+    return targets.length === 1 || areAlike ? Math.min(...targets) : null;
   }
 
   /**

@@ -1,13 +1,13 @@
 // The keyboard: a cursor for the arrows, and moves typed as they are written, `7h3`.
 import { keyOf } from "../lib/key.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
-import { FOUNDATIONS, PILES, RESERVE } from "./layout.js";
+import { reserveOf } from "./layout.js";
 import { readStack, readTops, sentence, stackName, whereIs } from "./voice.js";
 
 /** @import { Table } from "./table.js" */
 
 const PILE_KEYS = [..."1234567890"];
-const STACKS = PILES + 1 + FOUNDATIONS.length;
+const TENTH = PILE_KEYS.indexOf("0");
 const MODIFIERS = ["Shift", "CapsLock", "AltGraph"];
 /** How long a destination of 1 waits for a 0: longer if pile 10 takes the card too. */
 const TEN_MS = { unlikely: 400, likely: 1500 };
@@ -15,7 +15,8 @@ const TEN_MS = { unlikely: 400, likely: 1500 };
 /**
  * Keys act only while the table has the focus, so that dictation elsewhere plays nothing.
  * With a card in hand a digit is its destination, though a 1 may yet become 10. Otherwise it moves
- * the cursor, which changes nothing, and proves to be a rank if a suit comes next.
+ * the cursor, which changes nothing, and proves to be a rank if a suit comes next. A digit that
+ * names no pile is only a rank.
  */
 export class Keys {
   #stack = 0;
@@ -87,7 +88,7 @@ export class Keys {
     clearTimeout(this.#one.timer);
     this.#one = null;
     if (!isHeld || key === "escape" || key === "backspace") return false;
-    this.#place(key === "0" ? PILES - 1 : 0);
+    this.#place(key === "0" ? TENTH : 0);
     return ["0", "enter", " "].includes(key);
   }
 
@@ -98,7 +99,7 @@ export class Keys {
 
   /** @param {string} card */
   #awaitZero(card) {
-    const wait = this.#targets.includes(PILES - 1) ? TEN_MS.likely : TEN_MS.unlikely;
+    const wait = this.#targets.includes(TENTH) ? TEN_MS.likely : TEN_MS.unlikely;
     this.#one = { card, timer: setTimeout(() => this.#settleOne(), wait) };
   }
 
@@ -110,15 +111,15 @@ export class Keys {
     const [rank, asking] = [this.#rank, this.#asking];
     this.#rank = "";
     this.#asking = false;
-    const pile = PILE_KEYS.indexOf(key);
+    const pile = PILE_KEYS.slice(0, this.#reserve).indexOf(key);
     if (rank && /^[cdhs]$/.test(key)) {
       const card = `${rank === "1" ? "A" : rank}${key.toUpperCase()}`;
       if (asking) this.#locate(card);
       else this.#pick(card);
     } else if (pile >= 0 && this.#table.hand.card && !asking) {
-      if (pile) this.#place(pile);
+      if (pile || this.#reserve <= TENTH) this.#place(pile);
       else this.#awaitZero(this.#table.hand.card);
-    } else if (pile >= 0 || /^[atjqk]$/.test(key)) {
+    } else if (/^[\datjqk]$/.test(key)) {
       if (pile >= 0 && !asking) this.#go(pile);
       this.#rank = key === "0" ? "T" : key.toUpperCase();
       this.#asking = asking;
@@ -131,7 +132,8 @@ export class Keys {
 
   /** @param {string} key */
   #act(key) {
-    const { stacks, hand } = this.#table;
+    const { hand, hasStock } = this.#table;
+    const foundation = this.#reserve + 1;
     /** @type {Record<string, () => void>} */
     const actions = {
       arrowleft: () => this.#across(-1),
@@ -144,20 +146,25 @@ export class Keys {
       " ": () => this.#press(),
       escape: () => this.#putBack(),
       backspace: () => this.#putBack(),
-      r: () => this.#go(RESERVE),
-      f: () => (hand.card ? this.#place(FOUNDATIONS[0]) : this.#go(FOUNDATIONS[0])),
-      p: () => this.#say(readStack(stacks, this.#stack)),
-      o: () => this.#say(readTops(stacks)),
+      r: () => this.#go(this.#reserve),
+      f: () => (hand.card ? this.#place(foundation) : this.#go(foundation)),
+      p: () => this.#say(readStack(this.#table, this.#stack)),
+      o: () => this.#say(readTops(this.#table)),
+      ...(hasStock && { d: () => hand.deal() }),
       ...this.#shortcuts,
     };
     actions[key]?.();
     return key in actions;
   }
 
+  get #reserve() {
+    return reserveOf(this.#table.stacks);
+  }
+
   /** The cards of the cursor's stack that it can rest on. */
   get #reachable() {
     const cards = (this.#table.stacks[this.#stack] ?? []).filter((card) => card !== FACE_DOWN);
-    return this.#stack > RESERVE ? cards.slice(-1) : cards;
+    return this.#stack > this.#reserve ? cards.slice(-1) : cards;
   }
 
   get #under() {
@@ -167,15 +174,16 @@ export class Keys {
 
   /** Where the cards in hand can go. Any foundation stands for all four. */
   get #targets() {
-    return this.#table.hand.targets.filter((stack) => stack <= FOUNDATIONS[0]);
+    return this.#table.hand.targets.filter((stack) => stack <= this.#reserve + 1);
   }
 
   /** @param {number} stack */
   #go(stack) {
     this.#stack = stack;
     this.#card = "";
-    const top = this.#under;
-    this.#say(top ? whereIs(this.#table.stacks, top) : readStack(this.#table.stacks, stack));
+    const [table, top] = [this.#table, this.#under];
+    if (table.hand.deals(stack)) this.#say(`${readStack(table, stack)} Enter deals it.`);
+    else this.#say(top ? whereIs(table, top) : readStack(table, stack));
   }
 
   /**
@@ -184,8 +192,9 @@ export class Keys {
    */
   #across(step) {
     const targets = this.#targets;
+    const { length } = this.#table.stacks;
     let stack = this.#stack;
-    do stack = (stack + step + STACKS) % STACKS;
+    do stack = (stack + step + length) % length;
     while (targets.length && !targets.includes(stack));
     this.#go(stack);
   }
@@ -212,7 +221,7 @@ export class Keys {
   /** @param {string} card */
   #locate(card) {
     this.#seek(card);
-    this.#answer(whereIs(this.#table.stacks, card));
+    this.#answer(whereIs(this.#table, card));
   }
 
   /** @param {string} card */
@@ -231,7 +240,9 @@ export class Keys {
   #offer() {
     const { hand } = this.#table;
     if (!hand.card) return;
-    const names = this.#targets.map((stack) => (stack < PILES ? stackName(stack) : "a foundation"));
+    const names = this.#targets.map((stack) =>
+      stack < this.#reserve ? stackName(this.#table, stack) : "a foundation",
+    );
     this.#say(sentence(`${cardName(hand.card)} in hand, for ${names.join(" or ")}`));
   }
 

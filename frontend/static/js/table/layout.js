@@ -1,5 +1,5 @@
 // Where everything lies, in pixels from the table's corner. Pure arithmetic: no DOM is measured.
-import { FACE_DOWN, rankOf } from "../rules/cards.js";
+import { DECK, FACE_DOWN, rankOf } from "../rules/cards.js";
 
 /** @import { Position } from "../rules/types.js" */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
@@ -13,6 +13,7 @@ import { FACE_DOWN, rankOf } from "../rules/cards.js";
  */
 
 /** @typedef {{large?: boolean, leftHanded?: boolean}} Taste */
+/** @typedef {Pick<import("../rules/shape.js").Shape, "pileCount" | "hasStock">} Shape */
 
 /**
  * @typedef {object} Layout
@@ -21,7 +22,8 @@ import { FACE_DOWN, rankOf } from "../rules/cards.js";
  * @property {boolean} wide Reserve and foundations flank the piles, rather than head them.
  * @property {boolean} leftHanded Reserve and foundations have changed sides.
  * @property {number} step How much shows of each card of a pile that has room to spare.
- * @property {Box[]} stacks The ten piles, then the reserve, then the four foundations.
+ * @property {boolean} hasStock
+ * @property {Box[]} stacks The piles, then the reserve or stock, then the four foundations.
  */
 
 /**
@@ -30,9 +32,7 @@ import { FACE_DOWN, rankOf } from "../rules/cards.js";
  * @typedef {Box & {card: string, stack: number, index: number, folded: boolean, step?: number}} Spot
  */
 
-export const PILES = 10;
-export const RESERVE = 10;
-export const FOUNDATIONS = [11, 12, 13, 14];
+const SUITS = [0, 1, 2, 3];
 
 /** The room over a pile for its number. */
 const NUMBER_HEIGHT = 14;
@@ -49,7 +49,20 @@ const clamp = (low, value, high) => Math.max(low, Math.min(value, high));
  * @param {Position} position
  */
 export function stacksOf({ piles, reserve, foundations }) {
-  return [...piles, reserve, ...FOUNDATIONS.map((_, i) => foundations[i] ?? [])];
+  return [...piles, reserve, ...SUITS.map((i) => foundations[i] ?? [])];
+}
+
+/**
+ * Which stack is the reserve or stock. Those before it are piles, and those after it foundations.
+ * @param {unknown[]} stacks Anything in the order of `Layout.stacks`.
+ */
+export function reserveOf(stacks) {
+  return stacks.length - SUITS.length - 1;
+}
+
+/** @param {unknown[]} stacks */
+export function foundationsOf(stacks) {
+  return SUITS.map((i) => reserveOf(stacks) + 1 + i);
 }
 
 /**
@@ -60,7 +73,7 @@ export function stacksOf({ piles, reserve, foundations }) {
  * @returns {CardSize}
  */
 function cardSize(width, tableHeight, wide, large) {
-  // Ten piles side by side fix a card's width, so on an upright screen it grows downwards.
+  // The piles side by side fix a card's width, so on an upright screen it grows downwards.
   const tall = clamp(width * (width < 40 ? 1.56 : 1.4), tableHeight / 8, width * 2.1);
   const height = Math.round(wide ? width * 1.4 : tall);
   const legible = clamp(wide ? 0 : tableHeight / 28, tableHeight / 17, 25);
@@ -74,49 +87,54 @@ function cardSize(width, tableHeight, wide, large) {
 /**
  * @param {number} tableWidth
  * @param {number} tableHeight
+ * @param {Shape} shape
  * @param {Taste} [taste]
  * @returns {Layout}
  */
-export function layOut(tableWidth, tableHeight, { large = false, leftHanded = false } = {}) {
+export function layOut(tableWidth, tableHeight, { pileCount, hasStock }, taste = {}) {
+  const { large = false, leftHanded = false } = taste;
   // Height is what long piles need, so a wide table gives them all of it.
   const wide = tableWidth > tableHeight * 1.2;
   const edge = Math.round(clamp(4, Math.min(tableWidth, tableHeight) * 0.02, 20));
-  const columns = wide ? 12.6 : 10.08;
-  const pitch = Math.max(8, Math.floor(Math.min(tableWidth / columns, tableHeight / 5.5, 150)));
+  const [columns, rows] = wide ? [pileCount + 2.6, 5.5] : [pileCount + 0.08, 7];
+  const pitch = Math.max(8, Math.floor(Math.min(tableWidth / columns, tableHeight / rows, 150)));
   const gap = Math.round(clamp(2, (pitch - 22) * 0.13, 14));
   const card = cardSize(pitch - gap, tableHeight, wide, large);
   const { width, height, strip } = card;
 
-  const left = Math.round((tableWidth - PILES * pitch + gap) / 2);
+  const left = Math.round((tableWidth - pileCount * pitch + gap) / 2);
   const top = wide ? Math.max(edge, NUMBER_HEIGHT) : edge + height + edge + NUMBER_HEIGHT - 3;
   const bottom = tableHeight - edge;
   const aside = Math.round(Math.min(pitch * 1.3, left - Math.max(3, gap)));
   const down = Math.floor(Math.min(height + gap, (bottom - top - height) / 3));
-  const piles = Array.from({ length: PILES }, (_, i) => ({
+  const piles = Array.from({ length: pileCount }, (_, i) => ({
     x: left + i * pitch,
     y: top,
     width,
     height: Math.max(height, bottom - top),
   }));
+  // A stock is fanned too, since puzzles and replays show its faces.
+  const fan = hasStock ? { down: 2.28, across: 1.6 } : { down: 1.14, across: 0.94 };
   const reserve = wide
-    ? { x: left - aside, y: top, width, height: height + Math.round(strip * 1.14) }
-    : { x: left, y: edge, width: width + Math.round(width * 0.94), height };
-  const foundations = FOUNDATIONS.map((_, i) => ({
-    x: wide ? left + 9 * pitch + aside : left + (6 + i) * pitch,
+    ? { x: left - aside, y: top, width, height: height + Math.round(strip * fan.down) }
+    : { x: left, y: edge, width: width + Math.round(width * fan.across), height };
+  const foundations = SUITS.map((i) => ({
+    x: left + (wide ? (pileCount - 1) * pitch + aside : (pileCount - SUITS.length + i) * pitch),
     y: wide ? top + i * down : edge,
     width,
     height,
   }));
   const outside = [reserve, ...foundations];
   if (leftHanded)
-    for (const box of outside) box.x = 2 * left + PILES * pitch - gap - box.x - box.width;
+    for (const box of outside) box.x = 2 * left + pileCount * pitch - gap - box.x - box.width;
 
+  const usualLength = Math.floor(DECK.length / pileCount);
   const spread = Math.min(
-    (bottom - top - height) / (wide ? 9 : 6),
+    (bottom - top - height) / (usualLength + (wide ? 4 : 1)),
     height * (width < SMALL ? 0.8 : 0.6),
   );
   const step = Math.round(Math.max(strip * 1.14, Math.min(30, width * 0.85, height * 0.6), spread));
-  return { card, gap, wide, leftHanded, step, stacks: [...piles, ...outside] };
+  return { card, gap, wide, leftHanded, step, hasStock, stacks: [...piles, ...outside] };
 }
 
 /**
@@ -188,11 +206,12 @@ export function spotsOf(layout, stack, cards) {
   const box = layout.stacks[stack];
   const { width, height } = layout.card;
   const room = box.height - height;
+  const reserve = reserveOf(layout.stacks);
   const faces = cards.filter((card) => card !== FACE_DOWN).length;
-  if (stack < PILES && width >= FOLD.width && faces > 2 && room < (faces - 1) * FOLD.strip) {
+  if (stack < reserve && width >= FOLD.width && faces > 2 && room < (faces - 1) * FOLD.strip) {
     return foldedSpots(layout, stack, cards);
   }
-  const steps = stack < PILES ? stepsOf(cards, layout, room) : [];
+  const steps = stack < reserve ? stepsOf(cards, layout, room) : [];
   let along = 0;
   return cards.map((card, index) => {
     const y = box.y + Math.round(along);
@@ -201,14 +220,14 @@ export function spotsOf(layout, stack, cards) {
     if (index < steps.length) {
       along += step;
       spot.height = box.y + Math.round(along) - spot.y;
-    } else if (stack > RESERVE && index < cards.length - 1) {
+    } else if (stack > reserve && index < cards.length - 1) {
       spot.height = 0;
-    } else if (stack === RESERVE && index) {
-      spot.x += box.width - width;
-      spot.y += box.height - height;
-    } else if (stack === RESERVE && cards.length > 1) {
-      spot.width = box.width - width || width;
-      spot.height = box.height - height || height;
+    } else if (stack === reserve && cards.length > 1) {
+      const covered = cards.length - 1;
+      const [across, down] = [box.width - width, room].map((all) => Math.floor(all / covered));
+      spot.x += index * across;
+      spot.y += index * down;
+      if (index < covered) Object.assign(spot, { width: across || width, height: down || height });
     }
     return spot;
   });
@@ -219,9 +238,9 @@ export function spotsOf(layout, stack, cards) {
  * @param {Layout} layout
  * @param {Spot} spot
  */
-export function isThin({ card }, spot) {
-  const enough = Math.min(card.strip, 24) - 1;
-  return spot.stack < PILES && spot.card !== FACE_DOWN && (spot.folded || spot.height < enough);
+export function isThin({ card, stacks }, spot) {
+  const isTight = spot.folded || spot.height < Math.min(card.strip, 24) - 1;
+  return isTight && spot.card !== FACE_DOWN && spot.stack < reserveOf(stacks);
 }
 
 /**
@@ -267,21 +286,24 @@ export function spotAt({ card }, spots, x, y) {
  * @param {number[]} targets
  */
 export function landing({ card, stacks }, { x, y }, home, targets) {
+  const pileCount = reserveOf(stacks);
   /** @param {number} stack */
   const share = (stack) => {
     const box = stacks[stack];
     const across = Math.min(x + card.width, box.x + box.width) - Math.max(x, box.x);
     const down = Math.min(y + card.height, box.y + box.height) - Math.max(y, box.y);
-    return Math.max(0, across / card.width) * (stack < PILES ? 1 : Math.max(0, down / card.height));
+    return (
+      Math.max(0, across / card.width) * (stack < pileCount ? 1 : Math.max(0, down / card.height))
+    );
   };
   /** @param {number[]} among */
   const best = (among) => among.filter(share).sort((a, b) => share(b) - share(a))[0];
 
   // On a tall table the foundations lie in the piles' columns, so they are asked first.
-  const foundation = best(FOUNDATIONS);
+  const foundation = best(foundationsOf(stacks));
   const onFoundation = foundation !== undefined && share(foundation) > 0.25;
   if (onFoundation && targets.includes(foundation)) return foundation;
   if (share(home) > 0.5) return home;
-  const piles = [...stacks.keys()].slice(0, PILES);
+  const piles = [...stacks.keys()].slice(0, pileCount);
   return best(targets) ?? (onFoundation ? foundation : best(piles)) ?? -1;
 }

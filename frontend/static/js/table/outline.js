@@ -1,7 +1,7 @@
 // The table as elements: an empty, named box over what shows of each card, for screen readers,
 // the mouse's cursor and scripts. The stacks' own outlines are all that these paint.
 import { cardName, FACE_DOWN } from "../rules/cards.js";
-import { PILES, RESERVE } from "./layout.js";
+import { reserveOf } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Sprite } from "./sprite.js" */
@@ -9,28 +9,34 @@ import { PILES, RESERVE } from "./layout.js";
 /** @type {Record<string, string>} */
 const DESCRIPTIONS = { movable: "Can move.", "in-sequence": "In sequence." };
 
-/** @param {number} stack */
-function stackElement(stack) {
+/**
+ * @param {number} stack
+ * @param {number} reserve
+ */
+function stackElement(stack, reserve) {
   const element = document.createElement("div");
   element.className = "card-stack";
   element.role = "group";
-  if (stack < PILES) {
+  if (stack < reserve) {
     element.dataset.pile = String(stack + 1);
-  } else if (stack === RESERVE) {
+  } else if (stack === reserve) {
     element.dataset.reserve = "";
   } else {
-    element.dataset.foundation = String(stack - RESERVE);
+    element.dataset.foundation = String(stack - reserve);
   }
   return element;
 }
 
 /**
+ * @param {Layout} layout
  * @param {number} stack
  * @param {string[]} cards
  */
-function stackName(stack, cards) {
-  const outside = stack === RESERVE ? "Reserve" : `Foundation ${stack - RESERVE}`;
-  const name = stack < PILES ? `Pile ${stack + 1}` : outside;
+function stackName({ stacks, hasStock }, stack, cards) {
+  const reserve = reserveOf(stacks);
+  let name = hasStock ? "Stock" : "Reserve";
+  if (stack < reserve) name = `Pile ${stack + 1}`;
+  else if (stack > reserve) name = `Foundation ${stack - reserve}`;
   if (!cards.length) return `${name}, empty`;
   const down = cards.filter((card) => card === FACE_DOWN).length;
   const size = cards.length === 1 ? "1 card" : `${cards.length} cards`;
@@ -61,20 +67,37 @@ export class Outline {
   /** @type {WeakMap<Sprite, HTMLElement>} */
   #cards = new WeakMap();
   #element;
-  #stacks;
+  /** @type {HTMLElement[]} */
+  #stacks = [];
+  /** The stock's label. It takes no focus, since the table is one tab stop with its own keys. */
+  #deal = document.createElement("div");
 
   /**
    * @param {HTMLElement} element
-   * @param {Layout} layout
+   * @param {() => void} onDeal
    */
-  constructor(element, layout) {
+  constructor(element, onDeal) {
     this.#element = element;
-    this.#stacks = layout.stacks.map((_, stack) => stackElement(stack));
-    element.append(this.#stacks[RESERVE], ...this.#stacks.filter((_, stack) => stack !== RESERVE));
+    Object.assign(this.#deal, { className: "deal-stock", role: "button", textContent: "Deal" });
+    this.#deal.ariaLabel = "Deal the stock";
+    // A screen reader clicks with no pointer. A pointer's press is the table's, like any other.
+    this.#deal.addEventListener("click", ({ detail }) => detail || onDeal());
   }
 
   /** @param {Layout} layout */
-  measure({ card, stacks }) {
+  measure({ card, stacks, hasStock }) {
+    const reserve = reserveOf(stacks);
+    if (stacks.length !== this.#stacks.length) {
+      for (const stack of this.#stacks) stack.remove();
+      this.#stacks = stacks.map((_, stack) => stackElement(stack, reserve));
+      const others = this.#stacks.filter((_, stack) => stack !== reserve);
+      this.#element.prepend(this.#stacks[reserve], ...others);
+    }
+    if (hasStock) {
+      const { x, y, width, height } = stacks[reserve];
+      Object.assign(this.#deal.style, { left: `${x + width / 2}px`, top: `${y + height}px` });
+      this.#stacks[reserve].after(this.#deal);
+    } else this.#deal.remove();
     this.#element.style.setProperty("--card-width", `${card.width}px`);
     this.#element.style.setProperty("--card-height", `${card.height}px`);
     stacks.forEach((box, stack) => {
@@ -93,7 +116,7 @@ export class Outline {
     const cards = sprites.map(({ spot }) => spot.card);
     set(parent, {
       class: ["card-stack", ...marks].join(" "),
-      "aria-label": stackName(stack, cards),
+      "aria-label": stackName(layout, stack, cards),
     });
     sprites.forEach((sprite, index) => {
       const element = this.#cardElement(sprite, box);

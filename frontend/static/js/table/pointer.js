@@ -1,4 +1,5 @@
 // Mouse, touch and pen: turns presses into taps and drags for the hand, and looks for the spotlight.
+import { FACE_DOWN } from "../rules/cards.js";
 import { isThin, landing, spotAt, stackAt } from "./layout.js";
 import { HOLD_MS, Press } from "./press.js";
 
@@ -182,7 +183,8 @@ export class Pointer {
    */
   #wasReading({ finger, spot, stack, start }, at) {
     const long = finger && at.time - start.time >= LONG_PRESS_MS;
-    return long && spot !== null && !this.#hand.targets.includes(stack);
+    if (!long || !spot || this.#hand.targets.includes(stack)) return false;
+    return spot.card !== FACE_DOWN || !this.#hand.deals(stack);
   }
 
   /**

@@ -1,6 +1,6 @@
 // One press of a button or finger, and which gesture it has turned out to be. No DOM is touched.
 import { FACE_DOWN } from "../rules/cards.js";
-import { isThin, PILES, spotAt, stackAt } from "./layout.js";
+import { isThin, reserveOf, spotAt, stackAt } from "./layout.js";
 
 /** @import { Layout, Spot } from "./layout.js" */
 /** @typedef {{x: number, y: number, time: number}} Sample In the table's coordinates. */
@@ -43,7 +43,7 @@ export class Press {
   }
 
   get canMagnify() {
-    return this.finger && this.stack < PILES && this.#spots.length > 0;
+    return this.finger && this.stack < reserveOf(this.#layout.stacks) && this.#spots.length > 0;
   }
 
   /** @param {Sample} at */

@@ -1,7 +1,7 @@
 // Which of the cards in sight belong with a card, wherever they now lie buried.
 import { rankOf } from "../rules/cards.js";
 import { follows, legalMoves } from "../rules/moves.js";
-import { PILES, RESERVE } from "./layout.js";
+import { reserveOf } from "./layout.js";
 
 /** @import { RuleSet } from "../rules/types.js" */
 
@@ -23,7 +23,7 @@ function goesOn(rules, card, under) {
  */
 export function inSequence(rules, stacks) {
   return stacks
-    .slice(0, PILES)
+    .slice(0, reserveOf(stacks))
     .flatMap((pile) => pile.filter((card, i) => i && follows(rules.runs, card, pile[i - 1])));
 }
 
@@ -34,9 +34,10 @@ export function inSequence(rules, stacks) {
  * @param {string} card
  */
 export function relationsOf(rules, stacks, card) {
-  const inPiles = stacks.slice(0, PILES).flat();
-  const takeBacks = rules.take_backs ? stacks.slice(RESERVE + 1) : [];
-  const movers = [...inPiles, ...stacks[RESERVE], ...takeBacks.flatMap((run) => run.slice(-1))];
+  const reserve = reserveOf(stacks);
+  const inPiles = stacks.slice(0, reserve).flat();
+  const takeBacks = rules.take_backs ? stacks.slice(reserve + 1) : [];
+  const movers = [...inPiles, ...stacks[reserve], ...takeBacks.flatMap((run) => run.slice(-1))];
   if (!movers.includes(card)) return { hosts: [], guests: [] };
   return {
     hosts: inPiles.filter((other) => goesOn(rules, card, other)),

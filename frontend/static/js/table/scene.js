@@ -1,12 +1,12 @@
 // The cards on the table. A change reaches the picture and the outline only where it differs.
 import { FACE_DOWN } from "../rules/cards.js";
 import { afterPaint } from "./after-paint.js";
-import { FOUNDATIONS, isThin, layOut, PILES, RESERVE, spotsOf } from "./layout.js";
+import { foundationsOf, isThin, layOut, reserveOf, spotsOf } from "./layout.js";
 import { Outline } from "./outline.js";
 import { Picture } from "./picture.js";
 import { Sprite } from "./sprite.js";
 
-/** @import { Spot, Taste } from "./layout.js" */
+/** @import { Shape, Spot, Taste } from "./layout.js" */
 /** @import { Point } from "./sprite.js" */
 /** @typedef {Record<string, string[]>} Marks The cards that bear each mark of art/card.js. */
 
@@ -15,7 +15,7 @@ const same = (a, b) => a.length === b.length && a.every((each, i) => each === b[
 
 /**
  * Face-down cards never move, so their place tells them apart.
- * @param {Spot} spot
+ * @param {Pick<Spot, "card" | "stack" | "index">} spot
  */
 function keyOf({ card, stack, index }) {
   return card === FACE_DOWN ? `${stack}:${index}` : card;
@@ -33,14 +33,14 @@ function looksAlike(old, spot) {
 }
 
 export class Scene {
-  layout = layOut(0, 0);
+  layout;
   /**
    * Each stack's cards.
    * @type {Spot[][]}
    */
   spots = [];
   /** @type {Sprite[][]} */
-  #sprites = this.layout.stacks.map(() => []);
+  #sprites = [];
   /**
    * What each stack last held, so that a move costs only the two that it changes.
    * @type {string[][]}
@@ -52,7 +52,7 @@ export class Scene {
   #targets = [];
   #aimedAt = -1;
   /** @type {string[][]} */
-  #stackMarks = this.layout.stacks.map(() => []);
+  #stackMarks = [];
   /** @type {Set<number>} The stacks whose elements are out of date. */
   #behind = new Set();
   #isHurried = false;
@@ -61,10 +61,15 @@ export class Scene {
   #outline;
   #picture;
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /**
+   * @param {HTMLElement} element
+   * @param {Shape} shape
+   * @param {() => void} onDeal
+   */
+  constructor(element, shape, onDeal) {
+    this.layout = layOut(0, 0, shape);
     this.#element = element;
-    this.#outline = new Outline(element, this.layout);
+    this.#outline = new Outline(element, onDeal);
     this.#picture = new Picture(element, this.#sprites, this.layout.card);
   }
 
@@ -90,10 +95,19 @@ export class Scene {
 
   /**
    * Take the element's present size and colours. The next `draw` shows them.
+   * @param {Shape} shape
    * @param {Taste} taste
    */
-  measure(taste) {
-    this.layout = layOut(this.#element.clientWidth, this.#element.clientHeight, taste);
+  measure(shape, taste) {
+    this.layout = layOut(this.#element.clientWidth, this.#element.clientHeight, shape, taste);
+    const { stacks } = this.layout;
+    if (stacks.length !== this.#sprites.length) {
+      // In place, since the picture reads this very list.
+      this.#sprites.splice(0, Infinity, ...stacks.map(() => []));
+      this.#stackMarks = stacks.map(() => []);
+      this.spots = [];
+      this.#behind.clear();
+    }
     this.#laid = [];
     this.#isPrepared = false;
     this.#picture.measure(this.layout.card);
@@ -142,14 +156,16 @@ export class Scene {
     const picture = this.#picture;
     const before = changed.flatMap((stack) => this.#sprites[stack]);
     const leaving = new Map(before.map((sprite) => [keyOf(sprite.spot), sprite]));
+    const stockKeys = this.layout.hasStock ? this.#stockKeys(stacks) : null;
     for (const stack of changed) {
       const had = this.#sprites[stack].length;
       this.#laid[stack] = [...stacks[stack]];
       this.spots[stack] = spotsOf(this.layout, stack, stacks[stack]);
       this.#sprites[stack] = this.spots[stack].map((spot) => {
-        const known = leaving.get(keyOf(spot));
+        const key = stockKeys?.get(keyOf(spot)) ?? keyOf(spot);
+        const known = leaving.get(key);
         const sprite = known ?? new Sprite(spot, animate && spot.index < had);
-        leaving.delete(keyOf(spot));
+        leaving.delete(key);
         if (isCarrying && sprite.isCarried) {
           sprite.spot = spot;
           return sprite;
@@ -171,12 +187,38 @@ export class Scene {
     for (const sprite of leaving.values()) picture.spoil(sprite);
   }
 
+  /**
+   * A stock's card is face down at one end of its flight, or named on the way, so its key changes.
+   * @param {string[][]} stacks As they are about to be.
+   * @returns {Map<string, string>} The key that each had, by the one that it gets.
+   */
+  #stockKeys(stacks) {
+    const stock = reserveOf(stacks);
+    const keys = new Map();
+    /** @type {(stack: number, index: number, sprite: Sprite | undefined) => void} */
+    const pair = (stack, index, sprite) => {
+      const card = stacks[stack][index];
+      if (!card || !sprite || (card !== FACE_DOWN && sprite.spot.card !== FACE_DOWN)) return;
+      keys.set(keyOf({ card, stack, index }), keyOf(sprite.spot));
+    };
+    for (let pile = 0; pile < stock; pile++) {
+      const [sprites, top] = [this.#sprites[pile], stacks[pile].length - 1];
+      const [waiting, last] = [this.#sprites[stock][pile], sprites.at(-1)];
+      const growth = stacks[pile].length - sprites.length;
+      if (growth === 1 && !stacks[stock].length) pair(pile, top, waiting);
+      else if (growth === -1 && !waiting) pair(stock, pile, last);
+      else if (!growth && last?.isAloft) pair(pile, top, last);
+    }
+    return keys;
+  }
+
   /** @param {Marks} marks Those that it leaves out stay as they are. */
   mark(marks) {
     const all = Object.entries(Object.assign(this.#marks, marks)).filter(
       ([, cards]) => cards.length,
     );
-    const free = FOUNDATIONS.find((stack) => !this.#sprites[stack].length);
+    const reserve = reserveOf(this.#sprites);
+    const free = foundationsOf(this.#sprites).find((stack) => !this.#sprites[stack].length);
     this.#sprites.forEach((sprites, stack) => {
       const own = this.#marksOfStack(stack, stack === free);
       if (!same(own, this.#stackMarks[stack])) this.#behind.add(stack);
@@ -187,7 +229,7 @@ export class Scene {
         for (const [name, cards] of all) if (cards.includes(spot.card)) names.push(name);
         if (isThin(this.layout, spot)) names.push("thin");
         if (sprite !== sprites.at(-1)) {
-          if (stack === RESERVE) names.push("beneath");
+          if (stack === reserve) names.push("beneath");
         } else if (own.includes("target")) names.push(own.includes("aimed") ? "aimed-at" : "taker");
         if (same(names, sprite.marks)) continue;
         sprite.marks = names;
@@ -206,8 +248,9 @@ export class Scene {
    */
   #marksOfStack(stack, isNextFoundation) {
     const marks = isNextFoundation && this.#marks.collectable?.length ? ["awaiting"] : [];
-    if (!this.#targets.includes(stack) || (stack >= PILES && !isNextFoundation)) return marks;
-    const aimed = stack === this.#aimedAt || (stack > RESERVE && this.#aimedAt > RESERVE);
+    const reserve = reserveOf(this.#sprites);
+    if (!this.#targets.includes(stack) || (stack >= reserve && !isNextFoundation)) return marks;
+    const aimed = stack === this.#aimedAt || (stack > reserve && this.#aimedAt > reserve);
     return [...marks, "target", ...(aimed ? ["aimed"] : [])];
   }
 

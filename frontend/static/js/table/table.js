@@ -1,5 +1,7 @@
 // The one table, for play, undo, rollback, replay and watching.
 import { settings } from "../lib/settings.js";
+import { FACE_DOWN, STOCK } from "../rules/cards.js";
+import { shapeOf } from "../rules/shape.js";
 import { Arrows } from "./arrows.js";
 import { Hand } from "./hand.js";
 import { stacksOf } from "./layout.js";
@@ -20,8 +22,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 export class Table {
   /** @type {string[][]} */
   #stacks = [];
-  /** @type {string | null} */
-  #last = null;
+  /** @type {string[]} */
+  #last = [];
   /** @type {string[]} */
   #exposed = [];
   /** @type {Mark[]} */
@@ -29,6 +31,8 @@ export class Table {
   #size = "";
   /** @type {string | null} */
   #drawnHeld = null;
+  /** @type {import("./layout.js").Shape} */
+  #shape;
   #element;
   #scene;
   #arrows;
@@ -46,7 +50,9 @@ export class Table {
   constructor(element, { onMove = () => {}, onRefuse = () => {} } = {}) {
     this.#element = element;
     element.classList.add("card-table");
-    this.#scene = new Scene(element);
+    // The page may say how many piles to outline until there is a position.
+    this.#shape = { pileCount: Number(element.dataset.piles || 10), hasStock: false };
+    this.#scene = new Scene(element, this.#shape, () => this.#hand.deal());
     this.#arrows = new Arrows(element);
     this.#hand = new Hand({ onMove, onRefuse, onChange: () => this.#drawHand() });
     this.#spotlight = new Spotlight(element, this.#scene, this.#hand);
@@ -76,6 +82,10 @@ export class Table {
     return this.#stacks;
   }
 
+  get hasStock() {
+    return this.#shape.hasStock;
+  }
+
   /**
    * Draw the keyboard's cursor on a card or a whole stack, or with null remove it.
    * @param {number | null} stack
@@ -98,16 +108,43 @@ export class Table {
   show(position, { legal = [], lastMove = null, animate = true, rules = null, exposed = [] } = {}) {
     // An element that was hidden until now has had no size to measure.
     if (this.#size.startsWith("0 ")) this.#resize();
+    this.#reshape(position.piles.length, rules?.has_stock ?? position.reserve[0] === FACE_DOWN);
     this.#stacks = stacksOf(position);
     this.#marked = [];
     this.#exposed = exposed;
     this.#spotlight.rules = rules;
     this.#hand.update(this.#stacks, legal);
-    const [card, to] = lastMove?.split(">") ?? [];
-    // A collected King lies under its whole run, so the Ace bears the mark for it.
-    this.#last = (to === "F" ? this.#hand.groupOf(card).at(-1) : card) ?? null;
+    this.#last = lastMove ? this.#movedBy(lastMove, rules) : [];
     this.#element.classList.toggle("playable", this.#hand.canPlay);
+    this.#element.classList.toggle("dealable", this.#hand.canDeal);
     this.#draw(animate);
+  }
+
+  /**
+   * @param {number} pileCount
+   * @param {boolean} hasStock
+   */
+  #reshape(pileCount, hasStock) {
+    if (pileCount === this.#shape.pileCount && hasStock === this.#shape.hasStock) return;
+    this.#shape = { pileCount, hasStock };
+    this.#stacks = [];
+    this.#marked = [];
+    this.#refit();
+  }
+
+  /**
+   * The cards that bear the mark of the last move.
+   * @param {string} move
+   * @param {RuleSet | null} rules
+   */
+  #movedBy(move, rules) {
+    if (move === STOCK) {
+      const piles = this.#stacks.slice(0, rules ? shapeOf(rules).reserveSize : 0);
+      return piles.flatMap((pile) => pile.slice(-1)).filter((card) => card !== FACE_DOWN);
+    }
+    const [card, to] = move.split(">");
+    // A collected King lies under its whole run, so the Ace bears the mark for it.
+    return to === "F" ? this.#hand.groupOf(card).slice(-1) : [card];
   }
 
   /**
@@ -134,7 +171,7 @@ export class Table {
       held,
       collectable,
       exposed: this.#exposed,
-      "last-moved": this.#last ? [this.#last] : [],
+      "last-moved": this.#last,
       movable: aided ? this.#hand.movable : [],
       "in-sequence": aided && rules ? inSequence(rules, this.#stacks) : [],
     };
@@ -172,7 +209,7 @@ export class Table {
 
   #refit() {
     this.#pointer.cancel();
-    this.#scene.measure({
+    this.#scene.measure(this.#shape, {
       large: this.#chose("cards", "large"),
       leftHanded: this.#chose("hand", "left"),
     });

@@ -3,7 +3,9 @@
 import { count } from "../lib/format.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
 import { afterPaint } from "./after-paint.js";
-import { PILES, RESERVE } from "./layout.js";
+import { reserveOf } from "./layout.js";
+
+/** @import { Table } from "./table.js" */
 
 const KEPT_LINES = 6;
 
@@ -32,10 +34,15 @@ export class Voice {
   }
 }
 
-/** @param {number} stack */
-export function stackName(stack) {
-  if (stack < PILES) return `pile ${stack + 1}`;
-  return stack === RESERVE ? "the reserve" : `foundation ${stack - RESERVE}`;
+/**
+ * @param {Table} table
+ * @param {number} stack
+ */
+export function stackName({ stacks, hasStock }, stack) {
+  const reserve = reserveOf(stacks);
+  if (stack < reserve) return `pile ${stack + 1}`;
+  if (stack > reserve) return `foundation ${stack - reserve}`;
+  return hasStock ? "the stock" : "the reserve";
 }
 
 /** @param {string} text */
@@ -45,37 +52,41 @@ export function sentence(text) {
 
 /**
  * `7 of hearts: pile 3, under 2 cards.`
- * @param {string[][]} stacks
+ * @param {Table} table
  * @param {string} card
  */
-export function whereIs(stacks, card) {
+export function whereIs(table, card) {
+  const { stacks } = table;
   const stack = stacks.findIndex((cards) => cards.includes(card));
   if (stack < 0) return `${cardName(card)}: face down.`;
   const above = stacks[stack].length - 1 - stacks[stack].indexOf(card);
   const depth = above ? `under ${count(above, "card")}` : "on top";
-  return `${cardName(card)}: ${stackName(stack)}, ${depth}.`;
+  return `${cardName(card)}: ${stackName(table, stack)}, ${depth}.`;
 }
 
 /**
  * A stack's cards, from bottom to top.
- * @param {string[][]} stacks
+ * @param {Table} table
  * @param {number} stack
  */
-export function readStack(stacks, stack) {
+export function readStack(table, stack) {
+  const { stacks } = table;
   const names = stacks[stack].filter((card) => card !== FACE_DOWN).map(cardName);
   const down = stacks[stack].length - names.length;
   if (down) names.unshift(`${down} face down`);
-  return sentence(`${stackName(stack)}: ${names.join(", ") || "empty"}`);
+  return sentence(`${stackName(table, stack)}: ${names.join(", ") || "empty"}`);
 }
 
 /**
- * The top card of each pile and of the reserve.
- * @param {string[][]} stacks
+ * The top card of each pile and of the reserve, or the whole stock.
+ * @param {Table} table
  */
-export function readTops(stacks) {
-  const tops = stacks.slice(0, RESERVE + 1).map((cards, stack) => {
+export function readTops(table) {
+  const reserve = reserveOf(table.stacks);
+  const tops = table.stacks.slice(0, reserve + 1).map((cards, stack) => {
+    if (stack === reserve && table.hasStock) return readStack(table, stack);
     const top = cards.at(-1);
-    return sentence(`${stackName(stack)}: ${top ? cardName(top) : "empty"}`);
+    return sentence(`${stackName(table, stack)}: ${top ? cardName(top) : "empty"}`);
   });
   return tops.join(" ");
 }

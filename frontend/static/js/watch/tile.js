@@ -98,7 +98,11 @@ export class Tile {
     if (view && view.seq !== this.#drawn) {
       this.#table ??= new Table(find(this.element, ".tile-table"));
       const { position, lastMove } = view.shown;
-      this.#table.show(position, { lastMove, animate: this.#drawn >= 0 });
+      this.#table.show(position, {
+        lastMove,
+        animate: this.#drawn >= 0,
+        rules: view.game.rule_set,
+      });
       this.#drawn = view.seq;
     }
     const isCurrent = view && !view.game.delay_ms;

@@ -1,6 +1,6 @@
 import { count, moveText } from "../../lib/format.js";
 import { sound } from "../../lib/sound.js";
-import { cardName, FACE_DOWN } from "../../rules/cards.js";
+import { cardName, FACE_DOWN, STOCK } from "../../rules/cards.js";
 
 /** @import { Folded, Position } from "../../rules/types.js" */
 
@@ -33,7 +33,8 @@ export function commentate(page) {
  */
 function entryText(before, now) {
   if (now.status === "resigned") return "";
-  if (now.moves > before.moves && now.lastMove) return `${moveText(now.lastMove)}.`;
+  const played = now.moves > before.moves ? now.lastMove : null;
+  if (played) return played === STOCK ? "Stock dealt." : `${moveText(played)}.`;
   return now.redo ? `Undone: ${moveText(now.redo)}.` : "Back at the deal.";
 }
 
@@ -42,9 +43,12 @@ function entryText(before, now) {
  * @param {Position} now
  */
 function turnedText(before, now) {
+  const stacks = [...before.piles, before.reserve, ...before.foundations];
+  /** @param {string} card */
+  const isNew = (card) => card !== FACE_DOWN && !stacks.some((cards) => cards.includes(card));
   return now.piles.flatMap((pile, i) =>
     pile
-      .filter((card, depth) => card !== FACE_DOWN && before.piles[i][depth] === FACE_DOWN)
+      .filter((card, depth) => card !== before.piles[i][depth] && isNew(card))
       .map((card) => `${cardName(card)} turned up in pile ${i + 1}.`),
   );
 }

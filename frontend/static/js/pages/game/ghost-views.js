@@ -43,7 +43,7 @@ export function onTable(panel, ghost, focusTable) {
       trail ??= fold(rules, opening, ghost.moves);
       const due = ghost.moves.findLastIndex((entry) => entry.elapsed_ms <= nowMs) + 1;
       const { position, lastMove, status } = trail[due];
-      if (due !== played) table.show(position, { lastMove, animate: played >= 0 });
+      if (due !== played) table.show(position, { lastMove, animate: played >= 0, rules });
       played = due;
       return { placed: progress(rules, position), status };
     },

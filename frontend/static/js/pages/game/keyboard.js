@@ -1,6 +1,7 @@
 import { find } from "../../lib/dom.js";
 import { keyOf } from "../../lib/key.js";
 import { Keys } from "../../table/keys.js";
+import { reserveOf } from "../../table/layout.js";
 import { whereIs } from "../../table/voice.js";
 import { askForHint } from "./advice.js";
 
@@ -15,11 +16,23 @@ export function addKeyboard(page) {
 
   function locate() {
     const cards = rank.value && table.stacks.length ? [..."CDHS"] : [];
-    const places = cards.map((suit) => whereIs(table.stacks, rank.value + suit));
+    const places = cards.map((suit) => whereIs(table, rank.value + suit));
     find(help, "output").textContent = places.join("\n");
   }
 
+  /** Here and not in the template, since the offline page is one for all rule sets. */
+  function fitToTable() {
+    if (!table.stacks.length) return;
+    const pileCount = reserveOf(table.stacks);
+    const fitting = [table.hasStock ? "stock" : "reserve", pileCount < 10 ? "few" : "ten"];
+    for (const part of help.querySelectorAll("[data-for]")) {
+      part.toggleAttribute("hidden", !fitting.includes(part.getAttribute("data-for") ?? ""));
+    }
+    for (const part of help.querySelectorAll("[data-last-pile]")) part.textContent = `${pileCount}`;
+  }
+
   function openHelp() {
+    fitToTable();
     locate();
     help.showModal();
   }

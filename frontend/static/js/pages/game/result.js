@@ -3,6 +3,7 @@ import { find, setText } from "../../lib/dom.js";
 import { count, resultTime } from "../../lib/format.js";
 import { offerShare } from "../../lib/share.js";
 import { fetchResult } from "../../net/api.js";
+import { isMove } from "../../rules/log.js";
 
 /** @import { View } from "../../net/live-game.js" */
 
@@ -109,7 +110,7 @@ export class ResultPanel {
  * @param {number} moves
  */
 function movesText({ log, head_start, role }, moves) {
-  const given = log.slice(0, head_start).filter(({ move }) => move.includes(">")).length;
+  const given = log.slice(0, head_start).filter(isMove).length;
   if (!given) return count(moves, "move");
   const whose = role === "player" ? "your" : "the player’s";
   return `${count(moves, "move")}, ${moves - given || "none"} of them ${whose} own`;

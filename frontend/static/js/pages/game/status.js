@@ -8,6 +8,11 @@ import { showMeters } from "../../table/meters.js";
 /** @import { View } from "../../net/live-game.js" */
 
 const ANSWER_MS = 1000;
+const UNTURNED = [
+  "",
+  " Only the server knows the face-down card.",
+  " Only the server knows the face-down cards.",
+];
 
 /**
  * The clock, the move count, and any trouble with the line.
@@ -47,8 +52,8 @@ export function showStatus(page) {
 function trouble(live, { game, status, unsent, shown }) {
   if (isFinal(status)) return "";
   if (live.connection === "refused") return "This game is no longer open to you. Reload the page.";
-  const isUnturned = shown.position.piles.some((pile) => pile.at(-1) === FACE_DOWN);
-  const unturned = isUnturned ? " Only the server knows the face-down card." : "";
+  const { length } = shown.position.piles.filter((pile) => pile.at(-1) === FACE_DOWN);
+  const unturned = UNTURNED[Math.min(length, 2)];
   if (live.connection === "offline") {
     if (game.role !== "player") return "Offline. Reconnecting…";
     if (!unsent) return "Offline. Play on: your moves will be sent when the line is back.";

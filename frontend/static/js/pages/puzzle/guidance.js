@@ -16,7 +16,7 @@ function advice({ game, shown, seq, unsent }) {
   if (unsent) return "Checking your move…";
   if (seq === game.head_start) {
     const task = "This can be won, but a natural move loses. Find one that keeps the win.";
-    const isShaded = shown.position.piles.flat().includes(FACE_DOWN);
+    const isShaded = [...shown.position.piles, shown.position.reserve].flat().includes(FACE_DOWN);
     return isShaded ? `${task} Shaded cards lie face down.` : task;
   }
   const here = JSON.stringify(shown.position);

@@ -6,6 +6,8 @@ import { LONG_THINK_MS } from "../../studio/pacing.js";
 
 /** @type {Record<string, string>} */
 const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+/** @type {Record<string, string>} */
+const WORDS = { stock: "Stock", undo: "Undo", restart: "Restart" };
 /** @type {Record<string, number>} */
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -15,7 +17,7 @@ const STEPS = { ArrowUp: -1, ArrowDown: 1 };
  */
 function shortText(move) {
   const [[rank, suit], target] = move.split(">");
-  if (!target) return move === "undo" ? "Undo" : "Restart";
+  if (!target) return WORDS[move];
   return `${rank === "T" ? 10 : rank}${SUITS[suit]}\ufe0e ${target === "F" ? "off" : `→ ${target}`}`;
 }
 

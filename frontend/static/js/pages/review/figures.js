@@ -2,6 +2,7 @@
 
 import { find } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
+import { isMove } from "../../rules/log.js";
 import { write } from "./fields.js";
 
 /** @import { Review } from "#api" */
@@ -42,7 +43,7 @@ function standingMoves(log) {
  * @param {Replay} replay
  */
 export function showFigures(stage, review, { moves, head_start: headStart, status }) {
-  const inherited = moves.slice(0, headStart).filter(({ move }) => move.includes(">")).length;
+  const inherited = moves.slice(0, headStart).filter(isMove).length;
   const handed = `This game began after ${count(inherited, "move")}, so it has no par.`;
   write(stage, "moves", `${count(review.moves - inherited, "move")} played`);
   const undone = review.moves - standingMoves(moves);

@@ -4,6 +4,7 @@ import { find, setText } from "../../lib/dom.js";
 import { count, moveText } from "../../lib/format.js";
 import { onPress } from "../../lib/press.js";
 import { call } from "../../net/api.js";
+import { STOCK } from "../../rules/cards.js";
 import { row, write } from "./fields.js";
 
 /** @import { Odds } from "#api" */
@@ -28,8 +29,11 @@ export function offerOdds(stage, viewer) {
     const odds = answer.body;
     if (!answer.ok || !viewer.isOnGame || odds.seq !== viewer.index) return;
     const best = odds.moves[0]?.chance;
-    // A King's moves to different empty piles are one move.
-    const alike = odds.moves.map(({ move }) => move.replace(/^(K.>)\d+/, "$1"));
+    // A King's moves to different empty piles are one move, unless a stock to come sets them apart.
+    const canDeal = odds.moves.some(({ move }) => move === STOCK);
+    const alike = odds.moves.map(
+      ({ move, chance }) => `${move.replace(/^(K.>)\d+/, "$1")} ${canDeal && chance}`,
+    );
     const moves = odds.moves.filter((_, at) => alike.indexOf(alike[at]) === at);
     const shown = moves.filter(({ chance }, at) => at < BEST_SHOWN || chance < best);
     const rows = shown.map(({ move, chance }) =>
