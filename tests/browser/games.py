@@ -15,12 +15,13 @@ def view_after(moves, seed=SEED, rules="classic"):
     return State.start(RULE_SETS[rules], deal_of(seed)).trail(moves)[-1].position.view()
 
 
-def open_practice(page, moves=(), seed=SEED):
+def open_practice(page, moves=(), seed=SEED, rules="classic"):
     """Starts a practice game after these moves, and returns its id."""
     page.goto("/play")
-    page.get_by_label("Paste a record").fill(f"Seed: {seed}\nMoves: {' '.join(moves)}")
+    record = f"Rules: {rules}\nSeed: {seed}\nMoves: {' '.join(moves)}"
+    page.get_by_label("Paste a record").fill(record)
     press(page, "Open the record")
-    expect_position(page, view_after(moves, seed))
+    expect_position(page, view_after(moves, seed, rules))
     return page.url.split("/games/")[1].partition("#")[0]
 
 

@@ -178,6 +178,9 @@ def _wait_until_playable(page: Page, move: str) -> None:
 def press_through(
     page: Page, move: str, press: Callable[[float, float], None], *, finger: bool
 ) -> None:
+    if move == "stock":
+        press(*centre(page.locator(".card-table.dealable:not([aria-busy]) [data-reserve]")))
+        return
     name, to = move.split(">")
     _wait_until_playable(page, move)
     if name[0] == "K" and to != "F" and _one_press_goes_elsewhere(page, name, int(to)):
