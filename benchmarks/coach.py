@@ -43,7 +43,8 @@ def is_winnable(name: str, number: int) -> bool:
 
 
 def report_odds(pool: Executor, games: int) -> None:
-    for name, size in (("classic", games), ("three-blind-mice", max(1, games * 3 // 10))):
+    fewer = max(1, games * 3 // 10)
+    for name, size in (("classic", games), ("three-blind-mice", fewer), ("scorpion", fewer)):
         played = list(pool.map(partial(follow_the_odds, name), range(size)))
         won = sum(game.won for game in played)
         winnable = sum(pool.map(partial(is_winnable, name), range(size)))

@@ -1,6 +1,7 @@
 """How fast puzzles are mined and refereed, and how hard they are."""
 
 import statistics
+import sys
 import time
 from collections import Counter
 from itertools import count
@@ -26,7 +27,8 @@ def _ruling_times_ms(found: Found) -> list[float]:
 
 
 def main() -> None:
-    for name, rules in RULE_SETS.items():
+    for name in sys.argv[1:] or RULE_SETS:
+        rules = RULE_SETS[name]
         seeds, began = count(), time.process_time()
         batch = mine(rules, (f"bench-{number}" for number in seeds), PUZZLES)
         each_s = (time.process_time() - began) / PUZZLES

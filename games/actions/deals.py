@@ -18,7 +18,7 @@ SHORT_SEED = 5
 """In bytes: enough to be new, and few enough to tell a friend."""
 SECRET_SEED = 16
 MOST_TRIED = 10_000
-"""Deals for one search. The scarcest sort, a Scorpion of one difficulty, is about one in fifty."""
+"""Deals for one search. The scarcest sort, one with a Scorpion puzzle, is about one in 400."""
 
 
 class _Spares:

@@ -16,9 +16,9 @@ from tests.support.puzzles import CLASSIC, IDLE, LINE, RIGHT, TRAP
 START = Record.seeded(CLASSIC, SEED, LINE).trail()[-1]
 
 
-def test_every_verdict_of_200_puzzles_agrees_with_an_unpruned_search():
+def test_every_verdict_of_220_puzzles_agrees_with_an_unpruned_search():
     counts = [checked(record, trap) for record, trap in samples()]
-    assert len(counts) == 200
+    assert len(counts) == 220
     assert all(count["wrong"] and count["solved"] for count in counts)
     assert sum(counts, Counter())["right"] > 200
 

@@ -15,7 +15,7 @@ from games.solver.puzzle_mining import prospect
 from games.solver.puzzle_rulings import rule
 
 SAMPLES = Path(__file__).with_name("samples.txt")
-_WANTED = {"classic": 80, "open": 80, "three-blind-mice": 40}
+_WANTED = {"classic": 80, "open": 80, "three-blind-mice": 40, "scorpion": 20}
 _LIMIT = 250
 
 
