@@ -21,10 +21,10 @@ def legal_moves(rules: RuleSet, position: Position) -> list[str]:
 def has_move_left(rules: RuleSet, position: Position) -> bool:
     """Sliding a whole pile to an empty one is legal, but doesn't keep a game alive."""
     piles = position.piles
-    return bool(position.stock) or any(
-        target is None or piles[target] or not any(pile and pile[0] == card for pile in piles)
-        for card, target in _moves(rules, position)
-    )
+    for card, target in _moves(rules, position):
+        if target is None or piles[target] or (card,) not in [pile[:1] for pile in piles]:
+            return True
+    return bool(position.stock)
 
 
 def progress(rules: RuleSet, position: Position) -> int:
@@ -50,9 +50,8 @@ def apply(rules: RuleSet, position: Position, move: str) -> tuple[Position, Card
             raise IllegalMove(_why_not_collect(rules, card))
         position = _collect(position, source)
     else:
-        if reason := _why_not_lift(rules, position, card, source) or _why_not_land(
-            rules, position, card, source, target
-        ):
+        reason = _why_not_lift(rules, position, card) if source is None else None
+        if reason := reason or _why_not_land(rules, position, card, source, target):
             raise IllegalMove(reason)
         position = _carry(position, card, source, target)
     return _turn_up(_settled(rules, position), source)
@@ -85,7 +84,7 @@ def _is_free(rules: RuleSet, position: Position, card: Card) -> bool:
     source = position.pile_of(card)
     if _is_face_down(position, card, source):
         return False
-    return _why_not_lift(rules, position, card, source) is None
+    return source is not None or _why_not_lift(rules, position, card) is None
 
 
 def _is_face_down(position: Position, card: Card, source: int | None) -> bool:
@@ -116,9 +115,8 @@ def _why_not_collect(rules: RuleSet, card: Card) -> str:
     return f"The {card_name(card)} doesn't lead a finished run: King down to Ace, {suits}."
 
 
-def _why_not_lift(rules: RuleSet, position: Position, card: Card, source: int | None) -> str | None:
-    if source is not None:
-        return None
+def _why_not_lift(rules: RuleSet, position: Position, card: Card) -> str | None:
+    """For a card that is in no pile."""
     if card in position.reserve:
         return None if card == position.reserve[-1] else "Only the reserve's top card plays."
     if not rules.take_backs:
@@ -171,4 +169,5 @@ def _turn_up(position: Position, source: int | None) -> tuple[Position, Cards]:
         return position, ()
     face_down = list(position.face_down)
     face_down[source] -= 1
-    return position._replace(face_down=tuple(face_down)), position.piles[source][-1:]
+    piles, _, reserve, foundations = position
+    return Position(piles, tuple(face_down), reserve, foundations), piles[source][-1:]

@@ -46,7 +46,7 @@ class RuleSet:
     """The cards left over lie face down until they are dealt onto the first piles, all at once.
     Otherwise they are a reserve, face up, whose top card plays."""
 
-    @property
+    @cached_property
     def pile_count(self) -> int:
         return len(self.face_down)
 

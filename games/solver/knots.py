@@ -55,7 +55,7 @@ def _needs(links: Links, kings: list[int], waits: frozenset[Wait]) -> dict[int, 
     bases += [unfinished[king] for king in kings if under[king] == EDGE]
     needs = {}
     for card in cards:
-        blockers = firsts[card] | (0 if links.is_free(card) else _lid(links, card))
+        blockers = firsts[card] | _lid(links, card)
         if BIT[card] & KING_BITS:
             rivals = [] if blockers else [(king, card) for king in kings if moved & BIT[king]]
             needs[card] = _Need([unfinished[card], *([blockers] if blockers else bases)], rivals)
@@ -75,7 +75,10 @@ def _needs(links: Links, kings: list[int], waits: frozenset[Wait]) -> dict[int, 
 
 
 def _lid(links: Links, card: int) -> int:
-    return BIT[links.reserve[-1] if links.under[card] == RESERVE else links.over[card]]
+    """What has to move before this card can."""
+    if links.under[card] == RESERVE:
+        return BIT[links.reserve[-1]] & ~BIT[card]
+    return BIT[links.over[card]] if links.face_down & BIT[card] else 0
 
 
 def _cover(links: Links, card: int) -> int:

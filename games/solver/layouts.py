@@ -71,7 +71,7 @@ def bits(cards: Iterable[int]) -> int:
 
 
 def _numbers(cards: Iterable[str]) -> bytes:
-    return bytes(_NUMBERS[card] for card in cards)
+    return bytes(map(_NUMBERS.__getitem__, cards))
 
 
 def layout_of(fits: Fits, position: Position) -> Layout:

@@ -40,14 +40,10 @@ class Links:
         other.face_down, other.unmoved, other.empty = self.face_down, self.unmoved, self.empty
         return other
 
-    def is_free(self, card: int) -> bool:
-        is_covered = self.under[card] == RESERVE and card != self.reserve[-1]
-        return not is_covered and not self.face_down & BIT[card]
-
     def can_move(self, card: int, target: int) -> bool:
         """Whether it is free, and doesn't carry its target."""
         under = self.under
-        if not self.is_free(card):
+        if self.face_down & BIT[card] or (under[card] == RESERVE and card != self.reserve[-1]):
             return False
         if target == EDGE:
             return self.empty > 0

@@ -53,13 +53,13 @@ def quick_win(fits: Fits, layout: Layout) -> tuple[Step, ...]:
 
 def _play_out(fits: Fits, links: Links, kings: list[int], chance: random.Random) -> None:
     """Moves that uncover no target, being off an Ace or of a whole pile, wait until they must."""
-    under, noise = links.under, chance.random
+    takes, under, noise = fits.takes, links.under, chance.random
     may_end = False
     while links.unmoved:
         played, waiting = len(links.line), []
         for target in links.uncovered:
             best, most = EDGE, 0.0
-            for card in fits.takes[target]:
+            for card in takes[target]:
                 if links.unmoved & BIT[card] and (may_end or FIRST_TWO <= under[card] != EDGE):
                     worth = noise() + (links.face_down >> under[card] & 1)
                     if worth > most and _will_do(fits, links, card, target):

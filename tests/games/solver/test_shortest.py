@@ -35,7 +35,7 @@ def test_a_line_that_is_called_shortest_is(rules):
     positions += [s.position for n in range(40) for s in careless_record(rules, n).trail()[-7:-3]]
     for position in positions:
         if position.stock:  # test_stock.py has those, for which the order of piles counts
-            position = State.at(rules, position).play("stock").position  # noqa: PLW2901
+            position = State.at(rules, position).play("stock").position
         known = solve(rules, position, 300).moves
         if known and (fewest := fewest_moves(rules, position, 150)):
             line, is_shortest = shortened(rules, position, known, 2)
