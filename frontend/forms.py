@@ -1,6 +1,7 @@
 """The ways to begin a game. Those for practice yield the record to start from."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -17,7 +18,7 @@ from games.engine import (
 )
 from games.engine.cards import DECK, HIDDEN
 from games.engine.deals import checked_deal
-from games.engine.records import reading_of
+from games.engine.records import Reading, reading_of
 from games.races.actions import DEFAULT_MINUTES
 
 __all__ = ["CardsForm", "DealForm", "RaceForm", "RecordForm", "StartForm"]
@@ -29,7 +30,7 @@ VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false
 
 class StartForm(forms.Form):
     game_record: Record
-    as_rows: Record | None = None
+    other: Record | None = None
     """What else the player may have meant."""
     refusal_status = 400
 
@@ -106,11 +107,24 @@ class CardsForm(_RulesForm):
 
     cards = forms.CharField(
         label="Type the cards",
-        help_text="Such as 7H 10s Q♣, pile by pile, then the reserve. Type ?? to leave a gap.",
+        help_text="Such as 7H 10s Q♣, pile by pile, then the cards left over. Type ?? to leave a gap.",
         max_length=1000,
         error_messages={"required": "Enter the cards of the deal."},
         widget=forms.Textarea(VERBATIM | {"rows": "6", "autocorrect": "off"}),
     )
+
+    @property
+    def tables(self) -> dict[str, dict[str, object]]:
+        """What the picker needs of each rule set."""
+        return {
+            rules.name: {
+                "piles": rules.pile_count,
+                "size": rules.pile_size,
+                "hasStock": rules.has_stock,
+                "question": typed_deals.rows_question(rules),
+            }
+            for rules in self.rule_sets
+        }
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
@@ -125,12 +139,28 @@ class CardsForm(_RulesForm):
         groups = [
             typed_deals.group_of(line) for line in text[key.end() if key else 0 :].splitlines()
         ]
-        rows = typed_deals.in_rows(groups) if key and key[1].lower() == "rows" else None
-        typed, other = (
-            (rows, None) if rows else (typed_deals.in_piles(groups), typed_deals.doubted(groups))
-        )
-        self.game_record = Record(rules, checked_deal(_with_last_card(typed)))
-        self.as_rows = Record(rules, checked_deal(_with_last_card(other))) if other else None
+        is_rows = bool(key and key[1].lower() == "rows")
+        likely = typed_deals.rules_shaped_like(groups, rules)
+        try:
+            self.game_record, self.other = _reading(rules, groups, is_rows=is_rows)
+        except RecordError as error:
+            if likely is None:
+                raise
+            advice = f"It looks like a deal of {likely.title}. If it is, choose that rule set."
+            raise RecordError(f"{error} {advice}") from None
+        if likely:
+            with suppress(RecordError):
+                self.other = _reading(likely, groups, is_rows=is_rows).record
+
+
+def _reading(rules: RuleSet, groups: list[typed_deals.Group], *, is_rows: bool) -> Reading:
+    def record(cards: list[str]) -> Record:
+        return Record(rules, checked_deal(_with_last_card(cards)))
+
+    if is_rows and (rows := typed_deals.in_rows(rules, groups)):
+        return Reading(record(rows))
+    piles, other = typed_deals.in_piles(rules, groups), typed_deals.doubted(rules, groups)
+    return Reading(record(piles), record(other) if other else None)
 
 
 def _with_last_card(typed: list[str]) -> list[str]:
@@ -171,6 +201,6 @@ class RecordForm(StartForm):
 
     def _read(self, field: str, source: str | bytes) -> None:
         try:
-            self.game_record, self.as_rows = reading_of(source)
+            self.game_record, self.other = reading_of(source)
         except RecordError as error:
             self.refuse(field, str(error))

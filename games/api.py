@@ -16,7 +16,6 @@ from games.engine import Record, RecordError
 from games.engine.deals import checked_deal
 from games.engine.records import Reading, reading_of
 from games.engine.rules import CLASSIC, rule_set_named
-from games.engine.typed_deals import ROWS_WARNING
 from games.live.hub import CLOCKS, announce
 from games.replays import Replay, record_of, replay_of
 from games.reviews import Review, review_of
@@ -100,11 +99,11 @@ def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> Created
     if wanted.difficulty in deals.LEVELS:
         limits.spend_solver(request)
     try:
-        record, as_rows = _reading(wanted)
+        reading = _reading(wanted)
     except RecordError as error:
         raise Refusal(422, "bad_game", str(error)) from None
-    game = practice.start_practice(viewer_or_new_guest(request), record)
-    return CreatedGame(id=game.public_id, warning=ROWS_WARNING if as_rows else None)
+    game = practice.start_practice(viewer_or_new_guest(request), reading.record)
+    return CreatedGame(id=game.public_id, warning=reading.warning)
 
 
 def _reading(wanted: NewGame) -> Reading:

@@ -11,7 +11,6 @@ from tqdm import tqdm
 
 from games.engine import MAX_RECORD_BYTES, Record, RecordError
 from games.engine.records import Reading, reading_of
-from games.engine.typed_deals import ROWS_WARNING
 
 __all__ = ["Answer", "run"]
 
@@ -40,14 +39,14 @@ def run(
     with tqdm(options.paths, unit="record", leave=False, disable=not has_bar) as paths:
         for path in paths:
             try:
-                record, as_rows = _read(path)
+                reading = _read(path)
             except RecordError as error:
                 _print(f"{_name(path)}: {error}", sys.stderr)
                 status = 1
                 continue
-            if as_rows:
-                _print(f"{_name(path)}: Warning: {ROWS_WARNING}", sys.stderr)
-            fields, words = answer(record)
+            if reading.warning:
+                _print(f"{_name(path)}: Warning: {reading.warning}", sys.stderr)
+            fields, words = answer(reading.record)
             _print(json.dumps(fields) if options.json else f"{_name(path)}: {words}", sys.stdout)
     return status
 

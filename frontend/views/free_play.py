@@ -62,5 +62,7 @@ def enter_deal(request: HttpRequest) -> HttpResponse:
 def _play(request: HttpRequest, form: StartForm) -> HttpResponse:
     game = start_practice(viewer_or_new_guest(request), form.game_record)
     asked = ["solve"] if "solve" in request.POST else []
-    asked += [f"rows={''.join(form.as_rows.deal)}"] if form.as_rows else []
+    if other := form.other:
+        asked.append(f"rows={''.join(other.deal)}")
+        asked += [f"rules={other.rules.name}"] if other.rules != game.rule_set else []
     return redirect(f"{game.get_absolute_url()}?{'&'.join(asked)}".removesuffix("?"))

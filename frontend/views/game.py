@@ -17,7 +17,9 @@ from frontend.views.replay import replay_context
 from games import visibility
 from games.actions.practice import play_again
 from games.challenges.actions import challenge_in
+from games.engine import RULE_SETS, RuleSet
 from games.engine.cards import DECK
+from games.engine.typed_deals import rows_question
 from games.ghosts.recordings import recording_for
 from games.kinds import Kind
 from games.models import Game
@@ -69,10 +71,22 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "race": race and viewed_race(player, race, now).model_dump(mode="json"),
         "may_replay": is_owner or visibility.knows_deal(player, game.contest, now),
         "lobby": ghost and own_lobby(player, now),
-        "rows": _ROWS.findall(request.GET.get("rows", "")[: 2 * len(DECK)]),
+        "doubt": _doubt(request, game.rule_set),
         "seed": visibility.seed_for(player, game, now),
     }
     return render(request, "game.html", context)
+
+
+def _doubt(request: HttpRequest, rules: RuleSet) -> dict[str, str] | None:
+    """The other reading of a deal that has just been typed in."""
+    cards = " ".join(_ROWS.findall(request.GET.get("rows", "")[: 2 * len(DECK)]))
+    other = RULE_SETS.get(request.GET.get("rules", ""), rules)
+    question, answer = rows_question(rules), "Read as rows"
+    if other != rules:
+        question = f"This was read as {rules.title}, but it is set out like {other.title}."
+        answer = f"Read as {other.title}"
+    doubt = {"cards": cards, "rules": other.name, "question": question, "answer": answer}
+    return doubt if cards else None
 
 
 @require_POST

@@ -12,7 +12,7 @@ from games.engine import typed_deals
 from games.engine.cards import DECK, Cards
 from games.engine.deals import checked_deal, checked_seed, deal_of
 from games.engine.errors import IllegalMove, MalformedMove, RecordError, quoted
-from games.engine.moves import ENTRIES, MAX_ENTRIES, RESIGN
+from games.engine.moves import ENTRIES, MAX_ENTRIES, RESIGN, STOCK
 from games.engine.rules import CLASSIC, RULE_SETS, RuleSet, rule_set_named
 from games.engine.state import State
 from games.engine.typed import decoded, words
@@ -52,8 +52,16 @@ class _Line(NamedTuple):
 
 class Reading(NamedTuple):
     record: Record
-    as_rows: Record | None = None
-    """What else the text may mean. `typed_deals.ROWS_WARNING` says why."""
+    other: Record | None = None
+    """What else the text may mean: its lines as rows, or under rules that it doesn't name."""
+
+    @property
+    def warning(self) -> str | None:
+        if self.other is None:
+            return None
+        if self.other.rules == self.record.rules:
+            return typed_deals.rows_warning(self.record.rules)
+        return f"This was read as {self.record.rules.title}. {_needs_line(self.other.rules)}"
 
 
 def read_record(source: str | bytes) -> Record:
@@ -71,7 +79,33 @@ def reading_of(source: str | bytes) -> Reading:
     fields = _fields(source if isinstance(source, str) else decoded(source))
     rules = _rules(fields["rules"]) if "rules" in fields else CLASSIC
     seed = _seed(fields["seed"]) if "seed" in fields else None
-    deal, as_rows, as_typed = _deals(fields, seed)
+    likely = _likelier_rules(fields, rules)
+    try:
+        reading = _reading(fields, rules, seed)
+    except RecordError as error:
+        if likely is None:
+            raise
+        raise RecordError(f"{error} {_needs_line(likely)}") from None
+    if likely and "rules" not in fields and seed is None:
+        with suppress(RecordError):
+            return reading._replace(other=_reading(fields, likely, seed).record)
+    return reading
+
+
+def _likelier_rules(fields: dict[str, list[_Line]], rules: RuleSet) -> RuleSet | None:
+    """Other rules, to which a move or the deal's lines point."""
+    if not rules.has_stock and any(STOCK in words(line.text) for line in fields.get("moves", [])):
+        return next(other for other in RULE_SETS.values() if other.has_stock)
+    lines = [line for key in (_UNKEYED, "deal", "rows") for line in fields.get(key, [])]
+    return typed_deals.rules_shaped_like([typed_deals.group_of(line.text) for line in lines], rules)
+
+
+def _needs_line(rules: RuleSet) -> str:
+    return f"It looks like a game of {rules.title}, which needs the line “Rules: {rules.name}”."
+
+
+def _reading(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -> Reading:
+    deal, as_rows, as_typed = _deals(fields, rules, seed)
 
     def played(cards: Cards) -> Record:
         return Record(
@@ -103,8 +137,7 @@ def write_record(record: Record) -> str:
     if record.seed is not None and _reads_back(record.seed):
         lines.append(f"Seed: {record.seed}")
     else:
-        rows = (" ".join(record.deal[start : start + 5]) for start in range(0, len(DECK), 5))
-        lines.append("Deal: " + "\n      ".join(rows))
+        lines.append("Deal: " + "\n      ".join(typed_deals.lines_of(record.rules, record.deal)))
     if record.moves:
         lines += textwrap.wrap("Moves: " + " ".join(record.moves), 78, subsequent_indent=" " * 7)
     return "\n".join(lines) + "\n"
@@ -226,7 +259,7 @@ def _seed(lines: list[_Line]) -> str:
         return checked_seed(seed)
 
 
-def _deals(fields: dict[str, list[_Line]], seed: str | None) -> tuple[Cards, Cards | None, Cards]:
+def _deals(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -> tuple[Cards, Cards | None, Cards]:
     """The deal; another if its lines may be rows; and the cards as they come, as 0.1.0 read all."""
     is_whole = sum(len(words(line.text)) for line in fields.get("rows", [])) >= len(DECK)
     if not is_whole and fields.keys() & {"seed", "deal"}:
@@ -247,11 +280,11 @@ def _deals(fields: dict[str, list[_Line]], seed: str | None) -> tuple[Cards, Car
     with _at(_culprit(lines, groups)):
         typed = checked_deal([card for group in groups for card in group.cards])
         if "rows" not in fields:
-            deal, other = typed_deals.in_piles(groups), typed_deals.doubted(groups)
-        elif rows := typed_deals.in_rows(groups):
+            deal, other = typed_deals.in_piles(rules, groups), typed_deals.doubted(rules, groups)
+        elif rows := typed_deals.in_rows(rules, groups):
             deal, other, typed = rows, None, tuple(rows)
         else:
-            raise RecordError("“Rows:” takes five lines of ten cards, and the reserve's two.")
+            raise typed_deals.rows_error(rules)
         if seed is None:
             return tuple(deal), tuple(other) if other else None, typed
         if list(seeded := deal_of(seed)) not in (deal, other, list(typed)):

@@ -4,10 +4,10 @@ import { find, setText } from "../lib/dom.js";
 import { keyOf } from "../lib/key.js";
 import { cardName, DECK } from "../rules/cards.js";
 import {
+  doubted,
   faultOf,
   firstGap,
   GAP,
-  inRows,
   insertGap,
   placeName,
   put,
@@ -18,6 +18,9 @@ import {
 } from "./enter-deal/cards.js";
 import { keepDraft, keptDraft } from "./enter-deal/draft.js";
 import { PickerView } from "./enter-deal/view.js";
+
+/** @type {Record<string, import("./enter-deal/cards.js").Shape & {question: string}>} */
+const TABLES = JSON.parse(find(document, "#tables").textContent ?? "");
 
 /** @type {HTMLFormElement} */
 const form = find(document, "[data-enter-deal]");
@@ -33,8 +36,9 @@ const past = [];
 /** @type {number | null} The place that the player chose. Without one, cards go to the first gap. */
 let chosen = null;
 let keys = "";
+let shape = TABLES[rules.value];
 
-const cards = () => readCards(field.value);
+const cards = () => readCards(shape, field.value);
 const isWhole = () => !faultOf(cards()) && !withLastCard(cards()).includes(GAP);
 const target = () => chosen ?? (isWhole() ? null : firstGap(cards()));
 
@@ -57,7 +61,7 @@ const tools = {
   remove: () => edit(remove(cards(), chosen ?? cards().length - 1), null),
   insert: () => chosen !== null && edit(insertGap(cards(), chosen), chosen),
   clear: () => edit([], null),
-  rows: () => edit(inRows(field.value) ?? cards(), null),
+  rows: () => edit(doubted(shape, field.value) ?? cards(), null),
   piles: () => edit(cards(), null),
 };
 
@@ -67,7 +71,7 @@ function pick(card) {
   if (place === null) return;
   // A double tap, or a misread card, must not pull a card out of its place unasked.
   if (chosen === null && lies >= 0) {
-    draw(`The ${cardName(card)} is already in: ${placeName(lies).toLowerCase()}.`);
+    draw(`The ${cardName(card)} is already in: ${placeName(shape, lies).toLowerCase()}.`);
     return;
   }
   const filledGap = (cards()[place] ?? GAP) === GAP;
@@ -82,8 +86,20 @@ function pick(card) {
  */
 function edit(next, place) {
   past.push({ text: field.value, chosen });
-  field.value = writeCards(next);
+  field.value = writeCards(shape, next);
   chosen = place;
+  changed();
+}
+
+/** Picked cards keep their order. Typed ones stay as they are, for they may be meant for this table. */
+function reshape() {
+  const [before, entered] = [shape, cards()];
+  shape = TABLES[rules.value];
+  if (shape.size !== before.size || shape.piles !== before.piles) {
+    if (field.value === writeCards(before, entered)) field.value = writeCards(shape, entered);
+    past.length = 0;
+    chosen = null;
+  }
   changed();
 }
 
@@ -101,17 +117,19 @@ function keep() {
 function progress() {
   const place = target();
   const entered = DECK.filter((card) => cards().includes(card));
-  if (place !== null) return `${placeName(place)} · ${entered.length} of ${DECK.length} entered`;
+  if (place !== null) return `${placeName(shape, place)} · ${entered.length} of ${DECK.length} entered`;
   const last = DECK.find((card) => !entered.includes(card));
   return last ? `That leaves the ${cardName(last)}. Ready to play.` : "Ready to play.";
 }
 
 function draw(warning = "") {
   const fault = warning || faultOf(cards());
-  view.draw(cards(), target());
+  view.draw(shape, cards(), target());
   setText(status, fault ?? progress());
   status.classList.toggle("faulty", fault !== null);
-  find(form, "[data-doubt]").hidden = String(inRows(field.value) ?? cards()) === String(cards());
+  const doubt = find(form, "[data-doubt]");
+  doubt.hidden = String(doubted(shape, field.value) ?? cards()) === String(cards());
+  setText(find(doubt, "p"), shape.question);
   const onEntered = chosen !== null && chosen < cards().length;
   button('[data-do="undo"]').disabled = !past.length;
   button('[data-do="remove"]').disabled = chosen === null ? !cards().length : !onEntered;
@@ -130,14 +148,14 @@ field.addEventListener("input", () => {
   chosen = null;
   changed();
 });
-form.addEventListener("change", keep);
+form.addEventListener("change", ({ target }) => target === field || reshape());
 form.addEventListener("submit", keep);
 document.addEventListener("keydown", (event) => {
   if (event.target === field || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Backspace" || event.key === "Delete") button('[data-do="remove"]').click();
   if (keyOf(event).length > 1) return;
   keys = (keys + keyOf(event)).slice(-3);
-  const [card] = readCards(keys.match(/(10|[2-9ATJQK])[CDHS]$/i)?.[0] ?? "");
+  const [card] = readCards(shape, keys.match(/(10|[2-9ATJQK])[CDHS]$/i)?.[0] ?? "");
   if (card) pick(card);
 });
 
@@ -146,5 +164,6 @@ const draft = keptDraft();
 if (draft && field.value === field.defaultValue) {
   field.value = draft.text;
   rules.value = draft.rules;
+  shape = TABLES[rules.value];
 }
 draw();

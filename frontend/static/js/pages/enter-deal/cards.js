@@ -2,11 +2,14 @@
 
 import { cardName, DECK, FACE_DOWN } from "../../rules/cards.js";
 
-export const GAP = FACE_DOWN;
-export const PILE_SIZE = 5;
-export const PILES = 10;
+/** @typedef {{piles: number, size: number, hasStock: boolean}} Shape A rule set's table. */
 
-const LABEL = /^\s*(?:(TALON|RESERVE|STOCK)|DEAL|ROWS|(?:PILE ?)?(\d{0,2})) ?:/;
+export const GAP = FACE_DOWN;
+
+/** @param {Shape} shape */
+const reserveSize = ({ piles, size }) => DECK.length - piles * size;
+
+const LABEL = /^\s*(?:(?:DEAL|ROWS) ?:\s*)?(?:(?:(TALON|RESERVE|STOCK)|(?:PILE ?)?(\d{0,2})) ?:)?/;
 
 /**
  * The words of each line, as games/engine/typed_deals.py has them. "10♥, qs" is TH and QS.
@@ -25,49 +28,73 @@ function groupsOf(text) {
   const groups = spelled.split(/[\r\n]/).map((line) => {
     const [label = "", reserve, pile] = LABEL.exec(line) ?? [];
     const rest = line.slice(label.length);
-    const isPiles = Boolean(pile) || words(rest.split(/[,;]/)[0]).length === PILE_SIZE;
-    return { cards: words(rest), isReserve: Boolean(reserve), isPiles };
+    const beforeComma = words(rest.split(/[,;]/)[0]).length;
+    return { cards: words(rest), isReserve: Boolean(reserve), pile, beforeComma };
   });
   return groups.filter(({ cards }) => cards.length);
 }
 
 /**
  * In the order of a deal.
+ * @param {Shape} shape
  * @param {string} text
  */
-export function readCards(text) {
-  const rows = /^\s*rows ?:/i.test(text) && inRows(text);
-  if (rows) return rows;
+export function readCards(shape, text) {
   const groups = groupsOf(text);
-  const lengths = groups.map(({ cards }) => cards.length).join("");
-  if (lengths === `2${String(PILE_SIZE).repeat(PILES)}`) groups[0].isReserve = true;
+  const rows = /^\s*rows ?:/i.test(text) && inRows(shape, groups);
+  if (rows) return rows;
+  const lengths = groups.map(({ cards }) => cards.length).join();
+  const reserveFirst = [reserveSize(shape), ...Array(shape.piles).fill(shape.size)].join();
+  if (lengths === reserveFirst) groups[0].isReserve = true;
   const piles = groups.flatMap(({ cards, isReserve }) => (isReserve ? [] : cards));
   const reserve = groups.flatMap(({ cards, isReserve }) => (isReserve ? cards : []));
-  const gaps = DECK.slice(piles.length, PILES * PILE_SIZE).map(() => GAP);
+  const gaps = DECK.slice(piles.length, shape.piles * shape.size).map(() => GAP);
   return trimmed([...piles, ...gaps, ...reserve]);
 }
 
 /**
- * The other reading, if the text could be the table's five rows.
- * @param {string} text
+ * @param {Shape} shape
+ * @param {{cards: string[]}[]} groups
  */
-export function inRows(text) {
-  const groups = groupsOf(text);
-  const rows = groups.filter(({ cards, isPiles }) => cards.length === PILES && !isPiles);
-  const reserve = groups.find(({ cards }) => cards.length === 2);
-  if (!reserve || rows.length !== PILE_SIZE || groups.length !== PILE_SIZE + 1) return null;
+function inRows(shape, groups) {
+  const rows = groups.filter(({ cards }) => cards.length === shape.piles);
+  const reserve = groups.find(({ cards }) => cards.length === reserveSize(shape));
+  if (!reserve || rows.length !== shape.size || groups.length !== shape.size + 1) return null;
   const piles = rows[0].cards.flatMap((_, pile) => rows.map(({ cards }) => cards[pile]));
   return [...piles, ...reserve.cards];
 }
 
 /**
- * Two piles to a line.
+ * The other reading, where nothing says whether the lines are piles or rows.
+ * @param {Shape} shape
+ * @param {string} text
+ */
+export function doubted(shape, text) {
+  const groups = groupsOf(text);
+  const isSaid = groups.some(
+    ({ cards, pile, beforeComma }) =>
+      pile ||
+      (pile === "" && cards.length === shape.size) ||
+      (beforeComma === shape.size && cards.length === 2 * shape.size),
+  );
+  return isSaid ? null : inRows(shape, groups);
+}
+
+/**
+ * Two piles to a line, or one with its label where the lines might pass for rows.
+ * @param {Shape} shape
  * @param {string[]} cards
  */
-export function writeCards(cards) {
-  /** @param {number} place */
-  const after = (place) => ((place + 1) % PILE_SIZE ? " " : (place + 1) % 2 ? ", " : "\n");
-  return cards.map((card, place) => card + after(place)).join("");
+export function writeCards(shape, cards) {
+  const isLabelled = shape.piles === shape.size;
+  // A labelled reserve must be whole.
+  const all = isLabelled && cards.length > shape.piles * shape.size ? padded(cards) : cards;
+  const written = all.map((card, place) => {
+    const [pile, depth] = [Math.floor(place / shape.size), place % shape.size];
+    const label = isLabelled && !depth ? `${pileName(shape, pile)}: ` : "";
+    return label + card + (depth < shape.size - 1 ? " " : isLabelled || pile % 2 ? "\n" : ", ");
+  });
+  return written.join("");
 }
 
 /** @param {string[]} cards */
@@ -159,11 +186,21 @@ export function faultOf(cards) {
   if (card && DECK.includes(card)) return `The ${cardName(card)} is there more than once.`;
   if (cards.some((word) => /\p{Cc}/u.test(word))) return "The text holds a control character.";
   if (card) return `“${card.slice(0, 12)}” is not a card.`;
-  return cards.length > DECK.length ? "The cards run past the reserve. Remove a gap." : null;
+  return cards.length > DECK.length ? "The cards run past the last place. Remove a gap." : null;
 }
 
-/** @param {number} place */
-export function placeName(place) {
-  const pile = Math.floor(place / PILE_SIZE) + 1;
-  return `${pile > PILES ? "Reserve" : `Pile ${pile}`}, card ${(place % PILE_SIZE) + 1}`;
+/**
+ * @param {Shape} shape
+ * @param {number} pile From 0. The reserve comes after the last.
+ */
+function pileName({ piles, hasStock }, pile) {
+  return pile < piles ? `Pile ${pile + 1}` : hasStock ? "Stock" : "Reserve";
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number} place
+ */
+export function placeName(shape, place) {
+  return `${pileName(shape, Math.floor(place / shape.size))}, card ${(place % shape.size) + 1}`;
 }

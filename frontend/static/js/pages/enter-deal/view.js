@@ -3,7 +3,9 @@
 import { find } from "../../lib/dom.js";
 import { cardName, DECK } from "../../rules/cards.js";
 import { indexOf } from "../../table/art/index.js";
-import { GAP, isFaulty, PILE_SIZE, PILES, placeName, withLastCard } from "./cards.js";
+import { GAP, isFaulty, placeName, withLastCard } from "./cards.js";
+
+/** @import { Shape } from "./cards.js" */
 
 /**
  * These are left out of the tab order, which they would lengthen by 104 stops: keys can type.
@@ -19,8 +21,11 @@ function cardButton(onClick) {
 }
 
 export class PickerView {
+  #columns;
   #places;
   #deck;
+  /** @type {Shape | null} */
+  #shape = null;
 
   /**
    * @param {HTMLElement} root
@@ -28,29 +33,39 @@ export class PickerView {
    */
   constructor(root, { onPlace, onCard }) {
     this.#places = DECK.map((_, place) => cardButton(() => onPlace(place)));
-    for (let pile = 0; pile <= PILES; pile++) {
-      const column = document.createElement("div");
-      const places = this.#places.slice(pile * PILE_SIZE, (pile + 1) * PILE_SIZE);
-      column.append(pile < PILES ? String(pile + 1) : "Res.", ...places);
-      find(root, "[data-places]").append(column);
-    }
+    this.#columns = find(root, "[data-places]");
     this.#deck = new Map(DECK.map((card) => [card, cardButton(() => onCard(card))]));
     for (const [card, button] of this.#deck) button.append(indexOf(card));
     find(root, "[data-deck]").append(...this.#deck.values());
     root.hidden = false;
   }
 
+  /** @param {Shape} shape */
+  #layOut(shape) {
+    const { piles, size, hasStock } = shape;
+    this.#shape = shape;
+    this.#columns.replaceChildren();
+    for (let pile = 0; pile <= piles; pile++) {
+      const column = document.createElement("div");
+      const heading = pile < piles ? String(pile + 1) : hasStock ? "Stock" : "Res.";
+      column.append(heading, ...this.#places.slice(pile * size, (pile + 1) * size));
+      this.#columns.append(column);
+    }
+  }
+
   /**
+   * @param {Shape} shape
    * @param {string[]} cards
    * @param {number | null} chosen The place that the next card goes to.
    */
-  draw(cards, chosen) {
+  draw(shape, cards, chosen) {
+    if (shape !== this.#shape) this.#layOut(shape);
     const shown = withLastCard(cards);
     for (const [place, button] of this.#places.entries()) {
       const card = shown[place] ?? GAP;
       const isCard = DECK.includes(card);
       const name = isCard ? cardName(card) : card === GAP ? "empty" : "not a card";
-      const label = `${placeName(place)}: ${name}`;
+      const label = `${placeName(shape, place)}: ${name}`;
       if (button.getAttribute("aria-label") !== label) {
         button.setAttribute("aria-label", label);
         button.replaceChildren(isCard ? indexOf(card) : card === GAP ? "" : "?");
