@@ -24,7 +24,7 @@ from games.races.actions import DEFAULT_MINUTES
 __all__ = ["CardsForm", "DealForm", "RaceForm", "RecordForm", "StartForm"]
 
 DIFFICULTY_TITLES = {"winnable": "Mixed"}
-_KEY = re.compile(r"\s*(deal|rows) ?:", re.IGNORECASE)
+_KEY = re.compile(r"^[^\S\n]*(deal|rows) ?:", re.IGNORECASE | re.MULTILINE)
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
 
 
@@ -107,7 +107,7 @@ class CardsForm(_RulesForm):
 
     cards = forms.CharField(
         label="Type the cards",
-        help_text="Such as 7H 10s Q♣, pile by pile, then the cards left over. Type ?? to leave a gap.",
+        help_text="Such as 7H 10s Q♣, pile by pile, then the reserve or stock. ?? leaves a gap.",
         max_length=1000,
         error_messages={"required": "Enter the cards of the deal."},
         widget=forms.Textarea(VERBATIM | {"rows": "6", "autocorrect": "off"}),
@@ -135,10 +135,8 @@ class CardsForm(_RulesForm):
         return self.cleaned_data
 
     def _read(self, rules: RuleSet, text: str) -> None:
-        key = _KEY.match(text)
-        groups = [
-            typed_deals.group_of(line) for line in text[key.end() if key else 0 :].splitlines()
-        ]
+        key = _KEY.search(text)
+        groups = [typed_deals.group_of(line) for line in _KEY.sub("", text, count=1).splitlines()]
         is_rows = bool(key and key[1].lower() == "rows")
         likely = typed_deals.rules_shaped_like(groups, rules)
         try:

@@ -41,7 +41,7 @@ class Created(BaseModel):
 
 class CreatedGame(Created):
     warning: str | None = None
-    """Only where a record could be read in two ways."""
+    """Only where a record could be read in two ways: as rows, or under other rules."""
 
 
 class NewGame(Schema):

@@ -21,6 +21,7 @@ class ReplayMove(BaseModel):
 class Table(BaseModel):
     piles: list[list[str]]
     reserve: list[str]
+    """Or the stock, where the rule set has one: `??` for each card until it is dealt."""
     foundations: list[list[str]]
 
 

@@ -259,7 +259,9 @@ def _seed(lines: list[_Line]) -> str:
         return checked_seed(seed)
 
 
-def _deals(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -> tuple[Cards, Cards | None, Cards]:
+def _deals(
+    fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None
+) -> tuple[Cards, Cards | None, Cards]:
     """The deal; another if its lines may be rows; and the cards as they come, as 0.1.0 read all."""
     is_whole = sum(len(words(line.text)) for line in fields.get("rows", [])) >= len(DECK)
     if not is_whole and fields.keys() & {"seed", "deal"}:

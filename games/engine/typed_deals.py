@@ -119,7 +119,9 @@ def rows_question(rules: RuleSet) -> str:
 
 
 def rows_warning(rules: RuleSet) -> str:
-    mend = "If they are {size} rows, as the table looks, put “Rows:” before them in place of “Deal:”."
+    mend = (
+        "If they are {size} rows, as the table looks, put “Rows:” before them in place of “Deal:”."
+    )
     return _worded(f"{_as_read(rules)} {mend}", rules)
 
 

@@ -26,7 +26,7 @@ class MoveMessage(BaseModel):
 
     type: Literal["move"]
     seq: int = Field(ge=1, lt=2**31, description="The number that the entry is to have.")
-    move: str = Field(description="Such as `7H>3`, `undo`, `restart` or `resign`.")
+    move: str = Field(description="Such as `7H>3`, `stock`, `undo`, `restart` or `resign`.")
     after: str | None = Field(None, description="The move that the previous entry must be.")
     played_ms: int = Field(0, ge=0, lt=2**53, description="In practice, the client's own clock.")
 

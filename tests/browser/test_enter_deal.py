@@ -57,6 +57,25 @@ def test_a_deal_is_tapped_typed_corrected_and_played_on_a_phone(visit, site):
     expect_position(page, view_after([], "1", "open"))
 
 
+def test_the_picker_takes_the_shape_of_the_chosen_rules(visit, site):
+    page = visit(site, PHONE)
+    page.goto("/play/deal")
+    field, status = page.get_by_label("Type the cards"), page.get_by_role("status")
+    pick(page, *DEAL[:8])
+    page.get_by_role("radio", name="Scorpion").check()
+    expect(field).to_have_value(f"Pile 1: {' '.join(DEAL[:7])}\nPile 2: {DEAL[7]} ")
+    page.reload()
+    expect(status).to_have_text("Pile 2, card 2 · 8 of 52 entered")
+    assert page.locator("[data-picker]").bounding_box()["height"] <= PHONE["height"]
+
+    field.fill(" ".join(DEAL[:50]))
+    pick(page, DEAL[50])
+    expect(page.get_by_label("Stock, card 3: 2 of hearts")).to_be_visible()
+    press(page, "Play this deal")
+    expect_position(page, view_after([], "1", "scorpion"))
+    expect(page.get_by_role("button", name="Read as rows")).to_have_count(0)
+
+
 def test_rows_are_questioned_in_the_picker_and_at_the_table(page):
     page.goto("/play/deal")
     page.get_by_label("Type the cards").fill(typed_deals.IN_ROWS)

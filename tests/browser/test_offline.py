@@ -18,7 +18,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.games import expect_unsent, press, second_window, stored_moves, view_after
 from tests.browser.table import expect_position, tap
 from tests.browser.test_accessibility import expect_accessible
-from tests.support.cases import SEED, WIN
+from tests.support.cases import SCORPION_SEED, SCORPION_WIN, SEED, WIN
 from tests.support.processes import ROOT, wait_until
 
 APPS = ["accounts", "config", "frontend", "games", "leaderboards"]
@@ -136,6 +136,37 @@ def test_a_game_won_offline_reaches_the_history_once(visit, new_site):
     replay = tabs[0].request.get(f"/api/v1/games/{listed['id']}/replay").json()
     assert [entry["move"] for entry in replay["moves"]] == game["moves"]
     assert [entry["elapsed_ms"] for entry in replay["moves"]] == game["times"]
+
+
+def test_an_older_store_gains_a_new_rule_set_which_is_played_through_its_stock(visit, new_site):
+    site = new_site()
+    page = installed_on(visit, site)
+    [store] = kept(page, "offline-deals")
+    keep = "store => { localStorage['offline-deals'] = JSON.stringify(store) }"
+    del store["seeds"]["scorpion"], store["release"]
+    page.evaluate(keep, store)
+    page.reload()
+    wait_until(lambda: kept(page, "offline-deals")[0]["seeds"].get("scorpion"), "its deals")
+
+    lose_signal(page, site)
+    page.evaluate(keep, store | {"seeds": {"scorpion": [SCORPION_SEED]}})
+    page.reload()
+    page.get_by_role("radio", name="Scorpion").check()
+    press(page, "New game")
+    line = SCORPION_WIN[: SCORPION_WIN.index("stock") + 2]
+    expect_position(page, view_after([], SCORPION_SEED, "scorpion"))
+    play(page, line[:-1])
+    press(page, "Undo")
+    page.reload()
+    expect_position(page, view_after(line[:-2], SCORPION_SEED, "scorpion"))
+    play(page, line[-2:])
+    expect_position(page, view_after(line, SCORPION_SEED, "scorpion"))
+
+    regain_signal(page, site)
+    page.goto("/rules")
+    wait_until(lambda: "sent" in kept(page, "offline-game:")[0], "the game to be handed in")
+    replay = page.request.get(f"/api/v1/games/{history(page)[0]['id']}/replay").json()
+    assert [entry["move"] for entry in replay["moves"]] == [*line[:-1], "undo", *line[-2:]]
 
 
 def test_a_ranked_game_reloaded_offline_keeps_its_moves_and_its_clock(visit, new_site):

@@ -68,3 +68,23 @@ def test_the_table_offers_the_other_reading_of_rows(client, path, field):
 def test_a_program_is_warned_of_rows(ann):
     assert "Rows:" in ann.post("/api/v1/games", {"record": typed_deals.IN_ROWS}).json()["warning"]
     assert list(ann.post("/api/v1/games", {"seed": "1"}).json()) == ["id"]
+
+
+@pytest.mark.parametrize("layout", typed_deals.SCORPION_CLEAR)
+def test_the_picker_reads_a_deal_in_the_chosen_shape(client, layout):
+    form = {"rules": "scorpion", "cards": typed_deals.SCORPION_CLEAR[layout]}
+    answer = client.post("/play/deal", form)
+    assert (game_at(answer).deal, "?" in answer.url) == (typed_deals.SCORPION_DEAL, False)
+
+
+@pytest.mark.parametrize(("path", "field"), [("/play", "record"), ("/play/deal", "cards")])
+def test_the_table_offers_the_rules_that_a_deal_is_set_out_for(client, path, field):
+    table = client.post(path, {"rules": "classic", field: typed_deals.SCORPION_PILES}, follow=True)
+    cards = " ".join(typed_deals.SCORPION_DEAL)
+    assert f'value="{cards}"><input type="hidden" name="rules" value="scorpion"' in table.text
+    assert "Read as Scorpion" in table.text
+
+
+def test_a_stock_under_other_rules_is_explained(client):
+    form = {"rules": "classic", "cards": typed_deals.SCORPION_CLEAR["stock first"]}
+    assert "It looks like a deal of Scorpion" in client.post("/play/deal", form).text

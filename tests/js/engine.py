@@ -126,6 +126,10 @@ def circle_verdicts(limits):
     return [circles.circles(*pair) for pair in zip(_wandered(), limits, strict=True)]
 
 
+def set_out_for_scorpion():
+    return [typed_deals.SCORPION_DEAL, typed_deals.SCORPION_CLEAR, typed_deals.SCORPION_ROWS]
+
+
 def set_out():
     return [typed_deals.DEAL, typed_deals.CLEAR, typed_deals.IN_ROWS, typed_deals.AS_IT_COMES]
 

@@ -1,17 +1,40 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { keyOf } from "../../frontend/static/js/lib/key.js";
-import { faultOf, inRows, readCards } from "../../frontend/static/js/pages/enter-deal/cards.js";
+import {
+  doubted,
+  faultOf,
+  readCards,
+  writeCards,
+} from "../../frontend/static/js/pages/enter-deal/cards.js";
 import { engine } from "./engine.js";
+
+const TENS = { piles: 10, size: 5, hasStock: false };
+const SEVENS = { piles: 7, size: 7, hasStock: true };
 
 test("the picker reads a deal as the server does", () => {
   const [deal, clear, rows, asItComes] = engine("set_out");
   for (const [layout, text] of Object.entries(clear)) {
-    assert.deepEqual(readCards(text), deal, layout);
-    assert.deepEqual(inRows(text) ?? deal, deal, layout);
+    assert.deepEqual(readCards(TENS, text), deal, layout);
+    assert.deepEqual(doubted(TENS, text) ?? deal, deal, layout);
   }
-  assert.deepEqual([readCards(rows), inRows(rows)], [asItComes, deal]);
-  assert.match(faultOf(readCards("AS KD\0")), /control character/);
+  assert.deepEqual([readCards(TENS, rows), doubted(TENS, rows)], [asItComes, deal]);
+  assert.match(faultOf(readCards(TENS, "AS KD\0")), /control character/);
+});
+
+test("it does so for seven piles and a stock, and doubts nothing that it wrote", () => {
+  const [deal, clear, rows] = engine("set_out_for_scorpion");
+  for (const [layout, text] of Object.entries(clear)) {
+    assert.deepEqual(readCards(SEVENS, text), deal, layout);
+    assert.deepEqual(doubted(SEVENS, text) ?? deal, deal, layout);
+  }
+  assert.deepEqual(doubted(SEVENS, rows), deal);
+  for (const shape of [TENS, SEVENS]) {
+    for (const cards of deal.map((_, place) => deal.slice(0, place + 1))) {
+      const text = writeCards(shape, cards);
+      assert.deepEqual([readCards(shape, text), doubted(shape, text)], [cards, null]);
+    }
+  }
 });
 
 test("a key means the Latin letter that it types, or else the one in its place", () => {

@@ -1,6 +1,7 @@
 """One deal, set out in the ways that people set one out."""
 
 from games.engine import deal_of
+from tests.support.cases import SCORPION_SEED
 
 DEAL = deal_of("case-0")
 _PILES = [" ".join(DEAL[start : start + 5]) for start in range(0, 50, 5)]
@@ -23,5 +24,28 @@ CLEAR = {
         "pairs": [*(", ".join(_PILES[n : n + 2]) for n in range(0, 10, 2)), _RESERVE],
         "rows": ["Rows:", *_ROWS, _RESERVE],
         "rows under the reserve": ["Rows:", f"Reserve: {_RESERVE}", *_ROWS],
+    }.items()
+}
+
+SCORPION_DEAL = deal_of(SCORPION_SEED)
+_SEVENS = [" ".join(SCORPION_DEAL[start : start + 7]) for start in range(0, 49, 7)]
+_NUMBERED = [f"Pile {n}: {pile}" for n, pile in enumerate(_SEVENS, 1)]
+_SEVEN_ROWS = [" ".join(SCORPION_DEAL[row:49:7]) for row in range(7)]
+_STOCK = " ".join(SCORPION_DEAL[49:])
+
+SCORPION_PILES = "\n".join(["Deal:", *_SEVENS, _STOCK])
+SCORPION_ROWS = "\n".join(["Deal:", *_SEVEN_ROWS, _STOCK])
+SCORPION_CLEAR = {
+    name: "\r\n".join(lines)
+    for name, lines in {
+        "one line": [" ".join(SCORPION_DEAL)],
+        "stock first": [f"Stock: {_STOCK}", *_NUMBERED],
+        "stock above the key": [f"STOCK: {_STOCK}", "Deal:", *_NUMBERED],
+        "stock last": [f"Deal: {_NUMBERED[0]}", *_NUMBERED[1:], f"stock: {_STOCK}"],
+        "bare stock first": ["Deal:", _STOCK, *_NUMBERED],
+        "colons": ["Deal:", *(f": {pile}" for pile in [*_SEVENS, _STOCK])],
+        "rows": ["Rows:", *_SEVEN_ROWS, _STOCK],
+        "numbered rows": ["Rows:", *(f"{n}: {x}" for n, x in enumerate(_SEVEN_ROWS, 1)), _STOCK],
+        "rows under the stock": ["Rows:", f"Stock: {_STOCK}", *_SEVEN_ROWS],
     }.items()
 }

@@ -11,10 +11,10 @@ from games.models import DailyDeal, Game
 from tests.support.cases import SEED, WIN
 
 
-def deal_today(seed=SEED, now=None):
+def deal_today(seed=SEED, now=None, rules="classic"):
     """Make the daily that is open now a known deal."""
     date, times = dailies.day_at(now or timezone.now())
-    dealt = {"rules": "classic", "seed": seed, "cards": " ".join(deal_of(seed))}
+    dealt = {"rules": rules, "seed": seed, "cards": " ".join(deal_of(seed))}
     rating = {"difficulty": date.isoweekday(), "par": len(WIN), "gentle_seed": "case-0"}
     return DailyDeal.objects.update_or_create(date=date, defaults=times | dealt | rating)[0]
 

@@ -1,8 +1,22 @@
 import pytest
 
-from games.engine import RecordError, deal_of, read_record
+from games.engine import RULE_SETS, Record, RecordError, deal_of, read_record, write_record
 from games.engine.records import reading_of
-from tests.support.typed_deals import AS_IT_COMES, CLEAR, DEAL, IN_ROWS
+from tests.support.cases import SCORPION_SEED, SCORPION_WIN
+from tests.support.typed_deals import (
+    AS_IT_COMES,
+    CLEAR,
+    DEAL,
+    IN_ROWS,
+    SCORPION_CLEAR,
+    SCORPION_DEAL,
+    SCORPION_PILES,
+    SCORPION_ROWS,
+)
+
+SCORPION = Record(RULE_SETS["scorpion"], SCORPION_DEAL)
+WON = f"Moves: {' '.join(SCORPION_WIN)}"
+NEEDS_LINE = "It looks like a game of Scorpion, which needs the line “Rules: scorpion”."
 
 
 @pytest.mark.parametrize("layout", CLEAR)
@@ -55,3 +69,80 @@ def test_records_that_opened_in_the_first_release_open_as_they_did():
 def test_a_deal_that_is_set_out_wrongly_names_the_cause(source, message):
     with pytest.raises(RecordError, match=message):
         read_record(source)
+
+
+@pytest.mark.parametrize("layout", SCORPION_CLEAR)
+def test_seven_piles_and_a_stock_are_read_however_they_are_set_out(layout):
+    assert reading_of(f"Rules: Scorpion\n{SCORPION_CLEAR[layout]}") == (SCORPION, None)
+
+
+def test_seven_lines_of_seven_are_piles_until_something_says_rows():
+    reading = reading_of(f"Rules: scorpion\n{SCORPION_PILES}")
+    assert reading.record == SCORPION
+    assert reading.warning.startswith(
+        "Each line of seven cards was read as a pile. If they are seven"
+    )
+    assert reading_of(f"Rules: scorpion\n{SCORPION_ROWS}").other == SCORPION
+    for lines in (SCORPION_PILES, SCORPION_ROWS):
+        for proof in (WON, f"Seed: {SCORPION_SEED}"):
+            reading = reading_of(f"Rules: scorpion\n{lines}\n{proof}")
+            assert (reading.record.deal, reading.warning) == (SCORPION_DEAL, None)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_a_written_deal_has_a_pile_to_a_line_and_reads_back_with_no_warning(rules):
+    text = write_record(record := Record(rules, DEAL))
+    assert reading_of(text) == (record, None)
+    lengths = [len(line.rpartition(":")[2].split()) for line in text.splitlines()[1:]]
+    assert lengths == [rules.pile_size] * rules.pile_count + [rules.reserve_size]
+
+
+@pytest.mark.parametrize("stock", ["Stock", "STOCK,", "\nstock\n", "\r\n  Stock # at last\r\n"])
+def test_the_stock_is_dealt_as_people_type_it(stock):
+    text = f"Rules: scorpion\nSeed: {SCORPION_SEED}\n{WON.replace('stock', stock)}"
+    assert list(read_record(text).moves) == SCORPION_WIN
+
+
+def test_a_deal_of_another_shape_with_no_rules_is_classic_as_ever_with_a_warning():
+    reading = reading_of(SCORPION_PILES)
+    assert reading == (Record(RULE_SETS["classic"], SCORPION_DEAL), SCORPION)
+    assert reading.warning == f"This was read as Classic. {NEEDS_LINE}"
+    assert reading_of(f"Rules: classic\n{SCORPION_PILES}").warning is None
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        SCORPION_CLEAR["stock first"],
+        SCORPION_CLEAR["rows"],
+        f"{SCORPION_PILES}\nMoves: {' '.join(SCORPION_WIN[:10])}",
+        f"Seed: {SCORPION_SEED}\n{WON}",
+        "Rules: open\nSeed: 1\nMoves: Stock",
+    ],
+    ids=range(5),
+)
+def test_an_error_names_the_rules_that_would_fit(source):
+    with pytest.raises(RecordError, match=f"^Line .* {NEEDS_LINE}$"):
+        read_record(source)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (
+            SCORPION_CLEAR["stock first"].replace("Pile 2", "Pile 3"),
+            "List piles of seven, in order.$",
+        ),
+        (
+            f"Stock: {' '.join(DEAL[:2])}\n{' '.join(DEAL[2:])}",
+            "stock has three cards, and this one has 2",
+        ),
+        (f"Rows: {' '.join(DEAL)}", "takes seven lines of seven cards, and the stock's three"),
+        (CLEAR["numbered"], "piles of seven, in order. It looks like a game of Classic"),
+        ("Seed: 1\nMoves: stock\nstock", r"Line 4, move 2 \(stock\): The stock has been dealt"),
+    ],
+    ids=range(5),
+)
+def test_an_error_gives_the_rule_sets_own_numbers(source, message):
+    with pytest.raises(RecordError, match=message):
+        read_record(f"Rules: scorpion\n{source}")

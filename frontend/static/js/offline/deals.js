@@ -2,10 +2,9 @@
 
 import { read, write } from "../lib/stored.js";
 import { call } from "../net/api.js";
-import { DECK, FACE_DOWN } from "../rules/cards.js";
+import { DECK } from "../rules/cards.js";
 
-/** @import { Position, RuleSet } from "../rules/types.js" */
-/** @typedef {{seeds: Record<string, string[]>, played: string[], askedAt: number}} Store */
+/** @typedef {{seeds: Record<string, string[]>, played: string[], askedAt: number, release?: string}} Store */
 
 const KEY = "offline-deals";
 /** Far enough above twenty that one evening's games leave as many. */
@@ -13,7 +12,8 @@ const ENOUGH = 40;
 const MOST = 100;
 const REMEMBERED = 300;
 const REST_MS = 3_600_000;
-const DEALT = 5;
+/** During an upgrade, a server of the old release may have answered. */
+const LONG_REST_MS = 7 * 24 * REST_MS;
 
 /** @returns {Store} */
 const stored = () => ({ seeds: {}, played: [], askedAt: 0, ...read(KEY) });
@@ -21,14 +21,16 @@ const stored = () => ({ seeds: {}, played: [], askedAt: 0, ...read(KEY) });
 /** @param {string} rules */
 export const dealsLeft = (rules) => stored().seeds[rules]?.length ?? 0;
 
-export async function topUp() {
-  const { seeds, askedAt } = stored();
+/** @param {string} release A new one may bring a rule set. */
+export async function topUp(release) {
+  const { seeds, askedAt, release: askedOf } = stored();
   const lists = Object.values(seeds);
   const isShort = !lists.length || lists.some((list) => list.length < ENOUGH);
-  if (!isShort || Math.abs(Date.now() - askedAt) < REST_MS) return;
+  const isResting = Math.abs(Date.now() - askedAt) < (isShort ? REST_MS : LONG_REST_MS);
+  if (isResting && askedOf === release) return;
   const answer = await call("offline/deals");
   if (!answer.ok) return;
-  const store = { ...stored(), askedAt: Date.now() };
+  const store = { ...stored(), askedAt: Date.now(), release };
   for (const [rules, offered] of Object.entries(answer.body.seeds)) {
     const all = [...new Set([...(store.seeds[rules] ?? []), ...offered])];
     store.seeds[rules] = all.filter((seed) => !store.played.includes(seed)).slice(0, MOST);
@@ -61,22 +63,4 @@ export async function dealOf(seed) {
     return hex(new Uint8Array(hash)) + card;
   });
   return (await Promise.all(hashed)).sort().map((text) => text.slice(-2));
-}
-
-/**
- * @param {RuleSet} rules
- * @param {string[]} deal
- * @returns {{opening: Position, seen: Record<string, string>}} `seen` as in a folded game.
- */
-export function layOut(rules, deal) {
-  /** @type {Record<string, string>} */
-  const seen = {};
-  const piles = rules.face_down.map((hidden, pile) =>
-    deal.slice(pile * DEALT, (pile + 1) * DEALT).map((card, depth) => {
-      if (depth >= hidden) return card;
-      seen[`${pile}:${depth}`] = card;
-      return FACE_DOWN;
-    }),
-  );
-  return { opening: { piles, reserve: deal.slice(piles.length * DEALT), foundations: [] }, seen };
 }

@@ -20,5 +20,5 @@ export async function install() {
 
   registration.installing?.addEventListener("statechange", offerTakeOver);
   await offerTakeOver();
-  await topUp();
+  await topUp(RELEASE);
 }

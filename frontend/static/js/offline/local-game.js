@@ -3,9 +3,9 @@
 import { GameClock } from "../net/clock.js";
 import { isFinal } from "../net/live-game.js";
 import { SILENCE_MS } from "../net/pause.js";
+import { dealt } from "../rules/hidden.js";
 import { fold, step } from "../rules/log.js";
 import { legalMoves, refusal, winningCollections } from "../rules/moves.js";
-import { layOut } from "./deals.js";
 import { keep } from "./games.js";
 
 /** @import { Listener, View } from "../net/live-game.js" */
@@ -36,9 +36,9 @@ export class LocalGame {
     this.#kept = kept;
     this.#listener = listener;
     const { rules, deal, moves, elapsedMs } = kept;
-    const { opening, seen } = layOut(rules, deal);
+    const { opening, seen } = dealt(rules, deal);
     // With every card counted as seen, each turns up as soon as it is uncovered.
-    let shown = { ...fold(rules, opening, [])[0], seen };
+    let shown = fold(rules, opening, [], seen)[0];
     for (const move of moves) shown = step(rules, shown, { move });
     this.view = this.#viewOf(stateOf(rules, opening), shown);
     this.isPaused = kept.isPaused ?? false;

@@ -117,7 +117,8 @@ function keep() {
 function progress() {
   const place = target();
   const entered = DECK.filter((card) => cards().includes(card));
-  if (place !== null) return `${placeName(shape, place)} · ${entered.length} of ${DECK.length} entered`;
+  if (place !== null)
+    return `${placeName(shape, place)} · ${entered.length} of ${DECK.length} entered`;
   const last = DECK.find((card) => !entered.includes(card));
   return last ? `That leaves the ${cardName(last)}. Ready to play.` : "Ready to play.";
 }

@@ -41,7 +41,7 @@ function groupsOf(text) {
  */
 export function readCards(shape, text) {
   const groups = groupsOf(text);
-  const rows = /^\s*rows ?:/i.test(text) && inRows(shape, groups);
+  const rows = /^\s*rows ?:/im.test(text) && inRows(shape, groups);
   if (rows) return rows;
   const lengths = groups.map(({ cards }) => cards.length).join();
   const reserveFirst = [reserveSize(shape), ...Array(shape.piles).fill(shape.size)].join();
