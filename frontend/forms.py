@@ -110,7 +110,7 @@ class CardsForm(_RulesForm):
         help_text="Such as 7H 10s Q♣, pile by pile, then the reserve or stock. ?? leaves a gap.",
         max_length=1000,
         error_messages={"required": "Enter the cards of the deal."},
-        widget=forms.Textarea(VERBATIM | {"rows": "6", "autocorrect": "off"}),
+        widget=forms.Textarea(VERBATIM | {"rows": "8", "autocorrect": "off"}),
     )
 
     @property

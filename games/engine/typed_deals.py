@@ -9,7 +9,7 @@ from games.engine.errors import RecordError
 from games.engine.rules import RULE_SETS, RuleSet
 from games.engine.typed import words
 
-_LABEL = re.compile(r"\s*(?:(talon|reserve|stock)|(?:pile ?)?([0-9]{0,2})) ?:", re.IGNORECASE)
+_LABEL = re.compile(r"\s*(?:(talon|reserve|stock)|(?:pile\s?)?([0-9]{0,2}))\s?:", re.IGNORECASE)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 

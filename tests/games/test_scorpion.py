@@ -148,9 +148,11 @@ def test_a_stock_that_was_dealt_and_undone_has_been_seen(daily, ann):
 
 def test_a_daily_is_won_ranked_raced_as_a_ghost_and_judged(daily, ann, bob, clock):
     page = bob.get("/").text
-    assert all(
-        text in page for text in ("Wife solitaire</p>", "rules of Scorpion", "Learn Classic")
-    )
+    assert [x in page for x in ("Scorpion", "Scorpion solitaire", "Learn Classic")] == [
+        True,
+        False,
+        True,
+    ]
     won = store_moves(ann.start_daily(), WIN)
     settling.catch_up(clock.now)
     [entry] = bob.get("/api/v1/leaderboards/daily/today").json()["entries"]
@@ -164,7 +166,7 @@ def test_a_daily_is_won_ranked_raced_as_a_ghost_and_judged(daily, ann, bob, cloc
     assert (case.status_code, told(case.text)) == (200, set())
 
 
-def test_sprints_lead_to_the_rule_sets_own_ladder(ann, clock):
+def test_sprints_lead_to_the_rule_sets_own_ladder(transactional_db, ann, clock):
     for _ in range(5):
         store_moves(ann.start_sprint(**RULES), WIN)
         clock.advance(minutes=2)

@@ -42,6 +42,9 @@ SCORPION_CLEAR = {
         "stock first": [f"Stock: {_STOCK}", *_NUMBERED],
         "stock above the key": [f"STOCK: {_STOCK}", "Deal:", *_NUMBERED],
         "stock last": [f"Deal: {_NUMBERED[0]}", *_NUMBERED[1:], f"stock: {_STOCK}"],
+        "no-break spaces": [
+            line.replace(" ", "\xa0") for line in [*_NUMBERED, f"Stock : {_STOCK}"]
+        ],
         "bare stock first": ["Deal:", _STOCK, *_NUMBERED],
         "colons": ["Deal:", *(f": {pile}" for pile in [*_SEVENS, _STOCK])],
         "rows": ["Rows:", *_SEVEN_ROWS, _STOCK],
