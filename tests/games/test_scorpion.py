@@ -16,6 +16,7 @@ from leaderboards import settling
 from tests.accounts.members import sign_up
 from tests.frontend.test_page_source import cards_in
 from tests.security.routes import PARAMETER, all_routes, filled
+from tests.support.cases import CASES
 from tests.support.cases import SCORPION_SEED as SEED
 from tests.support.cases import SCORPION_WIN as WIN
 from tests.support.sockets import call
@@ -148,11 +149,8 @@ def test_a_stock_that_was_dealt_and_undone_has_been_seen(daily, ann):
 
 def test_a_daily_is_won_ranked_raced_as_a_ghost_and_judged(daily, ann, bob, clock):
     page = bob.get("/").text
-    assert [x in page for x in ("Scorpion", "Scorpion solitaire", "Learn Classic")] == [
-        True,
-        False,
-        True,
-    ]
+    assert "Scorpion solitaire" not in page
+    assert all(text in page for text in ("Scorpion", "Learn Classic"))
     won = store_moves(ann.start_daily(), WIN)
     settling.catch_up(clock.now)
     [entry] = bob.get("/api/v1/leaderboards/daily/today").json()["entries"]
@@ -188,3 +186,19 @@ def test_a_race_and_an_event_are_played_to_their_places(contest, rows, ann, bob,
     assert (final["phase"], final["rules"]) == ("finished", "scorpion")
     places = {row["name"]: row["place"] for row in final[rows]}
     assert places == {ann.player.name: 1, bob.player.name: 2}
+
+
+def test_hints_odds_and_a_review_speak_of_the_stock(ann):
+    stuck = next(case for case in CASES if case["shows"] == "nothing but the stock is left")
+    game_id = store_moves(ann.start_practice(seed=stuck["seed"], **RULES), stuck["moves"].split())
+    odds = ann.get(f"/api/v1/games/{game_id}/odds").json()
+    assert [each["move"] for each in odds["moves"]] == ["stock"]
+
+    game_id, said = ann.start_practice(seed=SEED, **RULES), {}
+    while move := (hint := ann.post(f"/api/v1/games/{game_id}/hint").json()).get("move"):
+        said[move] = hint["message"]
+        store_moves(game_id, [move])
+    assert said["stock"] == "This can be won. Try dealing the stock."
+    review = ann.get(f"/api/v1/games/{game_id}/review").json()
+    assert set(review["verdicts"]) == {"winnable"}
+    assert {"move": "stock", "turned": STOCK} in review["par_line"]
