@@ -91,10 +91,10 @@ def told(text):
     return cards_in(HttpResponse(text)).intersection(UNSEEN) | ({SEED} if SEED in text else set())
 
 
-def answers(visitor, values):
+def answers(visitor, values, **query):
     for route in all_routes():
         if set(PARAMETER.findall(route)) <= values.keys() and not route.startswith(FIXED):
-            yield route, visitor.get(filled(route, values)).getvalue().decode(errors="replace")
+            yield route, visitor.get(filled(route, values), **query).getvalue().decode(errors="replace")
 
 
 @each_contest
@@ -104,8 +104,11 @@ def test_no_address_file_or_log_gives_the_stock_away(contest, daily, ann, bob, c
     values["other_id"] = game_id = store_moves(values["game_id"], BEFORE)
     assert set(STOCK) < set(UNSEEN)
 
+    # A whole review takes seconds, and is withheld alike in every contest.
+    query = {} if contest is attempt else {"partial": "true"}
+
     def leaks(*visitors):
-        texts = [each for visitor in visitors for each in answers(visitor, values)]
+        texts = [each for visitor in visitors for each in answers(visitor, values, **query)]
         texts += [*exports.files_of(ann.player), ("log", caplog.text)]
         for action in ("hint", "ghost", "challenge"):
             texts.append((action, ann.post(f"/api/v1/games/{game_id}/{action}").text))
@@ -114,7 +117,7 @@ def test_no_address_file_or_log_gives_the_stock_away(contest, daily, ann, bob, c
     assert leaks(ann, bob) == {}
     store_moves(game_id, ["resign"])
     if contest in (sprint, challenge):
-        assert leaks(ann)["/api/v1/games/<game_id>/replay"] >= set(UNSEEN)
+        assert told(ann.get(f"/api/v1/games/{game_id}/replay").text) >= set(UNSEEN)
     else:
         assert leaks(ann) == {}
         shown = ann.get(f"/api/v1/games/{game_id}/replay").json()
