@@ -167,15 +167,18 @@ def test_counting_all_ranks_refutes_only_lost_positions_and_some_that_one_rank_d
     assert found[True], found
 
 
-def test_trying_orders_agrees_with_a_search_through_positions(monkeypatch):
-    rules, chance, compared = RULE_SETS["three-blind-mice"], random.Random(4), Counter()
+@pytest.mark.parametrize("name", ["three-blind-mice", "scorpion"])
+def test_trying_orders_agrees_with_a_search_through_positions(name, monkeypatch):
+    rules, chance, compared = RULE_SETS[name], random.Random(4), Counter()
     fits = fits_of(rules)
     positions = [endgame(rules, chance) for _ in range(600)]
     positions += [s.position for n in range(150) for s in careless_record(rules, n).trail()[15::4]]
     monkeypatch.setattr(orders, "applies", lambda *_: False)
     for position in positions:
         layout = layout_of(fits, position)
-        if dead_end(fits, layout) or (truth := search(fits, layout, 250).verdict) == "unknown":
+        if position.stock or dead_end(fits, layout):
+            continue
+        if (truth := search(fits, layout, 250).verdict) == "unknown":
             continue
         line, tried = orders.ordered_win(fits, layout, 1000)
         assert (line is not None, tried <= 1000) == (truth == "winnable", True), position

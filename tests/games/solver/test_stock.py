@@ -15,6 +15,7 @@ from games.solver.bounds import work_left
 from games.solver.hints import advise
 from games.solver.layouts import fits_of, layout_of
 from games.solver.odds import odds
+from games.solver.orders import ordered_win
 from games.solver.reach import dead_end
 from games.solver.shortest import shortened
 from tests.games.solver.test_soundness import endgame, unpruned
@@ -66,6 +67,19 @@ def test_verdicts_on_real_deals_agree_with_an_unpruned_search():
             assert solve(SCORPION, position).verdict == truth, number
             compared[truth] += 1
     assert min(compared["winnable"], compared["unwinnable"]) >= 3, compared
+
+
+def test_no_position_of_a_game_won_by_careless_play_is_called_lost():
+    """Seven piles leave Kings short of room, so these need the most changes of order."""
+    fits, tries = fits_of(SCORPION), []
+    for number in range(1500):
+        if not dead_end(fits, layout_of(fits, dealt(SCORPION, number))):
+            trail = careless_record(SCORPION, number).trail()
+            for state in trail[:40:4] if trail[-1].status == "won" else ():
+                line, tried = ordered_win(fits, layout_of(fits, state.position), 10_000)
+                assert line is not None, (number, state.moves)
+                tries.append(tried)
+    assert sum(tried > 2 for tried in tries) >= 20, Counter(tries)
 
 
 def test_a_stock_is_sound_under_rules_that_give_a_card_a_choice():
