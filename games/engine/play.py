@@ -14,15 +14,15 @@ _KINGS = tuple("K" + suit for suit in SUITS)
 
 
 def legal_moves(rules: RuleSet, position: Position) -> list[str]:
-    moves = sorted(spell(card, pile) for card, pile in _moves(rules, position))
+    moves = sorted(spell(card, pile) for card, _, pile in _moves(rules, position))
     return [*moves, STOCK] if position.stock else moves
 
 
 def has_move_left(rules: RuleSet, position: Position) -> bool:
     """Sliding a whole pile to an empty one is legal, but doesn't keep a game alive."""
     piles = position.piles
-    for card, target in _moves(rules, position):
-        if target is None or piles[target] or (card,) not in [pile[:1] for pile in piles]:
+    for card, source, target in _moves(rules, position):
+        if source is None or target is None or piles[target] or piles[source][0] != card:
             return True
     return bool(position.stock)
 
@@ -71,20 +71,16 @@ def _deal_stock(position: Position) -> Position:
     return position._replace(piles=tuple(piles), reserve=())
 
 
-def _moves(rules: RuleSet, position: Position) -> Iterator[tuple[Card, int | None]]:
+def _moves(rules: RuleSet, position: Position) -> Iterator[tuple[Card, int | None, int | None]]:
+    """Each card with the pile that it leaves and the one that it goes to, if those are piles."""
     for target, pile in enumerate(position.piles):
         for card in rules.takes[pile[-1]] if pile else _KINGS:
-            if card not in pile and _is_free(rules, position, card):
-                yield card, target
+            if card in pile or _is_face_down(position, card, source := position.pile_of(card)):
+                continue
+            if source is not None or _why_not_lift(rules, position, card) is None:
+                yield card, source, target
     for source in _finished_piles(rules, position):
-        yield position.piles[source][-_RUN], None
-
-
-def _is_free(rules: RuleSet, position: Position, card: Card) -> bool:
-    source = position.pile_of(card)
-    if _is_face_down(position, card, source):
-        return False
-    return source is not None or _why_not_lift(rules, position, card) is None
+        yield position.piles[source][-_RUN], source, None
 
 
 def _is_face_down(position: Position, card: Card, source: int | None) -> bool:
