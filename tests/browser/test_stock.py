@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.engine import RULE_SETS, deal_of
 from tests.browser import table
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.games import (
@@ -162,3 +163,56 @@ def test_a_replay_counts_the_stock_as_a_move_and_can_show_its_cards(page):
     expect(dealing).to_have_attribute("title", "Move 5 of 5: Deal the stock")
     dealing.click()
     expect(page.locator(".last-moved")).to_have_count(3)
+
+
+_FLIGHTS = """async ([rules, positions]) => {
+  const { Table } = await import("/js/table/table.js");
+  const element = document.body.appendChild(document.createElement("div"));
+  element.style.cssText = "width: 900px; height: 600px";
+  const table = new Table(element);
+  const canvas = element.querySelector(".card-canvas");
+  // Between the stock and pile 1 lies bare felt, which only a card in flight covers.
+  const isCrossed = () => {
+    const [stock, pile] = ["[data-reserve]", "[data-pile]"].map((s) => element.querySelector(s));
+    const x = (stock.offsetLeft + stock.offsetWidth + pile.offsetLeft) / 2;
+    return canvas.getContext("2d").getImageData(x, 0, 1, 600).data.some(Boolean);
+  };
+  const crossings = [];
+  for (const steps of positions) {
+    for (const position of steps) table.show(position, { rules });
+    await new Promise(requestAnimationFrame);
+    crossings.push(isCrossed());
+    while (isCrossed()) await new Promise(requestAnimationFrame);
+  }
+  return crossings;
+}"""
+
+
+def test_the_stocks_cards_fly_out_and_back_though_they_are_named_on_the_way(page):
+    opening, dealt = (view_after(moves, SEED, "scorpion") for moves in ([], ["stock"]))
+    unnamed = dealt | {"piles": [pile[:7] + ["??"] * len(pile[7:]) for pile in dealt["piles"]]}
+    positions = [[opening], [unnamed, dealt], [opening], [dealt]]
+    flights = table.open_blank(page).evaluate(_FLIGHTS, [RULE_SETS["scorpion"].data(), positions])
+    assert flights == [False, True, True, True]
+
+
+def test_a_puzzle_shows_the_stock_and_its_answer_marks_dealing_it(visit, site):
+    moves = ("3C>6", "2S>7", "4S>3")
+    link = site.python(
+        "from games.engine import RULE_SETS, Record\n"
+        "from games.puzzles.models import Puzzle\n"
+        "from games.puzzles.supply import columns_of\n"
+        "from games.solver.puzzle_mining import Found\n"
+        f"record = Record.seeded(RULE_SETS['scorpion'], 'stock-1', {moves})\n"
+        "columns = columns_of(Found(record, 'stock', 'stranded', 1000))\n"
+        "print(Puzzle.objects.create(**columns).get_absolute_url())"
+    )
+    page = visit(site, PHONE)
+    page.goto(link.strip())
+    press(page, "Solve this puzzle")
+    expect(page.locator("[data-reserve] .exposed")).to_have_count(3)
+    assert table.shown(page)["reserve"] == list(deal_of("stock-1")[-3:])
+    table.tap(page, "stock")
+    expect(page.locator("[data-verdict]")).to_contain_text("That move loses")
+    press(page, "Answer")
+    expect(page.locator('.move-mark.bad[data-move="stock"]')).to_be_visible()

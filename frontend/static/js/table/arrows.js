@@ -127,7 +127,10 @@ function stockMark(layout, spots, tone) {
     ]);
   });
   const group = shape("g", { class: `move-mark ${tone}`, "data-move": STOCK });
-  group.append(frame(stacks[stock], card.width * 0.075), ...arrows);
+  // Outside the cards, on whose red backs a bad move's frame would be lost.
+  const { x, y, width, height } = stacks[stock];
+  const around = { x: x - 2, y: y - 2, width: width + 4, height: height + 4 };
+  group.append(frame(around, card.width * 0.1), ...arrows);
   return arrows.length ? group : [];
 }
 
