@@ -11,10 +11,12 @@ from accounts.models import Player
 from config.upkeep import verification
 from games.actions import deals
 from games.engine import RULE_SETS, State, deal_of
+from games.solver import solve
 from games.sprints import spares
 from leaderboards import settling
 from tests.accounts.members import sign_up
 from tests.frontend.test_page_source import cards_in
+from tests.games.puzzles.steps import report, start
 from tests.security.routes import PARAMETER, all_routes, filled
 from tests.support.cases import CASES
 from tests.support.cases import SCORPION_SEED as SEED
@@ -94,7 +96,10 @@ def told(text):
 def answers(visitor, values, **query):
     for route in all_routes():
         if set(PARAMETER.findall(route)) <= values.keys() and not route.startswith(FIXED):
-            yield route, visitor.get(filled(route, values), **query).getvalue().decode(errors="replace")
+            yield (
+                route,
+                visitor.get(filled(route, values), **query).getvalue().decode(errors="replace"),
+            )
 
 
 @each_contest
@@ -205,3 +210,16 @@ def test_hints_odds_and_a_review_speak_of_the_stock(ann):
     review = ann.get(f"/api/v1/games/{game_id}/review").json()
     assert set(review["verdicts"]) == {"winnable"}
     assert {"move": "stock", "turned": STOCK} in review["par_line"]
+
+
+async def test_dealing_too_soon_comes_back_as_a_puzzle(dial, ann):
+    rules = RULE_SETS["scorpion"]
+    line = solve(rules, State.start(rules, deal_of("case-7")).position).moves
+    played = await call(ann.start_practice, seed="case-7", **RULES)
+    await call(store_moves, played, [*line[:-1], "restart", "stock", "resign"])
+    tried = await call(start, ann, "puzzle/mistake")
+    table = await dial(tried, ann)
+    assert (await table.move(1, "stock"))["status"] == "resigned"
+    correction = (await call(report, ann, tried))["correction"]
+    assert (correction["wrong_move"], correction["reason_card"]) == ("stock", "2C")
+    assert correction["right_move"] != "stock"
