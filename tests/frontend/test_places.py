@@ -113,6 +113,6 @@ def test_the_replays_cost_the_same_however_many_there_are(db, clock, django_asse
             add_win(day(offset), 60_000)
             add_leader(60_000)
         settling.catch_up(clock.now)
-        with django_assert_num_queries(6):
+        with django_assert_num_queries(3):
             found = showcase.showcase(None, clock.now + timedelta(hours=1))
     assert (len(found.dailies), len(found.sprints)) == (showcase.DAYS, showcase.LEADERS)
