@@ -8,11 +8,13 @@ from pathlib import Path
 from django import template
 from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from frontend.places import PLACES
 from games.engine import RuleSet
 from games.engine.cards import HIDDEN, card_name
+from games.engine.rules import CLASSIC
 from leaderboards.times import clock_time, result_time
 
 __all__ = ["register"]
@@ -90,6 +92,12 @@ def rule_facts(rules: RuleSet) -> dict[str, object]:
     """What tells one rule set from another."""
     blind = [number for number, count in enumerate(rules.face_down, 1) if count]
     return {"rules": rules, "blind_piles": blind, "blind_cards": sum(rules.face_down)}
+
+
+@register.simple_tag
+def learn_url(rules: RuleSet) -> str:
+    """The lesson teaches only one rule set."""
+    return reverse("lesson") if rules == CLASSIC else reverse("rule-set", args=[rules.name])
 
 
 @register.simple_tag

@@ -17,7 +17,6 @@ from frontend.views.boards import board_context
 from games import visibility
 from games.actions import dailies, gentle
 from games.actions.practice import games_to_go_on_with, practise_daily
-from games.engine.rules import CLASSIC
 from games.ghosts.offers import offers_for
 from games.kinds import Kind
 from games.models import Game
@@ -43,7 +42,6 @@ def show(request: HttpRequest) -> HttpResponse:
     attempt, games = context["attempt"], player.games.all() if player else Game.objects.none()
     context |= {
         "rule_set": daily.rule_set,
-        "has_other_rules": daily.rule_set != CLASSIC,
         "unfinished": [game for game in games_to_go_on_with(player, now) if game != attempt],
         "gentle_won": gentle.win_of(player, daily),
         "leads_gently": not (attempt or _plays_for_rank(player, now)),
