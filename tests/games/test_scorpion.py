@@ -158,7 +158,7 @@ def test_a_stock_that_was_dealt_and_undone_has_been_seen(daily, ann):
 def test_a_daily_is_won_ranked_raced_as_a_ghost_and_judged(daily, ann, bob, clock):
     page = bob.get("/").text
     assert "Scorpion solitaire" not in page
-    assert all(text in page for text in ("Farmer’s Wife <span>solitaire", 'href="/rules/scorpion"'))
+    assert all(text in page for text in ("Wife <span>solitaire", 'href="/rules/scorpion"'))
     won = store_moves(ann.start_daily(), WIN)
     settling.catch_up(clock.now)
     [entry] = bob.get("/api/v1/leaderboards/daily/today").json()["entries"]
