@@ -1,8 +1,10 @@
 """The files for systemd and Compose, as far as they can be checked without running either."""
 
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,6 +46,16 @@ def test_the_manual_installs_files_that_exist():
     named = re.findall(r"deploy/\S+", block_with("hosting.md", "useradd"))
     assert len(named) == 4
     assert [name for name in named if not (ROOT / name).is_file()] == []
+
+
+def test_the_manual_puts_the_domain_in_the_sites_address_and_nowhere_else(tmp_path):
+    files = [shutil.copy(DEPLOY / name, tmp_path) for name in ("farmers-wife.env", "Caddyfile")]
+    command = block_with("hosting.md", "useradd").splitlines()[-1]
+    command = re.sub(r"/etc/(caddy/)?", "", command)
+    subprocess.run(["sh", "-ec", f"domain=barn.test; {command}"], cwd=tmp_path, check=True)
+    lines = [line for file in files for line in Path(file).read_text().splitlines()]
+    named = [line for line in lines if "barn.test" in line]
+    assert named == ["PUBLIC_URL=https://barn.test", "barn.test {"]
 
 
 def test_compose_passes_on_every_setting_but_those_that_its_manual_excepts():
