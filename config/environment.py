@@ -313,6 +313,9 @@ def smtp(origin: str | None) -> dict[str, Any] | None:
         return None
     if not url.hostname:
         raise SetupError(f"SMTP_URL must look like {example}.")
+    if "@" in url.path + url.query.partition("=")[0] + url.fragment:
+        # Part of the login would be taken for the host, and dialled.
+        raise SetupError("SMTP_URL has /, ? or # in its login. Write them as %2F, %3F and %23.")
     if origin is None:
         # A link built from a request's Host header would lead wherever the asker chose.
         raise SetupError("SMTP_URL needs PUBLIC_URL, which the links in mail lead to.")

@@ -69,3 +69,11 @@ def test_mail_goes_encrypted_with_a_login_and_only_to_a_trusted_server(tmp_path,
     assert server.letters.get_nowait()["To"] == "ann@example.org"
     assert logins == [(b"cards@example.org", b"p/ss:word", True)]
     assert server.greetings == ["cards.example.org"]
+
+
+@pytest.mark.parametrize("login", ["ann:p@ss/word", "ann:p@ss?word", "ann:25#word"])
+def test_a_password_that_would_be_read_as_the_host_is_refused(monkeypatch, login):
+    monkeypatch.setenv("SMTP_URL", f"smtp+tls://{login}@mail:587")
+    with pytest.raises(environment.SetupError, match="%2F, %3F and %23") as refusal:
+        environment.smtp(ORIGIN)
+    assert "word" not in str(refusal.value)
