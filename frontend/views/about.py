@@ -49,7 +49,6 @@ def privacy(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def contact(request: HttpRequest) -> HttpResponse:
-    player = sender(request)
     if request.method != "POST":
         asked = request.GET.get("game", "")
         return _contact_page(request, FeedbackForm(), asked and find_game(asked).public_id)
@@ -57,6 +56,7 @@ def contact(request: HttpRequest) -> HttpResponse:
     try:
         if asked := request.POST.get("game", ""):
             game_id = find_game(asked).public_id
+        player = sender(request)
         if form.is_valid():
             kind, text = form.cleaned_data["kind"], form.cleaned_data["text"]
             feedback.send(player, kind, text, game_id, timezone.now())

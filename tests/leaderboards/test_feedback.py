@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import belongings, exports
-from accounts.guests import IDLE, new_guest
+from accounts.guests import IDLE, MADE_FOR, new_guest
 from accounts.models import Player
 from config.upkeep import pruning
 from games.models import Disclosure
@@ -83,6 +83,15 @@ def test_a_refusal_names_its_cause_and_keeps_the_words(daily, ann, fields, statu
     assert (answer.status_code, Feedback.objects.count()) == (status, 0)
     assert cause in answer.text
     assert f"{fields.get('text', 'The King stuck.')}</textarea>" in answer.text
+
+
+def test_the_words_outlast_a_login_that_ended_while_they_were_written(daily, ann):
+    writer = sign_up(ann).player
+    ann.post("/api/v1/account/logout")
+    answer = send(ann, **{MADE_FOR: writer.pk})
+    assert (answer.status_code, Feedback.objects.count()) == (401, 0)
+    assert "Your login has ended" in answer.text
+    assert "The King stuck.</textarea>" in answer.text
 
 
 def test_it_is_limited_like_a_report(daily, ann):
