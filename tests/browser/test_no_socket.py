@@ -65,7 +65,9 @@ def test_a_press_goes_through_once_sockets_are_back(page):
     )
     page.goto("/races/")
     press(page, "Make a race")
-    expect(page.get_by_role("alertdialog")).to_be_visible()
+    expect(page.get_by_role("alertdialog").get_by_role("link")).to_have_attribute(
+        "href", "/contact"
+    )
     is_blocked = False
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
@@ -85,3 +87,28 @@ def test_a_press_waits_for_no_socket_where_they_work(page):
         press(page, button)
         expect(page).to_have_url(re.compile("/games/"))
         assert sum(url.endswith("/ws/check") for url in opened) == checks
+
+
+def test_a_press_is_not_refused_for_a_check_that_stalled_before_it(page):
+    lines = []
+
+    def stall_the_first(line):
+        lines.append(line)
+        if len(lines) > 1:
+            line.connect_to_server()
+
+    page.route_web_socket(re.compile("/ws/check"), stall_the_first)
+    page.goto("/sprint")
+    press(page, "Start the sprint")
+    expect(page.locator(".busy")).to_be_visible()
+    lines[0].close()
+    expect(page).to_have_url(re.compile("/games/"))
+
+
+def test_without_javascript_no_button_starts_a_clock(visit, site):
+    page = visit(site, java_script_enabled=False)
+    for path in ("/", "/sprint", "/races/"):
+        page.goto(path)
+        needy = page.locator("[data-needs-socket]")
+        assert (needy.count() > 0, needy.filter(visible=True).count()) == (True, 0)
+        assert "needs JavaScript" in page.locator("main").inner_text()

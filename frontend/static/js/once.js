@@ -79,9 +79,11 @@ function canOpenSocket() {
   const NEEDY = "[data-needs-socket]";
   const NO_SOCKET =
     "This game is played against the clock, over a live connection (a WebSocket) that your " +
-    "browser couldn’t open. Nothing was used up. Check your connection, or try another network. " +
-    "If this goes on, tell whoever runs the site.";
+    "browser couldn’t open. Nothing was used up. Check your connection, or try another network. ";
+  const TELL = "If this goes on, tell whoever runs the site.";
   let isHolding = false;
+  /** @type {Promise<boolean> | null} */
+  let checkAhead = null;
 
   /**
    * @param {Event} event
@@ -95,6 +97,8 @@ function canOpenSocket() {
     if (isHolding) return;
     isHolding = true;
     button?.classList.add("busy");
+    // That one may have spent its time behind the page's downloads, or on a line since mended.
+    await checkAhead;
     const works = await canOpenSocket();
     isHolding = false;
     button?.classList.remove("busy");
@@ -108,8 +112,12 @@ function canOpenSocket() {
     const title = "Nothing has started";
     const dialog = make("dialog", { className: "panel", role: "alertdialog", ariaLabel: title });
     const form = make("form", { className: "actions", method: "dialog" });
-    form.append(make("button", { className: "button primary", textContent: "Close" }));
-    dialog.append(make("h2", { textContent: title }), make("p", { textContent: NO_SOCKET }), form);
+    form.append(
+      make("button", { className: "button primary", textContent: "Close", autofocus: true }),
+    );
+    const advice = make("p", { textContent: NO_SOCKET });
+    advice.append(make("a", { href: "/contact", textContent: TELL }));
+    dialog.append(make("h2", { textContent: title }), advice, form);
     dialog.onclose = () => dialog.remove();
     document.body.appendChild(dialog).showModal();
   };
@@ -135,7 +143,7 @@ function canOpenSocket() {
   // Asked ahead, so that the press doesn't wait.
   addEventListener("load", () => {
     if (document.querySelector(NEEDY) && !document.documentElement.dataset.websocket) {
-      canOpenSocket();
+      checkAhead = canOpenSocket();
     }
   });
   addEventListener("pointerdown", ({ target }) => {
