@@ -65,9 +65,12 @@ def judgement(slip: Slip) -> str:
         return "Without seeing the face-down cards, no one could have been sure to do better."
     if slip.unseen < 2 or not slip.better_move:
         return "No card's place was unknown, so this could have been foreseen."
+    played, better = _wins(slip.chance or 0), _wins(slip.better_chance or 0)
+    # Where wins are scarce, a clearly better chance can round to the same figure.
+    better = "wins a little more often" if better == played else better
     return (
-        f"Going by the cards seen so far, this move {_wins(slip.chance or 0)}, "
-        f"and {described(slip.better_move)} {_wins(slip.better_chance or 0)}."
+        f"Going by the cards seen so far, this move {played}, "
+        f"and {described(slip.better_move)} {better}."
     )
 
 
@@ -105,7 +108,7 @@ def _of_detour(detour: Detour, trail: list[State]) -> Finding:
     if last != first:
         title = f"Moves {first} to {last} made the shortest win {cost} longer"
         message = "The solver can't tell which of them did. The table shows the first."
-    elif detour.is_blind and detour.cause == "later":
+    elif detour.is_blind and detour.cause in ("later", "stock"):
         message += " That depended on cards that were still face down."
     return Finding(
         seq=detour.seq,

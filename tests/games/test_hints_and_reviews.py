@@ -7,6 +7,8 @@ from games import solver, solving
 from games.actions import dailies, deals, practice
 from games.engine import RULE_SETS, Position, deal_of
 from games.models import DailyDeal, Game, StoredReview
+from games.reviews.findings import judgement
+from games.solver.mistakes import Slip
 from games.solver.pool import Busy
 from games.solver.rating import difficulty
 from games.solver.verdicts import solve_in_steps
@@ -202,3 +204,11 @@ def test_mondays_deal_is_proved_before_it_opens_and_stays_unseen(ann, clock, rat
     assert ann.get("/api/v1/leaderboards/daily/2027-01-11").status_code == 404
     clock.advance(minutes=15)
     assert ann.get("/api/v1/daily").json()["par"] == monday.par
+
+
+@pytest.mark.parametrize(
+    ("better", "words"), [(0.273, "a little more often"), (0.5, "about 50% of the time")]
+)
+def test_a_better_move_is_never_given_the_same_odds_as_the_one_played(better, words):
+    said = judgement(Slip(1, "lucky", 12, 0.227, "stock", better))
+    assert said.endswith(f"wins about 25% of the time, and dealing the stock wins {words}.")
