@@ -52,7 +52,9 @@ def show(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def enter_deal(request: HttpRequest) -> HttpResponse:
-    form = CardsForm(request.POST if request.method == "POST" else None)
+    last_rules = request.session.get(LAST_CHOICE, {}).get("rules")
+    initial = {"rules": request.GET.get("rules", last_rules)}
+    form = CardsForm(request.POST if request.method == "POST" else None, initial=initial)
     if form.is_valid():
         return _play(request, form)
     status = form.refusal_status if form.is_bound else 200

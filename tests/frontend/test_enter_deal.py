@@ -88,3 +88,9 @@ def test_the_table_offers_the_rules_that_a_deal_is_set_out_for(client, path, fie
 def test_a_stock_under_other_rules_is_explained(client):
     form = {"rules": "classic", "cards": typed_deals.SCORPION_CLEAR["stock first"]}
     assert "It looks like a deal of Scorpion" in client.post("/play/deal", form).text
+
+
+def test_the_page_opens_on_the_rules_asked_for_or_last_played(client):
+    client.post("/play", {"rules": "scorpion", "difficulty": "any"})
+    for query, rules in (("", "scorpion"), ("?rules=open", "open"), ("?rules=x", "classic")):
+        assert f'value="{rules}" checked' in client.get(f"/play/deal{query}").text
