@@ -19,6 +19,7 @@ from games.solver.layouts import (
     steps,
     stock_of,
 )
+from games.solver.playouts import COST, quick_win
 from games.solver.reach import dead_end
 from games.solver.stocks import Moment, moments
 from games.solver.targets import runs_short, shortage
@@ -90,6 +91,11 @@ def _try_moments(fits: Fits, doubtful: Iterable[Moment], spent: int, budget: int
         for moment in doubtful:
             if spent >= budget:
                 return Found("unknown", (), spent)
+            # Where cards have a choice, a glance is too short for any search to reach a win.
+            if limit == _GLANCE and not orders.applies(fits, moment.layout):
+                spent += COST
+                if line := quick_win(fits, moment.layout):
+                    return Found("winnable", moment.line + line, spent)
             verdict, line, positions = find(fits, moment.layout, min(limit, budget - spent))
             spent += positions + 1
             if verdict == "winnable":

@@ -150,3 +150,10 @@ def test_a_review_can_blame_the_stock():
     study = studies.completed(record, studies.judged(record))
     assert [slip.seq for slip in study.slips] == [1]
     assert "stock" in study.par.moves
+
+
+def test_deals_with_a_stock_are_soon_won_where_a_card_has_a_choice():
+    rules = replace(SCORPION, builds="other-suit", runs="other-suit")
+    rules = replace(rules, face_down=(2, 2, 2, 2, 0, 0, 0, 0), pile_size=6)
+    verdicts = Counter(solve(rules, dealt(rules, number), 300).verdict for number in range(20))
+    assert verdicts["winnable"] >= 15, verdicts
