@@ -91,7 +91,13 @@ def pile(cards: str, moving: str = "") -> dict[str, object]:
 def rule_facts(rules: RuleSet) -> dict[str, object]:
     """What tells one rule set from another."""
     blind = [number for number, count in enumerate(rules.face_down, 1) if count]
-    return {"rules": rules, "blind_piles": blind, "blind_cards": sum(rules.face_down)}
+    is_span = len(blind) > 1 and blind[-1] - blind[0] == len(blind) - 1
+    return {
+        "rules": rules,
+        "blind_piles": blind,
+        "is_span": is_span,
+        "blind_cards": sum(rules.face_down),
+    }
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine.cards import DECK, HIDDEN, Cards
@@ -97,7 +98,8 @@ def rules_shaped_like(groups: Sequence[Group], rules: RuleSet) -> RuleSet | None
 def lines_of(rules: RuleSet, deal: Cards) -> list[str]:
     """A pile to a line, labelled where the lines might pass for rows."""
     size = rules.pile_size
-    lines = [" ".join(deal[start : start + size]) for start in range(0, len(deal), size)]
+    cuts = [*range(0, rules.pile_count * size + 1, size), len(deal)]
+    lines = [" ".join(deal[start:end]) for start, end in pairwise(cuts)]
     if size != rules.pile_count:
         return lines
     labels = [f"Pile {pile + 1}:" for pile in range(rules.pile_count)]

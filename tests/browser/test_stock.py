@@ -1,9 +1,11 @@
 """A table of another shape: Scorpion's seven piles and its stock."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import RULE_SETS, deal_of
+from games.engine import RULE_SETS, State, deal_of
 from tests.browser import table
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.games import (
@@ -216,3 +218,24 @@ def test_a_puzzle_shows_the_stock_and_its_answer_marks_dealing_it(visit, site):
     expect(page.locator("[data-verdict]")).to_contain_text("That move loses")
     press(page, "Answer")
     expect(page.locator('.move-mark.bad[data-move="stock"]')).to_be_visible()
+
+
+_SHOW = """async ([rules, position]) => {
+  const { Table } = await import("/js/table/table.js");
+  const element = document.body.appendChild(document.createElement("div"));
+  element.style.cssText = "width: 100vw; height: 80vh";
+  new Table(element).show(position, { rules, animate: false });
+  // A rule set's page need not picture any card.
+  (await import("/js/lib/pictures.js")).drawPictures();
+}"""
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=lambda size: size["width"])
+def test_every_card_of_a_long_reserve_can_be_read(visit, site, size):
+    rules = replace(RULE_SETS["classic"], face_down=(0,) * 9)
+    view = State.start(rules, deal_of(SEED)).position.view()
+    page = table.open_blank(visit(site, size))
+    page.evaluate(_SHOW, [rules.data(), view])
+    table.expect_position(page, view)
+    boxes = [table.card(page, card).bounding_box() for card in view["reserve"]]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 20

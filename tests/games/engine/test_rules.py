@@ -137,3 +137,14 @@ def test_a_move_on_another_table_is_malformed(rules, move, advice):
 def test_only_a_rule_set_of_another_shape_sends_its_shape():
     added = RULE_SETS["scorpion"].data().keys() - RULE_SETS["classic"].data().keys()
     assert added == {"pile_size", "has_stock"}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_a_rule_set_keeps_to_the_limits_in_its_recipe(rules):
+    assert 7 <= rules.pile_count <= 10
+    assert max(rules.face_down) < rules.pile_size
+    assert 1 <= rules.reserve_size <= rules.pile_count
+    assert rules.builds in ("same-suit", "other-suit")
+    assert rules.runs in (rules.builds, "any-suit")
+    # A run that leaves by itself turns no card up, and one taken back would leave again.
+    assert not (rules.collects_itself and (any(rules.face_down) or rules.take_backs))

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from games.engine import RULE_SETS, Record, RecordError, deal_of, read_record, write_record
@@ -146,3 +148,9 @@ def test_an_error_names_the_rules_that_would_fit(source):
 def test_an_error_gives_the_rule_sets_own_numbers(source, message):
     with pytest.raises(RecordError, match=message):
         read_record(f"Rules: scorpion\n{source}")
+
+
+def test_a_reserve_longer_than_a_pile_is_written_on_one_line():
+    rules = replace(RULE_SETS["classic"], face_down=(0,) * 9)
+    lines = write_record(Record(rules, DEAL)).partition("Deal:")[2].splitlines()
+    assert [len(line.split()) for line in lines] == [5] * 9 + [7]

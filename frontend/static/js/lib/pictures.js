@@ -3,7 +3,6 @@
 import { FACE_DOWN } from "../rules/cards.js";
 import { paintBody, readPalette } from "../table/art/faces.js";
 import { indexHeight, indexOf } from "../table/art/index.js";
-import { find } from "./dom.js";
 
 function paint() {
   for (const element of document.querySelectorAll("[data-face]")) {
@@ -25,7 +24,9 @@ function paint() {
 
 /** Fills each element that has a `data-face`, and keeps it right as the page and settings change. */
 export function drawPictures() {
-  new ResizeObserver(paint).observe(find(document, "[data-face]"));
+  const first = document.querySelector("[data-face]");
+  if (!first) return;
+  new ResizeObserver(paint).observe(first);
   new MutationObserver(paint).observe(document.documentElement, { attributes: true });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", paint);
 }

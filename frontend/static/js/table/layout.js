@@ -13,7 +13,7 @@ import { DECK, FACE_DOWN, rankOf } from "../rules/cards.js";
  */
 
 /** @typedef {{large?: boolean, leftHanded?: boolean}} Taste */
-/** @typedef {Pick<import("../rules/shape.js").Shape, "pileCount" | "hasStock">} Shape */
+/** @typedef {Pick<import("../rules/shape.js").Shape, "pileCount" | "reserveSize" | "hasStock">} Shape */
 
 /**
  * @typedef {object} Layout
@@ -91,7 +91,8 @@ function cardSize(width, tableHeight, wide, large) {
  * @param {Taste} [taste]
  * @returns {Layout}
  */
-export function layOut(tableWidth, tableHeight, { pileCount, hasStock }, taste = {}) {
+export function layOut(tableWidth, tableHeight, shape, taste = {}) {
+  const { pileCount, reserveSize, hasStock } = shape;
   const { large = false, leftHanded = false } = taste;
   // Height is what long piles need, so a wide table gives them all of it.
   const wide = tableWidth > tableHeight * 1.2;
@@ -114,7 +115,11 @@ export function layOut(tableWidth, tableHeight, { pileCount, hasStock }, taste =
     height: Math.max(height, bottom - top),
   }));
   // A stock is fanned too, since puzzles and replays show its faces.
-  const fan = hasStock ? { down: 2.28, across: 1.6 } : { down: 1.14, across: 0.94 };
+  const covered = Math.max(1, reserveSize - 1);
+  const fan = {
+    down: Math.min(covered * 1.14, Math.max(1.14, (bottom - top - height) / strip)),
+    across: Math.min(covered * 0.94, pileCount - SUITS.length - 1.4),
+  };
   const reserve = wide
     ? { x: left - aside, y: top, width, height: height + Math.round(strip * fan.down) }
     : { x: left, y: edge, width: width + Math.round(width * fan.across), height };

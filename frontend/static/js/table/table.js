@@ -51,7 +51,11 @@ export class Table {
     this.#element = element;
     element.classList.add("card-table");
     // The page may say how many piles to outline until there is a position.
-    this.#shape = { pileCount: Number(element.dataset.piles || 10), hasStock: false };
+    this.#shape = {
+      pileCount: Number(element.dataset.piles || 10),
+      reserveSize: 2,
+      hasStock: false,
+    };
     this.#scene = new Scene(element, this.#shape, () => this.#hand.deal());
     this.#arrows = new Arrows(element);
     this.#hand = new Hand({ onMove, onRefuse, onChange: () => this.#drawHand() });
@@ -108,7 +112,12 @@ export class Table {
   show(position, { legal = [], lastMove = null, animate = true, rules = null, exposed = [] } = {}) {
     // An element that was hidden until now has had no size to measure.
     if (this.#size.startsWith("0 ")) this.#resize();
-    this.#reshape(position.piles.length, rules?.has_stock ?? position.reserve[0] === FACE_DOWN);
+    const { piles, reserve } = position;
+    this.#reshape({
+      pileCount: piles.length,
+      reserveSize: rules ? shapeOf(rules).reserveSize : Math.max(2, reserve.length),
+      hasStock: rules?.has_stock ?? reserve[0] === FACE_DOWN,
+    });
     this.#stacks = stacksOf(position);
     this.#marked = [];
     this.#exposed = exposed;
@@ -120,13 +129,10 @@ export class Table {
     this.#draw(animate);
   }
 
-  /**
-   * @param {number} pileCount
-   * @param {boolean} hasStock
-   */
-  #reshape(pileCount, hasStock) {
-    if (pileCount === this.#shape.pileCount && hasStock === this.#shape.hasStock) return;
-    this.#shape = { pileCount, hasStock };
+  /** @param {import("./layout.js").Shape} shape */
+  #reshape(shape) {
+    if (JSON.stringify(shape) === JSON.stringify(this.#shape)) return;
+    this.#shape = shape;
     this.#stacks = [];
     this.#marked = [];
     this.#refit();
