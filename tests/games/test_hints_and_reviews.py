@@ -28,7 +28,12 @@ def review(visitor, game_id):
 @pytest.fixture(autouse=True)
 def known_seeds(monkeypatch):
     numbers = map(str, itertools.count())
-    monkeypatch.setattr(deals, "_seeds", lambda count, _: list(itertools.islice(numbers, count)))
+
+    def batches(count, _):
+        while True:
+            yield list(itertools.islice(numbers, count))
+
+    monkeypatch.setattr(deals, "seed_batches", batches)
 
 
 def jam(*args):
