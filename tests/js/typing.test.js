@@ -4,6 +4,7 @@ import { keyOf } from "../../frontend/static/js/lib/key.js";
 import {
   doubted,
   faultOf,
+  placeName,
   readCards,
   writeCards,
 } from "../../frontend/static/js/pages/enter-deal/cards.js";
@@ -52,4 +53,9 @@ test("a key means the Latin letter that it types, or else the one in its place",
   ]) {
     assert.equal(keyOf({ key, code, shiftKey }), meant);
   }
+});
+
+test("a reserve may be longer than a pile", () => {
+  const names = [44, 45, 51].map((place) => placeName({ ...TENS, piles: 9 }, place));
+  assert.deepEqual(names, ["Pile 9, card 5", "Reserve, card 1", "Reserve, card 7"]);
 });

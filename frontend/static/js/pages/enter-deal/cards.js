@@ -202,5 +202,6 @@ function pileName({ piles, hasStock }, pile) {
  * @param {number} place
  */
 export function placeName(shape, place) {
-  return `${pileName(shape, Math.floor(place / shape.size))}, card ${(place % shape.size) + 1}`;
+  const pile = Math.min(Math.floor(place / shape.size), shape.piles);
+  return `${pileName(shape, pile)}, card ${place - pile * shape.size + 1}`;
 }

@@ -48,7 +48,8 @@ export class PickerView {
     for (let pile = 0; pile <= piles; pile++) {
       const column = document.createElement("div");
       const heading = pile < piles ? String(pile + 1) : hasStock ? "Stock" : "Res.";
-      column.append(heading, ...this.#places.slice(pile * size, (pile + 1) * size));
+      const end = pile < piles ? (pile + 1) * size : DECK.length;
+      column.append(heading, ...this.#places.slice(pile * size, end));
       this.#columns.append(column);
     }
   }
