@@ -2,6 +2,8 @@
 
 import json
 import logging
+from io import BytesIO
+from zipfile import ZipFile, is_zipfile
 
 import pytest
 from django.http import HttpResponse
@@ -93,13 +95,18 @@ def told(text):
     return cards_in(HttpResponse(text)).intersection(UNSEEN) | ({SEED} if SEED in text else set())
 
 
+def text_of(body):
+    """Compressed bytes would hide a card, and can spell one by chance."""
+    if is_zipfile(BytesIO(body)):
+        with ZipFile(BytesIO(body)) as archive:
+            body = b"\n".join(map(archive.read, archive.namelist()))
+    return body.decode(errors="replace")
+
+
 def answers(visitor, values, **query):
     for route in all_routes():
         if set(PARAMETER.findall(route)) <= values.keys() and not route.startswith(FIXED):
-            yield (
-                route,
-                visitor.get(filled(route, values), **query).getvalue().decode(errors="replace"),
-            )
+            yield route, text_of(visitor.get(filled(route, values), **query).getvalue())
 
 
 @each_contest
