@@ -6,5 +6,5 @@ from games.solver.verdicts import solve
 
 __all__ = ["VERSION", "Review", "Solution", "Verdict", "review", "solve"]
 
-VERSION = 2
+VERSION = 3
 """Raise it when a review's findings or fields change. Stored reviews are then solved again."""

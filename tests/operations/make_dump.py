@@ -26,13 +26,16 @@ def fill():
     from accounts.guests import new_guest
     from accounts.models import Player
     from games import reviews
-    from games.actions import dailies, hints, practice
+    from games.actions import dailies, gentle, hints, practice
     from games.challenges import actions as challenges
     from games.engine import RULE_SETS, Record, deal_of
     from games.ghosts import actions as ghosts
     from games.models import Game, Race, Racer
+    from games.offline import actions as offline
     from games.puzzles import actions as puzzles
     from games.races import actions as races
+    from games.sprints import actions as sprints
+    from games.sprints import spares
     from leaderboards import settling
     from leaderboards.events import actions as events
     from leaderboards.leagues import actions as leagues
@@ -40,7 +43,7 @@ def fill():
     from leaderboards.moderation.subjects import Subject
     from leaderboards.standings import scoring
     from tests.games.puzzles.steps import fail, solve
-    from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
+    from tests.support.cases import LOSS, LOSS_SEED, SCORPION_SEED, SCORPION_WIN, SEED, WIN
     from tests.support.puzzles import SLIP, offer_puzzle
     from tests.support.visitors import deal_today, store_moves
 
@@ -54,7 +57,7 @@ def fill():
     member, moderator = (
         Player.objects.create(name=name, is_guest=False, password=make_password(PASSWORD), **more)
         for name, more in (
-            ("Mémber", {"email": "m@example.org"}),
+            ("Mémber", {"email": "m@example.org", "pending_email": "new@example.org"}),
             ("Moderator", {"is_staff": True}),
         )
     )
@@ -78,6 +81,14 @@ def fill():
     hints.hint_for(guest, practised(Record.seeded(classic, SEED), WIN[:1]), THEN)
     reviews.review_of(guest, practised(Record.seeded(classic, SEED), [WIN[0], "resign"]), later)
     ghosts.play_any(member, classic, later)
+    scorpion = Record.seeded(RULE_SETS["scorpion"], SCORPION_SEED)
+    practised(scorpion, ["stock", "undo", *SCORPION_WIN])
+    gentle.start_gentle(guest, daily)
+    begun = offline.checked(Record.seeded(classic, SEED, tuple(WIN[:2])), [900, 1800], THEN, later)
+    offline.hand_in(guest, "a-key-of-an-offline-game", begun, later)
+    with mock.patch.object(spares, "take", return_value=SEED):
+        for ms_per_move in range(1100, 1600, 100):
+            played(sprints.start_sprint(member, classic), WIN, ms_per_move)
 
     offer_puzzle(), offer_puzzle()
     of_the_day = offer_puzzle(day=daily.date, is_on_offer=False)

@@ -71,7 +71,7 @@ def _survey(folder):
     winnable, lost = folder / "winnable.txt", folder / "lost.txt"
     winnable.write_text(f"Seed: {SEED}\nMoves: {' '.join(WIN[:-2])}")
     lost.write_text(f"Seed: {LOSS_SEED}\nMoves: {' '.join(LOSS)}")
-    for name in ("solve", "review"):
+    for name in ("solve", "review", "odds"):
         status, lines = _manage(name, "--json", winnable, lost)
         failure, _ = _manage(name, folder / "missing.txt")
         found[name]["gives"] = fields_seen([json.loads(line) for line in lines.splitlines()])

@@ -13,7 +13,8 @@ def interface():
     for module in (games.engine, games.solver):
         for name in module.__all__:
             found |= _entries(f"{module.__name__}.{name}", getattr(module, name))
-    return found
+    # Its value is meant to rise.
+    return found | {"games.solver.VERSION": {"has": [type(games.solver.VERSION).__name__]}}
 
 
 def _entries(name, thing):

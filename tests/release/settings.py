@@ -10,6 +10,7 @@ from games.engine import RULE_SETS
 _SWITCH = ["on", "true", "yes", "1", "off", "false", "no", "0", "ON"]
 VALUES = {
     "ALLOWED_HOSTS": ["a.example, .B.example", "a.example b.example", "*", "[2001:db8::1]"],
+    "CONTACT": ["club@example.org", "mailto:club@example.org", "https://example.org/club"],
     "DAILY_RULES": list(RULE_SETS),
     "DATA_DIR": ["~/cards"],
     "DATABASE_URL": ["postgres://ann:p%40ss@db:5433/cards?sslmode=require", "postgresql:///cards"],
@@ -17,14 +18,17 @@ VALUES = {
     "LOG_FORMAT": ["json", "text"],
     "MAIL_FROM": ["cards@example.org"],
     "MIN_MS_PER_MOVE": ["0", "999999999"],
+    "PAGES_DIR": ["~"],
     "PUBLIC_URL": ["https://cards.example.org/", "http://cards.example.org:8080", "http://[::1]"],
     "RATE_LIMITS": _SWITCH,
     "REDIS_URL": ["redis://cache:6379/0", "rediss://:secret@cache", "unix:///run/redis.sock"],
     "SECRET_KEY": ["short"],
+    "SITE_NAME": ["The Barn Card Club"],
     "SMTP_URL": ["smtp://mail", "smtps://mail", "smtp+tls://ann:p%40ss@mail:2525"],
     "SOLVER_PROCESSES": ["1", "64"],
     "TIME_ZONE": ["Europe/Oslo", "Etc/GMT+12"],
     "TRUSTED_PROXIES": ["10.0.0.1/8, ::1", "192.0.2.1 192.0.2.2"],
+    "UNPROVEN_MS_PER_MOVE": ["0", "999999999"],
 }
 
 

@@ -13,6 +13,8 @@ from tests.support.remote import Remote
 
 GAME, RACE = "/ws/games/{}", "/ws/races/{}"
 BOARD, LEAGUE = "/ws/leaderboards/daily/{}", "/ws/leagues/{}/daily/{}"
+LADDER, LEAGUE_LADDER = "/ws/leaderboards/ladder", "/ws/leagues/{}/ladder"
+EVENT, CHECK = "/ws/events/{}", "/ws/check"
 _PAST_THE_ALLOWANCE = 3900
 
 
@@ -61,7 +63,9 @@ class Tour(ExitStack):
 
     def use_everything(self):
         self._practise()
+        self._pause_and_deal_the_stock()
         self._race()
+        self._join_an_event()
         self._win_the_daily()
         self._be_turned_away()
 
@@ -109,6 +113,24 @@ class Tour(ExitStack):
         player.send(" " * 100_000)
         self.hear_out(player, "a frame of 100 KB")
 
+    def _pause_and_deal_the_stock(self):
+        game = self.ann.start_practice(seed=SEED, rules="scorpion")
+        player = self.open(self.ann, GAME, game, query="?clock=1")
+        self.hear(player, "state")
+        self.ann.post(f"/api/v1/games/{game}/pause")
+        self.hear(player, "clock")
+        deal = {"type": "move", "seq": 1, "move": "stock", "played_ms": 1}
+        self.ask(player, "the stock, with played_ms", deal)
+        self.ask(player, "the stock twice", deal | {"seq": 2})
+
+    def _join_an_event(self):
+        check = self.open(self.bob, CHECK)
+        self.hear_out(check, "a check")
+        event = self.ann.post("/api/v1/events", {"name": "Club night"}).json()["id"]
+        self.ann.post(f"/api/v1/events/{event}/join")
+        self.hear(self.open(self.bob, EVENT, event), "event")
+        self.be_refused("no such event", self.bob, EVENT, "nothing")
+
     def _win_the_daily(self):
         date = self.ann.get("/api/v1/daily").json()["date"]
         game = self.ann.start_daily()
@@ -118,7 +140,11 @@ class Tour(ExitStack):
         self.hear(self.open(self.ann, GAME, game), "state")
         league = self.ann.post("/api/v1/leagues", {"name": "Mice"}).json()["id"]
         self.be_refused("no member", self.bob, LEAGUE, league, date)
+        self.be_refused("no member", self.bob, LEAGUE_LADDER, league)
+        self.hear(self.open(self.ann, LEAGUE_LADDER, league), "ladder")
+        self.hear(self.open(self.bob, LADDER, query="?rules=open"), "ladder")
         for case, socket in {
+            "?proven=1": self.open(self.bob, BOARD, date, query="?proven=1"),
             "everyone": self.open(self.bob, BOARD, date),
             "?members=1": self.open(self.bob, BOARD, date, query="?members=1"),
             "?no_undo=1": self.open(self.bob, BOARD, date, query="?no_undo=1"),
