@@ -81,21 +81,11 @@ def send_link(member: Player) -> None:
     if member.pending_email_sent_at is None:
         return
     email, site = member.pending_email, settings.SITE_NAME
-    if may_mail_unconfirmed(email):
+    # In silence: a refusal would tell that others have given this address.
+    if limits.allows("confirm_mail", _TAG.sub("", email)):
         link = f"{settings.PUBLIC_URL}{reverse('confirm-email', args=[token_for(member, email)])}"
         text = _LETTER.format(name=member.name, site=site, link=link)
         letters.send(email, f"Confirm your email address for {site}", text)
-
-
-def may_mail_unconfirmed(email: str) -> bool:
-    """It counts a mail. A refusal would tell that others have given this address."""
-    return limits.allows("confirm_mail", _TAG.sub("", email))
-
-
-def awaited(member: Player) -> str:
-    """The unconfirmed address, while a link that is mailed to it may still confirm it."""
-    sent_at = member.pending_email_sent_at
-    return member.pending_email if sent_at and timezone.now() < sent_at + LINK_LIFE else ""
 
 
 def token_for(member: Player, email: str) -> str:
@@ -122,7 +112,9 @@ def confirm(token: str) -> Claim:
 
 def _claim(member: Player | None, token: str) -> Claim:
     if member:
-        for email in (member.email, awaited(member)):
+        sent_at = member.pending_email_sent_at
+        is_open = sent_at is not None and timezone.now() < sent_at + LINK_LIFE
+        for email in (member.email, member.pending_email if is_open else ""):
             if email and constant_time_compare(token, token_for(member, email)):
                 return Claim(member, email)
     message = "This link has expired, or the account has changed since. Ask for a new one there."

@@ -21,7 +21,7 @@ class Player(AbstractBaseUser):
     email = models.EmailField(blank=True, db_index=True)
     # Replaces `email` once it is confirmed. Django's password validator quotes the label.
     pending_email = models.EmailField("email", blank=True, default="", db_default="")
-    # None if no link was sent, as on a site without mail, or a new password has ended it.
+    # None if no link was sent, as on a site without mail.
     pending_email_sent_at = models.DateTimeField(null=True, blank=True, db_index=True)
     is_guest = models.BooleanField(default=True)
     # False while banned.
@@ -51,9 +51,6 @@ class Player(AbstractBaseUser):
         # Django sets `_password` for a new password, and not for a new hash of the old one.
         if not self._state.adding and getattr(self, "_password", None) is not None:
             self.tokens.all().delete()
-            self.pending_email_sent_at = None
-            if options.get("update_fields"):
-                options["update_fields"] = {*options["update_fields"], "pending_email_sent_at"}
         super().save(*args, **options)
 
     @classmethod

@@ -5,7 +5,6 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts import emails, letters, limits, logins, passwords, signals
 from accounts.models import Player
@@ -29,20 +28,8 @@ def ask(request: HttpRequest, text: str) -> None:
     email = emails.checked(text)
     limits.spend("reset", limits.address_of(request))
     limits.spend("reset_mail", email)
-    members = list(_MEMBERS.filter(email=email).order_by("pk")[:_MAX_LINKS])
-    # Its link proves the mailbox as well as the one that confirms, which the same reader has.
-    mailed = _MEMBERS.filter(pending_email_sent_at__gt=timezone.now() - emails.LINK_LIFE)
-    claimants = mailed.filter(pending_email=email).order_by("pk")[: _MAX_LINKS - len(members)]
-    if claimants and emails.may_mail_unconfirmed(email):
-        members += map(_as_confirmed, claimants)
-    if members:
+    if members := list(_MEMBERS.filter(email=email).order_by("pk")[:_MAX_LINKS]):
         _send(email, members)
-
-
-def _as_confirmed(member: Player) -> Player:
-    """Django's token covers `email`, and so is good for one mailbox only. This isn't saved."""
-    member.email = member.pending_email
-    return member
 
 
 def _send(email: str, members: list[Player]) -> None:
@@ -62,10 +49,7 @@ def holder_of(token: str) -> Player:
     number, _, proof = token.partition("-")
     if number.isascii() and number.isdigit() and len(number) < 19:
         member = _MEMBERS.filter(pk=int(number)).first()
-        fits = default_token_generator.check_token
-        if member and fits(member, proof):
-            return member
-        if member and emails.awaited(member) and fits(_as_confirmed(member), proof):
+        if member and default_token_generator.check_token(member, proof):
             return member
     raise _stale()
 
@@ -75,12 +59,8 @@ def finish(request: HttpRequest, token: str, password: str, *, merge: bool = Tru
     member = holder_of(token)
     unchanged = _MEMBERS.filter(pk=member.pk, password=member.password)
     passwords.choose(member, password)
-    changes = {"password": member.password, "pending_email_sent_at": None}
-    if member.email and member.email == member.pending_email:
-        changes |= {"email": member.email, "pending_email": ""}
-        member.pending_email = ""
     with transaction.atomic():
-        if not unchanged.update(**changes):
+        if not unchanged.update(password=member.password):
             raise _stale()
         member.tokens.all().delete()
         signals.changed.send(Player, player=member)

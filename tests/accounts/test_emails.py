@@ -57,7 +57,8 @@ def test_an_address_counts_once_its_link_is_pressed_in_any_browser(ann, bob, let
     assert "Contact: club@example.org" in letter.get_content()
     link = link_in(letter)
     assert "Confirm this address" in Visitor().get(link).text
-    assert addresses(ann) == (OLD, None)
+    send(bob, "reset", email=OLD)
+    assert (addresses(ann), delivered(letters)) == ((OLD, None), [])
     assert refusal(log_in(Visitor(), OLD)) == WRONG
 
     assert "for another account" in sign_up(bob, "Bob").get(link).text
@@ -84,34 +85,6 @@ def test_the_old_address_stays_in_force_until_the_new_one_is_confirmed(ann, lett
     assert log_in(Visitor(), NEW).status_code == 200
 
 
-def finish(link):
-    return send(Visitor(), "reset/finish", token=link.rpartition("/")[2], new_password=PASSWORD * 2)
-
-
-def reset_link(letters, email):
-    delivered(letters)
-    send(Visitor(), "reset", email=email)
-    return only_link(letters)
-
-
-def test_a_program_sets_an_address_and_resets_by_it_which_confirms_it(ann, letters):
-    ask(sign_up(ann), NEW)
-    link = reset_link(letters, NEW)
-    assert addresses(ann) == (NEW, None)
-    account = finish(link).json()
-    assert (account["email"], account["confirmed_email"]) == (NEW, NEW)
-    assert refusal(finish(link)) == (410, "stale_link")
-    assert log_in(Visitor(), NEW, PASSWORD * 2).json()["name"] == "Ann"
-
-
-def test_a_reset_by_the_old_address_confirms_nothing_and_shuts_the_new_one_out(ann, letters):
-    ask(stored(ann), NEW)
-    by_new, by_old = reset_link(letters, NEW), reset_link(letters, OLD)
-    assert finish(by_old).json()["confirmed_email"] == OLD
-    send(Visitor(), "reset", email=NEW)
-    assert (refusal(finish(by_new)), delivered(letters)) == ((410, "stale_link"), [])
-
-
 @pytest.mark.parametrize(
     "event",
     [
@@ -127,11 +100,9 @@ def test_a_reset_by_the_old_address_confirms_nothing_and_shuts_the_new_one_out(a
 )
 def test_a_link_dies(ann, letters, clock, event):
     ask(stored(ann), NEW)
-    link, reset = only_link(letters), reset_link(letters, NEW)
+    link = only_link(letters)
     event(ann, clock)
-    assert refusal(confirm(link)) == refusal(finish(reset)) == (410, "stale_link")
-    send(Visitor(), "reset", email=NEW)
-    assert NEW not in [letter["To"] for letter in delivered(letters)]
+    assert refusal(confirm(link)) == (410, "stale_link")
     page = Visitor().get(link)
     assert (page.status_code, "Go to your account" in page.text) == (410, True)
     assert not Player.objects.filter(email=NEW).exists()
@@ -206,5 +177,4 @@ def test_neither_a_member_nor_a_crowd_can_flood_a_mailbox(ann, letters):
     assert "too many tries" in submit(ann, "/account/", change="link").text
     for number in range(7):
         sign_up(Visitor(), f"Pest {number}", email=f"ann+{number}@example.net")
-    send(Visitor(), "reset", email="ann+0@example.net")
     assert len(delivered(letters)) == 10
