@@ -112,6 +112,8 @@ def _mail_advice(error: BaseException | None) -> str:
             return "Check SMTP_URL's user and password, and percent-encode special characters."
         case ssl.SSLCertVerificationError():
             return "Use the name on its certificate, or name its authority in SSL_CERT_FILE."
+        case smtplib.SMTPSenderRefused(smtp_code=530):
+            return "Put a user and password in SMTP_URL, and use smtp+tls:// or smtps://."
         case (
             smtplib.SMTPSenderRefused() | smtplib.SMTPRecipientsRefused() | smtplib.SMTPDataError()
         ):

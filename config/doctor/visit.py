@@ -21,6 +21,13 @@ _MOST_BYTES = 1024 * 1024
 _SCRIPT = re.compile(rb'src="(/static/(?:[0-9a-f]+/)?js/once\.js)"')
 _ELSEWHERE = "Check that PUBLIC_URL's name and port lead to this site, with every path passed on."
 _DOWN = "See that `farmers-wife serve` runs where the proxy looks for it, and read its log."
+_SCHEME = "A port with TLS needs https:// there."
+_NO_CERTIFICATE = (
+    "The proxy has no certificate for this name. Check its DNS records, ports 80 and 443, "
+    "and the proxy's log."
+)
+# Caddy's alert, and nginx's.
+_UNKNOWN_NAME = ("TLSV1_ALERT_INTERNAL_ERROR", "TLSV1_UNRECOGNIZED_NAME")
 _READY = b'"ready"'
 
 
@@ -76,8 +83,8 @@ def _get(path: str) -> bytes:
         if answer.status == 200:
             return answer.read(_MOST_BYTES)
     advice = {
-        3: "Set PUBLIC_URL to the address that it leads to, with the same scheme.",
-        4: ORIGIN_ADVICE if answer.status == 400 else _ELSEWHERE,
+        3: f"Set PUBLIC_URL to where it leads: {answer.headers.get('Location', '')[:200]!r}.",
+        4: f"{ORIGIN_ADVICE} {_SCHEME}" if answer.status == 400 else _ELSEWHERE,
     }
     cause = f"{settings.PUBLIC_URL}{path} answers {answer.status}."
     raise Failure(cause, advice.get(answer.status // 100, _DOWN))
@@ -98,4 +105,6 @@ def _asking(path: str, headers: dict[str, str] | None = None) -> Iterator[HTTPRe
         raise Failure(f"{site} has a bad certificate: {error.verify_message}", advice) from None
     except (OSError, HTTPException) as error:
         advice = "Check PUBLIC_URL's scheme, name and port, and that the site and its proxy run."
+        if isinstance(error, ssl.SSLError) and error.reason in _UNKNOWN_NAME:
+            advice = _NO_CERTIFICATE
         raise Failure(f"{site} can't be reached: {error}", advice) from None

@@ -12,4 +12,4 @@ def test_the_page_lists_every_route_and_each_link_to_a_shape_leads_somewhere(
     targets = set(re.findall(r'href="#([^"]+)"', page))
     assert {"Replay", "error-410"} <= targets
     assert targets <= set(re.findall(r'id="([^"]+)"', page))
-    assert not re.search(r'<(script|link)[^>]+(src|href)="(https?:)?//', page)
+    assert not re.search(r'<(script|link(?! rel="canonical"))[^>]+(src|href)="(https?:)?//', page)

@@ -119,7 +119,7 @@ def failure_of(check, *arguments):
         ("proxy_set_header Host other.example.org;", visit.pages, "400.*PUBLIC_URL"),
         ("location /static/ { return 404; }", visit.assets, "404.*pass /static/"),
         ("return 200 Welcome;", visit.pages, "isn't this site's"),
-        ("return 301 /elsewhere;", visit.pages, "301.*that it leads to"),
+        ("return 301 /elsewhere;", visit.pages, "301.*where it leads: .*elsewhere"),
         ("return 502;", visit.pages, "502.*serve` runs"),
     ],
 )
@@ -139,6 +139,14 @@ def test_the_site_s_certificate_is_checked(site, settings, tmp_path, closed, mon
         assert "socket opens" in visit.sockets()
 
 
+def test_a_proxy_with_no_certificate_for_the_name_is_named(site, settings, closed):
+    with PlainProxy(site, f"{SOUND} listen 127.0.0.1:{closed} ssl; ssl_reject_handshake on;"):
+        settings.PUBLIC_URL, settings.BEHIND_TLS = f"https://127.0.0.1:{closed}", True
+        assert "no certificate for this name" in failure_of(visit.pages)
+        settings.PUBLIC_URL, settings.BEHIND_TLS = f"http://127.0.0.1:{closed}", False
+        assert "needs https://" in failure_of(visit.pages)
+
+
 def test_mail_s_failures_are_named(send_through, settings, tmp_path, monkeypatch):
     context, cert = certified(tmp_path)
 
@@ -151,6 +159,7 @@ def test_mail_s_failures_are_named(send_through, settings, tmp_path, monkeypatch
         assert "SSL_CERT_FILE" in failure_of(parts.mail, None)
         monkeypatch.setenv("SSL_CERT_FILE", str(cert))
         assert "Authentication required" in failure_of(parts.mail, None)
+        assert "Put a user and password" in failure_of(parts.mail, None)
         for password, words in (("wrong", "refused the user and password"), ("pâss", "ASCII")):
             settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "ann", password
             assert words in failure_of(parts.mail, None)
