@@ -65,8 +65,13 @@ def timed_par(name: str, number: int) -> tuple[bool, float]:
 
 
 def report_par(pool: Executor, deals: int) -> None:
-    proofs, times = zip(*pool.map(partial(timed_par, "classic"), range(deals)), strict=True)
-    print(f"Par proved for {sum(proofs)} of {deals} deals, median {median(times):.0f} ms")
+    winnable = [number for number in range(deals) if is_winnable("scorpion", number)]
+    for name, numbers in (("classic", list(range(deals))), ("scorpion", winnable)):
+        if found := list(pool.map(partial(timed_par, name), numbers)):
+            proofs, times = zip(*found, strict=True)
+            print(
+                f"{name}: par proved for {sum(proofs)} of {len(found)}, in {median(times):.0f} ms"
+            )
 
 
 def lost_games(name: str) -> Iterator[Record]:
