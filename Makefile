@@ -76,7 +76,7 @@ lock:
 	$(LOCK) $(ARGS) --output-file requirements/run.txt
 	$(LOCK) $(ARGS) --extra dev --constraint requirements/run.txt --output-file requirements/dev.txt
 	rm -f requirements/lowest.txt
-	grep -E '^(httpx|pytest.*|websockets)==' requirements/dev.txt | \
+	grep -E '^(aiosmtpd|httpx|pytest.*|websockets)==' requirements/dev.txt | \
 		$(LOCK) - --resolution lowest-direct --output-file requirements/lowest.txt
 	npm install --package-lock-only --no-audit --no-fund --omit-lockfile-registry-resolved
 	node -e '$(DROP_FUNDING)'
