@@ -29,6 +29,14 @@ EVERYTHING_KEPT = """async () => {
   }
   return texts.join(" ");
 }"""
+NOTE_DEALS_AT_TAKE_OVER = """{
+  localStorage.removeItem("offline-deals");
+  const { postMessage } = ServiceWorker.prototype;
+  ServiceWorker.prototype.postMessage = function (message) {
+    window.hadDealsAtTakeOver = "offline-deals" in localStorage;
+    postMessage.call(this, message);
+  };
+}"""
 
 
 def installed_on(visit, site):
@@ -308,8 +316,10 @@ def test_a_new_release_replaces_an_installed_copy_but_not_in_mid_game(
     assert other.evaluate(is_waiting)
     assert old in other.evaluate("caches.keys()")
 
+    table.add_init_script(NOTE_DEALS_AT_TAKE_OVER)
     table.goto("/rules")
     wait_until(lambda: old not in other.evaluate("caches.keys()"), "the old release to go")
+    assert table.evaluate("hadDealsAtTakeOver"), "A later request can keep the old worker."
     assert len(other.evaluate("caches.keys()")) == 1
     wait_until(lambda: "sent" in kept(other, "offline-game:")[0], "the game to be handed in")
     assert [game["status"] for game in history(other)] == ["playing"]

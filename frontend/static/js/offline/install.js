@@ -19,6 +19,7 @@ export async function install() {
   }
 
   registration.installing?.addEventListener("statechange", offerTakeOver);
-  await offerTakeOver();
+  // A request just after the offer wakes the old worker, and Chromium then keeps it for minutes.
   await topUp(RELEASE);
+  await offerTakeOver();
 }
