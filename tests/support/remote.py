@@ -4,9 +4,19 @@ import json
 from contextlib import contextmanager
 
 import httpx
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 _PATIENCE = 30
+
+
+class _Connection(ClientConnection):
+    def send_data(self):
+        """Unlike a browser, the library drops the last messages if it answers a close too late."""
+        try:
+            super().send_data()
+        except ConnectionError:
+            if self.protocol.close_rcvd is None:
+                raise
 
 
 class RemoteSocket:
@@ -81,6 +91,7 @@ class Remote:
             proxy=None,
             open_timeout=_PATIENCE,
             max_queue=None,
+            create_connection=_Connection,
         ) as connection:
             yield RemoteSocket(connection)
 
