@@ -1,5 +1,6 @@
 """Real servers as fixtures, the order of the tests, and which of them run on both stacks."""
 
+import gc
 import os
 from contextlib import ExitStack
 
@@ -30,6 +31,13 @@ def pytest_collection_modifyitems(items):
     # Playwright keeps an event loop running in the main thread, where no async test can then
     # start its own. So the browser tests stay together, and go last.
     items.sort(key=_in_browser)
+
+
+def pytest_collection_finish():
+    # Passes over all that the tests import would take a tenth of the run.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -123,14 +123,14 @@ def test_a_refused_body_is_freed_without_the_collector(probes, send):
     large = [p for p in probes if len(p.body or "") > 120_000 and p.label.endswith(shapes)]
     assert len(large) > 50
     gc.disable()
-    tracemalloc.start()
     try:
         for probe in large:
             # The first fills the caches.
             send(probe)
-            tracemalloc.clear_traces()
+            tracemalloc.start()
             assert send(probe) >= 400, probe.label
             assert tracemalloc.get_traced_memory()[0] < 120_000, probe.label
+            tracemalloc.stop()
     finally:
         tracemalloc.stop()
         gc.enable()
