@@ -122,15 +122,18 @@ def test_a_refused_body_is_freed_without_the_collector(probes, send):
     shapes = (": long", ": combining part", ": shown again", "deal: repeated")
     large = [p for p in probes if len(p.body or "") > 120_000 and p.label.endswith(shapes)]
     assert len(large) > 50
+
+    def bytes_kept(probe):
+        tracemalloc.clear_traces()
+        assert send(probe) >= 400, probe.label
+        return tracemalloc.get_traced_memory()[0]
+
     gc.disable()
+    tracemalloc.start()
     try:
         for probe in large:
-            # The first fills the caches.
-            send(probe)
-            tracemalloc.start()
-            assert send(probe) >= 400, probe.label
-            assert tracemalloc.get_traced_memory()[0] < 120_000, probe.label
-            tracemalloc.stop()
+            # The first may fill a cache, whereas a body that is kept is kept each time.
+            assert bytes_kept(probe) < 120_000 or bytes_kept(probe) < 120_000, probe.label
     finally:
         tracemalloc.stop()
         gc.enable()
