@@ -29,11 +29,17 @@ EVERYTHING_KEPT = """async () => {
   }
   return texts.join(" ");
 }"""
-NOTE_DEALS_AT_TAKE_OVER = """{
+# The page has deals to fetch, and a hand-in that outlasts its wait before it installs.
+NOTE_WHAT_PRECEDES_TAKE_OVER = """{
+  let mayHandIn = false;
   localStorage.removeItem("offline-deals");
+  navigator.locks.request("handing in", async () => {
+    await new Promise((resolve) => setTimeout(resolve, 4000));
+    mayHandIn = true;
+  });
   const { postMessage } = ServiceWorker.prototype;
   ServiceWorker.prototype.postMessage = function (message) {
-    window.hadDealsAtTakeOver = "offline-deals" in localStorage;
+    window.beforeTakeOver = { mayHandIn, hasDeals: "offline-deals" in localStorage };
     postMessage.call(this, message);
   };
 }"""
@@ -300,6 +306,7 @@ def test_a_new_release_replaces_an_installed_copy_but_not_in_mid_game(
     site = new_site()
     table = installed_on(visit, site)
     [old] = table.evaluate("caches.keys()")
+    [old_deals] = kept(table, "offline-deals")
     lose_signal(table, site)
     table.reload()
     seed, line = deal(table)
@@ -311,15 +318,20 @@ def test_a_new_release_replaces_an_installed_copy_but_not_in_mid_game(
     other.goto("/rules")
     is_waiting = "navigator.serviceWorker.getRegistration().then(({ waiting }) => !!waiting)"
     wait_until(lambda: other.evaluate(is_waiting), "the new release to be installed")
+    # With its deals in, this page has had its one chance to let the release take over.
+    wait_until(
+        lambda: kept(other, "offline-deals")[0]["release"] != old_deals["release"], "new deals"
+    )
     play(table, line[1:3])
     expect_position(table, view_after(line[:3], seed))
     assert other.evaluate(is_waiting)
     assert old in other.evaluate("caches.keys()")
 
-    table.add_init_script(NOTE_DEALS_AT_TAKE_OVER)
+    table.add_init_script(NOTE_WHAT_PRECEDES_TAKE_OVER)
     table.goto("/rules")
     wait_until(lambda: old not in other.evaluate("caches.keys()"), "the old release to go")
-    assert table.evaluate("hadDealsAtTakeOver"), "A later request can keep the old worker."
+    # A request that came later could keep the old worker.
+    assert table.evaluate("beforeTakeOver") == {"mayHandIn": True, "hasDeals": True}
     assert len(other.evaluate("caches.keys()")) == 1
     wait_until(lambda: "sent" in kept(other, "offline-game:")[0], "the game to be handed in")
     assert [game["status"] for game in history(other)] == ["playing"]

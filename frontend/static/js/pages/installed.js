@@ -9,15 +9,19 @@ const RETRY_MS = 30_000;
 
 const isTable = document.querySelector(".live[data-game]");
 
-function handIn() {
+async function handIn() {
   if (document.querySelector("[data-offline-lobby]")) return;
   // Word of them needs a page that scrolls.
   if (!document.querySelector("[data-waiting-moves]") || !keysFrom("offline-game:").length) return;
-  import("./waiting-games.js").then(({ handInAndTell }) => handInAndTell(), ignore);
+  await import("./waiting-games.js").then(({ handInAndTell }) => handInAndTell(), ignore);
 }
 
 function install() {
   import("../offline/install.js").then(({ install }) => install(), ignore);
+}
+
+function installWhenSettled() {
+  setTimeout(() => (window.requestIdleCallback ?? setTimeout)(install), SETTLED_MS);
 }
 
 function ignore() {}
@@ -39,8 +43,8 @@ if (navigator.serviceWorker && navigator.locks) {
   // For as long as any page holds this, a new release waits.
   if (isTable)
     navigator.locks.request("table", { mode: "shared" }, () => new Promise(ignore)).catch(ignore);
-  handIn();
+  // A new release is let in last, since any request just then can keep the old one.
+  handIn().finally(installWhenSettled);
   addEventListener("online", handIn);
   setInterval(handIn, RETRY_MS);
-  setTimeout(() => (window.requestIdleCallback ?? setTimeout)(install), SETTLED_MS);
 }
