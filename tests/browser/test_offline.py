@@ -63,6 +63,16 @@ def regain_signal(page, site):
     page.context.set_offline(False)
 
 
+def reach(page, path):
+    """A server that has just started may be slow, and the worker stands in for a late page."""
+
+    def is_the_servers():
+        page.goto(path)
+        return not page.locator("[data-offline-lobby]").count()
+
+    wait_until(is_the_servers, f"the server's own {path}")
+
+
 @contextmanager
 def behind_a_lone_proxy(site):
     class NoServer(BaseHTTPRequestHandler):
@@ -177,7 +187,7 @@ def test_an_older_store_gains_a_new_rule_set_which_is_played_through_its_stock(v
     expect_position(page, view_after(line, SCORPION_SEED, "scorpion"))
 
     regain_signal(page, site)
-    page.goto("/rules")
+    reach(page, "/rules")
     wait_until(lambda: "sent" in kept(page, "offline-game:")[0], "the game to be handed in")
     replay = page.request.get(f"/api/v1/games/{history(page)[0]['id']}/replay").json()
     assert [entry["move"] for entry in replay["moves"]] == [*line[:-1], "undo", *line[-2:]]
@@ -251,7 +261,7 @@ def test_a_game_begun_offline_waits_for_its_own_login_and_goes_on_online(visit, 
     expect_position(page, view_after(line[:3], seed))
 
     regain_signal(page, site)
-    page.goto("/")
+    reach(page, "/")
     onward.click()
     press(page, "Resume")
     expect_position(page, view_after(line[:3], seed))
@@ -281,7 +291,7 @@ def test_a_gentle_deal_resumed_offline_shows_no_clock_and_counts_its_time(visit,
     page.goto("/offline")
 
     regain_signal(page, site)
-    page.goto("/rules")
+    reach(page, "/rules")
     wait_until(lambda: page.request.get(replay).json()["moves"], "the move to be sent")
     assert page.request.get(replay).json()["moves"][0]["elapsed_ms"] > paused_ms + 1000
 
@@ -315,7 +325,7 @@ def test_a_new_release_replaces_an_installed_copy_but_not_in_mid_game(
     site.command = next_release
     regain_signal(table, site)
     other = table.context.new_page()
-    other.goto("/rules")
+    reach(other, "/rules")
     is_waiting = "navigator.serviceWorker.getRegistration().then(({ waiting }) => !!waiting)"
     wait_until(lambda: other.evaluate(is_waiting), "the new release to be installed")
     # With its deals in, this page has had its one chance to let the release take over.
