@@ -21,7 +21,11 @@ function install() {
 }
 
 function installWhenSettled() {
-  setTimeout(() => (window.requestIdleCallback ?? setTimeout)(install), SETTLED_MS);
+  // Safari tells of no idle moments, and a busy device may have none.
+  setTimeout(() => {
+    if (!window.requestIdleCallback) install();
+    else requestIdleCallback(install, { timeout: SETTLED_MS });
+  }, SETTLED_MS);
 }
 
 function ignore() {}
