@@ -100,6 +100,18 @@ def test_a_page_with_several_addresses_names_one(client, daily, address, path):
     assert canonical(client.get(address)) == f"http://testserver{path}"
 
 
+@pytest.mark.parametrize("page", ["leaderboards/standings/1999-W07", "calendar/1999-02"])
+def test_a_past_period_with_nothing_in_it_is_not_indexed(client, daily, page):
+    empty = client.get(f"/{page}")
+    assert (empty.status_code, is_indexed(empty)) == (200, False)
+
+
+def test_a_past_period_with_a_win_is_indexed(ann, daily, clock):
+    ann.win_daily()
+    clock.now += timedelta(days=31)
+    assert is_indexed(Client().get("/leaderboards/standings/2027-03"))
+
+
 def test_the_front_page_says_what_it_is(client, daily):
     page = client.get("/")
     assert "solitaire" in found("<h1>(.+)</h1>", page)
