@@ -242,7 +242,7 @@ def test_a_game_begun_offline_waits_for_its_own_login_and_goes_on_online(visit, 
     regain_signal(page, site)
     post(page, "account/logout")
     post(page, "account/signup", ann | {"name": "Bob"})
-    page.goto("/")
+    reach(page, "/")
     expect(page.get_by_text("1 game played offline under another login")).to_be_visible()
     assert (kept(page, "seen:"), history(page)) == ([], [])
     assert "Ann" not in page.evaluate(EVERYTHING_KEPT)
