@@ -5,6 +5,9 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from games.engine import RULE_SETS
+from tests.browser import table
+from tests.browser.lone_table import MOUNT, OPENING
 from tests.support.processes import find_program
 
 DESKTOP = {"width": 1440, "height": 900}
@@ -64,3 +67,13 @@ def visit(browser):
 @pytest.fixture
 def page(visit, site):
     return visit(site)
+
+
+@pytest.fixture
+def lay(visit, site):
+    def lay_out(view=OPENING, size=DESKTOP, playable=True, **options):
+        page = table.open_blank(visit(site, size, **options))
+        page.evaluate(MOUNT, [RULE_SETS["classic"].data(), view, playable])
+        return page
+
+    return lay_out

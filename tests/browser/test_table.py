@@ -1,74 +1,12 @@
-"""The table by itself, under a real mouse and finger, with the rules' copy in place of a game."""
+"""The table by itself, under a real mouse and finger."""
 
 import pytest
 from playwright.sync_api import expect
 
-from games.engine import RULE_SETS
 from tests.browser import table
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.lone_table import OPENING, RUN, choose, expect_marked, position
 from tests.browser.table import Finger, card, centre, destination
-
-MOUNT = """async ([rules, opening, playable]) => {
-  const { Table } = await import("/js/table/table.js");
-  const { apply, legalMoves } = await import("/js/rules/moves.js");
-  const element = document.body.appendChild(document.createElement("div"));
-  element.className = "table-box";
-  element.style.height = "100vh";
-  let position;
-  window.reports = [];
-  window.show = (next, lastMove) => {
-    position = next;
-    table.show(position, { legal: playable ? legalMoves(rules, position) : [], lastMove, rules });
-  };
-  const table = new Table(element, {
-    onMove(move) { reports.push(move); show(apply(rules, position, move), move); },
-    onRefuse(move) { reports.push(`refused ${move}`); },
-  });
-  window.table = table;
-  show(opening);
-}"""
-
-PICTURE = 'document.querySelector(".card-canvas").toDataURL()'
-AT_REST = f"""async () => {{
-  for (let still = 0; still < 3; ) {{
-    const before = {PICTURE};
-    await new Promise(requestAnimationFrame);
-    still = before === {PICTURE} ? still + 1 : 0;
-  }}
-}}"""
-# Writing any setting makes the table paint itself anew. Smoothed edges may differ a little.
-STALE_PIXELS = """async () => {
-  const canvas = document.querySelector(".card-canvas");
-  const read = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
-  const before = read();
-  document.documentElement.dataset.suits = "four";
-  await new Promise(requestAnimationFrame);
-  return read().filter((value, i) => Math.abs(value - before[i]) > 96).length;
-}"""
-
-RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
-
-
-def position(*piles, reserve="", foundation=""):
-    return {
-        "piles": [pile.split() for pile in piles] + [[]] * (10 - len(piles)),
-        "reserve": reserve.split(),
-        "foundations": [foundation.split()] if foundation else [],
-    }
-
-
-# The 7 has two places to go, the 4 and the reserve's Jack one each, and the 2 none.
-OPENING = position("?? 2D 7H KC", "8S", "8C", "9D 4S", "5D", "QD", reserve="TC JC")
-
-
-@pytest.fixture
-def lay(visit, site):
-    def lay_out(view=OPENING, size=DESKTOP, playable=True, **options):
-        page = table.open_blank(visit(site, size, **options))
-        page.evaluate(MOUNT, [RULE_SETS["classic"].data(), view, playable])
-        return page
-
-    return lay_out
 
 
 def expect_reports(page, *reports):
@@ -244,94 +182,6 @@ def test_a_table_without_legal_moves_is_only_to_be_looked_at(lay):
     assert table.shown(page) == OPENING
 
 
-@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
-def test_a_moved_card_flies_unless_motion_is_reduced(lay, motion, flies):
-    page = lay(position("4S", "5D"), reduced_motion=motion)
-    first_frame = f"""async (view) => {{
-      show(view);
-      await new Promise(requestAnimationFrame);
-      return ({STALE_PIXELS})();
-    }}"""
-    assert (page.evaluate(first_frame, position("", "5D 4S")) > 0) == flies
-
-
-@pytest.mark.parametrize("size", [DESKTOP, PHONE, {"width": 640, "height": 360}])
-def test_moves_leave_the_picture_that_painting_it_afresh_gives(lay, size):
-    page = lay(
-        position(f"?? 5D {RUN}", "2C 9D 4C KD 6C JD 8C 3D 7H", "8S", "6D 9C", reserve="TC QC"), size
-    )
-    choose(page, aid="on")
-    for move in ("KS>F", "7H>3", "8S>4", "QC>5", "6C>4", "KD>6"):
-        (table.click if move in ("KS>F", "7H>3", "8S>4") else table.drag)(page, move)
-        page.mouse.move(0, 0)
-        page.evaluate(AT_REST)
-        assert page.evaluate(STALE_PIXELS) == 0, move
-
-
-def test_a_window_taken_to_a_sharper_screen_is_painted_for_it(lay):
-    page = lay(size=DESKTOP)
-    session = page.context.new_cdp_session(page)
-    for density, contrast in ((2, "more"), (3, "no-preference")):
-        screen = {**DESKTOP, "deviceScaleFactor": density, "mobile": False}
-        session.send("Emulation.setDeviceMetricsOverride", screen)
-        # Unlike a real screen, an emulated one has no media query asked again.
-        page.emulate_media(contrast=contrast)
-        canvas = page.locator(".card-canvas")
-        expect(canvas).to_have_attribute("width", str(DESKTOP["width"] * density))
-
-
-def test_a_press_is_painted_before_any_card_element_changes(lay):
-    page = lay()
-    page.evaluate(f"""() => addEventListener("pointerup", () => {{
-      const before = {PICTURE};
-      requestAnimationFrame(() => window.firstFrame = {{
-        repainted: before !== {PICTURE},
-        pile: document.querySelector("[data-card='4S']").parentElement.dataset.pile,
-        busy: table.element.ariaBusy,
-      }});
-    }})""")
-    card(page, "4S").click()
-    expect(destination(page, "5")).to_have_accessible_name("Pile 5, 2 cards")
-    assert page.evaluate("firstFrame") == {"repainted": True, "pile": "4", "busy": "true"}
-    expect(page.locator("[aria-busy]")).to_have_count(0)
-
-
-def test_ordered_stretches_compress_first_and_other_piles_not_at_all(lay):
-    long = "2C 9D 4C KD 6C " + RUN
-    page = lay(position(long, "AC 7D"), {"width": 640, "height": 360})
-    ordered, loose, apart = (card(page, n).bounding_box()["height"] for n in ("9S", "9D", "AC"))
-    assert ordered < loose < apart
-
-
-def test_suits_have_four_colours_or_two_on_request(lay):
-    page = lay()
-
-    def colours():
-        return {table.rank_ink(page, name)["colour"] for name in ("5D", "7H", "8S", "8C")}
-
-    assert len(colours()) == 4
-    page.evaluate("document.documentElement.dataset.suits = 'two'")
-    assert len(colours()) == 2
-
-
-def expect_marked(page, mark, *names):
-    marked = page.locator(f".playing-card.{mark}")
-    expect(marked).to_have_count(len(names))
-    assert set(marked.evaluate_all("cards => cards.map((el) => el.dataset.card)")) == set(names)
-
-
-def test_hovering_or_pointing_at_a_card_shows_its_relations(lay):
-    page = lay(position("7H 2C", "8S 3C", "8H", "6D 9C", "6H", reserve="6S 8C"))
-    card(page, "7H").hover()
-    expect_marked(page, "host", "8S")
-    expect_marked(page, "guest", "6D", "6S")
-    page.evaluate("table.point(3, '9C')")
-    expect(page.locator(".table-cursor")).to_be_visible()
-    expect_marked(page, "guest", "8S", "8H")
-    page.evaluate("table.point(null)")
-    expect(page.locator(".host, .guest, .table-cursor:visible")).to_have_count(0)
-
-
 def test_holding_a_card_shows_its_relations_and_does_not_play_it(lay):
     page = lay(size=PHONE)
     finger = Finger(page)
@@ -388,39 +238,6 @@ def test_a_slide_that_leaves_its_pile_drags_the_card_last_rested_on(lay, rest, m
     finger.move((centre(destination(page, "2"))[0], y), after=rest)
     finger.up()
     expect_reports(page, move)
-
-
-@pytest.mark.parametrize("size", [PHONE, {"width": 640, "height": 360}])
-def test_arrows_cover_no_index_and_a_lone_card_can_be_marked(lay, size):
-    view = position("7H 2C 3C", "2D 9H 4C KD", "KS", "5D 5C 9S 9C 9D", "8S", "QD", reserve="TC JC")
-    page = lay(view, size)
-    marks = [{"move": move, "tone": "good"} for move in ("7H>5", "JC>6", "8S>4")]
-    page.evaluate("(marks) => table.mark(marks)", [*marks, {"card": "KS", "tone": "bad"}])
-    expect(page.locator('.move-mark.bad[data-marked="KS"] rect')).to_have_count(1)
-    expect(page.locator(".move-mark .line")).to_have_count(3)
-    names = [name for pile in view["piles"] for name in pile] + view["reserve"]
-    covered = """(box) => [...document.querySelectorAll(".move-mark .line")].some((line) =>
-      Array.from({ length: line.getTotalLength() }, (_, i) => line.getPointAtLength(i)).some(
-        ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height))"""
-    assert [name for name in names if page.evaluate(covered, table.rank_ink(page, name))] == []
-
-
-def choose(page, **settings):
-    page.evaluate("(chosen) => Object.assign(document.documentElement.dataset, chosen)", settings)
-
-
-def test_the_optional_help_marks_cards_that_can_move_and_cards_in_sequence(lay):
-    page = lay(position("?? 9D 8C 2H", "9S", "5D 4D", "5S", "?? AC", reserve="8D 4H"))
-    expect(page.locator(".movable, .in-sequence")).to_have_count(0)
-    choose(page, aid="on")
-    expect_marked(page, "movable", "8C", "4D", "AC", "4H")
-    expect_marked(page, "in-sequence", "8C")
-    expect(card(page, "4D")).to_have_accessible_description("Can move.")
-    card(page, "4D").click()
-    expect_marked(page, "movable", "8C", "AC", "4H")
-    expect_marked(page, "in-sequence", "8C", "4D")
-    choose(page, aid="off")
-    expect(page.locator(".movable, .in-sequence")).to_have_count(0)
 
 
 def test_a_card_of_a_folded_pile_is_tapped_or_dragged_from_either_column(lay):
