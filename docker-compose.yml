@@ -1,7 +1,7 @@
 # nginx, any number of app servers, PostgreSQL and Redis. docs/operators/compose.md is the manual.
 services:
   nginx:
-    image: nginxinc/nginx-unprivileged:1.28-alpine
+    image: nginxinc/nginx-unprivileged:stable-alpine
     restart: unless-stopped
     command: ["nginx", "-p", "/tmp", "-e", "stderr", "-c", "/etc/farmers-wife/nginx.conf"]
     ports:

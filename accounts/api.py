@@ -206,7 +206,7 @@ def export(request: HttpRequest) -> FileResponse:
 def list_tokens(request: HttpRequest, response: HttpResponse) -> list[ListedToken]:
     """A member's tokens, the latest first, without their secrets."""
     member = membership.member_of(request)
-    limits.spend("token_upkeep", member.pk)
+    limits.spend("token_upkeep", member.public_id)
     add_never_cache_headers(response)
     return tokens.tokens_of(member)
 

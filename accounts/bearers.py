@@ -18,6 +18,7 @@ LEAGUE_KEY = "league_"
 current: ContextVar[Token | None] = ContextVar("token", default=None)
 """The token of the HTTP request that this thread is answering."""
 
+_ADMITTED = "farmers_wife.admitted"
 _USE_NOTED_EVERY = timedelta(minutes=1)
 
 
@@ -71,3 +72,12 @@ def is_program(player_id: int) -> bool:
     """Whether the request in hand acts for this player through a token."""
     token = current.get()
     return token is not None and token.player_id == player_id
+
+
+def admit(request: HttpRequest) -> None:
+    """Notes that the request has shown a token or a league's key that works."""
+    request.META[_ADMITTED] = True
+
+
+def is_admitted(request: HttpRequest) -> bool:
+    return _ADMITTED in request.META

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from django.db.models import Exists, Model, QuerySet
 
-from accounts import emails, signals
+from accounts import emails, erasing, signals
 from accounts.guests import IDLE
 from accounts.locks import lock_players, stint
 from accounts.models import Player
@@ -83,6 +83,7 @@ def delete(player: Player) -> None:
                 signals.changed.send(Player, player=player)
             if is_gone := all([kind.delete(current) for kind in KINDS]):  # noqa: C419
                 current.delete()
+    erasing.after_deletion()
 
 
 def idle_guests(now: datetime) -> QuerySet[Player]:

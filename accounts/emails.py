@@ -52,13 +52,16 @@ def checked(text: str) -> str:
         email = ""
     if not 0 < len(email) <= MAX_EMAIL_LENGTH or not email.isprintable():
         raise Refusal(422, "bad_email", "An email address looks like name@example.org.")
+    if not letters.in_ascii(email):
+        message = "Mail to that address could reach someone else. Use one with a plainer spelling."
+        raise Refusal(422, "bad_email", message)
     return email
 
 
 def change(request: HttpRequest, member: Player, email: str) -> Player:
     """The address in force stays so until the new one is confirmed. An empty one removes both."""
     if email not in ("", member.email) and letters.are_on():
-        limits.spend("confirm", member.pk)
+        limits.spend("confirm", member.public_id)
         limits.spend("confirm_from", limits.address_of(request))
     with acting(member) as current:
         # A link made with a newer password would outlast the change that ended this login.

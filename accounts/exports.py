@@ -14,7 +14,7 @@ from accounts.models import Player
 
 
 def download(player: Player) -> FileResponse:
-    limits.spend("export", player.pk)
+    limits.spend("export", player.public_id)
     response = downloads.download("farmers-wife.zip", "application/zip", partial(_pack, player))
     add_never_cache_headers(response)
     return response

@@ -44,7 +44,7 @@ def sender(request: HttpRequest) -> Player | None:
     """The viewer, unless the request comes from a page that was made for someone else."""
     player = viewer(request)
     made_for = request.POST.get(MADE_FOR) or request.headers.get(MADE_FOR)
-    if not made_for or (player and made_for == str(player.pk)):
+    if not made_for or (player and made_for == player.public_id):
         return player
     if player:
         message = f"This browser is now {player.name}, so nothing was done. Open the page again."
@@ -79,8 +79,9 @@ def set_aside(request: HttpRequest, guest: Player) -> None:
 
 
 def guest_aside(request: HttpRequest) -> Player | None:
-    pk = request.get_signed_cookie(_ASIDE_COOKIE, default=None)
-    return Player.objects.filter(pk=pk, is_guest=True, is_active=True).first() if pk else None
+    public_id = request.get_signed_cookie(_ASIDE_COOKIE, default=None)
+    guests = Player.objects.filter(is_guest=True, is_active=True)
+    return guests.filter(public_id=public_id).first() if public_id else None
 
 
 def bring_back_guest(request: HttpRequest) -> None:
@@ -141,7 +142,7 @@ class GuestMiddleware(MiddlewareMixin):
         if not request.session.accessed or response.status_code >= 500:
             return response
         if guest := vars(request).get(_ASIDE_COOKIE):
-            _set_cookie(response, _ASIDE_COOKIE, str(guest.pk), settings.SESSION_COOKIE_AGE)
+            _set_cookie(response, _ASIDE_COOKIE, guest.public_id, settings.SESSION_COOKIE_AGE)
         elif _ASIDE_COOKIE in vars(request):
             response.delete_cookie(_ASIDE_COOKIE, samesite="Lax")
         if auth.SESSION_KEY in request.session:
@@ -166,7 +167,7 @@ def _name_player(request: HttpRequest, response: HttpResponse) -> None:
         if named:
             response.delete_cookie(_PLAYER_COOKIE, samesite="Lax")
         return
-    name = f"{'guest' if player.is_guest else 'member'}-{player.pk}"
+    name = f"{'guest' if player.is_guest else 'member'}-{player.public_id}"
     if name != named or request.session.modified:
         age, secure = settings.SESSION_COOKIE_AGE, settings.SESSION_COOKIE_SECURE
         response.set_cookie(_PLAYER_COOKIE, name, age, samesite="Lax", secure=secure)

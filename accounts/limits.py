@@ -6,10 +6,10 @@ import math
 import time
 from contextlib import suppress
 from functools import cache
-from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 from limits import RateLimitItem, parse
 from limits.errors import StorageError
 from limits.storage import MemoryStorage, RedisStorage
@@ -58,7 +58,6 @@ RATES = {
     "solve_from": "6000/10 minutes",  # an address
 }
 
-_PREFIX = "farmers-wife"
 _REDIS_PATIENCE_S = 0.5
 _REDIS_REST_S = 5.0
 
@@ -134,12 +133,14 @@ def redis() -> Redis:
 
 
 def key_for(name: str) -> str:
-    return f"{_PREFIX}:{name}"
+    return f"{settings.REDIS_PREFIX}:{name}"
 
 
 def digest(key: object) -> str:
-    """So that Redis holds no address or name, and no key of a stranger's choosing."""
-    return sha256(str(key).encode(errors="replace")).hexdigest()[:32]
+    """Keeps addresses and names out of Redis. Without a secret, they could be found by trying."""
+    return salted_hmac(__name__, str(key).encode(errors="replace"), algorithm="sha256").hexdigest()[
+        :32
+    ]
 
 
 def _counter(name: str, key: object) -> tuple[RateLimitItem, str]:
@@ -166,7 +167,7 @@ def require_left(name: str, key: object) -> None:
 def spend_solver(request: HttpRequest) -> None:
     """The player first, so that one who is refused uses up nothing of their classmates'."""
     if request.user.is_authenticated:
-        spend("solve", request.user.pk)
+        spend("solve", request.user.public_id)
     spend("solve_from", address_of(request))
 
 

@@ -1,7 +1,7 @@
 """The one order in which any transaction takes its locks, so that no two can deadlock.
 
 1. Players: whoever acts, and whomever the action is about
-2. The named locks, "scoring" and "pairing"
+2. The named locks, "scoring", "pairing" and "heartbeat"
 3. Leagues
 4. Events
 5. Races

@@ -46,7 +46,7 @@ def identified(request: HttpRequest, name: str, password: str) -> Player | None:
         message = "Several members have that email address and password. Log in by your name."
         raise Refusal(403, "shared_email", message)
     limits.forgive("guess", (key, address))
-    limits.forgive("guess", (proven[0].pk, address))
+    limits.forgive("guess", (proven[0].public_id, address))
     return proven[0]
 
 
@@ -66,8 +66,8 @@ def _with_email(email: str) -> list[Player]:
 
 def _may_guess(member: Player, address: str) -> bool:
     """A name and an email share one allowance. A refusal would tell that they go together."""
-    return limits.allows("guess", (member.pk, address)) and limits.allows(
-        "guess_anywhere", (member.pk,)
+    return limits.allows("guess", (member.public_id, address)) and limits.allows(
+        "guess_anywhere", (member.public_id,)
     )
 
 

@@ -39,7 +39,7 @@ def rename(request: HttpRequest, text: str) -> Player:
     name = checked_name(text)
     _require_free(name, sender(request))
     player = viewer_or_new_guest(request)
-    limits.spend("rename", player.pk)
+    limits.spend("rename", player.public_id)
     with _changing(player):
         player.name = name
         player.save(update_fields=["name"])

@@ -10,9 +10,17 @@ from accounts.names import MAX_KEY_LENGTH, MAX_NAME_LENGTH, key_of
 MAX_TOKEN_NAME_LENGTH = 60
 
 
+def new_player_id() -> str:
+    """Digits only, because browsers pick them out of the `player` cookie."""
+    return str(10**23 + secrets.randbelow(9 * 10**23))
+
+
 class Player(AbstractBaseUser):
     """Anyone who has played. A guest has a generated name and no usable password."""
 
+    # Names the player in cookies, forms and Redis. A primary key can't, because a restored
+    # database issues the same keys again.
+    public_id = models.CharField(max_length=24, unique=True, default=new_player_id, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     # Filled by `save()`. A bulk insert or update must set it to `key_of(name)`.
     name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, editable=False)

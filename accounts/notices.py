@@ -27,7 +27,8 @@ def take_ban_notice(request: HttpRequest) -> str:
     if player_id is None or request.session.get(_TOLD_OF_BAN):
         return ""
     banned = Player.objects.filter(pk=player_id, is_active=False, is_leaving=False).first()
-    if banned is None:
+    # The session may be that of a deleted player whose key was issued again after a restore.
+    if not banned or request.session.get(auth.HASH_SESSION_KEY) != banned.get_session_auth_hash():
         return ""
     request.session[_TOLD_OF_BAN] = True
     return (

@@ -32,7 +32,7 @@ def choose(player: Player, password: str) -> None:
 
 def confirm(member: Player, password: str) -> None:
     """Whoever finds a member's browser open must not be able to take or end the account."""
-    limits.spend("password", member.pk)
+    limits.spend("password", member.public_id)
     if not member.check_password(password):
         raise Refusal(403, "wrong_password", "That isn't your password.")
-    limits.forgive("password", member.pk)
+    limits.forgive("password", member.public_id)

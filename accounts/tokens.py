@@ -42,7 +42,7 @@ def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
     if not (0 < len(name) <= MAX_TOKEN_NAME_LENGTH and name.isprintable()):
         message = f"A token's name has 1 to {MAX_TOKEN_NAME_LENGTH} visible characters."
         raise Refusal(422, "bad_name", message)
-    limits.spend("token", member.pk)
+    limits.spend("token", member.public_id)
     # The log hides any run of letters and digits this long.
     secret = _PREFIX + secrets.token_hex(32)
     with acting(member) as current:
@@ -68,7 +68,7 @@ def tokens_of(member: Player) -> list[ListedToken]:
 
 def revoke(member: Player, public_id: str) -> None:
     """Its sockets close too."""
-    limits.spend("token_upkeep", member.pk)
+    limits.spend("token_upkeep", member.public_id)
     with acting(member):
         if not (public_id.isalnum() and member.tokens.filter(public_id=public_id).delete()[0]):
             raise Refusal(404, "not_found", "You have no such token. It may be revoked already.")

@@ -67,6 +67,9 @@ _COMMANDS = {
     "moderator": _Command(None, "[--remove] NAME", "Make a member a moderator", _WRITES),
     "backup": _Command(None, "FILE", "Write the whole database to a file, while the site runs"),
     "restore": _Command(None, "[--new-key] FILE", "Fill a new database from a backup", _WRITES),
+    "new-key": _Command(
+        "config.commands.new_key", "", "Accept a new secret key, which logs everyone out", _WRITES
+    ),
     "verify": _Command(None, "", "Replay every stored game against its result"),
     "prune": _Command(
         None, "[--dry-run]", "Delete guests who never moved, and other leftovers", _WRITES

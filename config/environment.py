@@ -4,7 +4,6 @@ import ast
 import ipaddress
 import os
 import re
-import secrets
 import tempfile
 import zoneinfo
 from collections.abc import Collection
@@ -13,7 +12,6 @@ from typing import Any
 from urllib.parse import SplitResult, parse_qs, quote, unquote, unquote_plus, urlsplit
 
 import platformdirs
-from filelock import FileLock
 
 __all__ = [
     "NAMES",
@@ -28,6 +26,7 @@ __all__ = [
     "pages_dir",
     "postgres",
     "public_url",
+    "redis_database",
     "redis_url",
     "secret_key",
     "site_name",
@@ -161,35 +160,8 @@ def pages_dir(data: Path) -> Path:
     return folder
 
 
-def secret_key(folder: Path) -> str:
-    """SECRET_KEY, or else the key kept in the data folder, generated on first use."""
-    if text := _text("SECRET_KEY"):
-        return text
-    path = folder / "secret-key"
-    try:
-        if not path.exists():
-            _generate_key(path)
-        key = path.read_text(encoding="ascii", errors="ignore").strip()
-    except OSError as error:
-        raise SetupError(
-            f"SECRET_KEY is unset, and {path} can't be used: {error.strerror}."
-        ) from None
-    if not key:
-        raise SetupError(f"SECRET_KEY is unset, and {path} is empty. Restore it or delete it.")
-    return key
-
-
-def _generate_key(path: Path) -> None:
-    # Servers that start together must agree on one key, and a crash must not leave half of it.
-    with FileLock(path.with_suffix(".lock")):
-        if path.exists():
-            return
-        descriptor, draft = tempfile.mkstemp(dir=path.parent)  # mode 600
-        with os.fdopen(descriptor, "w", encoding="ascii") as file:
-            file.write(secrets.token_urlsafe(48) + "\n")
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
+def secret_key() -> str | None:
+    return _text("SECRET_KEY") or None
 
 
 def _url(name: str, schemes: Collection[str], example: str) -> SplitResult | None:
@@ -262,6 +234,12 @@ def redis_url() -> str | None:
     if not (url.path if url.scheme == "unix" else url.hostname):
         raise SetupError(f"REDIS_URL must look like {example}.")
     return _text("REDIS_URL")
+
+
+def redis_database() -> str:
+    url = urlsplit(_text("REDIS_URL"))
+    in_path = "" if url.scheme == "unix" else url.path.strip("/")
+    return parse_qs(url.query).get("db", [in_path or "0"])[0]
 
 
 def public_url() -> str | None:

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 
+from accounts.letters import in_ascii
 from config.environment import SetupError, mail_domain
 
 __all__ = ["Backend", "MailError", "explained"]
@@ -36,11 +37,19 @@ class Backend(EmailBackend):
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
+            message.from_email = _spelled(message.from_email)
+            message.to = [_spelled(address) for address in message.to]
             if "message-id" not in map(str.lower, message.extra_headers):
                 domain = mail_domain(settings.PUBLIC_URL)
                 message.extra_headers["Message-ID"] = make_msgid(domain=domain)
         with explained():
             return super().send_messages(email_messages)
+
+
+def _spelled(address: str) -> str:
+    if spelled := in_ascii(address):
+        return spelled
+    raise MailError(f"The mail was not sent, because SMTP can't spell the address {address!r}.")
 
 
 @contextmanager

@@ -8,3 +8,12 @@ class Release(models.Model):
 
     def __str__(self) -> str:
         return self.number
+
+
+class KeyFingerprint(models.Model):
+    """Identifies the secret key that signs this database's logins. There is one row."""
+
+    digest = models.CharField(max_length=16, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest

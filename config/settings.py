@@ -1,11 +1,12 @@
 """Django's settings. What an operator may change is listed in docs/operators/settings.md."""
 
+import hmac
 import os
 from typing import Any
 
 from csp.constants import NONE, SELF
 
-from config import environment, release
+from config import environment, key_file, release
 from games.engine import RULE_SETS
 
 _YEAR = 365 * 24 * 60 * 60
@@ -32,7 +33,7 @@ REDIS_URL = environment.redis_url()
 _postgres = environment.postgres()
 DATA_DIR = environment.data_dir()
 PAGES_DIR = environment.pages_dir(DATA_DIR)
-SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY = key_file.secret_key(DATA_DIR)
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -148,7 +149,9 @@ else:
                 # An acknowledged move must survive a power cut. On macOS a plain fsync leaves it
                 # in the drive's cache.
                 "init_command": (
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+                    # A deleted player's name must not stay in the file's free pages.
+                    " PRAGMA secure_delete=ON"
                 ),
                 # A transaction that reads first can't wait for the write lock; it just fails.
                 "transaction_mode": "IMMEDIATE",
@@ -157,13 +160,18 @@ else:
         }
     }
 
+# Begins every name in Redis, whose Pub/Sub ignores database numbers. A copy of a site that was
+# restored from its backup has the same key, so the database's name and Redis's number count too.
+_storage = f"{DATABASES['default']['NAME']} {environment.redis_database()}"
+REDIS_PREFIX = hmac.digest(SECRET_KEY.encode(), _storage.encode(), "sha256").hex()[:16]
+
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
 if REDIS_URL:
     # The core Redis layer drops idle sockets, and messages past a hundred; Pub/Sub does neither.
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL}], "prefix": "farmers-wife"},
+            "CONFIG": {"hosts": [{"address": REDIS_URL}], "prefix": REDIS_PREFIX},
         }
     }
 else:
@@ -178,7 +186,9 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 BEHIND_TLS = PUBLIC_URL is not None and PUBLIC_URL.startswith("https:")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_TLS
 SECURE_HSTS_SECONDS = _YEAR if BEHIND_TLS else 0
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = SECURE_SSL_REDIRECT = BEHIND_TLS
+SECURE_SSL_REDIRECT = BEHIND_TLS
+# These two ask for `includeSubDomains` and `preload`, which would bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Room for the longest record, however a form or JSON escapes it.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024

@@ -49,6 +49,8 @@ class StateMessage(_Message):
     ranked: bool
     program: bool
     """Whether it was started or moved with a token."""
+    void: str | None
+    """Why it counts neither way: `merged`, `outage` or `disclosed`."""
     gentle: bool
     date: dt.date | None
     expires_at: dt.datetime | None

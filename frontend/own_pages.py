@@ -1,6 +1,7 @@
 """The operator's Markdown files in PAGES_DIR. An edit shows at once, with no restart."""
 
 import logging
+import os
 import re
 from contextlib import suppress
 from functools import lru_cache
@@ -15,7 +16,7 @@ from markdown_it.token import Token
 from games.engine import RecordError
 from games.engine.typed import decoded
 
-__all__ = ["OwnPage", "added", "by_name"]
+__all__ = ["OwnPage", "added", "by_name", "files"]
 
 logger = logging.getLogger(__name__)
 
@@ -39,17 +40,24 @@ class OwnPage(NamedTuple):
 
 def by_name() -> dict[str, OwnPage]:
     """An address is only ever looked up in this. It never raises, since error pages ask too."""
-    files = []
+    listed = []
     with suppress(OSError):
-        files = sorted(settings.PAGES_DIR.iterdir())
+        listed = sorted(settings.PAGES_DIR.iterdir())
     pages: dict[str, OwnPage] = {}
-    for file in files:
+    for file in listed:
         with suppress(OSError):
             if (named := _FILE.fullmatch(file.name)) and file.is_file():
                 stat = file.stat()
                 if page := _read(file, named[1], (stat.st_ctime_ns, stat.st_size)):
                     pages.setdefault(page.name, page)
     return pages
+
+
+def files() -> list[Path]:
+    """The files that may be pages, for a backup."""
+    found = (file for file in sorted(settings.PAGES_DIR.glob("*")) if _FILE.fullmatch(file.name))
+    readable = (file for file in found if file.is_file() and os.access(file, os.R_OK))
+    return [file for file in readable if file.stat().st_size <= MAX_BYTES]
 
 
 def added() -> list[OwnPage]:

@@ -15,7 +15,7 @@ from frontend.strategy.advice import ADVICE
 from games.engine import RULE_SETS
 from games.models import DailyDeal
 
-__all__ = ["PublicPages", "only_pages_are_indexed", "origin"]
+__all__ = ["PublicPages", "only_pages_are_indexed"]
 
 DAYS_LISTED = 365
 _PAGES = (
@@ -25,11 +25,6 @@ _PAGES = (
 )
 
 View = Callable[[HttpRequest], HttpResponse]
-
-
-def origin(request: HttpRequest) -> str:
-    """A site may answer to several names, and PUBLIC_URL is the one to pass on."""
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
 
 
 def only_pages_are_indexed(get_response: View) -> View:

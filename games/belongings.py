@@ -20,6 +20,7 @@ from accounts.guests import IDLE
 from accounts.locks import lock
 from accounts.models import Player
 from games import visibility
+from games.actions.assistance import note_deal_seen
 from games.engine import Record, write_record
 from games.engine.cards import HIDDEN
 from games.kinds import Kind
@@ -32,6 +33,8 @@ _LOSSES = {
     True: "Your ranked {game} of {day} becomes practice, as the guest began that deal first.",
     False: "The guest's ranked {game} of {day} becomes practice, as you began that deal first.",
 }
+_SPOILED = "The guest's ranked {game} of {day} becomes practice, as you had opened a replay of it."
+_SPRINTS_LOST = "The guest's sprints join your history, but count for no average and prove no time."
 
 
 class Games(Belongings):
@@ -42,7 +45,9 @@ class Games(Belongings):
 
     def merge(self, guest: Player, member: Player) -> None:
         """A guest has no disclosures, since only members moderate."""
-        later_attempts(guest, member).update(kind=Kind.PRACTICE, bar="", is_proven=False)
+        later_attempts(guest, member).update(kind=Kind.PRACTICE, bar="", void="", is_proven=False)
+        # Or anyone could sprint as several guests, and log in only from those that went well.
+        _counted_sprints(guest).update(void=Game.Void.MERGED)
         guest.games.update(player=member)
 
     def holdings(self, guest: Player) -> list[str]:
@@ -55,12 +60,16 @@ class Games(Belongings):
     def losses(self, guest: Player, member: Player) -> list[str]:
         at_stake = Q(outcome=Game.Outcome.WON) | Q(outcome="", expires_at__gt=timezone.now())
         later = later_attempts(guest, member).filter(at_stake).order_by("started_at")
-        return [
-            _LOSSES[player_id == member.pk].format(
+        spoiled = _spoiled_attempts(guest, member)
+        losses = [
+            (_SPOILED if pk in spoiled else _LOSSES[player_id == member.pk]).format(
                 game="win" if outcome else "attempt", day=format_date(day, "j F Y")
             )
-            for player_id, outcome, day in later.values_list("player", "outcome", "daily__date")
+            for pk, player_id, outcome, day in later.values_list(
+                "pk", "player", "outcome", "daily__date"
+            )
         ]
+        return [_SPRINTS_LOST, *losses] if _counted_sprints(guest).exists() else losses
 
     def delete(self, player: Player) -> bool:
         some = next_to_go(player)
@@ -72,6 +81,8 @@ class Games(Belongings):
         """A record for each game, and `games.json` with what records leave out."""
         now, index = timezone.now(), []
         for game, entries in _logs_of(player):
+            if game.kind == Kind.PRACTICE and not game.outcome:
+                note_deal_seen(player, game, now)
             yield f"games/{game.public_id}.txt", _record(player, game, entries, now)
             index.append(
                 {
@@ -84,6 +95,9 @@ class Games(Belongings):
                     "ranked": game.ranked,
                     "bar": game.bar or None,
                     "hold": game.hold or None,
+                    "void": game.void or None,
+                    "had_hints": game.had_hints,
+                    "saw_deal": game.saw_deal,
                     "program": game.by_program,
                     "proven": game.is_proven,
                     "started_at": game.started_at.isoformat(),
@@ -120,15 +134,34 @@ def next_to_go(player: Player) -> QuerySet[Game]:
 
 
 def later_attempts(guest: Player, member: Player) -> QuerySet[Game]:
-    """Where both attempted one daily, the attempt that began first stays ranked."""
+    """Those that a merge makes practice.
+
+    Where both attempted one daily, the attempt that began first stays ranked. An attempt is also
+    unranked if the guest played it after the member, as a moderator, had seen its replay.
+    """
     attempts = Game.objects.filter(player__in=[guest, member], kind=Kind.ATTEMPT)
     rivals = attempts.filter(daily__in=guest.games.filter(kind=Kind.ATTEMPT).values("daily"))
-    seen, later = set(), []
-    for game_id, daily_id in rivals.order_by("started_at", "pk").values_list("pk", "daily"):
+    seen, later = set(), _spoiled_attempts(guest, member)
+    rivals = rivals.exclude(pk__in=later).order_by("started_at", "pk")
+    for game_id, daily_id in rivals.values_list("pk", "daily"):
         if daily_id in seen:
             later.append(game_id)
         seen.add(daily_id)
     return Game.objects.filter(pk__in=later)
+
+
+def _spoiled_attempts(guest: Player, member: Player) -> list[int]:
+    shown = dict(member.disclosures.values_list("daily", "made_at"))
+    attempts = guest.games.filter(kind=Kind.ATTEMPT, daily__in=shown)
+    return [
+        game.pk
+        for game in attempts
+        if not game.ended_at or game.ended_at > shown[game.daily_id or 0]
+    ]
+
+
+def _counted_sprints(player: Player) -> QuerySet[Game]:
+    return player.games.filter(kind=Kind.SPRINT, void="")
 
 
 def _logs_of(player: Player) -> Iterator[tuple[Game, list[tuple[str, int]]]]:

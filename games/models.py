@@ -12,6 +12,7 @@ from django.db.models import F, Q
 
 from accounts.bearers import is_program
 from accounts.compiled import compiled
+from games import uptime
 from games.engine import RULE_SETS, Record, RuleSet, State
 from games.engine.cards import Cards
 from games.kinds import SILENCE, TERMS, Kind, Terms
@@ -60,6 +61,8 @@ class DailyDeal(Dealt):
     par = models.PositiveSmallIntegerField()
     # Of the day's gentle deal, which is no secret. Empty until that is dealt.
     gentle_seed = models.CharField(max_length=64, blank=True, default="", db_default="")
+    # For how much of its day no server was up.
+    outage_ms = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [
@@ -86,8 +89,8 @@ class Race(Dealt):
     minutes = models.PositiveSmallIntegerField()
     # Whether it pairs strangers.
     is_open = models.BooleanField(default=False)
-    # Until it finishes, only a racer who has won sees another's table.
-    has_closed_tables = models.BooleanField(default=False)
+    # Until it finishes, it is not listed, and only a racer who has won sees another's table.
+    has_closed_tables = models.BooleanField(default=True)
     created_at = models.DateTimeField()
     starts_at = models.DateTimeField(null=True, db_index=True)
     ends_at = models.DateTimeField(null=True, db_index=True)
@@ -104,9 +107,10 @@ class Race(Dealt):
             return "lobby"
         if now < self.starts_at:
             return "countdown"
-        if now < self.ends_at and is_played is None:
+        has_time = uptime.race_time(now) < self.ends_at
+        if has_time and is_played is None:
             is_played = self.racers.filter(game__outcome="").exists()
-        return "running" if now < self.ends_at and is_played else "finished"
+        return "running" if has_time and is_played else "finished"
 
 
 class Racer(models.Model):
@@ -151,6 +155,13 @@ class Game(Dealt):
         UNPROVEN = "unproven", "Fast and unproven"
         COPY = "copy", "Repeats another line"
 
+    class Void(models.TextChoices):
+        """Why a game counts neither for its player nor against them."""
+
+        MERGED = "merged", "A guest's sprint that was brought into an account"
+        OUTAGE = "outage", "A sprint or challenge during which no server was up"
+        DISCLOSED = "disclosed", "An attempt by a moderator who had seen a replay of its deal"
+
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False
@@ -184,6 +195,10 @@ class Game(Dealt):
     paused_ms = models.PositiveBigIntegerField(default=0, db_default=0)
     # It is paused while the log has this many entries, so any move goes on.
     paused_seq = models.PositiveIntegerField(null=True)
+    # While it was being played, its player asked for a hint or the odds.
+    had_hints = models.BooleanField(default=False, db_default=False)
+    # While it was being played, its player opened a replay of its deal or began another game on it.
+    saw_deal = models.BooleanField(default=False, db_default=False)
 
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
     time_ms = models.PositiveBigIntegerField(null=True)
@@ -194,6 +209,7 @@ class Game(Dealt):
     ruled_seq = models.PositiveIntegerField(null=True)
     bar = models.CharField(max_length=8, choices=Bar, blank=True)
     hold = models.CharField(max_length=8, choices=Hold, blank=True)
+    void = models.CharField(max_length=9, choices=Void, blank=True, default="", db_default="")
     # A ranked win for which a sprint of its player's vouches.
     is_proven = models.BooleanField(default=False)
     # The boards have yet to take in how it ended, or a change to that.
@@ -266,7 +282,7 @@ class Game(Dealt):
 
     @property
     def ranked(self) -> bool:
-        return self.kind == Kind.ATTEMPT and not self.by_program
+        return self.kind == Kind.ATTEMPT and not (self.by_program or self.void)
 
     @property
     def run_in(self) -> Race | None:
@@ -274,7 +290,15 @@ class Game(Dealt):
         return self.race if self.kind == Kind.RACE else None
 
     def has_expired(self, now: datetime) -> bool:
+        now = uptime.race_time(now) if self.kind == Kind.RACE else now
         return self.expires_at is not None and now >= self.expires_at
+
+    @property
+    def ended_at(self) -> datetime | None:
+        """When its last entry was made, if it has a result."""
+        if self.time_ms is None:
+            return None
+        return self.started_at + timedelta(milliseconds=self.time_ms + self.idle_ms)
 
     def status_at(self, now: datetime) -> Literal["playing", "won", "resigned", "expired"]:
         """Without reading the log, so a lost game counts as playing."""
@@ -344,12 +368,32 @@ class Disclosure(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="disclosures", db_index=False
     )
     daily = models.ForeignKey(DailyDeal, models.CASCADE, related_name="+")
+    made_at = models.DateTimeField()
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_disclosure", fields=["player", "daily"])]
 
     def __str__(self) -> str:
         return f"Disclosure {self.pk}"
+
+
+class Heartbeat(models.Model):
+    """When any server was last known to be up. There is one row."""
+
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Up at {self.at}"
+
+
+class Outage(models.Model):
+    """A time in which no server was up, or none could write to the database."""
+
+    began_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Outage until {self.ended_at}"
 
 
 class HintLine(models.Model):

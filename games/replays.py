@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games import visibility
+from games.actions.assistance import note_deal_seen
 from games.engine import State, write_record
 from games.models import Game
 
@@ -45,6 +46,13 @@ class Replay(BaseModel):
 
 
 def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
+    replay = unnoted_replay_of(viewer, game, now)
+    note_deal_seen(viewer, game, now)
+    return replay
+
+
+def unnoted_replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
+    """For a ghost, whose deal is not passed on to the viewer."""
     visibility.require_replay(viewer, game, now)
     entries = game.entries()
     trail = State.start(game.rule_set, game.deal).trail(move for move, _ in entries)
@@ -75,4 +83,5 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
 def record_of(viewer: Player | None, game: Game, now: dt.datetime) -> str:
     visibility.require_deal(viewer, game, now, "This record")
     visibility.require_watch(viewer, game, now)
+    note_deal_seen(viewer, game, now)
     return write_record(replace(game.record(), seed=visibility.seed_for(viewer, game, now)))

@@ -10,8 +10,11 @@ from games import metrics
 logger = logging.getLogger(__name__)
 
 _SHOWN_S = 60
+_FAILED_WRITE_SHOWN_S = 30
+"""A server that is taken out of service gets no move with which to show that it has recovered."""
 
 _shown_until: dict[str, float] = {}
+_write_failed_at: dict[str, float] = {}
 
 
 @contextmanager
@@ -27,3 +30,15 @@ def supervised(name: str, repeats_in_s: float = 0) -> Iterator[None]:
 
 def failing() -> list[str]:
     return sorted(name for name, end in _shown_until.copy().items() if time.monotonic() < end)
+
+
+def note_write(writer: str, *, worked: bool) -> None:
+    if worked:
+        _write_failed_at.pop(writer, None)
+    else:
+        _write_failed_at[writer] = time.monotonic()
+
+
+def writes_fail() -> bool:
+    since = time.monotonic() - _FAILED_WRITE_SHOWN_S
+    return any(at > since for at in _write_failed_at.copy().values())

@@ -14,6 +14,8 @@ from games.kinds import Kind
 from games.models import GRACE, Contest, DailyDeal, Disclosure, Game, Race, Racer
 
 RACE_DELAY = timedelta(seconds=15)
+DISCLOSED = {"bar": Game.Bar.UNRANKED, "void": Game.Void.DISCLOSED}
+"""The columns of an attempt whose player has been shown its deal."""
 
 
 def find_game(public_id: str) -> Game:
@@ -52,9 +54,10 @@ def knows_deal(viewer: Player | None, contest: Contest | None, now: datetime) ->
     return contest.games.filter(player=viewer, outcome="won").exists()
 
 
-def disclose(moderator: Player, daily: DailyDeal) -> None:
-    """Opens a contested deal's replays to someone who has to judge one."""
-    Disclosure.objects.get_or_create(player=moderator, daily=daily)
+def disclose(moderator: Player, daily: DailyDeal, now: datetime) -> None:
+    """Opens a contested deal's replays to someone who has to judge one, and unranks them."""
+    Disclosure.objects.get_or_create(player=moderator, daily=daily, defaults={"made_at": now})
+    moderator.games.filter(daily=daily, kind=Kind.ATTEMPT, outcome="").update(**DISCLOSED)
 
 
 def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) -> None:

@@ -3,17 +3,17 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from itertools import tee
 from typing import IO, Any
 
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest
 
 from accounts import limits
 from accounts.downloads import download
 from leaderboards.paging import ranks_of
-
-MAX_ROWS = 100_000
 
 
 def as_text(cell: str) -> str:
@@ -29,9 +29,12 @@ def ranked_csv(
 
     def sheet() -> Iterator[Sequence[object]]:
         yield ["rank", *header]
-        rows, values = tee(table[:MAX_ROWS].iterator())
-        for rank, row in zip(ranks_of(row[1] for row in values), rows, strict=True):
-            yield [rank, *row]
+        # Behind PgBouncer a cursor lasts only as long as its transaction. On SQLite a transaction
+        # would take the write lock.
+        with transaction.atomic() if connection.vendor == "postgresql" else nullcontext():
+            rows, values = tee(table.iterator())
+            for rank, row in zip(ranks_of(row[1] for row in values), rows, strict=True):
+                yield [rank, *row]
 
     return sheet_csv(request, title, sheet)
 

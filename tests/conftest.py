@@ -22,6 +22,8 @@ def pytest_itemcollected(item):
     uses_storage = _STORAGE_FIXTURES.intersection(getattr(item, "fixturenames", ()))
     if _in_browser(item):
         item.add_marker(pytest.mark.browser)
+    elif item.get_closest_marker("sqlite_only"):
+        pass
     elif uses_storage or item.get_closest_marker("django_db"):
         item.add_marker(pytest.mark.database)
 
@@ -69,8 +71,7 @@ def _site_on_this_stack(request, servers, **settings):
     if ON_POSTGRES and "DATABASE_URL" not in settings:
         settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     if ON_POSTGRES and "REDIS_URL" not in settings:
-        # Pub/Sub ignores database numbers, so sites that shared a Redis would hear each other.
-        settings["REDIS_URL"] = servers.enter_context(Redis()).start().url
+        settings["REDIS_URL"] = f"redis://127.0.0.1:{test_settings.redis_port.number}/0"
     return servers.enter_context(Site(**settings))
 
 

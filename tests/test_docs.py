@@ -7,7 +7,7 @@ import pytest
 from tests.support.processes import ROOT
 
 README = ROOT / "README.md"
-PAGES = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SOURCE_PATH = re.compile(r"`((?:[\w.-]+/)+[\w.-]*)`")
 TOP_FOLDERS = {path.parent.name for path in ROOT.glob("*/__init__.py")}
 TOP_FOLDERS |= {".ci", "deploy", "docs", "requirements"}

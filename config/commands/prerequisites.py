@@ -31,9 +31,11 @@ def require_known_database() -> None:
     """For Django's commands. Ours check as they migrate, or as they look for a site."""
     import django
 
+    from config.upkeep.keys import require_right_key
     from config.upkeep.migrating import refuse_later_database
     from config.upkeep.snapshots import naming_failures
 
     django.setup()
     with naming_failures():
         refuse_later_database()
+        require_right_key()

@@ -16,6 +16,7 @@ from config.commands.prerequisites import require_recent_sqlite, require_unix
 from config.doctor.findings import Failure, Skipped
 from config.environment import SetupError
 from config.mail import Backend, MailError, explained
+from config.upkeep.keys import require_right_key
 from config.upkeep.migrating import is_outdated, refuse_later_database
 from games import solving
 from games.engine import RULE_SETS, Position, deal_of
@@ -30,6 +31,7 @@ def database() -> str:
     try:
         place = _postgres() if notes.uses_postgres() else _sqlite()
         refuse_later_database()
+        require_right_key()
         if is_outdated():
             raise Failure(f"{place} has migrations to apply.", _SERVE)
     except SetupError as error:

@@ -1,4 +1,4 @@
-"""Work that a server does ahead, so that no visitor waits for it. Nothing depends on it."""
+"""Work that a server repeats: its heartbeat, upkeep, and what no visitor should wait for."""
 
 import datetime as dt
 import logging
@@ -9,10 +9,13 @@ from contextlib import contextmanager
 from django.db import connection
 from django.utils import timezone
 
+from accounts import erasing
+from accounts.models import Player, RemovedName
 from accounts.refusals import Refusal
 from config.upkeep import pruning
-from games import solving
+from games import outages, solving, supervision
 from games.actions import dailies
+from games.live.hub import LIMITS, announce
 from games.live.runtime import STORAGE_DOWN
 from games.models import DailyDeal
 from games.puzzles import supply
@@ -20,13 +23,28 @@ from games.sprints import spares
 from games.supervision import supervised
 from leaderboards import settling
 from leaderboards.events import schedule
+from leaderboards.models import Decision, Feedback, Report
 from leaderboards.screening import copies
 from leaderboards.standings import scoring
 
 logger = logging.getLogger(__name__)
 
+
+def _beat(_: dt.datetime) -> None:
+    try:
+        outages.beat(on_return=lambda: announce(LIMITS, 0))
+    except STORAGE_DOWN:
+        supervision.note_write("heartbeat", worked=False)
+        raise
+    supervision.note_write("heartbeat", worked=True)
+
+
+_PERSONAL = (Player, RemovedName, Report, Decision, Feedback)
+"""The tables that hold players' names and words."""
 _Job = Callable[[dt.datetime], object]
 _JOBS: dict[str, tuple[float, _Job]] = {
+    "heartbeat": (outages.BEAT_S, _beat),
+    "erasing": (60, lambda _: erasing.tidy(_PERSONAL)),
     "dealing": (60, dailies.deal_ahead),
     "sprint deals": (1, lambda _: spares.top_up()),
     "puzzle mining": (30, supply.top_up),
@@ -42,6 +60,8 @@ _JOBS: dict[str, tuple[float, _Job]] = {
 @contextmanager
 def working_in_background() -> Iterator[None]:
     stopping = threading.Event()
+    # First, so that no round ends for a time limit that an outage has moved.
+    _run("heartbeat", _beat, stopping)
     if not DailyDeal.objects.exists():
         once = "past deals", dailies.deal_past, stopping
         threading.Thread(target=_run, args=once, daemon=True).start()

@@ -1,16 +1,21 @@
-"""Lets a page of any origin read the API.
+"""Lets pages of other origins read the API of a public site, or read it with a token or a key.
 
-A browser shows a page no answer marked `*` if the request carried cookies. So such a page reads
-what a stranger could, or what its own token or key may.
+A browser shows a page no answer marked `*` if the request carried cookies, so such a page reads
+only what a stranger could. But a site on loopback or a home network has no strangers: there the
+header would open it to every website that its players visit.
 """
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+
+from accounts import bearers
 
 __all__ = ["CrossOriginMiddleware"]
 
 _READS = ("GET", "HEAD")
+_KEYED = "/api/v1/league-keys/"
 _PREFLIGHT = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Allow-Methods": ", ".join(_READS),
@@ -26,13 +31,22 @@ class CrossOriginMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if not request.path_info.startswith("/api/"):
             return self._get_response(request)
-        wanted = request.META.get("HTTP_ACCESS_CONTROL_REQUEST_METHOD")
-        if request.method == "OPTIONS" and wanted in _READS:
+        if _is_allowed_preflight(request):
             return HttpResponse(status=204, headers=_PREFLIGHT)
         response = self._get_response(request)
-        if request.method in _READS:
+        if request.method in _READS and (settings.PUBLIC_URL or bearers.is_admitted(request)):
             response.headers["Access-Control-Allow-Origin"] = "*"
             response.headers["Access-Control-Expose-Headers"] = (
                 "Content-Disposition, ETag, Retry-After"
             )
         return response
+
+
+def _is_allowed_preflight(request: HttpRequest) -> bool:
+    """A preflight holds no token, so the request that follows it is judged again."""
+    if request.method != "OPTIONS":
+        return False
+    will_read = request.headers.get("Access-Control-Request-Method") in _READS
+    has_token = "authorization" in request.headers.get("Access-Control-Request-Headers", "").lower()
+    has_key = request.path_info.startswith(_KEYED)
+    return will_read and bool(settings.PUBLIC_URL or has_token or has_key)

@@ -1,6 +1,10 @@
 """`/healthz`: can this server serve games?"""
 
+import shutil
+
+from django.conf import settings
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -10,6 +14,9 @@ from games.models import Game
 
 __all__ = ["healthz"]
 
+_LEAST_FREE = 8 * 2**20
+"""Small writes go on working in the room that the WAL already has, after others have failed."""
+
 
 @require_safe
 @never_cache
@@ -18,10 +25,16 @@ def healthz(request: HttpRequest) -> JsonResponse:
     try:
         Game.objects.exists()
     except DatabaseError:
-        return JsonResponse(
-            {"code": "unavailable", "message": "The database can't be reached."}, status=503
-        )
+        return _unavailable("The database can't be reached.")
+    if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < _LEAST_FREE:
+        return _unavailable("The database's disk is full.")
+    if supervision.writes_fail():
+        return _unavailable("The database can't be written. Its disk may be full.")
     # Still 200: games are served, and a fault in the code would take every server out at once.
     if failing := supervision.failing():
         return JsonResponse({"status": "degraded", "failing": failing})
     return JsonResponse({"status": "ok"})
+
+
+def _unavailable(message: str) -> JsonResponse:
+    return JsonResponse({"code": "unavailable", "message": message}, status=503)

@@ -5,7 +5,7 @@ import logging
 __all__ = ["Repeats"]
 
 QUIET_S = 10
-_SOURCES = ("games.live.", "games.supervision", "channels_redis.")
+_SOURCES = ("games.live.", "games.supervision", "config.server.background", "channels_redis.")
 
 
 class Repeats(logging.Filter):

@@ -39,6 +39,7 @@ class BearerMiddleware:
         route = request.resolver_match.route if request.resolver_match else ""
         try:
             token = bearers.authenticate(bearers.digest_of(secret))
+            bearers.admit(request)
             scopes.require(token, request.method or "", f"/{route}")
         except Refusal as refusal:
             return respond(request, refusal)

@@ -1,30 +1,36 @@
 """A whole site as JSON lines, which either database and every later release can take in.
 
-A header names the migrations that the rows belong to. Each table is an object that names its
-columns, then an array for each row. The last line counts the rows.
+A header names the migrations that the rows belong to, and holds the data folder's secret key and
+pages. Each table is an object that names its columns, then an array for each row. The last line
+counts the rows.
 
 Django's `dumpdata` won't do: it cuts times to milliseconds, reads each table at another moment,
 and loads only into the models of the release that wrote it.
 """
 
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Generator, Iterable, Iterator
 from datetime import date
 from itertools import groupby, islice
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
-from django.utils.crypto import salted_hmac
 
+from config import environment, key_file
 from config.environment import SetupError
 from config.release import VERSION
+from config.upkeep import keys
 from config.upkeep.migrating import migrate, refuse_later_database, refuse_unknown
 from config.upkeep.snapshots import require_site, snapshot
+from frontend import own_pages
 
 _FORMAT = "farmers-wife backup 1"
 _BATCH = 2000
@@ -33,12 +39,31 @@ _Migrations = list[tuple[str, str]]
 _Tables = dict[str, type[Model]]
 
 
+class _Header(NamedTuple):
+    migrations: _Migrations
+    release: str
+    fingerprint: str
+    secret_key: str | None
+    pages: dict[str, bytes]
+
+
+def holds_key() -> bool:
+    """Whether a backup will hold the secret key. An operator who sets SECRET_KEY keeps it."""
+    return not environment.secret_key() and keys.has_right_key()
+
+
 def lines() -> Generator[str, None, None]:
     require_site(is_current=False)
     with snapshot():
         loader = MigrationLoader(connection)
         applied = sorted(loader.applied_migrations)
-        header = {"format": _FORMAT, "release": VERSION, "key": _key_fingerprint()}
+        header = {
+            "format": _FORMAT,
+            "release": VERSION,
+            "key": keys.stored_fingerprint() or keys.fingerprint(),
+            "secret_key": settings.SECRET_KEY if holds_key() else None,
+            "pages": {file.name: b64encode(file.read_bytes()).decode() for file in _pages()},
+        }
         yield _line({**header, "migrations": applied})
         count = 0
         for table, model in sorted(_tables(loader, applied).items()):
@@ -53,16 +78,11 @@ def lines() -> Generator[str, None, None]:
 def restore(source: Iterable[bytes], *, new_key: bool) -> int:
     """Stores every row or none, then migrates. Returns the number of rows."""
     items = _parsed(source)
-    migrations, key, release = _header(next(items, None))
-    executor = MigrationExecutor(connection)
-    refuse_unknown("The backup", migrations, [release])
+    header = _header(next(items, None))
+    migrations, executor = header.migrations, MigrationExecutor(connection)
+    refuse_unknown("The backup", migrations, [header.release])
     refuse_later_database()
-    if key != _key_fingerprint() and not new_key:
-        raise SetupError(
-            "The backup was made under another secret key. Set SECRET_KEY to it, or copy the file "
-            "secret-key into DATA_DIR. With --new-key, everyone is logged out instead, and guests "
-            "lose their games."
-        )
+    key = None if new_key else _key_to_install(header)
     _require_no_players()
     if not set(executor.loader.applied_migrations) <= set(migrations):
         raise SetupError("This database is set up for a later release. Restore into a new one.")
@@ -80,8 +100,44 @@ def restore(source: Iterable[bytes], *, new_key: bool) -> int:
             raise SetupError("The backup is damaged: its rows don't fit its tables.") from None
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
-    migrate(keeps_copy=False)
+        # Before the commit, so that the rows are never there without their key.
+        _install_files(key, header.pages)
+    migrate(keeps_copy=False, new_key=True)
     return count
+
+
+def _key_to_install(header: _Header) -> str | None:
+    if header.fingerprint == keys.fingerprint():
+        return None
+    if not header.secret_key:
+        advice = "Set SECRET_KEY to it, or copy the file secret-key into DATA_DIR"
+    elif environment.secret_key():
+        advice = "Unset SECRET_KEY, or set it to the secret_key on the backup's first line"
+    else:
+        return header.secret_key
+    raise SetupError(
+        f"The backup was made under another secret key. {advice}. "
+        "With --new-key, everyone is logged out instead, and guests lose their games."
+    )
+
+
+def _install_files(key: str | None, pages: dict[str, bytes]) -> None:
+    """A page that is already there stays as it is."""
+    try:
+        if key:
+            key_file.install(settings.DATA_DIR, key)
+            settings.SECRET_KEY = key
+        for name, content in pages.items():
+            if not (file := settings.DATA_DIR / "pages" / name).exists():
+                file.parent.mkdir(exist_ok=True)
+                file.write_bytes(content)
+    except OSError as error:
+        raise SetupError(f"{settings.DATA_DIR} can't be written: {error.strerror}.") from None
+
+
+def _pages() -> list[Path]:
+    """A PAGES_DIR outside the data folder is the operator's to keep."""
+    return own_pages.files() if settings.PAGES_DIR == settings.DATA_DIR / "pages" else []
 
 
 def _load(items: Iterator[Any], tables: _Tables) -> int:
@@ -117,11 +173,20 @@ def _tables(loader: MigrationLoader, migrations: _Migrations) -> _Tables:
     return {model._meta.db_table: model for model in models if not model._meta.proxy}
 
 
-def _header(item: Any) -> tuple[_Migrations, str, str]:
+def _header(item: Any) -> _Header:
     try:
         if item["format"] == _FORMAT:
-            migrations = [(str(app), str(name)) for app, name in item["migrations"]]
-            return migrations, item["key"], str(item.get("release", "0.1.0"))
+            key = item.get("secret_key")
+            if key and keys.fingerprint(key) != item["key"]:
+                raise SetupError("The backup is damaged: its secret key has been changed.")
+            pages = dict(item.get("pages", {}))
+            return _Header(
+                migrations=[(str(app), str(name)) for app, name in item["migrations"]],
+                release=str(item.get("release", "0.1.0")),
+                fingerprint=item["key"],
+                secret_key=key,
+                pages={Path(name).name: b64decode(text) for name, text in pages.items()},
+            )
     except (KeyError, TypeError, ValueError):
         pass
     raise SetupError("This is not a file that `farmers-wife backup` wrote.")
@@ -133,10 +198,6 @@ def _require_no_players() -> None:
             cursor.execute("SELECT 1 FROM accounts_player LIMIT 1")
             if cursor.fetchone():
                 raise SetupError("This database has players. Restore into a new one.")
-
-
-def _key_fingerprint() -> str:
-    return salted_hmac(_FORMAT, "", algorithm="sha256").hexdigest()[:16]
 
 
 def _line(item: object) -> str:

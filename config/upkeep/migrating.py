@@ -20,30 +20,33 @@ from filelock import FileLock
 
 from config.environment import SetupError
 from config.release import VERSION
-from config.upkeep import sqlite_upgrades
+from config.upkeep import keys, sqlite_upgrades
 
 __all__ = ["is_outdated", "migrate", "migrating", "refuse_later_database", "refuse_unknown"]
 
 _ADVISORY_LOCK = int.from_bytes(b"farmwife")
 
 
-def migrate(*, keeps_copy: bool = True) -> None:
+def migrate(*, keeps_copy: bool = True, new_key: bool = False) -> None:
     try:
-        with migrating(keeps_copy=keeps_copy):
+        with migrating(keeps_copy=keeps_copy, new_key=new_key):
             call_command(Migrate(), interactive=False, verbosity=0)
     finally:
         connection.close()
 
 
 @contextmanager
-def migrating(*, keeps_copy: bool = True) -> Iterator[None]:
-    """What goes round Django's `migrate`, whoever runs it."""
+def migrating(*, keeps_copy: bool = True, new_key: bool = False) -> Iterator[None]:
+    """Wraps Django's `migrate`, whoever runs it. `new_key` accepts another secret key."""
     on_postgres = connection.vendor == "postgresql"
     place = "at DATABASE_URL" if on_postgres else connection.settings_dict["NAME"]
     try:
         with _advisory_lock() if on_postgres else FileLock(settings.DATA_DIR / "migrate.lock"):
             refuse_later_database()
+            if not new_key:
+                keys.require_right_key()
             if not is_outdated():
+                keys.adopt_key()
                 yield
                 return
             copies = keeps_copy and bool(MigrationRecorder(connection).applied_migrations())
@@ -52,6 +55,7 @@ def migrating(*, keeps_copy: bool = True) -> Iterator[None]:
                 _sign()
                 yield
                 _sign()
+                keys.adopt_key()
     except (DatabaseError, psycopg.Error, OSError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise SetupError(f"The database {place} can't be used: {cause}") from None
@@ -106,6 +110,8 @@ def _sign() -> None:
 def _advisory_lock() -> Iterator[None]:
     # Not from the pool: the lock then ends with the connection, whatever happens, and a refused
     # connection gives its reason at once instead of the pool's timeout.
-    with psycopg.connect(**connection.get_connection_params(), autocommit=True) as holder:
-        holder.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+    # It is a transaction's lock, because behind PgBouncer a session outlives its client.
+    with psycopg.connect(**connection.get_connection_params()) as holder:
+        holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        holder.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK])
         yield

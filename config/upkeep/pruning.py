@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from accounts import belongings
 from accounts.locks import lock, stint
+from config.upkeep.sqlite_upgrades import drop_expired_copies
 from games.models import Race
 from games.puzzles import supply
 from games.races.belongings import abandoned_lobbies
@@ -31,6 +32,7 @@ def due(now: datetime) -> Pruned:
 
 def prune(now: datetime, limit: int | None = None) -> Pruned:
     """At most `limit` of each."""
+    drop_expired_copies(now)
     lobbies = sum(_drop_lobby(lobby, now) for lobby in abandoned_lobbies(now)[:limit])
     guests = belongings.prune(now, limit)
     supply.prune(limit)

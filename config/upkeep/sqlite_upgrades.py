@@ -8,25 +8,28 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
+from django.conf import settings
 from django.db import Error, connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from accounts import erasing
 from config.environment import SetupError
 from config.release import VERSION
 
-__all__ = ["all_or_nothing", "sync_folder"]
+__all__ = ["all_or_nothing", "drop_expired_copies", "sync_folder"]
 
-_OLDER_COPIES_KEPT = 2
+_STAMP = "%Y%m%d-%H%M%S-%f"
 
 
 @contextmanager
 def all_or_nothing(*, copies: bool) -> Iterator[None]:
     database = Path(connection.settings_dict["NAME"])
     draft = database.with_name("upgrade.draft")
-    copy = database.with_name(f"before-{VERSION}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    copy = database.with_name(f"before-{VERSION}-{timezone.now():{_STAMP}}.sqlite3")
     applied = MigrationRecorder(connection).applied_migrations
     before = set(applied())
     try:
@@ -52,8 +55,9 @@ def all_or_nothing(*, copies: bool) -> Iterator[None]:
     finally:
         _discard(draft)
     if copies:
-        print(f"The database is upgraded to {VERSION}. What it held is in {copy}", file=sys.stderr)
-        _drop_old_copies(database.parent)
+        kept = f"What it held is kept for {erasing.COPIES_KEPT.days} days in {copy}"
+        print(f"The database is upgraded to {VERSION}. {kept}", file=sys.stderr)
+        _erase_free_pages()
 
 
 def _write_copy(draft: Path) -> None:
@@ -71,12 +75,26 @@ def _discard(file: Path) -> None:
         each.unlink(missing_ok=True)
 
 
-def _drop_old_copies(folder: Path) -> None:
-    ours = set(folder.glob("before-*-????????-??????-??????.sqlite3"))
-    older = ours - set(folder.glob(f"before-{VERSION}-*"))
-    for copy in sorted(older, key=lambda path: path.name.split("-")[-3:])[:-_OLDER_COPIES_KEPT]:
-        with suppress(OSError):
-            copy.unlink()
+def _erase_free_pages() -> None:
+    """They may hold players who were deleted while `secure_delete` was off."""
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+        erasing.empty_wal()
+    except Error as error:
+        print(
+            f"Note: deleted players may remain in the file, as VACUUM failed: {error}",
+            file=sys.stderr,
+        )
+
+
+def drop_expired_copies(now: datetime) -> None:
+    for copy in settings.DATA_DIR.glob("before-*-????????-??????-??????.sqlite3"):
+        with suppress(ValueError):
+            stamp = "-".join(copy.stem.split("-")[-3:])
+            if datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC) + erasing.COPIES_KEPT <= now:
+                for file in copy.parent.glob(f"{copy.name}*"):
+                    file.unlink(missing_ok=True)
 
 
 def sync_folder(folder: Path) -> None:

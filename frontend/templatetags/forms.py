@@ -16,4 +16,6 @@ def form_guard(context: template.RequestContext) -> str:
     """The CSRF token, and the player for whom the form was made, so that it acts for no other."""
     player = viewer(context.request)
     field = '{}<input type="hidden" name="{}" value="{}">' if player else "{}"
-    return format_html(field, CsrfTokenNode().render(context), MADE_FOR, player and player.pk)
+    return format_html(
+        field, CsrfTokenNode().render(context), MADE_FOR, player and player.public_id
+    )

@@ -2,10 +2,13 @@
 
 from django import template
 from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.safestring import SafeString
 
-from frontend import own_pages, search
+from accounts import links
+from frontend import own_pages
 
 __all__ = ["register"]
 
@@ -27,4 +30,15 @@ def capture(content: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def origin(context: template.Context) -> str:
-    return search.origin(context["request"])
+    return links.origin(context["request"])
+
+
+@register.simple_tag(takes_context=True)
+def join_address(context: template.Context) -> str:
+    """Where an event's code is typed, as it is read aloud."""
+    return links.to(context["request"], reverse("find-event")).partition("://")[2]
+
+
+@register.filter
+def has_local_links(request: HttpRequest) -> bool:
+    return links.are_local(request)

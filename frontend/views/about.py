@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from limits import parse
 
-from accounts import limits
+from accounts import erasing, limits
 from accounts.guests import IDLE, sender
 from accounts.refusals import Refusal
 from frontend import own_pages
@@ -41,7 +41,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "csrf_days": timedelta(seconds=settings.CSRF_COOKIE_AGE).days,
         "feedback_days": feedback.CLOSED_KEPT.days,
         "count_hours": math.ceil(longest_count_s / 3600),
-        "copies_at_upgrade": connection.vendor == "sqlite",
+        "copy_days": erasing.COPIES_KEPT.days if connection.vendor == "sqlite" else None,
     }
     return render(request, "about/privacy.html", context | _own("privacy"))
 

@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import limits
+from accounts import limits, links
 from accounts.guests import sender, viewer, viewer_or_new_guest
 from accounts.refusals import Refusal
 from frontend.event_form import EventForm
@@ -102,7 +102,9 @@ def room(request: HttpRequest, event_id: str) -> HttpResponse:
 
 @require_safe
 def qr(request: HttpRequest, event_id: str) -> HttpResponse:
-    link = request.build_absolute_uri(_event(request, event_id).get_absolute_url())
+    link = links.to(request, _event(request, event_id).get_absolute_url())
+    if links.are_local(request):
+        raise Refusal(404, "not_found", "This site's address opens only on this computer.")
     return HttpResponse(files.qr_code(link), content_type="image/svg+xml")
 
 
@@ -117,7 +119,7 @@ def spreadsheet(request: HttpRequest, event_id: str) -> FileResponse:
 @never_cache
 def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
     event = _event(request, event_id)
-    link = request.build_absolute_uri(event.get_absolute_url())
+    link = links.to(request, event.get_absolute_url())
     disposition = content_disposition_header(True, f"farmers-wife-{_title(event)}.ics")
     return HttpResponse(
         files.calendar_entry(event, link, timezone.now()),
@@ -141,7 +143,7 @@ def _page(
     context = {
         "state": viewed_event(viewer(request), event, now).model_dump(mode="json"),
         "event": event,
-        "link": request.build_absolute_uri(event.get_absolute_url()),
+        "link": links.to(request, event.get_absolute_url()),
         "asks_name": needs_name(request),
         "refusal": refusal,
     }

@@ -3,6 +3,7 @@
 import datetime as dt
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -125,7 +126,13 @@ def revoke(request: HttpRequest, league_id: str) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, league_id: str, member_id: str) -> HttpResponse:
-    actions.remove(sender(request), league_id, member_id)
+    league = actions.remove(sender(request), league_id, member_id)
+    if league.invitation:
+        messages.info(
+            request, "The invitation link has been replaced, so that they can\u2019t rejoin."
+        )
+    if league.key:
+        messages.info(request, "The feed has a new address too. Give it to your chat tool.")
     return redirect("league-members", league_id)
 
 
@@ -144,7 +151,7 @@ def delete(request: HttpRequest, league_id: str) -> HttpResponse:
 def _league_context(request: HttpRequest, league: League) -> dict[str, Any]:
     player = viewer(request)
     shown = details.details_of(league, player)
-    feed_path = keys.feed_path(league.key) if league.key and shown.owned else None
+    feed_path = keys.feed_path(shown.key) if shown.key else None
     return {"league": shown, "own_name": str(player), "feed_path": feed_path} | _LIMITS
 
 

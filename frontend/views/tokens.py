@@ -18,7 +18,7 @@ __all__ = ["revoke", "show"]
 def show(request: HttpRequest) -> HttpResponse:
     """A new secret is in the POST's own answer, since a redirect would have to store it."""
     member = membership.member_of(request)
-    limits.spend("token_upkeep", member.pk)
+    limits.spend("token_upkeep", member.public_id)
     context: dict[str, Any] = {}
 
     def make(typed: dict[str, Any]) -> None:

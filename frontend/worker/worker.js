@@ -5,11 +5,18 @@
 const COPY = JSON.parse("{}");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `release-${COPY.name}`;
+const CACHES = /^release-[0-9a-f]{12}$/;
+/** Tells this script, of any release, from another program's. */
+const SIGNATURE = "frontend/offline_copy.py";
 const FILES = new Set(COPY.files);
 /** With a weak signal, a request may neither fail nor be answered. */
 const PATIENCE_MS = 10_000;
+/** So that an offline game is on the table within ten seconds. */
+const DEAL_PATIENCE_MS = 8000;
 const GAME = /^\/games\/\w+$/;
 const NEW_GAME = "/play";
+
+let hasLooked = false;
 
 worker.addEventListener("install", (event) => {
   // The page has just loaded most of these, so they come from the browser's own cache.
@@ -23,18 +30,21 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  // No page here could stand in for the answer to an upload.
-  const isUpload = request.headers.get("Content-Type")?.includes("multipart");
-  if (origin !== location.origin || isUpload) return;
-  if (request.mode === "navigate") event.respondWith(navigate(request, pathname));
-  else if (FILES.has(pathname)) event.respondWith(file(request));
+  if (origin !== location.origin) return;
+  if (request.mode !== "navigate") {
+    if (FILES.has(pathname)) event.respondWith(file(request));
+  } else if (request.method === "GET") {
+    event.respondWith(navigate(event, pathname));
+  } else if (mayDeal(request, pathname)) {
+    event.respondWith(deal(request));
+  }
+  // Any other form is left to the browser, which keeps what was typed and can send it again.
 });
 
 async function takeOver() {
-  const others = (await caches.keys()).filter((name) => name !== CACHE);
-  // One of them may be a yet newer release's, which will then clear up itself.
+  // Another cache may be a yet newer release's, which will then clear up itself.
   const { installing, waiting } = worker.registration;
-  if (!installing && !waiting) await Promise.all(others.map((name) => caches.delete(name)));
+  if (!installing && !waiting) await dropCaches(CACHE);
   await worker.clients.claim();
 }
 
@@ -46,28 +56,71 @@ async function file(request) {
 
 /**
  * There is no navigation preload: when that fails, Firefox drops the page that is given instead.
- * @param {Request} request
+ * @param {FetchEvent} event
  * @param {string} path
- * @returns {Promise<Response>}
  */
-async function navigate(request, path) {
+async function navigate(event, path) {
   if (path in COPY.pages) return page(path);
-  const form = request.method === "POST" && path === NEW_GAME ? request.clone() : null;
-  const asking = fetch(request).catch(() => null);
-  const isRead = request.method === "GET";
-  // A link to the API is a download.
-  const mayBeSlow = !isRead || path.startsWith("/api/");
-  const timeUp = new Promise((resolve) => mayBeSlow || setTimeout(resolve, PATIENCE_MS));
-  const response = await Promise.race([asking, timeUp]);
-  if (response && !isProxyFailure(response)) return response;
-  if (isRead) return page(GAME.test(path) ? "/offline/table" : "/offline");
-  return Response.redirect(insteadOf(await form?.formData().catch(() => {})), 303);
+  // A link to the API is a download, which may be slow.
+  const response = await answerTo(event.request, path.startsWith("/api/") ? null : PATIENCE_MS);
+  if (!response) return page(GAME.test(path) ? "/offline/table" : "/offline");
+  event.waitUntil(leaveIfGone(response));
+  return response;
 }
 
-/** @param {FormData | void} form Of a new game, if that is what was asked for. */
-function insteadOf(form) {
-  if (!form || form.get("seed")) return "/offline?unanswered";
-  return `/offline/table?${new URLSearchParams({ new: String(form.get("rules") ?? "") })}`;
+/**
+ * Whether this may be a press of New game. A record comes as an upload, and Back asks only the
+ * browser's cache.
+ * @param {Request} request
+ * @param {string} path
+ */
+function mayDeal({ cache, headers }, path) {
+  const isUpload = headers.get("Content-Type")?.includes("multipart");
+  return path === NEW_GAME && !isUpload && !["only-if-cached", "force-cache"].includes(cache);
+}
+
+/** @param {Request} request */
+async function deal(request) {
+  const form = new URLSearchParams(await request.clone().text());
+  if (["seed", "seeded", "record"].some((name) => form.has(name))) return fetch(request);
+  const offline = `/offline/table?${new URLSearchParams({ new: form.get("rules") ?? "" })}`;
+  return (await answerTo(request, DEAL_PATIENCE_MS)) ?? Response.redirect(offline, 303);
+}
+
+/**
+ * @param {Request} request
+ * @param {number | null} patienceMs
+ * @returns {Promise<Response | null>} Null if the site gives no answer in that time.
+ */
+async function answerTo(request, patienceMs) {
+  const timeUp = new Promise((resolve) => patienceMs && setTimeout(resolve, patienceMs));
+  const response = await Promise.race([fetch(request).catch(() => null), timeUp]);
+  return response && !isProxyFailure(response) ? response : null;
+}
+
+/**
+ * A browser keeps a worker whose script is gone, also once another program has its address.
+ * @param {Response} answer To a navigation.
+ */
+async function leaveIfGone(answer) {
+  if (answer.type === "opaqueredirect") return;
+  const isOurs = answer.headers.get("Content-Security-Policy") === COPY.policy;
+  if (isOurs && hasLooked) return;
+  hasLooked = true;
+  // While the pages are ours, the browser's cache answers this for a day.
+  const script = await fetch(location.href, { cache: isOurs ? "default" : "no-store" }).catch(
+    () => null,
+  );
+  if (!script || !(script.ok || [404, 410].includes(script.status))) return;
+  if ((await script.text()).includes(SIGNATURE)) return;
+  await worker.registration.unregister();
+  await dropCaches();
+}
+
+/** @param {string} [kept] */
+async function dropCaches(kept) {
+  const names = (await caches.keys()).filter((name) => CACHES.test(name) && name !== kept);
+  await Promise.all(names.map((name) => caches.delete(name)));
 }
 
 /**

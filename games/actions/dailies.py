@@ -11,7 +11,7 @@ from accounts.lanes import Lane
 from accounts.locks import acting
 from accounts.models import Player
 from accounts.refusals import Refusal
-from games import clocks, solving
+from games import clocks, outages, solving, visibility
 from games.actions import deals
 from games.actions.gentle import gentle_seed
 from games.engine import RULE_SETS, RecordError, RuleSet, deal_of
@@ -138,6 +138,7 @@ def start_attempt(player: Player, now: dt.datetime, *, clock_waits: bool = False
             cards=daily.cards,
             expires_at=daily.contested_until,
             clock_waits=clock_waits,
+            **(visibility.DISCLOSED if player.disclosures.filter(daily=daily).exists() else {}),
             **clocks.start(),
         )
 
@@ -155,7 +156,8 @@ def _store(
     deal = deal_of(seed)
     rating = {"difficulty": level, "par": solving.ask(par, rules, deal, queue_anyway=True)}
     dealt = {"rules": rules.name, "seed": seed, "cards": " ".join(deal)}
-    return DailyDeal.objects.get_or_create(date=date, defaults=times | dealt | rating)[0]
+    lost = {"outage_ms": outages.ms_between(times["opens_at"], times["closes_at"])}
+    return DailyDeal.objects.get_or_create(date=date, defaults=times | dealt | rating | lost)[0]
 
 
 def day_at(now: dt.datetime) -> tuple[dt.date, dict[str, dt.datetime]]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Case, F, QuerySet, Value, When
+from django.db.models import Case, F, Q, QuerySet, Value, When
 
 from accounts.locks import lock
 from games.engine import State
@@ -101,9 +101,10 @@ def label(games: QuerySet[Game]) -> None:
 
 
 def _columns(result: Result) -> dict[str, object]:
-    """A program's game keeps its bar. The row decides, as another server may have labelled it."""
+    """A program's game, or a void one, keeps its bar. The row decides, as it may have changed."""
+    is_off_the_boards = Q(by_program=True) | ~Q(void="")
     return asdict(result) | {
-        name: Case(When(by_program=True, then=F(name)), default=Value(getattr(result, name)))
+        name: Case(When(is_off_the_boards, then=F(name)), default=Value(getattr(result, name)))
         for name in ("bar", "hold")
     }
 

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games import solving, visibility
+from games.actions.assistance import note_hint
 from games.actions.tables import keeping
 from games.engine import State
 from games.engine.moves import described
@@ -35,6 +36,7 @@ def hint_for(player: Player | None, game: Game, now: datetime) -> Hint:
             line = {"seq": seq, "moves": " ".join(advice.line)}
             with keeping(game):
                 HintLine.objects.update_or_create(game=game, defaults=line)
+    note_hint(game, now)
     move = advice.line[0] if advice.line else None
     return Hint(
         seq=seq, verdict=advice.verdict, move=move, undos=advice.undos, message=_say(advice)

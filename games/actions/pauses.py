@@ -28,7 +28,7 @@ def set_paused(
         raise Refusal(403, "no_pause", "A ranked game, a sprint or a race can't be paused.")
     if game.terms.is_refereed:
         raise Refusal(403, "no_pause", "A puzzle has no clock to stop.")
-    limits.spend("pause", game.player_id)
+    limits.spend("pause", game.player.public_id)
     with keeping(game):
         game.refresh_from_db(fields=["outcome", *PAUSE_COLUMNS])
         now = Clock(game).now()

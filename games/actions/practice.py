@@ -31,7 +31,7 @@ def start_practice(
 
     A deal is never compared with a contested one: a refusal would confirm a guess.
     """
-    limits.spend("game", player.pk)
+    limits.spend("game", player.public_id)
     record = replace(record, moves=tuple(move for move in record.moves if move != RESIGN))
     result = result_of(record.trail()[-1], record.moves, 0)
     with acting(player):

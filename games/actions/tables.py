@@ -13,6 +13,7 @@ from accounts.locks import lock
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import clocks
+from games.actions.assistance import note_second_game
 from games.engine import Record
 from games.kinds import Kind
 from games.models import Game, Move, Race, Racer
@@ -39,6 +40,7 @@ def create_game(player: Player, record: Record, **columns: Any) -> Game:
         head_start=len(record.moves),
         **columns,
     )
+    note_second_game(game)
     Move.objects.bulk_create(
         Move(game=game, seq=seq, move=move, elapsed_ms=0)
         for seq, move in enumerate(record.moves, start=1)

@@ -16,7 +16,7 @@ from games.engine import Record
 from games.engine.moves import standing
 from games.ghosts.models import Ghost
 from games.kinds import CHALLENGE_LIMIT, Kind
-from games.models import Game, HintLine
+from games.models import Game
 
 
 def find_challenge(public_id: str) -> Challenge:
@@ -49,14 +49,11 @@ def awaited_by(challenge: Challenge) -> Player | None:
 def send(player: Player | None, game: Game, now: datetime) -> Challenge:
     """A game has one link, for any number of friends."""
     visibility.require_challenge(player, game, now)
-    limits.spend("challenge", game.player_id)
+    limits.spend("challenge", game.player.public_id)
     with acting(game.player), keeping(game):
         had_ghost = game.kind == Kind.PRACTICE and Ghost.objects.filter(game=game).exists()
-        facts = {
-            "had_hints": HintLine.objects.filter(game=game).exists(),
-            "knew_deal": had_ghost or has_played(game.player, game, now),
-        }
-        return Challenge.objects.get_or_create(game=game, defaults=facts)[0]
+        knew_deal = had_ghost or has_played(game.player, game, now)
+        return Challenge.objects.get_or_create(game=game, defaults={"knew_deal": knew_deal})[0]
 
 
 def take(player: Player, challenge: Challenge, now: datetime, *, clock_waits: bool = False) -> Game:
@@ -65,7 +62,7 @@ def take(player: Player, challenge: Challenge, now: datetime, *, clock_waits: bo
     if visibility.owns(player, rival):
         raise Refusal(409, "own_challenge", "This is your own challenge. Send it to a friend.")
     require_ready(challenge, now)
-    limits.spend("challenge", player.pk)
+    limits.spend("challenge", player.public_id)
     opening = standing(rival.record().moves[: rival.head_start])
     record = Record(rival.rule_set, rival.deal, visibility.seed_for(player, rival, now), opening)
     with acting(player, rival.player), keeping(rival):
@@ -94,7 +91,7 @@ def challenge_back(
         raise Refusal(409, "not_over", "You can challenge back once this game is over.")
     pair = (match.taker, match.sender)
     own, other = pair if visibility.owns(player, game) else pair[::-1]
-    limits.spend("challenge", own.pk)
+    limits.spend("challenge", own.public_id)
     if match.rematch:
         return match.rematch
     record = Record.seeded(game.rule_set, deals.winnable_seed(game.rule_set, deals.SECRET_SEED))

@@ -39,7 +39,7 @@ class Matches(Belongings):
         sent = [
             {"id": public_id, "game": game, "had_hints": had_hints, "knew_deal": knew_deal}
             for public_id, game, had_hints, knew_deal in own.values_list(
-                "public_id", "game__public_id", "had_hints", "knew_deal"
+                "public_id", "game__public_id", "game__had_hints", "knew_deal"
             )
         ]
         tries = Match.objects.filter(taker=player).order_by("pk")

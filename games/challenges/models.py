@@ -11,7 +11,6 @@ class Challenge(models.Model):
     # Not the game's own, which would open its replay.
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
-    had_hints = models.BooleanField(default=False)
     # Its player had played the deal before, or had a ghost's table in view.
     knew_deal = models.BooleanField(default=False)
 

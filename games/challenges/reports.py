@@ -11,6 +11,7 @@ from games import visibility
 from games.challenges.actions import has_played
 from games.challenges.models import Challenge, Match
 from games.challenges.scores import Score, finished, scores_against
+from games.kinds import Kind
 from games.models import Game
 
 LATELY = timedelta(days=14)
@@ -27,7 +28,14 @@ class Effort(BaseModel):
     time_ms: int | None
     """Of a win."""
     had_hints: bool
+    """Whether they asked for a hint or the odds during the game."""
     knew_deal: bool
+    paused: bool
+    """Whether its clock was ever stopped."""
+    offline: bool
+    """Whether it was played offline, and so timed by its player's device."""
+    outage: bool
+    """Whether the server was down during it."""
     program: bool
 
 
@@ -46,7 +54,7 @@ class MatchReport(BaseModel):
     rival: Effort
     outcome: Literal["won", "lost", "drawn"]
     counts: bool
-    """False if the winner had hints, knew the deal or was a program."""
+    """False if the winner had any help or was a program, or if an outage cut into either game."""
     score: Score
     rematch: Rematch | None
 
@@ -110,6 +118,7 @@ def _latest(matches: QuerySet[Match, Any]) -> list[Any]:
     by_either = Q(taker=OuterRef("taker")) | Q(taker=OuterRef("sender"))
     taken = Exists(Match.objects.filter(by_either, challenge=OuterRef("rematch")))
     matches = matches.select_related("game__player", "challenge__game__player", "rematch__game")
+    matches = matches.select_related("challenge__game__offline")
     return list(matches.annotate(is_rematch_taken=taken).order_by("-pk")[:MOST_LISTED])
 
 
@@ -148,18 +157,19 @@ def _rematch(player: Player, challenge: Challenge, now: datetime, *, is_taken: b
 
 
 def _senders_effort(challenge: Challenge, now: datetime) -> Effort:
-    return _effort(
-        challenge.game, now, knew_deal=challenge.knew_deal, had_hints=challenge.had_hints
-    )
+    return _effort(challenge.game, now, knew_deal=challenge.knew_deal)
 
 
-def _effort(game: Game, now: datetime, *, knew_deal: bool, had_hints: bool = False) -> Effort:
+def _effort(game: Game, now: datetime, *, knew_deal: bool) -> Effort:
     return Effort(
         name=game.player.name,
         game=game.public_id,
         status=game.status_at(now),
         time_ms=game.time_ms if game.outcome == Game.Outcome.WON else None,
-        had_hints=had_hints,
-        knew_deal=knew_deal,
+        had_hints=game.had_hints,
+        knew_deal=knew_deal or game.saw_deal,
+        paused=game.idle_ms > 0,
+        offline=game.kind == Kind.PRACTICE and hasattr(game, "offline"),
+        outage=game.void == Game.Void.OUTAGE,
         program=game.by_program,
     )

@@ -10,19 +10,24 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games.challenges.models import Match
+from games.models import Game
 
 _TAKER_WON = Q(game__outcome="won")
 _SENDER_WON = Q(challenge__game__outcome="won")
 _SENDER_MS = F("challenge__game__time_ms")
 _TAKER_AHEAD = _TAKER_WON & (~_SENDER_WON | Q(game__time_ms__lt=_SENDER_MS))
 _SENDER_AHEAD = _SENDER_WON & (~_TAKER_WON | Q(game__time_ms__gt=_SENDER_MS))
-_TAKER_HELPED = Q(knew_deal=True) | Q(game__by_program=True)
+_TAKER_HELPED = Q(knew_deal=True) | Q(game__saw_deal=True) | Q(game__by_program=True)
 _SENDER_HELPED = (
     Q(challenge__knew_deal=True)
-    | Q(challenge__had_hints=True)
+    | Q(challenge__game__saw_deal=True)
+    | Q(challenge__game__had_hints=True)
+    | Q(challenge__game__idle_ms__gt=0)
+    | Q(challenge__game__offline__isnull=False)
     | Q(challenge__game__by_program=True)
 )
-_IS_VOID = (_TAKER_AHEAD & _TAKER_HELPED) | (_SENDER_AHEAD & _SENDER_HELPED)
+_INTERRUPTED = Q(game__void=Game.Void.OUTAGE) | Q(challenge__game__void=Game.Void.OUTAGE)
+_IS_VOID = (_TAKER_AHEAD & _TAKER_HELPED) | (_SENDER_AHEAD & _SENDER_HELPED) | _INTERRUPTED
 
 _WINNER = Case(When(_TAKER_AHEAD, then=F("taker")), When(_SENDER_AHEAD, then=F("sender")))
 _COUNTS = Case(When(_IS_VOID, then=Value(False)), default=Value(True))

@@ -11,7 +11,7 @@ from games.engine import State
 from games.ghosts.models import Ghost
 from games.kinds import Kind
 from games.models import Game
-from games.replays import ReplayMove, replay_of
+from games.replays import ReplayMove, unnoted_replay_of
 
 SOLVER_MS_PER_MOVE = 4000
 
@@ -45,7 +45,7 @@ def recording_for(viewer: Player | None, game: Game, now: datetime) -> Recording
     visibility.require_watch(viewer, game, now)
     if ghost.rival is None:
         return _of_the_solver(game, ghost.line.split())
-    replay = replay_of(viewer, ghost.rival, now)
+    replay = unnoted_replay_of(viewer, ghost.rival, now)
     is_withheld = game.kind == Kind.CHALLENGE and not game.is_over(now)
     return Recording(
         kind="simulated" if ghost.rival.player.is_simulated else "player",

@@ -124,6 +124,7 @@ class Ledger:
                 "kind": game.kind,
                 "ranked": game.ranked,
                 "program": game.by_program,
+                "void": game.void or None,
                 "gentle": game.gentle_id is not None,
                 "date": game.daily.date.isoformat() if game.daily else None,
                 "expires_at": expires_at,

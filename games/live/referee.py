@@ -65,5 +65,5 @@ def _positions_before(state: State, count: int) -> list[Position]:
 
 
 def _ask(game: Game, start: Position, trap: str, position: Position) -> Ruling:
-    limits.spend("puzzle_move", game.player_id)
+    limits.spend("puzzle_move", game.player.public_id)
     return solving.ask(rule, game.rule_set, start, trap, position, queue_anyway=True)

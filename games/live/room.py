@@ -161,8 +161,9 @@ class Room:
             await socket.end(TRY_AGAIN)
 
     async def _read_clock(self) -> None:
-        stored = Game.objects.filter(pk=self.ledger.game.pk).values(*PAUSE_COLUMNS)
+        stored = Game.objects.filter(pk=self.ledger.game.pk).values(*PAUSE_COLUMNS, "expires_at")
         vars(self.ledger.game).update(await read(stored.first) or {})
+        self._has_told_expiry &= self.ledger.game.has_expired(timezone.now())
         # The pause may have come after an entry that another server stored.
         if (self.ledger.game.paused_seq or 0) > self.ledger.seq:
             await self._catch_up()

@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from games import metrics
 from games.actions.pauses import PAUSE_COLUMNS
-from games.live.hub import CLOCKS, ENTRIES, PLAYERS, Hub
+from games.kinds import Kind
+from games.live.hub import CLOCKS, ENTRIES, LIMITS, PLAYERS, Hub
 from games.live.ledger import Ledger
 from games.live.room import Room
 from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, the
@@ -32,6 +33,7 @@ class Rooms:
         self.is_closing = False
         the(Hub).listen(ENTRIES, self._hear)
         the(Hub).listen(CLOCKS, self._hear_of_clock)
+        the(Hub).listen(LIMITS, self._hear_of_limits)
         the(Hub).listen(PLAYERS, self._hear_of_player)
         # Made now so that it closes after the rooms that write through it.
         the(Writer)
@@ -63,6 +65,11 @@ class Rooms:
     def _hear_of_clock(self, game_id: int) -> None:
         if room := self._rooms.get(game_id):
             room.hear_of_clock()
+
+    def _hear_of_limits(self, _: int) -> None:
+        for room in self._rooms.values():
+            if room.ledger.game.kind == Kind.RACE:
+                room.hear_of_clock()
 
     def _hear_of_player(self, player_id: int) -> None:
         for room in self._rooms.values():

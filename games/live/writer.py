@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 from django.db import Error, IntegrityError, connection
 
-from games import metrics
+from games import metrics, supervision
 from games.actions.entries import MAX_BATCH, Append, append_all
 from games.live.hub import ENTRIES, Hub
 from games.live.runtime import before_shut_down, spawn, the
@@ -60,6 +60,7 @@ class Writer:
                     future.set_result(fate)
                 if fate is Fate.STORED:
                     stored.append(append[:4])
+            supervision.note_write("moves", worked=Fate.FAILED not in fates)
             metrics.count_batch(len(batch), len(stored))
             if stored:
                 self._hub.tell_others(ENTRIES, stored)

@@ -62,5 +62,5 @@ def hand_in(request: HttpRequest, body: PlayedOffline) -> Created:
     record = Record(dealt.rules, dealt.deal, dealt.seed, tuple(body.moves.split()))
     played = actions.checked(record, list(map(int, body.elapsed_ms.split())), body.started_at, now)
     player = viewer_or_new_guest(request)
-    limits.spend("game", player.pk)
+    limits.spend("game", player.public_id)
     return Created(id=actions.hand_in(player, body.key, played, now).public_id)

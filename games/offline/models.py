@@ -6,7 +6,7 @@ from games.models import Game
 class OfflineGame(models.Model):
     """The key that a browser gave a game, by which it is stored once however often it is sent."""
 
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="offline")
     key = models.CharField(max_length=32, unique=True)
 
     def __str__(self) -> str:

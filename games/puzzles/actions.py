@@ -34,7 +34,7 @@ def start_next(player: Player, rules: RuleSet, now: datetime) -> Game:
     """A puzzle at the player's level."""
     if unfinished := _unfinished(tries_of(player).filter(way=Try.Way.NEXT)):
         return unfinished
-    limits.spend("puzzle", player.pk)
+    limits.spend("puzzle", player.public_id)
     puzzle = supply.puzzle_for(player, rules, level_of(player))
     with acting(player):
         unfinished = _unfinished(tries_of(player).filter(way=Try.Way.NEXT))
@@ -45,7 +45,7 @@ def start_run(player: Player, rules: RuleSet, now: datetime) -> Game:
     """The next puzzle of the player's run, or after an error the first of a new one."""
     if unfinished := _unfinished(tries_of(player).filter(way=Try.Way.RUN)):
         return unfinished
-    limits.spend("puzzle", player.pk)
+    limits.spend("puzzle", player.public_id)
     solved, grades = run_so_far(player), tries_of(player).filter(way=Try.Way.RUN).order_by("pk")
     last = grades.values_list("puzzle__grade", flat=True).last() if solved else None
     puzzle = supply.puzzle_for(
@@ -58,7 +58,7 @@ def start_run(player: Player, rules: RuleSet, now: datetime) -> Game:
 
 def start_mistake(player: Player, now: datetime) -> Game:
     """One from the latest games if they have any, and else the one that has waited longest."""
-    limits.spend("puzzle", player.pk)
+    limits.spend("puzzle", player.public_id)
     try:
         mistakes.search_latest(player, now)
     except Refusal:
@@ -72,7 +72,7 @@ def start_mistake(player: Player, now: datetime) -> Game:
 
 def start_chosen(player: Player, puzzle: Puzzle, now: datetime) -> Game:
     """By its link, as the daily puzzle, or once more."""
-    limits.spend("puzzle", player.pk)
+    limits.spend("puzzle", player.public_id)
     with acting(player):
         is_known = tries_of(player).filter(puzzle=puzzle).exists()
         return _start(player, puzzle, Try.Way.AGAIN if is_known else Try.Way.LINK, now)

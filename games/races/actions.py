@@ -40,7 +40,7 @@ def create(
     now: datetime,
     minutes: int = DEFAULT_MINUTES,
     *,
-    closed_tables: bool = False,
+    closed_tables: bool = True,
 ) -> Race:
     race = _dealt(host, rules, minutes, now)
     race.has_closed_tables = closed_tables
@@ -83,6 +83,8 @@ def close_tables(player: Player | None, race: Race, *, closed: bool) -> None:
     with changing(race):
         if _require_racer(player, race) != race.racers.order_by("pk").first():
             raise Refusal(403, "not_host", "Only the host says who may watch.")
+        if race.is_open and not closed:
+            raise Refusal(403, "not_host", "A race with a stranger always has closed tables.")
         if race.starts_at:
             raise Refusal(409, "race_started", "The race has started, on the terms that it had.")
         race.has_closed_tables = closed
@@ -168,7 +170,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
 
 
 def _dealt(host: Player, rules: RuleSet, minutes: int, now: datetime) -> Race:
-    limits.spend("race", host.pk)
+    limits.spend("race", host.public_id)
     seed = deals.winnable_seed(rules, deals.SECRET_SEED)
     cards = " ".join(deal_of(seed))
     return Race(rules=rules.name, seed=seed, cards=cards, minutes=minutes, created_at=now)

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games import solver, visibility
+from games.actions.assistance import note_deal_seen
 from games.engine import Record, State
 from games.models import Game
 from games.reviews import times
@@ -54,6 +55,7 @@ def review_of(
     viewer: Player | None, game: Game, now: dt.datetime, *, partial: bool = False
 ) -> Review:
     visibility.require_review(viewer, game, now)
+    note_deal_seen(viewer, game, now)
     entries = game.entries()
     record = Record(game.rule_set, game.deal, None, tuple(move for move, _ in entries))
     trail = record.trail()

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from accounts.models import Player
 from accounts.refusals import Refusal
 from games import solving, visibility
+from games.actions.assistance import note_deal_seen, note_hint
 from games.models import Game
 from games.solver.odds import odds
 
@@ -26,6 +27,7 @@ def odds_of(viewer: Player | None, game: Game, seq: int | None, now: dt.datetime
     if game.is_over(now):
         visibility.require_review(viewer, game, now)
         visibility.require_deal(viewer, game, now, "A move's odds")
+        note_deal_seen(viewer, game, now)
     else:
         visibility.require_hint(viewer, game, now)
     record = game.record()
@@ -33,4 +35,5 @@ def odds_of(viewer: Player | None, game: Game, seq: int | None, now: dt.datetime
     if not 0 <= seq <= len(record.moves):
         raise Refusal(422, "bad_request", f"seq: This game has entries up to {len(record.moves)}.")
     found = solving.ask(odds, replace(record, moves=record.moves[:seq]))
+    note_hint(game, now)
     return Odds(seq=seq, moves=[MoveOdds(move=each.move, chance=each.chance) for each in found])

@@ -29,7 +29,7 @@ def start_sprint(player: Player, rules: RuleSet, *, clock_waits: bool = False) -
     """The running one, whatever its rules, or else a new one."""
     if running := running_sprint(player, timezone.now()):
         return running
-    limits.spend("sprint", player.pk)
+    limits.spend("sprint", player.public_id)
     seed = spares.take(rules)
     with acting(player):
         start = clocks.start()

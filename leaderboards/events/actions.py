@@ -66,7 +66,7 @@ def find_event(public_id: str) -> Event:
 
 def create(organiser: Player, plan: Plan, now: datetime) -> Event:
     plan.check(now)
-    limits.spend("event", organiser.pk)
+    limits.spend("event", organiser.public_id)
     zone = plan.time_zone or ZoneInfo(settings.TIME_ZONE)
     starts_at = plan.starts_at or now + DEFAULT_NOTICE
     with acting(organiser):
@@ -99,7 +99,7 @@ def _own_league(owner: Player, public_id: str) -> int:
 def require_room(player: Player | None, event: Event, now: datetime) -> None:
     """Whether someone who is not in it yet may join."""
     stand = stand_of(event, now)
-    if stand.phase == "finished" or stand.round >= event.round_count:
+    if stand.phase == "finished" or stand.round >= event.round_count or event.is_cancelled:
         raise Refusal(409, "event_over", "This event has no round left to join.")
     if player and event.entrants.filter(player=player, is_removed=True).exists():
         raise Refusal(403, "removed", "The organiser has removed you from this event.")
@@ -113,7 +113,7 @@ def require_room(player: Player | None, event: Event, now: datetime) -> None:
 
 def join(player: Player, event: Event, now: datetime) -> None:
     """Joining twice is joining once. A latecomer plays from the next round."""
-    limits.spend("event_change", player.pk)
+    limits.spend("event_change", player.public_id)
     with acting(player), changing(event):
         if not players_of(event).filter(player=player).exists():
             require_room(player, event, now)
@@ -124,7 +124,7 @@ def leave(player: Player | None, event: Event) -> None:
     """Only before one's first round, since later the table has one's points."""
     if player is None:
         raise Refusal(403, "not_yours", "You are not in this event.")
-    limits.spend("event_change", player.pk)
+    limits.spend("event_change", player.public_id)
     with changing(event):
         if player.racing.filter(race__round__event=event).exists():
             message = "You have been dealt into a round. Stay away, and no round waits for you."
@@ -183,10 +183,14 @@ def remove(organiser: Player | None, event: Event, seat: int, now: datetime) -> 
 
 
 def cancel(organiser: Player | None, event: Event, now: datetime) -> None:
-    """No round follows, and a weekly event doesn't come again."""
+    """No round follows, and a weekly event doesn't come again. A round that is on is played out."""
     _require_organiser(organiser, event)
     with changing(event):
-        if stand_of(event, now).phase != "finished":
+        phase = stand_of(event, now).phase
+        if phase in ("countdown", "running"):
+            event.is_cancelled, event.code = True, None
+            event.save()
+        elif phase != "finished":
             schedule.end(event, now, is_cancelled=True)
         elif not event.is_cancelled:
             raise _over()
@@ -204,7 +208,7 @@ def _organised(player: Player | None, event: Event, now: datetime) -> Iterator[S
 def _require_organiser(player: Player | None, event: Event) -> None:
     if player is None or not is_organiser(player, event):
         raise Refusal(403, "not_organiser", "Only the event's organiser can do that.")
-    limits.spend("event_change", player.pk)
+    limits.spend("event_change", player.public_id)
 
 
 def _over() -> Refusal:

@@ -12,6 +12,7 @@ from accounts.belongings import Belongings
 from accounts.locks import lock
 from accounts.models import Player
 from leaderboards.events.phases import BREAK
+from leaderboards.events.tables import keep_runs
 from leaderboards.models import Entrant, Event, Round
 
 _UNPLAYED_KEPT = timedelta(days=30)
@@ -30,6 +31,10 @@ class Events(Belongings):
         removed = guest.entries.filter(is_removed=True).values("event")
         member.entries.filter(event__in=removed).update(is_removed=True)
         guest.entries.exclude(event__in=member.entries.values("event")).update(player=member)
+        # Of a round that both played, only the member's place passes on.
+        shared = guest.racing.filter(race__in=member.racing.values("race"))
+        for entrant in guest.entries.filter(is_removed=False):
+            keep_runs(entrant, shared)
         guest.own_events.update(organiser=member)
 
     def holdings(self, guest: Player) -> list[str]:
@@ -37,11 +42,13 @@ class Events(Belongings):
         return [f"{count} event{pluralize(count)}"] if count else []
 
     def delete(self, player: Player) -> bool:
-        """Their events run on by themselves. They leave the tables, whose other points stay."""
+        """Their events run on by themselves. Their places stay, without their name."""
         playing = player.racing.filter(game__outcome="").values("race__round__event")
         Event.objects.filter(pk__in=playing, ended_at=None).update(
             not_before=timezone.now() + BREAK
         )
+        for entrant in player.entries.filter(is_removed=False):
+            keep_runs(entrant, player.racing.all())
         player.entries.all().delete()
         player.own_events.update(organiser=None)
         return True

@@ -12,6 +12,8 @@ def faults_of_events() -> Iterator[str]:
         numbers = [each.number for each in rounds]
         if numbers != list(range(1, len(rounds) + 1)) or len(rounds) > event.round_count:
             yield f"Event {event.public_id}: its rounds are misnumbered."
+        if event.entrants.filter(player=None, kept_runs={}).exists():
+            yield f"Event {event.public_id}: an entry has neither a player nor a kept result."
         for each in rounds:
             racers = list(each.race.racers.select_related("game"))
             places = places_of(each.race, [racer.game for racer in racers if racer.game])

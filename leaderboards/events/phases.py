@@ -33,7 +33,7 @@ def stand_of(event: Event, now: datetime) -> Stand:
         return Stand("lobby", 0, None, max([event.starts_at, *held]))
     if (phase := race.phase_at(now)) != "finished":
         return Stand(phase, number, race)
-    if number >= event.round_count:
+    if number >= event.round_count or event.is_cancelled:
         return Stand("finished", number, race)
     return Stand("break", number, race, max([end_of(race, now) + BREAK, *held]))
 

@@ -72,7 +72,7 @@ def advance_all(now: datetime) -> None:
 def deal_next(now: datetime) -> None:
     """For the event that needs it soonest, of those that have players and a round to come."""
     has_players = Exists(Entrant.objects.filter(event=OuterRef("pk")))
-    events = _at_hand(now + _DEALT_AHEAD).filter(has_players, next_seed="")
+    events = _at_hand(now + _DEALT_AHEAD).filter(has_players, next_seed="", is_cancelled=False)
     wanting = events.alias(begun=Count("rounds")).filter(begun__lt=F("round_count"))
     if event := wanting.order_by("starts_at").first():
         deal_ahead(event)
@@ -97,8 +97,10 @@ def advance(event: Event, now: datetime, *, may_deal: bool = True) -> Stand:
         stand = stand_of(event, now)
         due = _due(event, stand, now)
         if due == "end":
-            end(event, now, is_cancelled=not stand.round)
-            _repeat(event, now)
+            was_cancelled = event.is_cancelled
+            end(event, now, is_cancelled=was_cancelled or not stand.round)
+            if not was_cancelled:
+                _repeat(event, now)
         elif due == "round" and event.next_seed:
             begin_round(event, stand.round + 1, now)
     return stand_of(event, now)
@@ -136,7 +138,6 @@ def begin_round(event: Event, number: int, now: datetime) -> None:
         seed=event.next_seed,
         cards=" ".join(deal_of(event.next_seed)),
         minutes=event.minutes,
-        has_closed_tables=True,
         created_at=now,
     )
     players = players_of(event).order_by("pk").values_list("player", flat=True)

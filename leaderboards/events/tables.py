@@ -4,14 +4,17 @@ from collections import defaultdict
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from pydantic import BaseModel
 
 from games.models import Game, Move, Race, Racer
-from games.races.places import settle
+from games.races.places import merits_of, settle
 from leaderboards.events.schedule import players_of
-from leaderboards.models import Event
+from leaderboards.models import Entrant, Event
 from leaderboards.paging import ranks_of
+
+_DEPARTED = "(deleted player)"
+"""No player can have this name."""
 
 
 class EventRow(BaseModel):
@@ -26,6 +29,8 @@ class EventRow(BaseModel):
     rounds: list[int | None]
     """Their points in each finished round, or null if they had yet to join."""
     program: bool
+    departed: bool
+    """Their account is gone. The row keeps its place, without their name."""
 
 
 class RoundResult(BaseModel):
@@ -61,28 +66,72 @@ def results_of(event: Event, now: datetime) -> Results:
     if races and races[-1].phase_at(now) != "finished":
         races.pop()
     fields = _runs_by_race(races, now)
-    players = list(players_of(event).order_by("pk").values_list("pk", "player", "player__name"))
-    rows = {
-        player: EventRow(
-            place=1, name=name, points=0, seat=seat, wins=0, time_ms=0, rounds=[], program=False
-        )
-        for seat, player, name in players
-    }
+    players = players_of(event).order_by("pk").values_list("pk", "player", "player__name")
+    rows = {player: _empty_row(seat, name) for seat, player, name in players}
+    departed = list(event.entrants.filter(player=None, is_removed=False).order_by("pk"))
+    rows |= {-each.pk: _empty_row(each.pk, _DEPARTED, departed=True) for each in departed}
     results = []
     for number, race in enumerate(races, start=1):
-        runs = fields[race.pk]
+        size = len(fields[race.pk]) + len(race.departed)
+        runs = fields[race.pk] + _kept_runs(departed, race, number)
         for row in rows.values():
             row.rounds.append(None)
         programs = [run.place for run in runs if run.by_program]
         for run in runs:
             if run.player in rows:
-                passed = sum(place >= run.place for place in programs)
-                _add(rows[run.player], run, len(runs) + len(race.departed) - passed)
+                _add(rows[run.player], run, size - sum(place >= run.place for place in programs))
         first = _first(runs)
-        first = first if first and first.player in rows else None
+        first = first if first and first.player in rows and first.game else None
         winner, game = (rows[first.player].name, first.game) if first else (None, None)
         results.append(RoundResult(round=number, race=race.public_id, winner=winner, game=game))
     return Results(_placed(list(rows.values())), results)
+
+
+def keep_runs(entrant: Entrant, racers: QuerySet[Racer]) -> None:
+    """Before these places of its player's are deleted, an entry takes over how they went."""
+    own = racers.filter(race__round__event=entrant.event_id).select_related("game", "race__round")
+    kept = {
+        str(racer.race.round.number): {
+            "merit": merits_of([game])[0],
+            "outcome": game.outcome,
+            "time_ms": game.time_ms,
+            "by_program": game.by_program,
+        }
+        for racer in own
+        if (game := racer.game) and game.log.exists()
+    }
+    if kept:
+        entrant.player, entrant.kept_runs = None, kept
+        entrant.save()
+
+
+def _kept_runs(departed: list[Entrant], race: Race, number: int) -> list[_Run]:
+    """Each stands under its seat's negative, which is no player's id."""
+    kept = {-each.pk: run for each in departed if (run := each.kept_runs.get(str(number)))}
+    if not kept:
+        return []
+    merits = merits_of(list(race.games.filter(pk__in=race.racers.values("game")))) + race.departed
+    return [
+        _Run(
+            racer=0,
+            race=race.pk,
+            player=player,
+            place=1 + sum(merit < run["merit"] for merit in merits),
+            has_moved=True,
+            outcome=run["outcome"],
+            time_ms=run["time_ms"],
+            game="",
+            by_program=run["by_program"],
+        )
+        for player, run in kept.items()
+    ]
+
+
+def _empty_row(seat: int, name: str, *, departed: bool = False) -> EventRow:
+    sums = {"points": 0, "wins": 0, "time_ms": 0}
+    return EventRow(
+        place=1, name=name, seat=seat, rounds=[], program=False, departed=departed, **sums
+    )
 
 
 def _runs_by_race(races: list[Race], now: datetime) -> dict[int, list[_Run]]:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from ninja import Router
 from pydantic import BaseModel
 
-from accounts import limits
+from accounts import bearers, limits, links
 from accounts.refusals import refuses
 from games.actions.dailies import daily_named, rules_or_the_dailys
 from leaderboards import settling
@@ -58,7 +58,7 @@ def public_feed(request: HttpRequest) -> HttpResponse:
         title=f"{settings.SITE_NAME}: daily results",
         path="/leaderboards/",
         since=_NEVER,
-        feed_url=request.build_absolute_uri(request.path),
+        feed_url=links.to(request, request.path),
     )
     feed.headers["Cache-Control"] = "max-age=300"
     return feed
@@ -145,7 +145,9 @@ def keyed_events(
 def _opened(request: HttpRequest, key: str) -> League:
     """A wrong key counts too."""
     limits.spend("feed", limits.address_of(request))
-    return league_opened_by(key)
+    league = league_opened_by(key)
+    bearers.admit(request)
+    return league
 
 
 def _keep_secret(response: HttpResponse) -> None:

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
+from accounts import links
 from leaderboards.feeds.entries import Entry
 
 # XML can't hold these, even escaped.
@@ -33,12 +34,12 @@ def atom(
     **more: Any,
 ) -> HttpResponse:
     """`path` is the page that shows the same, and `since` dates a feed with no entry."""
-    link = request.build_absolute_uri(path)
+    link = links.to(request, path)
     feed = _Feed(_text(title), link, "", "en", author_name=settings.SITE_NAME, since=since, **more)
     for entry in sorted(entries, key=lambda entry: entry.at, reverse=True):
         feed.add_item(
             title=_text(entry.title),
-            link=request.build_absolute_uri(entry.path),
+            link=links.to(request, entry.path),
             # Readers take a summary for HTML, and a title for text.
             description="<br>\n".join(escape(_text(line)) for line in entry.lines),
             unique_id=entry.id,

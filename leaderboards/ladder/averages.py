@@ -42,7 +42,8 @@ def average_of(sprints: Sequence[Counted]) -> int | None:
 
 def finished(now: datetime) -> QuerySet[Game]:
     """Those that people began. One that a program took over stays in, barred, and so not won."""
-    begun = Game.objects.filter(Q(by_program=False) | Q(bar=Game.Bar.UNRANKED), kind=Kind.SPRINT)
+    sprints = Game.objects.filter(kind=Kind.SPRINT, void="")
+    begun = sprints.filter(Q(by_program=False) | Q(bar=Game.Bar.UNRANKED))
     return begun.filter(~Q(outcome="") | Q(expires_at__lte=now))
 
 

@@ -29,7 +29,7 @@ MAX_LEAGUES = 20
 
 def create(owner: Player, name: str) -> League:
     name = checked_league_name(name)
-    limits.spend("league", owner.pk)
+    limits.spend("league", owner.public_id)
     with acting(owner):
         _require_room(owner)
         league = League.objects.create(name=name, owner=owner)
@@ -64,6 +64,7 @@ def leave(player: Player | None, league_id: str) -> None:
 
 
 def remove(owner: Player | None, league_id: str, member_id: str) -> League:
+    """The link and the key are replaced, since the removed member may have both."""
     with _owned(owner, league_id) as league:
         member = next((m for m in members_of(league) if m.public_id == member_id), None)
         if member is None:
@@ -71,6 +72,9 @@ def remove(owner: Player | None, league_id: str, member_id: str) -> League:
         if member.player_id == league.owner_id:
             raise Refusal(409, "is_owner", "You can't remove yourself. Leave the league instead.")
         member.delete()
+        league.invitation = league.invitation and new_public_id()
+        league.key = league.key and new_key()
+        league.save(update_fields=["invitation", "key"])
         announce_boards()
     return league
 
@@ -110,7 +114,7 @@ def revoke_key(owner: Player | None, league_id: str) -> League:
 
 def _spend_on_key(player: Player | None, action: str = "renew") -> None:
     if player:
-        limits.spend("league", (player.pk, action))
+        limits.spend("league", (player.public_id, action))
 
 
 def delete(owner: Player | None, league_id: str) -> None:

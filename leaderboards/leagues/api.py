@@ -4,7 +4,7 @@ from django.http import FileResponse, HttpRequest
 from django.utils import timezone
 from ninja import Router, Schema
 
-from accounts import limits
+from accounts import limits, links
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.refusals import refuses
 from games.actions.dailies import daily_named, rules_or_the_dailys
@@ -122,7 +122,7 @@ def delete_league(request: HttpRequest, league_id: str) -> list[LeagueSummary]:
 @router.post("/leagues/{league_id}/members/{member_id}/remove", response=LeagueDetails)
 @refuses(409)
 def remove_member(request: HttpRequest, league_id: str, member_id: str) -> LeagueDetails:
-    """For the owner. The invitation link still works, until it is renewed or revoked."""
+    """For the owner. It replaces the invitation link and the key, if the league has them."""
     return details_of(actions.remove(viewer(request), league_id, member_id), viewer(request))
 
 
@@ -145,7 +145,7 @@ def revoke_invitation(request: HttpRequest, league_id: str) -> LeagueDetails:
 def renew_key(request: HttpRequest, league_id: str) -> keys.LeagueKey:
     """For the owner: a read-only key for the routes under `/league-keys`, in place of any other."""
     key = actions.renew_key(viewer(request), league_id)
-    return keys.LeagueKey(key=key, feed=request.build_absolute_uri(keys.feed_path(key)))
+    return keys.LeagueKey(key=key, feed=links.to(request, keys.feed_path(key)))
 
 
 @router.post("/leagues/{league_id}/key/revoke", response=LeagueDetails)

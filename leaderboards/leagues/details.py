@@ -29,6 +29,8 @@ class LeagueDetails(LeagueSummary):
     members: list[LeagueMember]
     invitation: str | None
     """The code in the invitation link. Null while it is revoked, and for all but the owner."""
+    key: str | None
+    """The league's read-only key, if it has one. Null for all but the owner."""
 
 
 class Invitation(BaseModel):
@@ -73,6 +75,7 @@ def details_of(league: League, viewer: Player | None) -> LeagueDetails:
         owned=owned,
         members=members,
         invitation=league.invitation if owned else None,
+        key=league.key if owned else None,
     )
 
 

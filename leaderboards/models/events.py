@@ -56,7 +56,11 @@ class Event(models.Model):
 
 class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants", db_index=False)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="entries")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="entries"
+    )
+    # By round, the results of a player who has left the site, so that nobody behind them moves up.
+    kept_runs = models.JSONField(default=dict)
     # The row stays, to keep them from joining again.
     is_removed = models.BooleanField(default=False)
 

@@ -76,7 +76,7 @@ def watch(moderator: Player, game: Game, now: datetime) -> None:
     if game.bar != Game.Bar.HELD and not game.reports.filter(decision=None).exists():
         raise Refusal(403, "spoiler", "While its deal is contested, only a queued game opens.")
     with acting(moderator, game.player):
-        visibility.disclose(moderator, game.daily)
+        visibility.disclose(moderator, game.daily, now)
         Decision.objects.create(
             moderator=moderator, action=Action.WATCH, player=game.player, game=game, made_at=now
         )

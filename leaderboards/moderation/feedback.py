@@ -23,7 +23,7 @@ def send(sender: Player | None, kind: str, text: str, game_id: str, now: datetim
     said = {"kind": kind, "text": text, "game": game_id}
     if sender.feedback.filter(closed_at=None, **said).exists():
         return
-    limits.spend("feedback", sender.pk)
+    limits.spend("feedback", sender.public_id)
     with acting(sender):
         if not sender.feedback.filter(closed_at=None, **said).exists():
             sender.feedback.create(created_at=now, **said)

@@ -33,7 +33,7 @@ def report(viewer: Player | None, subject: Subject, reason: str, now: datetime) 
     reason = checked_text(reason, "reason")
     if has_reported(reporter, subject):
         return False
-    limits.spend("report", reporter.pk)
+    limits.spend("report", reporter.public_id)
     about = {"player": subject.player, "name": subject.player.name}
     fresh = {"reason": reason, "created_at": now, "decision": None}
     with acting(reporter, subject.player):

@@ -17,7 +17,8 @@ class Subject(NamedTuple):
 def subject_named(game_id: str | None, name: str | None) -> Subject:
     if game_id and not name:
         game = find_game(game_id)
-        if game.by_program or not (game.terms.board and game.outcome == Game.Outcome.WON):
+        is_barred = game.by_program or game.void == Game.Void.DISCLOSED
+        if is_barred or not (game.terms.board and game.outcome == Game.Outcome.WON):
             raise Refusal(409, "not_ranked", "This game isn't a ranked win, so it is on no board.")
         return Subject(game.player, game)
     if game_id or not name:

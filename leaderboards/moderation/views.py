@@ -1,5 +1,6 @@
 """The admin's page for one win or one name, and the forms that the admin posts."""
 
+from datetime import datetime
 from typing import Any
 
 from django.conf import settings
@@ -16,7 +17,7 @@ from games.engine.moves import standing
 from games.kinds import ON_A_BOARD
 from games.models import Game
 from games.solver import likeness
-from leaderboards.models import Decision, Resemblance
+from leaderboards.models import Decision, Feedback, Resemblance
 from leaderboards.models.moderation import MAX_TEXT
 from leaderboards.moderation import decisions, feedback
 from leaderboards.moderation.pace import pace_of
@@ -67,6 +68,7 @@ def case(request: HttpRequest) -> HttpResponse:
 @require_POST
 def reverse(request: HttpRequest, decision_id: int) -> HttpResponse:
     decision = get_object_or_404(Decision, pk=decision_id)
+    _require_same(request, decision.made_at)
     try:
         decisions.reverse(decisions.require_moderator(viewer(request)), decision, timezone.now())
         messages.success(request, f"Decision {decision.pk} ({decision.action}) is reversed.")
@@ -78,9 +80,17 @@ def reverse(request: HttpRequest, decision_id: int) -> HttpResponse:
 @require_POST
 def close_feedback(request: HttpRequest, feedback_id: int) -> HttpResponse:
     decisions.require_moderator(viewer(request))
+    if message := Feedback.objects.filter(pk=feedback_id).first():
+        _require_same(request, message.created_at)
     feedback.close(feedback_id, timezone.now())
     messages.success(request, "It is closed, and can still be read under Feedback.")
     return redirect("admin:index")
+
+
+def _require_same(request: HttpRequest, made_at: datetime) -> None:
+    """After a restore, the number on a page that was left open may be another row's."""
+    if request.POST.get("made", made_at.isoformat()) != made_at.isoformat():
+        raise Refusal(409, "overtaken", "That page is out of date, so nothing was done.")
 
 
 def _side_by_side(game: Game, earlier: Resemblance) -> list[list[tuple[str, bool]]]:

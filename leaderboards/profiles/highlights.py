@@ -22,10 +22,11 @@ def highlights_of(win: Game, now: datetime) -> list[str]:
 
 def _best(win: Game) -> str:
     """Among its kind and rule set, since practice can be paused, hinted and repeated."""
-    if win.head_start or win.bar or win.gentle_id:
+    fair = win.player.games.filter(by_program=False, head_start=0, bar="", void="", offline=None)
+    if win.gentle_id or not fair.filter(pk=win.pk).exists():
         return ""
-    alike = {"kind": win.kind, "rules": win.rules, "outcome": win.outcome, "by_program": False}
-    earlier = win.player.games.filter(**alike, head_start=0, bar="", started_at__lt=win.started_at)
+    alike = fair.filter(kind=win.kind, rules=win.rules, outcome=win.outcome)
+    earlier = alike.filter(started_at__lt=win.started_at)
     best = earlier.aggregate(ms=Min("time_ms"))["ms"]
     if best is None or best <= win.time_ms:
         return ""

@@ -45,6 +45,8 @@ class PastGame(BaseModel):
     held: bool
     """Only its player is told."""
     proven: bool
+    void: Literal["merged", "outage", "disclosed"] | None
+    """Why it counts neither way: a guest's sprint, a server's outage, or a moderator's replay."""
     program: bool
     """Whether a token started it or moved in it."""
     race: PastRace | None
@@ -103,6 +105,7 @@ def _past(game: Game, viewer: Player | None, now: dt.datetime) -> PastGame:
         ranked=game.ranked and not game.bar,
         held=game.bar == Game.Bar.HELD and visibility.owns(viewer, game),
         proven=game.is_proven,
+        void=game.void or None,  # type: ignore[arg-type]
         program=game.by_program,
         race=_race(game, has_link, now),
         head_start=game.head_start > 0,

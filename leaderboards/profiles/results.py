@@ -10,9 +10,10 @@ from django.utils.dateformat import format as format_date
 from ninja import Router
 from pydantic import BaseModel
 
+from accounts import links
 from accounts.guests import viewer
 from accounts.refusals import Refusal
-from games import visibility
+from games import outages, visibility
 from games.kinds import Kind
 from games.models import Game
 from leaderboards import settling
@@ -37,6 +38,8 @@ class Result(BaseModel):
     proven: bool
     program: bool
     """Whether a token started it or moved in it."""
+    outage_ms: int
+    """For how much of its time the server was down."""
     proving_ms: int | None
     """For its player: the slowest sprint that would prove it."""
     note: str
@@ -81,11 +84,12 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         held=own and bool(game.terms.board) and game.bar == Game.Bar.HELD,
         proven=game.is_proven,
         program=game.by_program,
+        outage_ms=outages.ms_during(game),
         proving_ms=notes.proving_ms(game, now) if own else None,
         note=notes.note_on(game, now) if own else "",
         highlights=highlights_of(game, now) if own else [],
         text=f"{_winner(game, own=own)} {_feat(game, own=own)}{placing}.",
-        url=request.build_absolute_uri(reverse("result", args=[game.public_id])),
+        url=links.to(request, reverse("result", args=[game.public_id])),
     )
 
 

@@ -1,6 +1,7 @@
 """Days in a row on which a player won either of the day's deals, ranked or in practice."""
 
 import datetime as dt
+from itertools import pairwise
 
 from django.db.models import F
 from django.db.models.functions import Coalesce
@@ -14,9 +15,8 @@ from games.models import DailyDeal, Game
 MENDING = dt.timedelta(days=7)
 """How long after a day a win of its deal still counts for it."""
 
-_DAY = dt.timedelta(days=1)
 _SHORTEST_DAY = dt.timedelta(hours=23)
-"""A change of TIME_ZONE can cut a day short or skip its date. Missing such a day breaks nothing."""
+_LONGEST_OUTAGE_MS = 18 * 60 * 60 * 1000
 
 
 class Streaks(BaseModel):
@@ -29,40 +29,49 @@ class Streaks(BaseModel):
 def streaks(player: Player | None, now: dt.datetime) -> Streaks:
     if player is None:
         return Streaks(current=0, best=0, won_today=False)
-    today, opened_at = current_day(now)
-    days = days_won(player)
-    length, best, closed_at = 0, 0, None
-    for opens_at, closes_at in sorted(days.values()):
-        length = length + 1 if _follows(opens_at, closed_at) else 1
-        best, closed_at = max(best, length), closes_at
-    current = length if _follows(opened_at, closed_at) else 0
-    return Streaks(current=current, best=best, won_today=today in days)
+    today, _ = current_day(now)
+    won = days_won(player)
+    length = best = 0
+    for day in sorted({*won, *_days_to_win(won, today)}):
+        length = length + 1 if day in won else 0
+        best = max(best, length)
+    return Streaks(current=length, best=best, won_today=today in won)
 
 
 def missed_day(player: Player, today: dt.date, now: dt.datetime) -> dt.date | None:
     """The earliest day that broke a streak, and that a win of its deal can still mend."""
-    days = days_won(player)
-    gaps = [
-        date + _DAY
-        for date, (_, closes_at) in days.items()
-        if date + _DAY < today and date + _DAY not in days and now < closes_at + _DAY + MENDING
-    ]
-    dealt = DailyDeal.objects.filter(date__in=gaps, closes_at__gt=now - MENDING).order_by("date")
-    return dealt.values_list("date", flat=True).first() if gaps else None
+    won = days_won(player)
+    to_win = _days_to_win(won, today)
+    for before, day in pairwise(sorted({*won, *to_win})):
+        if before in won and day not in won and now < to_win[day] + MENDING:
+            return day
+    return None
 
 
-def _follows(opens_at: dt.datetime, closed_at: dt.datetime | None) -> bool:
-    return closed_at is not None and opens_at - closed_at < _SHORTEST_DAY
+def _days_to_win(won: set[dt.date], today: dt.date) -> dict[dt.date, dt.datetime]:
+    """The days since the first win that break a streak if missed, and when each closed.
+
+    Left out are days that were never dealt, that an outage took nearly all of, or that a change of
+    TIME_ZONE cut short.
+    """
+    if not won or len(won - {today}) >= (today - min(won)).days:
+        return {}
+    days = DailyDeal.objects.filter(
+        date__gt=min(won),
+        date__lt=today,
+        outage_ms__lte=_LONGEST_OUTAGE_MS,
+        closes_at__gte=F("opens_at") + _SHORTEST_DAY,
+    )
+    return dict(days.values_list("date", "closes_at"))
 
 
-def days_won(player: Player) -> dict[dt.date, tuple[dt.datetime, dt.datetime]]:
-    """Each, with when it opened and closed."""
+def days_won(player: Player) -> set[dt.date]:
     wins = player.games.filter(outcome=Game.Outcome.WON).exclude(daily=None, gentle=None)
     wins = wins.filter(by_program=False).exclude(kind=Kind.PUZZLE)
-    day = [Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "opens_at", "closes_at")]
+    day = [Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "closes_at")]
     rows = wins.values_list(*day, "started_at", F("time_ms") + F("idle_ms"))
     return {
-        date: (opens_at, closes_at)
-        for date, opens_at, closes_at, started_at, ms in rows
+        date
+        for date, closes_at, started_at, ms in rows
         if started_at + dt.timedelta(milliseconds=ms) <= closes_at + MENDING
     }

@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 from statistics import median
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from pydantic import BaseModel
@@ -56,6 +57,15 @@ class Profile(BaseModel):
     sprints: list[Sprinting]
 
 
+class _Played(NamedTuple):
+    rules: str
+    kind: str
+    outcome: str
+    time_ms: int
+    idle_ms: int
+    offline: int | None
+
+
 def find_player(name: str) -> Player:
     player = Player.named(name)
     if player is None or not player.is_active:
@@ -66,20 +76,19 @@ def find_player(name: str) -> Player:
 def profile_of(player: Player, now: dt.datetime) -> Profile:
     settling.freshen()
     counted = _counted(player, now)
-    rows = list(counted.values_list("rules", "kind", "outcome", "time_ms"))
-    games = [(rules, kind, ms if end == "won" else None) for rules, kind, end, ms in rows]
-    by_rules = {name: [ms for rules, _, ms in games if rules == name] for name in RULE_SETS}
+    games = [_Played(*row) for row in counted.values_list(*_Played._fields)]
+    by_rules = {name: [game for game in games if game.rules == name] for name in RULE_SETS}
     return Profile(
         name=player.name,
         guest=player.is_guest,
         simulated=player.is_simulated,
         joined_at=player.joined_at,
         streaks=streaks(player, now),
-        ranked=_results([ms for _, kind, ms in games if kind == Kind.ATTEMPT]),
+        ranked=_results([game for game in games if game.kind == Kind.ATTEMPT]),
         rule_sets=[
-            RuleSetResults(rules=name, **dict(_results(times)))
-            for name, times in by_rules.items()
-            if times
+            RuleSetResults(rules=name, **dict(_results(played)))
+            for name, played in by_rules.items()
+            if played
         ],
         progress=_progress(counted),
         sprints=sprinting_of(player, now),
@@ -90,24 +99,26 @@ def _counted(player: Player, now: dt.datetime) -> QuerySet[Game]:
     """Abandoned practice counts, or whoever never resigns would win every game."""
     begun = Q(Exists(Move.objects.filter(game=OuterRef("pk")))) & ~Q(kind__in=ON_A_BOARD)
     over = ~Q(outcome="") | Q(expires_at__lte=now)
-    own = player.games.filter(by_program=False)
+    own = player.games.filter(by_program=False, void="")
     return own.filter(over | begun, head_start=0, bar="").exclude(kind=Kind.PUZZLE)
 
 
-def _results(games: Sequence[int | None]) -> Results:
-    """From each game's time, or None where it wasn't won."""
-    times = [ms for ms in games if ms is not None]
+def _results(games: Sequence[_Played]) -> Results:
+    """Only the server's times count. A best time must have had no pause to think in, either."""
+    wins = [game for game in games if game.outcome == Game.Outcome.WON]
+    timed = [win for win in wins if win.offline is None]
+    times = [win.time_ms for win in timed]
     return Results(
         played=len(games),
-        won=len(times),
-        win_rate=100 * len(times) // len(games) if games else None,
-        best_ms=min(times, default=None),
+        won=len(wins),
+        win_rate=100 * len(wins) // len(games) if games else None,
+        best_ms=min((win.time_ms for win in timed if not win.idle_ms), default=None),
         median_ms=int(median(times)) if times else None,
     )
 
 
 def _progress(counted: QuerySet[Game]) -> list[RecentWin]:
-    latest = counted.filter(outcome=Game.Outcome.WON).order_by("-started_at", "-pk")
+    latest = counted.filter(outcome=Game.Outcome.WON, offline=None).order_by("-started_at", "-pk")
     wins = list(latest[: RECENT_WINS + FORM_WINS - 1])
     times = [win.time_ms or 0 for win in wins]
     return [

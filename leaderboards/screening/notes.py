@@ -1,10 +1,11 @@
-"""What a player is told of their own win, where it is held, unranked or unproven."""
+"""What a player is told of their own win, where it is held, unranked, unproven or interrupted."""
 
 from datetime import datetime
 
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
+from games import outages
 from games.kinds import Kind
 from games.models import Game
 from leaderboards.ladder.averages import LIMIT_MS
@@ -20,6 +21,12 @@ _HELD: dict[str, str] = {
     Game.Hold.UNPROVEN: "Your win is held, as no sprint has vouched for so fast a time. "
     "It ranks if a moderator approves it.",
 }
+_OUTAGE = "The server was down for {time} of this game, and your time includes that."
+_VOID: dict[str, str] = {
+    Game.Void.MERGED: "This sprint was played as a guest, so it counts for no average or proof.",
+    Game.Void.OUTAGE: "The server was down during this game, so it counts neither way.",
+    Game.Void.DISCLOSED: "You opened a replay of this deal as a moderator, so this is unranked.",
+}
 
 
 def proving_ms(game: Game, now: datetime) -> int | None:
@@ -32,7 +39,17 @@ def proving_ms(game: Game, now: datetime) -> int | None:
 
 
 def note_on(game: Game | None, now: datetime) -> str:
-    if game is None or not game.terms.board:
+    if game is None:
+        return ""
+    if game.void:
+        return _VOID[game.void]
+    outage_ms = outages.ms_during(game) if game.outcome == Game.Outcome.WON else 0
+    outage = _OUTAGE.format(time=clock_time(outage_ms)) if outage_ms else ""
+    return f"{outage} {_note_on_rank(game, now)}".strip()
+
+
+def _note_on_rank(game: Game, now: datetime) -> str:
+    if not game.terms.board:
         return ""
     if game.by_program:
         return "A program started this game or moved in it, so it is on no board."

@@ -31,6 +31,7 @@ def is_proved() -> Exists:
             kind=Kind.SPRINT,
             outcome=Game.Outcome.WON,
             bar="",
+            void="",
             by_program=False,
             rules=OuterRef("rules"),
             started_at__gte=OuterRef("started_at") - BEFORE,

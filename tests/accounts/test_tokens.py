@@ -193,7 +193,29 @@ def test_a_damaged_token_is_a_fault(bot):
     assert len(list(tokens.faults())) == 2
 
 
-def test_any_origin_may_read_but_never_with_credentials_and_never_write(ann, bot):
+def test_without_a_public_url_another_origin_reads_only_with_a_token_or_a_key(ann, bot):
+    league = ann.post("/api/v1/leagues", {"name": "The Barn"}).json()["id"]
+    key = ann.post(f"/api/v1/leagues/{league}/key/renew").json()["key"]
+    wanted = {"Access-Control-Request-Method": "GET"}
+    with_token = wanted | {"Access-Control-Request-Headers": "authorization"}
+    for answer in (
+        bot.get("me"),
+        ann.get(f"/api/v1/league-keys/{key}/feed"),
+        ann.client.options("/api/v1/me", headers=with_token),
+    ):
+        assert answer.headers["Access-Control-Allow-Origin"] == "*"
+    for answer in (
+        ann.get("/api/v1/live"),
+        ann.get(f"/api/v1/league-keys/{key[:-1]}"),
+        Program("bad").get("live"),
+        Program("league_bad").get("live"),
+        ann.client.options("/api/v1/me", headers=wanted),
+    ):
+        assert "Access-Control-Allow-Origin" not in answer.headers
+
+
+def test_any_origin_may_read_a_public_site_but_never_with_credentials(ann, bot, settings):
+    settings.PUBLIC_URL = "http://cards.example.org"
     origin = {"Origin": "https://elsewhere.example"}
 
     def preflight(method):

@@ -3,6 +3,7 @@
 import os
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect, sync_playwright
 
 from games.engine import RULE_SETS
@@ -23,6 +24,12 @@ document.addEventListener("securitypolicyviolation", (event) => {
   reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
 });
 """
+_INSTALL_WORKER = """async (release) => {
+  const { serviceWorker } = navigator;
+  const inControl = new Promise((resolve) => (serviceWorker.oncontrollerchange = resolve));
+  await serviceWorker.register(`/worker.js?release=${release}`, { updateViaCache: "all" });
+  await inControl;
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -40,22 +47,28 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, request):
     """Give a new visitor a blank page, on which `goto("/")` leads to the site.
 
     An uncaught error or a breach of the content security policy fails the test. A service worker
-    would get round `page.route`, so there is none without `service_workers="allow"`.
+    would get round `page.route`, so there is none without `service_workers="allow"`. In a test
+    that is marked `worker`, it is already in control, as it is for every returning player.
     """
     contexts, errors = [], []
 
     def open_page(site, size=DESKTOP, **options):
         touch = {"has_touch": True, "is_mobile": True} if size == PHONE else {}
-        options = {"service_workers": "block"} | touch | options
+        has_worker = request.node.get_closest_marker("worker") and "service_workers" not in options
+        options = {"service_workers": "allow" if has_worker else "block"} | touch | options
         context = browser.new_context(base_url=site.url, viewport=size, **options)
         contexts.append(context)
         context.set_default_timeout(_PATIENCE_MS)
         context.add_init_script(_REPORT_VIOLATIONS)
         context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
+        if has_worker:
+            with context.new_page() as earlier:
+                earlier.goto("/robots.txt")
+                earlier.evaluate(_INSTALL_WORKER, static(""))
         return context.new_page()
 
     yield open_page

@@ -4,6 +4,7 @@ import json
 import re
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.accounts.members import PASSWORD
@@ -13,6 +14,8 @@ from tests.browser.table import click, expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import WIN
 from tests.support.remote import Remote
+
+pytestmark = pytest.mark.worker
 
 
 def follow(page, name):

@@ -1,5 +1,6 @@
 """A challenge, there and back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import read_record
@@ -8,6 +9,8 @@ from tests.browser.conftest import PHONE
 from tests.browser.games import expect_unsent, press, second_window
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
+
+pytestmark = pytest.mark.worker
 
 _DEAL = """
 from games.models import Game

@@ -3,12 +3,15 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.games import expect_unsent, press, view_after
 from tests.browser.table import click, drag, expect_position
 from tests.support.cases import WIN
+
+pytestmark = pytest.mark.worker
 
 WRONG_DATE = """
 const Real = Date;

@@ -1,5 +1,6 @@
 """A club night, on one server and on two."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import RULE_SETS, State, deal_of
@@ -9,6 +10,8 @@ from tests.browser.table import expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.browser.test_races import game_of, two_sites  # noqa: F401
 from tests.support.cases import SEED, WIN
+
+pytestmark = pytest.mark.worker
 
 OPENING = State.start(RULE_SETS["classic"], deal_of(SEED)).position.view()
 

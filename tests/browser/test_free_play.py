@@ -16,6 +16,8 @@ from tests.browser.games import (
 from tests.browser.table import drag, expect_position
 from tests.support.cases import LOSS, LOSS_SEED, WIN
 
+pytestmark = pytest.mark.worker
+
 SIDEWAYS = {"width": 640, "height": 360}
 
 

@@ -1,5 +1,6 @@
 """Two guests in a league, from its start to a removal, and the winner's profile."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -7,6 +8,8 @@ from tests.browser.games import press
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
 from tests.support.remote import Remote
+
+pytestmark = pytest.mark.worker
 
 
 def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):

@@ -1,5 +1,6 @@
 """Puzzles, as they are played."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import Record
@@ -9,6 +10,8 @@ from tests.browser.table import card, click, expect_position, tap
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
 from tests.support.puzzles import CLASSIC, IDLE, IDLE_BACK, LINE, RIGHT, TRAP
+
+pytestmark = pytest.mark.worker
 
 
 def verdict(page):

@@ -15,6 +15,8 @@ from tests.support.cases import SEED, WIN
 from tests.support.processes import Redis, Site, wait_until
 from tests.support.remote import Remote
 
+pytestmark = pytest.mark.worker
+
 
 @pytest.fixture
 def two_sites(postgres):
@@ -49,6 +51,7 @@ def run_race(visit, one, other, inspect):
     expect(host.get_by_role("button", name="Race a ghost instead")).to_be_visible()
     path = host.get_by_label("Link to this race").input_value().removeprefix(one.url)
     use_known_deal(one, path)
+    host.get_by_label("Let anyone watch").check()
     inspect(host)
 
     spectator.goto(path)
@@ -136,7 +139,7 @@ def test_a_lobby_knows_who_is_there(page, visit, site):
     wait_until(lambda: not Remote(site).get(seat).json()["racers"][0]["present"], "word of it")
 
     press(page, "Make a race")
-    page.get_by_label("Close the tables").check()
+    page.get_by_label("Let anyone watch").check()
     second_window(page, site).post("/api/v1/account/name", {"name": "Renamed Host"})
     expect(page.locator("[data-roster]")).to_have_text("Renamed Hostyou · host")
     lobby = page.url
@@ -145,7 +148,7 @@ def test_a_lobby_knows_who_is_there(page, visit, site):
     friend.goto(lobby)
     press(friend, "Join the race")
     expect(friend.get_by_text("Nobody else is here")).to_be_visible()
-    expect(friend.get_by_label("Close the tables")).to_be_checked()
+    expect(friend.get_by_label("Let anyone watch")).to_be_checked()
     page.get_by_role("link", name="is waiting for your race").click()
     expect(page.get_by_role("button", name="Start the race")).to_be_enabled()
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -9,6 +10,8 @@ from tests.browser.games import press
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import WIN
 from tests.support.remote import Remote
+
+pytestmark = pytest.mark.worker
 
 SHEET = "navigator.share = async (data) => { window.shared = data; };"
 

@@ -13,6 +13,8 @@ from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import own_win
 from tests.support.remote import Remote
 
+pytestmark = pytest.mark.worker
+
 _TOOK = """
 from datetime import timedelta
 from django.db.models import F

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import deal_of
@@ -18,6 +19,8 @@ from tests.browser.table import card, expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
 from tests.support.remote import Remote
+
+pytestmark = pytest.mark.worker
 
 LOST = [*WIN[:50], "KH>F"]
 

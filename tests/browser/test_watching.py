@@ -11,6 +11,8 @@ from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
 from tests.support.remote import Remote
 
+pytestmark = pytest.mark.worker
+
 UNTIL_COLLECTED = WIN[:-2]
 """An open table sends the last collections itself, which a second window must not race."""
 

@@ -6,8 +6,10 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 from django.core.mail import send_mail
 
+from accounts import letters
 from config import environment
-from tests.support.mail import ORIGIN, MailServer, certified
+from tests.accounts.members import PASSWORD, refusal, send
+from tests.support.mail import ORIGIN, MailServer, certified, delivered
 from tests.support.processes import MANAGE, PATIENCE, clean_environment
 
 
@@ -77,3 +79,38 @@ def test_a_password_that_would_be_read_as_the_host_is_refused(monkeypatch, login
     with pytest.raises(environment.SetupError, match="%2F, %3F and %23") as refusal:
         environment.smtp(ORIGIN)
     assert "word" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("given", "delivered_to"),
+    [
+        ("a@faß.example", "a@xn--fa-hia.example"),
+        ("a@bücher.example", "a@xn--bcher-kva.example"),
+        ("a+b@example.org", "a+b@example.org"),
+        ("=?utf-8?q?other?=@a.example", None),
+        ("\u017fam@example.org", None),
+        ("a@fa\u200dss.example", None),
+    ],
+)
+def test_mail_goes_to_the_address_given_or_nowhere(ann, send_through, given, delivered_to):
+    with MailServer() as server:
+        send_through(server.port)
+        answer = send(ann, "signup", name="Ann", password=PASSWORD, email=given)
+        if delivered_to is None:
+            assert refusal(answer) == (422, "bad_email")
+            # An earlier release may have stored it.
+            letters.send(given, "Hello", "")
+        delivered(server.letters)
+    assert server.recipients == ([delivered_to] if delivered_to else [])
+
+
+@pytest.mark.parametrize(
+    ("replies", "count"),
+    [(["451 Later", "421 Busy"], 1), (["550 No"], 0), (["451 Later"] * 3, 0)],
+)
+def test_only_a_temporary_failure_is_tried_again(send_through, replies, count):
+    with MailServer() as server:
+        send_through(server.port)
+        server.refusals += replies
+        letters.send("ann@example.org", "Hello", "")
+        assert (len(delivered(server.letters)), server.refusals) == (count, [])

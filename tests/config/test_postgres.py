@@ -1,5 +1,6 @@
+from tests.operations.test_backups import run
 from tests.support.cases import SEED, WIN
-from tests.support.processes import Postgres, Redis, Site, wait_until
+from tests.support.processes import PgBouncer, Postgres, Redis, Site, wait_until
 from tests.support.remote import Remote
 
 
@@ -55,3 +56,23 @@ print(*connection.cursor().execute("SELECT 'answered'").fetchone())
 """
     with Site(DATABASE_URL=postgres.new_database()) as site:
         assert site.python(code).split() == ["20", "answered"]
+
+
+def test_a_site_works_behind_pgbouncer_in_transaction_mode(postgres, tmp_path):
+    with (
+        PgBouncer(postgres) as bouncer,
+        Site(DATABASE_URL=bouncer.start().url_of(postgres.new_database())) as site,
+    ):
+        for _ in range(3):
+            run(site, "migrate")
+        player = Remote(site.deal_today().start())
+        assert player.play(player.start_daily(), WIN)[-1]["status"] == "won"
+        for path in ("daily/today", "standings/all") * 4:
+            sheet = player.get(f"/api/v1/leaderboards/{path}/csv")
+            assert (sheet.status_code, len(sheet.text.splitlines())) == (200, 2)
+        assert player.get("/api/v1/account/export").is_success
+        assert run(site, "verify") == "Games replayed: 1. Faulty: 0.\n"
+        run(site, "backup", tmp_path / "site.jsonl")
+        assert "Traceback" not in site.output
+        with Site(DATABASE_URL=bouncer.url_of(postgres.new_database())) as copy:
+            run(copy, "restore", tmp_path / "site.jsonl")

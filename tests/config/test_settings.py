@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from config import environment
+from config import environment, key_file
 from tests.support.processes import MANAGE, PATIENCE, ROOT, Port, clean_environment
 
 
@@ -109,7 +109,8 @@ print(*pragmas, settings.DEBUG, settings.TIME_ZONE, *settings.ALLOWED_HOSTS)
 
 
 def test_processes_that_start_together_agree_on_one_private_key(tmp_path):
-    code = "from config.environment import *; print(secret_key(data_dir()))"
+    code = "from config.environment import data_dir;"
+    code += "from config.key_file import *; print(secret_key(data_dir()))"
     processes = [
         subprocess.Popen(
             [sys.executable, "-c", code],
@@ -130,7 +131,7 @@ def test_processes_that_start_together_agree_on_one_private_key(tmp_path):
 def test_an_empty_key_file_is_refused_and_not_replaced(tmp_path):
     (tmp_path / "secret-key").touch()
     with pytest.raises(environment.SetupError, match="is empty"):
-        environment.secret_key(tmp_path)
+        key_file.secret_key(tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def furnish(ann, bob, clock):
     for ms in range(5):
         add_sprint(ann.player, 100_000 + ms)
     ann.get("/api/v1/leaderboards/ladder")
-    race = ann.post("/api/v1/races").json()["id"]
+    race = ann.post("/api/v1/races", {"closed_tables": False}).json()["id"]
     bob.post(f"/api/v1/races/{race}/join")
     ann.post(f"/api/v1/races/{race}/start")
     clock.now += COUNTDOWN

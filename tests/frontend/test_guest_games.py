@@ -26,7 +26,8 @@ def test_a_merge_is_announced_and_then_reported(ann, bob):
     bob.start_practice(seed="1"), bob.start_sprint(), bob.post("/api/v1/leagues", {"name": "Barn"})
     assert "has 1 game, 1 sprint and 1 league. They will join" in bob.get("/account/login").text
     guest = who(bob)
-    assert f"now has the 1 game, 1 sprint and 1 league of {guest}" in bob.get(log_in(bob).url).text
+    merged = submit(bob, log_in(bob).url)
+    assert f"now has the 1 game, 1 sprint and 1 league of {guest}" in bob.get(merged.url).text
     assert ann.player.games.count() == 2
     assert "now has" not in bob.get("/account/").text
 

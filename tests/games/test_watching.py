@@ -21,7 +21,7 @@ def hide(visitor):
 
 
 def start_race(host, guest):
-    race = host.post("/api/v1/races").json()["id"]
+    race = host.post("/api/v1/races", {"closed_tables": False}).json()["id"]
     guest.post(f"/api/v1/races/{race}/join")
     host.post(f"/api/v1/races/{race}/start")
     return race

@@ -88,7 +88,7 @@ def test_a_refusal_names_its_cause_and_keeps_the_words(daily, ann, fields, statu
 def test_the_words_outlast_a_login_that_ended_while_they_were_written(daily, ann):
     writer = sign_up(ann).player
     ann.post("/api/v1/account/logout")
-    answer = send(ann, **{MADE_FOR: writer.pk})
+    answer = send(ann, **{MADE_FOR: writer.public_id})
     assert (answer.status_code, Feedback.objects.count()) == (401, 0)
     assert "Your login has ended" in answer.text
     assert "The King stuck.</textarea>" in answer.text

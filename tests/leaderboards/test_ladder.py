@@ -114,15 +114,15 @@ def test_moderation_covers_sprints(ann, settings, clock):
     assert list(faults_of_sums(clock.now)) == []
 
 
-def test_a_merge_joins_two_players_sprints(ann, bob):
+def test_a_merge_takes_the_guest_off_the_ladder_and_leaves_the_average_alone(ann, bob):
     sign_up(ann)
-    sprint(ann.player, 60, 70, 80)
+    sprint(ann.player, 60, 70, 80, 90, 100)
     bob.start_practice(seed="1")
     sprint(bob.player, 10, 20, 30, 40, 50)
-    assert averages(ann) == [(30_000, 5)]
+    assert averages(ann) == [(30_000, 5), (80_000, 5)]
     log_in(bob)
     ladder = ann.get(LADDER).json()
-    assert (ladder["total"], ladder["me"]["average_ms"], ladder["me"]["sprints"]) == (1, 45_000, 8)
+    assert (ladder["total"], ladder["me"]["average_ms"], ladder["me"]["sprints"]) == (1, 80_000, 5)
 
 
 def test_a_result_tells_of_a_best_the_average_and_the_places_gained(ann, bob):

@@ -9,6 +9,7 @@ from games.live.hub import BOARDS, Hub
 from games.live.runtime import the
 from leaderboards.leagues import actions
 from leaderboards.models import League, Membership
+from tests.accounts.members import submit
 from tests.support.results import add_win, day
 from tests.support.sockets import call
 from tests.support.visitors import Visitor
@@ -195,3 +196,14 @@ async def test_a_removed_member_gets_no_further_update(dial, ann, bob, league, d
     await call(act, ann, league, "delete")
     interval.release()
     assert await kept.close_code() == 4404
+
+
+def test_removing_a_member_replaces_the_link_and_the_key(ann, bob, league):
+    key = act(ann, league, "key/renew").json()["key"]
+    page = submit(ann, f"/leagues/{league['id']}/members/{league['member']}/remove")
+    told = ann.get(page.url).text
+    assert ("link has been replaced" in told, "feed has a new address" in told) == (True, True)
+    assert join(bob, league).status_code == bob.get(f"/api/v1/league-keys/{key}").status_code == 404
+    renewed = ann.get(f"/api/v1/leagues/{league['id']}").json()
+    assert bob.get(f"/api/v1/league-keys/{renewed['key']}").status_code == 200
+    assert join(bob, renewed).json()["key"] is None

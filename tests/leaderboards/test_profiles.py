@@ -25,6 +25,7 @@ def hazel(ann, daily):
 
 def test_a_streak_is_alive_until_today_ends(db, clock):
     player = new_guest()
+    day(-4), day(-3)
     for offset in (-7, -6, -5, -2, -1):
         add_win(day(offset), MINUTE, player)
     assert dict(streaks(player, clock.now)) == {"current": 2, "best": 3, "won_today": False}

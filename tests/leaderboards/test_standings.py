@@ -5,6 +5,7 @@ from collections import defaultdict
 
 import pytest
 from django.db import connection
+from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 
 from accounts import belongings, limits
@@ -15,6 +16,7 @@ from games.kinds import Kind
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.daily import ranks
 from leaderboards.models import Standing, Tally
+from leaderboards.spreadsheets import ranked_csv
 from leaderboards.standings import faults, points, scoring
 from tests.support.results import add_win, day
 
@@ -172,3 +174,16 @@ def test_withdrawing_takes_as_few_statements_for_a_veteran_as_for_a_newcomer(db,
     assert 80 * 40 < Standing.objects.get(period="all").points < 100 * 40
     scoring.catch_up()
     assert set(Standing.objects.values_list("period", "player", "points", "wins")) == from_scratch()
+
+
+def test_a_spreadsheet_has_every_row(ann, daily):
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100001)"
+            " INSERT INTO leaderboards_standing (period, player_id, points, wins)"
+            " SELECT CAST(i AS TEXT), %s, 1, 1 FROM n",
+            [new_guest().pk],
+        )
+    rows = Standing.objects.values_list("player__name", "points")
+    sheet = ranked_csv(RequestFactory().get("/"), "all", ["name", "points"], rows)
+    assert b"".join(sheet.streaming_content).count(b"\n") == 1 + 100_001

@@ -32,7 +32,7 @@ def rows_of(backup):
     return sorted(json.dumps(json.loads(line), sort_keys=True) for line in backup.splitlines())
 
 
-def test_a_site_moves_from_sqlite_to_postgresql_with_its_logins(postgres, tmp_path):
+def test_a_site_moves_from_sqlite_to_postgresql_by_its_backup_alone(postgres, tmp_path):
     backup = tmp_path / "site.jsonl"
     with Site() as old, Site(DATABASE_URL=postgres.new_database()) as new:
         guest, member = Remote(old.deal_today().start()), Remote(old)
@@ -40,15 +40,16 @@ def test_a_site_moves_from_sqlite_to_postgresql_with_its_logins(postgres, tmp_pa
         guest.play(game, WIN[:5])
         login = {"name": "Member", "password": make_dump.PASSWORD}
         assert member.post("/api/v1/account/signup", login).is_success
+        (old.settings["DATA_DIR"] / "pages").mkdir()
+        (old.settings["DATA_DIR"] / "pages/rules.md").write_text("# House rules")
         run(old, "backup", backup)
         old.stop()
         assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-        key = (old.settings["DATA_DIR"] / "secret-key").read_text().strip()
-        assert key not in backup.read_text()
 
-        assert "another secret key" in run(new, "restore", backup, status=1)
-        new.settings["SECRET_KEY"] = key
+        assert "Unset SECRET_KEY" in run(new, "restore", backup, status=1, SECRET_KEY="another")
         run(new, "restore", backup)
+        assert not list(new.settings["DATA_DIR"].glob("secret-key.replaced*"))
+        assert (new.settings["DATA_DIR"] / "pages/rules.md").read_text() == "# House rules"
         assert rows_of(run(new, "backup", "-")) == rows_of(backup.read_text())
 
         guest.site = member.site = new.start()
@@ -85,9 +86,11 @@ def test_an_earlier_release_migrates_and_verifies(dump, database, request):
         printed = site.python(
             "from accounts.models import Player; from games.models import Game\n"
             f"print(Player.objects.get(is_staff=True).check_password({make_dump.PASSWORD!r}))\n"
-            "print(Game.objects.earliest('pk').started_at.isoformat())"
+            "print(Game.objects.earliest('pk').started_at.isoformat())\n"
+            # Browsers know these players by their primary keys.
+            "print(all(each.public_id == str(each.pk) for each in Player.objects.all()))"
         )
-        assert printed.split() == ["True", make_dump.THEN.isoformat()]
+        assert printed.split() == ["True", make_dump.THEN.isoformat(), "True"]
 
 
 def test_the_commands_refuse_what_would_lose_data_and_a_failed_restore_can_be_repeated(tmp_path):
@@ -98,6 +101,8 @@ def test_the_commands_refuse_what_would_lose_data_and_a_failed_restore_can_be_re
         assert list(tmp_path.iterdir()) == []
         assert "incomplete" in run(site, "restore", "-", stdin=cut, status=1)
         run(site, "restore", "--new-key", "-", stdin=whole, SECRET_KEY="another")
+        assert "another secret key" in run(site, "restore", DUMPS[0], status=1, SECRET_KEY="third")
+        assert "another" not in run(site, "backup", "-", SECRET_KEY="another")
         assert "has players" in run(site, "restore", DUMPS[0], status=1)
         assert "exists" in run(site, "backup", site.settings["DATA_DIR"] / "db.sqlite3", status=1)
         assert run(site, "prune").startswith("Deleted: guests 0, lobbies ")

@@ -106,7 +106,7 @@ def check_tls_and_that_visitors_are_named_whatever_they_claim(proxy, trust):
             named = {"sni_hostname": HOST}
             return client.request(method, url, json=body, headers=headers | sent, extensions=named)
 
-        assert "Strict-Transport-Security" in call("GET", "me").headers
+        assert call("GET", "me").headers["Strict-Transport-Security"] == "max-age=31536000"
         game = call("POST", "games", {"seed": SEED}).json()["id"]
         cookie = {"Cookie": f"sessionid={client.cookies['sessionid']}"}
 

@@ -68,3 +68,7 @@ def test_compose_passes_on_every_setting_but_those_that_its_manual_excepts():
     excepted = re.findall(r"`(\w+)`", re.search(r"\(settings.md\) but (.*)", manual)[1])
     assert set(given) <= set(NAMES)
     assert sorted([*passed, "PAGES_DIR", *excepted]) == sorted(NAMES)
+
+
+def test_compose_follows_the_stable_branch_of_nginx():
+    assert "nginx-unprivileged:stable-alpine\n" in (ROOT / "docker-compose.yml").read_text()

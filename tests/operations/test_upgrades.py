@@ -33,7 +33,7 @@ def first_database():
 @pytest.fixture
 def outdated(first_database):
     """Today's program on the first release's database."""
-    with Site() as site:
+    with Site(SECRET_KEY=make_dump.KEY) as site:
         site.settings["DATA_DIR"].mkdir()
         database_of(site).write_bytes(first_database)
         yield site
@@ -66,12 +66,6 @@ def run_on(machine, site, command="serve --port 0"):
 
 def test_servers_that_start_together_leave_one_private_copy_with_the_whole_log(outdated):
     file = database_of(outdated)
-    older = [
-        file.with_name(f"before-0.{n}.0-202{n - 8}0101-000000-000000.sqlite3") for n in (8, 9, 10)
-    ]
-    own = file.with_name("before-the-party.sqlite3")
-    for each in (*older, own):
-        each.touch()
     with closing(sqlite3.connect(file)) as open_elsewhere:
         with open_elsewhere:
             open_elsewhere.execute("UPDATE accounts_player SET name = 'In the WAL' WHERE id = 1")
@@ -81,14 +75,14 @@ def test_servers_that_start_together_leave_one_private_copy_with_the_whole_log(o
             outdated.launch()
             second.launch()
             output = outdated.wait().output + second.wait().output
-    (copy,) = set(copies_of(outdated)) - {*older[1:], own}
+    (copy,) = copies_of(outdated)
     assert output.count(str(copy)) == 1
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     assert contents(copy) == before != contents(file)
 
     outdated.stop()
     run(outdated, "migrate")
-    assert set(copies_of(outdated)) == {copy, *older[1:], own}
+    assert copies_of(outdated) == [copy]
 
 
 def test_an_upgrade_that_fails_changes_nothing_and_leaves_nothing(outdated):

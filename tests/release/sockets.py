@@ -26,7 +26,7 @@ class Tour(ExitStack):
         self.site = site
         self.messages, self.facts = defaultdict(list), defaultdict(set)
         self.ann, self.bob = Remote(site), Remote(site)
-        self.race = self.ann.post("/api/v1/races").json()["id"]
+        self.race = self.ann.post("/api/v1/races", {"closed_tables": False}).json()["id"]
         self.bob.post(f"/api/v1/races/{self.race}/join")
         self.lobby = self.open(self.ann, RACE, self.race)
         self.hear(self.lobby, "race")

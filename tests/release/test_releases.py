@@ -9,6 +9,7 @@ from tests.release.record import FOLDER, source, survey
 
 RELEASES = sorted(path.parent.name for path in FOLDER.glob("*/api.json"))
 SURFACES = ["api", "commands", "metrics", "pages", "python", "refusals", "settings", "sockets"]
+IN_THE_CHANGELOG = {"POST /api/v1/races: body.closed_tables has default true, and had false"}
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +35,7 @@ def test_the_first_release_is_recorded():
 @pytest.mark.parametrize("surface", SURFACES)
 @pytest.mark.parametrize("release", RELEASES)
 def test_nothing_released_is_removed_or_narrowed(today, release, surface):
-    faults = broken(promised(release, surface), today[surface])
+    faults = sorted(set(broken(promised(release, surface), today[surface])) - IN_THE_CHANGELOG)
     assert not faults, "\n".join(faults)
 
 

@@ -50,7 +50,8 @@ def test_the_deployment_check_is_clean_behind_tls(tmp_path):
         capture_output=True,
         text=True,
     )
-    assert "no issues (0 silenced)" in done.stdout, done.stderr
+    # The two that are silenced ask for HSTS to bind subdomains.
+    assert "no issues (2 silenced)" in done.stdout, done.stderr
 
 
 def test_new_games_and_races_are_counted_by_player(ann, bob, daily, monkeypatch, settings):

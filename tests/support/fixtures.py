@@ -8,7 +8,6 @@ from functools import cache
 import pytest
 from django.utils import timezone
 
-from accounts import limits
 from config import api, errors
 from games import clocks
 from games.actions import deals
@@ -66,9 +65,9 @@ def known_sprints(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def fresh_rates(monkeypatch):
+def fresh_rates(settings):
     """Each test has counters of its own, also where the run shares one Redis."""
-    monkeypatch.setattr(limits, "_PREFIX", uuid.uuid4().hex)
+    settings.REDIS_PREFIX = uuid.uuid4().hex
 
 
 @cache

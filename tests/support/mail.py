@@ -24,6 +24,8 @@ class MailServer(Controller):
         super().__init__(self, "127.0.0.1", 0, **options)
         self.letters = queue.Queue()
         self.greetings = []
+        self.recipients = []
+        self.refusals = []
 
     def __enter__(self):
         self.start()
@@ -44,6 +46,9 @@ class MailServer(Controller):
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
+        if self.refusals:
+            return self.refusals.pop(0)
+        self.recipients += envelope.rcpt_tos
         self.letters.put(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
 
@@ -75,7 +80,9 @@ def delivered(letters):
 
 
 @pytest.fixture
-def send_through(settings):
+def send_through(settings, monkeypatch):
+    monkeypatch.setattr("accounts.letters.RETRIES_S", (0, 0), raising=False)
+
     def configure(port):
         settings.PUBLIC_URL, settings.EMAIL_BACKEND = ORIGIN, "config.mail.Backend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", port

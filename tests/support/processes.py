@@ -223,6 +223,33 @@ class Postgres(_Server):
         return True
 
 
+class PgBouncer(_Server):
+    """In transaction mode, in front of one PostgreSQL, with each transaction on another session."""
+
+    def __init__(self, postgres):
+        super().__init__(parent="/tmp")
+        self._postgres = postgres
+        if os.geteuid() == 0:
+            shutil.chown(self.folder, "nobody")
+
+    def url_of(self, direct_url):
+        return direct_url.replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def launch(self):
+        (self.folder / "users").write_text(f'"tests" "{Postgres._password}"\n')
+        (self.folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self._postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            "unix_socket_dir =\nauth_type = plain\nauth_file = users\npool_mode = transaction\n"
+            "server_round_robin = 1\nmin_pool_size = 4\n"
+        )
+        user = ["--user", "nobody"] if os.geteuid() == 0 else []
+        self._spawn([find_program(["pgbouncer"], "pgbouncer", ["/usr/sbin"]), *user, "ini"])
+
+    def _is_ready(self):
+        return "process up" in self.output
+
+
 class Site(_Server):
     """`farmers-wife serve`, with the settings given and a data folder of its own."""
 
@@ -274,5 +301,9 @@ class Site(_Server):
         )
         if is_new:
             with closing(sqlite3.connect(file)) as database:
+                # Each site has a secret key of its own.
+                with database:
+                    if self.command == MANAGE:
+                        database.execute("DELETE FROM config_keyfingerprint")
                 self._dealt[day] = database.serialize()
         return self

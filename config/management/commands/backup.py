@@ -41,4 +41,7 @@ class Command(BaseCommand):
                 sync_folder(path.parent)
             except OSError as error:
                 raise SetupError(f"{path} can't be written: {error.strerror}.") from None
-        self.stdout.write(f"Wrote {path}. Keep the secret key too: it is not in this file.")
+        if backups.holds_key():
+            self.stdout.write(f"Wrote {path}. It holds the secret key, so keep it private.")
+        else:
+            self.stdout.write(f"Wrote {path}. Keep the secret key too: it is not in this file.")

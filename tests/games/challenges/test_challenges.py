@@ -13,7 +13,7 @@ from games.challenges.belongings import Matches
 from games.challenges.faults import faults_of_matches
 from games.challenges.models import Challenge, Match
 from games.engine import deal_of
-from games.models import Game, HintLine
+from games.models import Game
 from tests.accounts.members import submit
 from tests.support.cases import SEED, WIN
 from tests.support.challenges import send, take
@@ -155,9 +155,10 @@ def test_a_head_start_is_the_friends_too(ann, bob):
 def test_a_win_with_help_scores_nothing_but_beating_it_does(ann, bob, help_):
     if help_ == "knew_deal":
         ann.start_practice(seed=SEED)
-    game = Game.objects.get(public_id=store_moves(ann.start_practice(seed=SEED), WIN))
+    game = Game.objects.get(public_id=ann.start_practice(seed=SEED))
     if help_ == "had_hints":
-        HintLine.objects.create(game=game, seq=0, moves=" ".join(WIN))
+        ann.post(f"/api/v1/games/{game.public_id}/hint")
+    store_moves(game.public_id, WIN)
     Game.objects.filter(pk=game.pk).update(by_program=help_ == "by_program")
     challenge = ann.post(f"/api/v1/games/{game.public_id}/challenge").json()
     assert challenge["sender"][help_.removeprefix("by_")]

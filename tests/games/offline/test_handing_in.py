@@ -96,7 +96,7 @@ def test_a_members_game_stays_theirs(ann, bob, hand_in):
 
 def test_a_game_is_not_filed_under_a_later_login(ann, bob, hand_in):
     sign_up(ann), sign_up(bob, "Bob")
-    bob.client.defaults["HTTP_MADE_FOR"] = str(ann.player.pk)
+    bob.client.defaults["HTTP_MADE_FOR"] = str(ann.player.public_id)
     assert refusal(hand_in(bob)) == (401, "login_changed")
     assert not Game.objects.exists()
 
@@ -151,7 +151,7 @@ def test_stored_deals_are_winnable_the_same_for_all_and_make_no_guest(db, monkey
 
 def test_a_cookie_tells_scripts_who_is_logged_in_until_the_login_ends_elsewhere(ann, db):
     sign_up(ann)
-    assert ann.client.cookies["player"].value == f"member-{ann.player.pk}"
+    assert ann.client.cookies["player"].value == f"member-{ann.player.public_id}"
     other = Visitor()
     log_in(other)
     Player.objects.update(is_active=False)

@@ -143,7 +143,7 @@ def test_every_way_in_has_a_limit(ann, daily, monkeypatch, rate):
     puzzle = offer_puzzle(day=daily.date, is_on_offer=False)
     game = solve(start(ann, "puzzle/daily"))
     monkeypatch.setitem(limits.RATES, rate, "1/day")
-    limits.spend(rate, ann.player.pk)
+    limits.spend(rate, ann.player.public_id)
     paths = ["puzzle", "puzzle/run", "puzzle/daily", "puzzle/mistake"]
     pages = ["", "run", "daily", "mistakes"]
     if rate == "puzzle":

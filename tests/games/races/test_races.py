@@ -20,7 +20,7 @@ def known_deal(monkeypatch):
 
 @pytest.fixture
 def lobby(ann, bob):
-    path = "/api/v1/races/" + ann.post("/api/v1/races").json()["id"]
+    path = "/api/v1/races/" + ann.post("/api/v1/races", {"closed_tables": False}).json()["id"]
     bob.post(f"{path}/join")
     return path
 
@@ -273,3 +273,20 @@ def test_a_spectator_is_offered_no_replay_that_would_be_refused(race, ann):
     table = f"/games/{game_of(ann, race)}"
     assert "data-after-race hidden>Watch the replay" in Visitor().get(table).text
     assert "data-after-race" not in ann.get(table).text
+
+
+def test_a_race_is_unlisted_and_its_tables_closed_unless_the_host_opens_them(ann, bob, clock):
+    def seen_by_a_stranger(race):
+        clock.advance(seconds=30)
+        listed = [each["id"] for each in Visitor().get("/api/v1/live").json()["races"]]
+        table = Visitor().get(f"/games/{game_of(bob, race)}")
+        return race.rpartition("/")[2] in listed, table.status_code
+
+    paired = "/api/v1/races/" + ann.post("/api/v1/pairing").json()["id"]
+    assert ann.post(f"{paired}/tables", {"closed": False}).status_code == 403
+    bob.post("/api/v1/pairing")
+    assert seen_by_a_stranger(paired) == (False, 403)
+    for body, seen in (({}, (False, 403)), ({"closed_tables": False}, (True, 200))):
+        race = "/api/v1/races/" + ann.post("/api/v1/races", body).json()["id"]
+        bob.post(f"{race}/join"), ann.post(f"{race}/start")
+        assert seen_by_a_stranger(race) == seen

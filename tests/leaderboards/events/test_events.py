@@ -263,7 +263,7 @@ def test_it_outlasts_its_organiser_and_follows_a_merge(running, host, ann, bob, 
     member = sign_up(Visitor(), "Member")
     belongings.merge(ann.player, member.player)
     belongings.delete(bob.player)
-    assert table(member, running) == [(1, "Member", 2)]
+    assert table(member, running) == [(1, "Member", 2), (2, "(deleted player)", 1)]
     clock.advance(minutes=2)
     assert stand(member, running) == ("countdown", 2)
 

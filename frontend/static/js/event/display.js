@@ -12,18 +12,22 @@ const DAY_MS = 86_400_000;
 /** @param {EventFeed} feed */
 function headline({ event, leftMs }) {
   const { phase, round, rounds, table } = event;
-  if (event.cancelled) return round ? "This event was cancelled" : "This event didn’t take place";
   if (phase === "finished") {
+    if (event.cancelled) return round ? "This event was cancelled" : "This event didn’t take place";
     const [first, second] = table;
     if (!first?.points) return "The event is over";
-    return first.place === second?.place ? "A dead heat" : `\u2068${first.name}\u2069 wins`;
+    if (first.place === second?.place) return "A dead heat";
+    return first.departed ? "The winner has left the site" : `\u2068${first.name}\u2069 wins`;
   }
+  if (phase === "running" && event.cancelled) return `Round ${round}, now the last, ending in`;
   if (phase === "running") return `Round ${round} of ${rounds}, ending in`;
   if (phase === "countdown") return `Round ${round} starts in`;
   if (event.paused) return `Paused before round ${round + 1}`;
   if (leftMs >= DAY_MS) return `Round 1 in ${count(Math.round(leftMs / DAY_MS), "day")}`;
   if (leftMs > 0) return `Round ${round + 1} in`;
-  return table.length < (round ? 1 : 2) ? "Waiting for players" : "Dealing";
+  return table.filter((row) => !row.departed).length < (round ? 1 : 2)
+    ? "Waiting for players"
+    : "Dealing";
 }
 
 /**
@@ -32,10 +36,11 @@ function headline({ event, leftMs }) {
  * @param {boolean} isOrganiser
  * @returns {Record<string, boolean>}
  */
-function conditions({ phase, round, rounds, locked, results }, isOrganiser) {
-  const more = phase !== "finished" && round < rounds;
+function conditions({ phase, round, rounds, locked, results, cancelled }, isOrganiser) {
+  const more = phase !== "finished" && round < rounds && !cancelled;
   return {
     on: phase !== "finished",
+    inviting: phase !== "finished" && !cancelled,
     more,
     open: more && (isOrganiser || !locked),
     lobby: phase === "lobby",

@@ -17,6 +17,7 @@
  * @property {boolean} paused
  * @property {boolean} gentle
  * @property {boolean} [program]
+ * @property {string | null} [void]
  * @property {number | null} time_ms
  * @property {"player" | "watcher"} role
  * @property {string} kind

@@ -26,6 +26,9 @@ import { dealOf, hex, takeSeed } from "./deals.js";
 
 const PREFIX = "offline-game:";
 
+/** A page asks only once, since Firefox puts the question to the player. */
+let hasAskedToPersist = false;
+
 /** @param {number} bytes */
 const random = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
 
@@ -64,7 +67,14 @@ export function forgetSentBut(id) {
 }
 
 /** @param {Kept} game */
-export const keep = (game) => write(PREFIX + game.key, game);
+export function keep(game) {
+  // A browser may clear storage that isn't persistent, and this is the game's only copy.
+  if (hasUnsent(game) && !hasAskedToPersist) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+  return write(PREFIX + game.key, game);
+}
 
 /** @param {Kept} game */
 export const forget = (game) => write(PREFIX + game.key, null);

@@ -6,7 +6,7 @@ const RELEASE = new URL("../..", import.meta.url).pathname;
 
 export async function install() {
   // With DEBUG on, the files have no fingerprint, and there is no worker.
-  if (RELEASE === "/static/") return;
+  if (RELEASE === "/static/") return uninstall();
   const address = `/worker.js?release=${RELEASE}`;
   const registration = await navigator.serviceWorker
     .register(address, { updateViaCache: "all" })
@@ -22,4 +22,9 @@ export async function install() {
   // A request just after the offer wakes the old worker, and Chromium then keeps it for minutes.
   await topUp(RELEASE);
   await offerTakeOver();
+}
+
+async function uninstall() {
+  await (await navigator.serviceWorker.getRegistration())?.unregister();
+  for (const name of await caches.keys()) if (name.startsWith("release-")) caches.delete(name);
 }

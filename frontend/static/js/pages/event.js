@@ -40,10 +40,10 @@ function confirmed(question, consequence) {
 
 /**
  * @param {HTMLElement} line
- * @param {{seat: number, name: string}} row
+ * @param {{seat: number, name: string, departed?: boolean}} row
  */
-function offerRemoval(line, { seat, name }) {
-  if (!isOrganiser || feed.event.phase === "finished") return;
+function offerRemoval(line, { seat, name, departed }) {
+  if (!isOrganiser || departed || feed.event.phase === "finished") return;
   const button = Object.assign(document.createElement("button"), {
     className: "button quiet",
     textContent: "Remove",
@@ -60,6 +60,7 @@ function advice() {
   const { event, me, opening } = feed;
   if (event.phase === "finished") return "";
   if (opening.removed) return "The organiser has removed you from this event.";
+  if (event.cancelled) return "The event is cancelled. It ends with this round.";
   if (opening.seat && !me) return "You are no longer in this event.";
   if (me && event.round === event.rounds) return "That was your last round.";
   if (me) return `You are in. Keep this page open, and it deals you into round ${event.round + 1}.`;

@@ -36,7 +36,7 @@ function headline() {
 
 function tablesNote() {
   if (feed.race.phase === "finished") return "The tables play on to their end.";
-  if (!feed.me && feed.race.closed_tables) return "The host has closed the tables until the end.";
+  if (!feed.me && feed.race.closed_tables) return "The tables open when the race finishes.";
   if (!feed.me) return "Spectators see progress live, and the tables 15 seconds late.";
   return feed.me.status === "won" ? "" : "The others’ tables open when the race finishes.";
 }

@@ -3,6 +3,7 @@
 import { find } from "../lib/dom.js";
 import { keyOf } from "../lib/key.js";
 import { Notice } from "../lib/notice.js";
+import { sharedLink } from "../lib/shared-link.js";
 import { ProgressChart } from "./chart.js";
 import { dwellMs } from "./pacing.js";
 import { Playback } from "./playback.js";
@@ -64,7 +65,7 @@ export function openStudio(stage, tables, frames, { onFrame, onTime }) {
     writeAddress();
     closeSheet();
     try {
-      await navigator.clipboard.writeText(location.href);
+      await navigator.clipboard.writeText(sharedLink(location));
       notice.say("Copied a link to this move.");
     } catch {
       notice.say("The address bar has the link to this move.");

@@ -42,7 +42,7 @@ export class ResultPanel {
     const won = status === "won";
     const moves = movesText(game, shown.moves);
     const { par, race, rival, gentle } = this.#panel.dataset;
-    const cause = CAUSES[`${game.kind} ${status}`] ?? "";
+    const cause = game.void ? " It counts neither way." : (CAUSES[`${game.kind} ${status}`] ?? "");
     const win = game.kind === "practice" && !gentle ? `${moves} · Unranked` : moves;
     // To finish a race's deal is not always to win the race.
     const deed = won && (race || rival) ? "finished" : status;

@@ -70,7 +70,6 @@ if (finished) {
   const text = `${count(finished, "finished game")} will reach your history when the signal is back.`;
   setText(find(lobby, "[data-finished]"), text);
 }
-find(lobby, "[data-unanswered]").hidden = location.search !== "?unanswered";
 if (location.pathname !== "/offline") find(lobby, "[data-back] a").setAttribute("href", "");
 probe();
 addEventListener("online", probe);

@@ -1,3 +1,5 @@
+import { sharedLink } from "../../lib/shared-link.js";
+
 /**
  * Copies the puzzle's link. Where the browser won't, the link is followed, to be copied from there.
  * @param {import("../game/page.js").GamePage} page
@@ -7,7 +9,7 @@ export function offerLink(page) {
   if (!(link instanceof HTMLAnchorElement) || !navigator.clipboard) return;
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    navigator.clipboard.writeText(link.href).then(
+    navigator.clipboard.writeText(sharedLink(link)).then(
       () => page.notice.say("The puzzle’s link is copied."),
       () => location.assign(link.href),
     );

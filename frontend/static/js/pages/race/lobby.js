@@ -14,7 +14,7 @@ export function runLobby(feed) {
   /** @param {string} name */
   const button = (name) => find(lobby, `[data-do="${name}"]`);
   /** @type {HTMLInputElement} */
-  const closing = find(lobby, "[data-closing] input");
+  const opening = find(lobby, "[data-opening] input");
   const presence = new Presence(feed);
   let closed = !feed.race.closed_tables;
 
@@ -34,8 +34,8 @@ export function runLobby(feed) {
   });
   onPress(button("start"), async () => report(await feed.act("start")));
   onPress(button("leave"), async () => report(await presence.leave()) && "/races/");
-  closing.addEventListener("change", async () => {
-    if (!report(await feed.act("tables", { closed: closing.checked }))) closing.checked = closed;
+  opening.addEventListener("change", async () => {
+    if (!report(await feed.act("tables", { closed: !opening.checked }))) opening.checked = !closed;
   });
 
   feed.onChange(() => {
@@ -50,9 +50,10 @@ export function runLobby(feed) {
     // It takes the place of Join, so that nothing else comes under the finger.
     button("start").hidden = !me || (isAlone && race.open);
     button("start").toggleAttribute("disabled", isAlone || !mayStart);
-    if (closed !== race.closed_tables) closing.checked = closed = race.closed_tables;
-    closing.disabled = !me?.host;
-    find(lobby, "[data-closing]").hidden = !closed && (race.open || !me?.host);
+    if (closed !== race.closed_tables) opening.checked = !race.closed_tables;
+    closed = race.closed_tables;
+    opening.disabled = !me?.host;
+    find(lobby, "[data-opening]").hidden = closed && (race.open || !me?.host);
     find(lobby, "[data-ghost]").hidden = !(me && isAlone);
     setText(find(lobby, "[data-next-step]"), nextStep(feed, mayStart));
     setText(find(lobby, "[data-size]"), count(race.racers.length, "racer"));

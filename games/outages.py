@@ -1,0 +1,85 @@
+"""Times in which no server was up, and what is done about the games that they cut into.
+
+Every server writes a heartbeat. The first one to find a gap in it records the outage. A sprint or
+challenge that spans the gap becomes void, and a race gets the lost time added to its limit. An
+attempt's time stands, since its player could go on thinking.
+"""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.locks import lock, lock_name
+from games import uptime
+from games.kinds import Kind
+from games.models import DailyDeal, Game, Heartbeat, Outage, Race, Racer
+
+BEAT_S = 2
+
+_MS = timedelta(milliseconds=1)
+
+
+def beat(on_return: Callable[[], None] = lambda: None) -> None:
+    """Calls `on_return` if this server had lost touch, and so may hold outdated time limits."""
+    with transaction.atomic():
+        lock_name("heartbeat")
+        now, last = timezone.now(), Heartbeat.objects.first()
+        if last is None:
+            Heartbeat.objects.create(at=now)
+        elif last.at < now:
+            if now - last.at >= uptime.SHORTEST_OUTAGE:
+                _record(Outage.objects.create(began_at=last.at, ended_at=now))
+            Heartbeat.objects.update(at=now)
+    if uptime.is_out():
+        on_return()
+    uptime.note_beat(now)
+
+
+def ms_between(start: datetime, end: datetime) -> int:
+    outages = Outage.objects.filter(ended_at__gt=start, began_at__lt=end)
+    spans = (min(end, each.ended_at) - max(start, each.began_at) for each in outages)
+    return sum(spans, timedelta()) // _MS
+
+
+def ms_during(game: Game) -> int:
+    """How much of a finished game's time went in outages. A practice game's clock can stop."""
+    if not (game.terms.has_deadline and game.time_ms):
+        return 0
+    return ms_between(game.started_at, game.started_at + game.time_ms * _MS)
+
+
+def _record(outage: Outage) -> None:
+    began_at, ended_at = outage.began_at, outage.ended_at
+    # A move that was waiting may have been stored just before this, and ended its game.
+    open_then = Game.objects.filter(expires_at__gt=began_at, started_at__lt=ended_at, void="")
+    candidates = open_then.filter(kind__in=[Kind.RACE, Kind.SPRINT, Kind.CHALLENGE])
+    cut = [game for game in candidates if _has_lost_time(game, outage)]
+    races = Race.objects.filter(pk__in=lock(Race.objects.filter(pk__in={x.race_id for x in cut})))
+    racing = Racer.objects.filter(race__in=races).values_list("game", flat=True)
+    games = Game.objects.filter(pk__in={*racing, *(game.pk for game in cut)})
+    lock(games)
+    for race in races:
+        _extend(race, outage)
+    games.exclude(kind=Kind.RACE).update(void=Game.Void.OUTAGE)
+    games.filter(kind=Kind.SPRINT).update(is_pending=True)
+    for daily in DailyDeal.objects.filter(opens_at__lt=ended_at, closes_at__gt=began_at):
+        daily.outage_ms = ms_between(daily.opens_at, daily.closes_at)
+        daily.save(update_fields=["outage_ms"])
+
+
+def _has_lost_time(game: Game, outage: Outage) -> bool:
+    if game.ended_at:
+        return game.ended_at >= outage.began_at + uptime.SHORTEST_OUTAGE
+    # A game that has yet to show a card has lost nothing, unless it has run out meanwhile.
+    return not game.clock_waits or game.has_expired(outage.ended_at)
+
+
+def _extend(race: Race, outage: Outage) -> None:
+    assert race.starts_at
+    assert race.ends_at
+    race.ends_at += outage.ended_at - max(outage.began_at, race.starts_at)
+    race.save(update_fields=["ends_at"])
+    Game.objects.filter(pk__in=race.racers.values("game")).update(expires_at=race.ends_at)
+    race.racers.update(place=None)

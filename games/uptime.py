@@ -1,0 +1,24 @@
+"""This server's own knowledge of an outage that is not recorded yet, such as a full disk."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+SHORTEST_OUTAGE = timedelta(seconds=10)
+"""A shorter gap in the heartbeat may be only a busy server, or a quick restart."""
+
+_last_beat: datetime | None = None
+
+
+def note_beat(at: datetime) -> None:
+    global _last_beat
+    _last_beat = at
+
+
+def is_out() -> bool:
+    return _last_beat is not None and timezone.now() - _last_beat >= SHORTEST_OUTAGE
+
+
+def race_time(now: datetime) -> datetime:
+    """The time by which a race's limit is judged. It stands still, since the limit will move."""
+    return min(now, _last_beat) if _last_beat and is_out() else now
