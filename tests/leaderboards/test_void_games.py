@@ -59,8 +59,9 @@ def test_a_page_from_before_a_restore_reverses_no_other_decision(mod, held):
 
 
 def test_a_win_from_before_the_replay_was_seen_stays_ranked_in_a_merge(mod, held, bob, clock):
-    game = bob.win_daily(5000)
+    game = bob.win_daily()
     clock.advance(minutes=10)
     submit(mod, f"/admin/case/?game={held}", action="watch")
     log_in(bob, "Warden", "a long enough secret")
-    assert bob.get(f"/api/v1/results/{game}").json()["rank"] == 1
+    merged = Game.objects.get(public_id=game)
+    assert (merged.player.name, merged.kind, merged.void) == ("Warden", "attempt", "")

@@ -65,7 +65,7 @@ def _arguments(name):
 
 
 def _survey(folder):
-    names = re.findall(r"^ +farmers-wife (\w+)", _manage("--help")[1], re.MULTILINE)
+    names = re.findall(r"^ +farmers-wife ([\w-]+)", _manage("--help")[1], re.MULTILINE)
     found = {name: {"takes": _arguments(name)} for name in names}
     found["--version"] = {"has": [f"exits with {_manage('--version')[0]}"]}
     winnable, lost = folder / "winnable.txt", folder / "lost.txt"

@@ -303,7 +303,7 @@ class Site(_Server):
             with closing(sqlite3.connect(file)) as database:
                 # Each site has a secret key of its own.
                 with database:
-                    if self.command == MANAGE:
+                    if database.execute("PRAGMA table_info(config_keyfingerprint)").fetchone():
                         database.execute("DELETE FROM config_keyfingerprint")
                 self._dealt[day] = database.serialize()
         return self
