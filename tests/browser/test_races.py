@@ -130,7 +130,9 @@ def test_someone_who_waits_is_offered_a_ghost_and_then_meets_a_stranger(page, vi
     assert page.url == stranger.url
 
 
-def test_a_lobby_knows_who_is_there(page, visit, site):
+def test_a_lobby_knows_who_is_there(visit, site):
+    # Chromium may drop a closing page's last request if a service worker is in control.
+    page = visit(site, service_workers="block")
     page.goto("/races/")
     press(page, "Race someone now")
     expect(page.get_by_text("Looking for someone")).to_be_visible()

@@ -38,7 +38,7 @@ def test_back_to_a_refused_form_does_not_claim_that_the_server_is_down(page, pat
     assert refused.value.status in (400, 422)
     page.goto("/rules")
     with page.expect_event("framenavigated"):
-        page.evaluate("history.back()")
+        page.evaluate("void setTimeout(() => history.back(), 100)")
     assert "/offline" not in page.url
 
 

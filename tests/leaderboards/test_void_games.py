@@ -42,6 +42,7 @@ def test_a_moderator_who_has_seen_a_replay_is_unranked(mod, held, clock, begun):
     game = store_moves(player.start_daily(), WIN, 5000)
     if begun == "as a guest":
         assert log_in(player, "Warden", "a long enough secret").status_code == 200
+    assert not Game.objects.get(public_id=game).ranked
     result = mod.get(f"/api/v1/results/{game}").json()
     assert (result["rank"], "as a moderator" in result["note"]) == (None, begun != "as a guest")
     assert mod.get("/api/v1/leaderboards/daily/today").json()["total"] == 0

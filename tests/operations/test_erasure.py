@@ -12,6 +12,7 @@ from accounts import erasing
 from accounts.models import Player
 from config.upkeep import pruning
 from tests.accounts.members import PASSWORD
+from tests.support.fixtures import NOON
 from tests.support.processes import Site
 from tests.support.remote import Remote
 
@@ -59,7 +60,11 @@ def test_the_copy_from_before_an_upgrade_is_deleted_after_two_weeks(db, clock):
 def test_no_stale_copy_of_a_deleted_row_stays_in_a_page(transactional_db):
     shuffler = random.Random(1)
     names = [f"Gone{shuffler.getrandbits(64):016x}" for _ in range(3000)]
-    Player.objects.bulk_create(Player(name=name, name_key=name) for name in names)
+    # Every value is fixed, since the layout of the pages decides where stale copies lie.
+    Player.objects.bulk_create(
+        Player(pk=pk, name=name, name_key=name, public_id=name[::-1], joined_at=NOON)
+        for pk, name in enumerate(names, start=1)
+    )
     Player.objects.filter(name__in=names[::3]).delete()
     file = connection.settings_dict["NAME"]
 
