@@ -4,11 +4,9 @@ from contextvars import ContextVar
 from datetime import timedelta
 from hashlib import sha256
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.compiled import compiled
 from accounts.models import Token
 from accounts.refusals import Refusal
 
@@ -47,12 +45,8 @@ def digest_of(secret: str) -> str:
 
 def find(digest: str) -> Token | None:
     """With its member, unless they are banned or leaving."""
-    return next(iter(_tokens_with(digest)), None)
-
-
-@compiled
-def _tokens_with(digest: str) -> QuerySet[Token]:
-    return Token.objects.select_related("player").filter(digest=digest, player__is_active=True)
+    tokens = Token.objects.select_related("player")
+    return tokens.filter(digest=digest, player__is_active=True).first()
 
 
 def authenticate(digest: str) -> Token:

@@ -20,7 +20,6 @@ from zlib import crc32
 from django.db import connection, transaction
 from django.db.models import Model, QuerySet
 
-from accounts.compiled import compiled
 from accounts.models import Player
 from accounts.refusals import Refusal
 
@@ -37,13 +36,8 @@ def lock(rows: QuerySet[M]) -> list[int]:
 
 def lock_players(*players: Player) -> dict[int, Player]:
     """Those of them who are still there, read afresh. Others may go on referring to them."""
-    keys = sorted({player.pk for player in players})
-    return {player.pk: player for key in keys for player in _lock_player(key)}
-
-
-@compiled
-def _lock_player(pk: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk=pk).select_for_update(no_key=True)
+    rows = Player.objects.filter(pk__in=[player.pk for player in players]).order_by("pk")
+    return {player.pk: player for player in rows.select_for_update(no_key=True)}
 
 
 def lock_name(name: str) -> None:

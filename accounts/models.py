@@ -24,8 +24,7 @@ class Player(AbstractBaseUser):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     # Filled by `save()`. A bulk insert or update must set it to `key_of(name)`.
     name_key = models.CharField(max_length=MAX_KEY_LENGTH, unique=True, editable=False)
-    # For logging in and resets. It is not unique: a family may share one. Release 0.1.0 stored
-    # addresses here unconfirmed, and they count as confirmed.
+    # For logging in and resets. It is not unique: a family may share one.
     email = models.EmailField(blank=True, db_index=True)
     # Replaces `email` once it is confirmed. Django's password validator quotes the label.
     pending_email = models.EmailField("email", blank=True, default="", db_default="")

@@ -8,7 +8,7 @@ from benchmarks.lines import Line, dial, dial_all, hang_up
 from benchmarks.rig import Rig, cpu_us, report
 from tests.support.processes import Site
 
-KINDS = {"games": "Farmer's Wife", "release": "0.1.0", "echo": "Plain echo", "textbook": "Textbook"}
+KINDS = {"games": "Farmer's Wife", "echo": "Plain echo", "textbook": "Textbook"}
 BUSY_SOCKETS = 200
 ROUNDS = 3
 _SECONDS = 2
@@ -44,21 +44,20 @@ async def _lone(site: Site, address: Address) -> float:
 def _entrants(servers: Rig) -> dict[str, tuple[Site, list[Address]]]:
     """Each kind's server, and a new game for each socket of each round."""
     count = ROUNDS * (BUSY_SOCKETS + 1)
-    ours, released = servers.seats(2 * count), servers.seats(count, servers.release)
+    ours = servers.seats(2 * count)
 
     def at(route: str, seats: list[tuple[str, str]]) -> list[Address]:
         return [(f"/ws/{route}/{game}", session) for game, session in seats]
 
     return {
         "games": (servers.product, at("games", ours[:count])),
-        "release": (servers.release, at("games", released)),
         "echo": (servers.plain, at("echo", ours[count:])),
         "textbook": (servers.plain, at("textbook", ours[count:])),
     }
 
 
 async def compare(servers: Rig, database: str) -> tuple[bool, dict[str, float]]:
-    """The four take turns. Also gives each one's CPU per move."""
+    """The three take turns. Also gives each one's CPU per move."""
     entrants = _entrants(servers)
     runs: dict[str, list[tuple[float, float]]] = {kind: [] for kind in KINDS}
     for _ in range(ROUNDS):
@@ -68,13 +67,12 @@ async def compare(servers: Rig, database: str) -> tuple[bool, dict[str, float]]:
             runs[kind].append((cost, trip))
             await asyncio.sleep(0.3)
     cpu, lone = ({kind: median(run[at] for run in runs[kind]) for kind in KINDS} for at in (0, 1))
-    ours, released, echo, textbook = cpu.values()
+    ours, echo, textbook = cpu.values()
     is_cheap = report(
         f"CPU per move, {database}",
-        f"{ours:.0f} µs, {ours / released:.2f} of 0.1.0's {released:.0f}, "
-        f"{ours / echo:.2f} of the echo's {echo:.0f}, "
+        f"{ours:.0f} µs, {ours / echo:.2f} of the echo's {echo:.0f}, "
         f"and {ours / textbook:.3f} of the textbook's {textbook:.0f}",
-        ours <= released and ours <= 0.75 * echo and ours <= textbook / 10,
+        ours <= 0.7 * echo and ours <= textbook / 10,
     )
     ours, *_, textbook = lone.values()
     figure = f"{ours:.2f} ms, {ours / textbook:.2f} of the textbook's {textbook:.2f}"

@@ -5,12 +5,11 @@ import os
 import resource
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from tests.support.first_release import FirstRelease
 from tests.support.processes import ROOT, Postgres, Redis, Site, clean_environment
 
 _SEAT = """
@@ -59,23 +58,12 @@ class Rig:
     """The product, and the servers to compare it with, which start when first asked for."""
 
     def __init__(self, running: ExitStack, database: str) -> None:
-        self._running, self._postgres = running, None
+        self._running, settings = running, {"RATE_LIMITS": "off"}
         if database == "PostgreSQL":
-            self._postgres = running.enter_context(Postgres(durable=True)).start()
-        self.product = self._serve(Site)
-
-    def _serve(self, kind: Callable[..., Site]) -> Site:
-        settings = {"RATE_LIMITS": "off"}
-        if self._postgres:
-            settings["DATABASE_URL"] = self._postgres.new_database()
-            settings["REDIS_URL"] = self._running.enter_context(Redis()).start().url
-        site: Site = self._running.enter_context(kind(**settings)).deal_today().start()
-        return site
-
-    @cached_property
-    def release(self) -> Site:
-        """On a database of its own, since it knows no later migration."""
-        return self._serve(FirstRelease)
+            postgres = running.enter_context(Postgres(durable=True)).start()
+            settings["DATABASE_URL"] = postgres.new_database()
+            settings["REDIS_URL"] = running.enter_context(Redis()).start().url
+        self.product: Site = running.enter_context(Site(**settings)).deal_today().start()
 
     @cached_property
     def plain(self) -> Site:
@@ -85,9 +73,9 @@ class Rig:
     def server(self, kind: str) -> Site:
         return self.product if kind == "games" else self.plain
 
-    def seats(self, count: int, site: Site | None = None) -> list[tuple[str, str]]:
+    def seats(self, count: int) -> list[tuple[str, str]]:
         """New games, each with the session of its own player."""
-        seats = (site or self.product).python(_SEAT.format(count=count))
+        seats = self.product.python(_SEAT.format(count=count))
         return [tuple(seat) for seat in json.loads(seats)]
 
 

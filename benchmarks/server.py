@@ -1,4 +1,4 @@
-"""`make bench`: real games over real sockets, against the product, 0.1.0 and two baselines."""
+"""`make bench`: real games over real sockets, against the product and two baselines."""
 
 import argparse
 import asyncio

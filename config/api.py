@@ -1,7 +1,5 @@
 """The root of the HTTP API."""
 
-import traceback
-
 from django.http import HttpRequest, HttpResponse
 from ninja.errors import HttpError, ValidationError
 from ninja.security import APIKeyCookie
@@ -29,7 +27,6 @@ from accounts import bearers
 from accounts.refusals import Refusal
 from config.api_schema import Api
 from config.errors import csrf_failure, respond
-from config.server.json_bodies import CountingParser
 
 
 class CsrfFailed(Exception):
@@ -48,13 +45,7 @@ class Anyone(APIKeyCookie):
 
 
 # The docs page is config/api_docs.py.
-api = Api(
-    title="Farmer's Wife",
-    version="1",
-    auth=Anyone(csrf=False),
-    docs_url=None,
-    parser=CountingParser(),
-)
+api = Api(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
 # Generated clients use these names, so each stays as released, wherever its module moves.
 api.mount("accounts_api", accounts.api.router)
 api.mount("games_api", games.api.router)
@@ -78,7 +69,6 @@ api.mount("leaderboards_results", leaderboards.profiles.results.router)
 
 @api.exception_handler(Refusal)
 def refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    """Raised again, it would be in a cycle with its frame, and keep all that was sent."""
     return respond(request, refusal)
 
 
@@ -89,8 +79,6 @@ def refuse_forgery(request: HttpRequest, error: CsrfFailed) -> HttpResponse:
 
 @api.exception_handler(ValidationError)
 def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    # Ninja's frame names its own exceptions: a cycle, which would keep all that was sent.
-    traceback.clear_frames(error.__traceback__)
     fault = error.errors[0]
     # A body's location begins with "body" and the name of the view's argument.
     source, *path = fault["loc"]
@@ -100,9 +88,6 @@ def refuse_invalid(request: HttpRequest, error: ValidationError) -> HttpResponse
 
 @api.exception_handler(HttpError)
 def refuse_unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
-    # Ninja wraps whatever its parser raises.
-    if isinstance(error.__cause__, Refusal):
-        return respond(request, error.__cause__)
     return respond(request, Refusal(error.status_code, "bad_request", "The body isn't valid JSON."))
 
 

@@ -1,6 +1,5 @@
 """Read the operator's settings from the environment, and refuse wrong ones by name."""
 
-import ast
 import ipaddress
 import os
 import re
@@ -9,8 +8,9 @@ import zoneinfo
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, parse_qs, quote, unquote, unquote_plus, urlsplit
+from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 
+import dj_database_url
 import platformdirs
 
 __all__ = [
@@ -60,15 +60,6 @@ NAMES = (
 )
 
 _SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
-# The query options of DATABASE_URL that Django or psycopg takes. The rest go to libpq, as text.
-_DJANGO_OPTIONS = (
-    "ATOMIC_REQUESTS",
-    "AUTOCOMMIT",
-    "CONN_HEALTH_CHECKS",
-    "CONN_MAX_AGE",
-    "DISABLE_SERVER_SIDE_CURSORS",
-)
-_NUMBER_OPTIONS = ("isolation_level", "prepare_threshold")
 _ADDRESS = re.compile(r"[^\s@<>,]+@[^\s@<>,]+")
 _HOST = re.compile(r"\*|\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
 
@@ -179,51 +170,18 @@ def _url(name: str, schemes: Collection[str], example: str) -> SplitResult | Non
 
 
 def postgres() -> dict[str, Any] | None:
-    """Django's connection settings for DATABASE_URL, or None for SQLite.
-
-    libpq's own parser would read some working URLs otherwise, such as one with @ in its password.
-    """
+    """Django's connection settings for DATABASE_URL, or None for SQLite."""
     example = "postgres://user:password@host:5432/name (or be unset, for SQLite)"
     url = _url("DATABASE_URL", ("postgres", "postgresql"), example)
     if url is None:
         return None
     try:
-        # With no path, a # in the password may have cut the URL short.
-        database = _database(url if url.path else urlsplit(quote(url.geturl(), safe=":/?&=@")))
+        parsed = dj_database_url.parse(url.geturl())
     except ValueError:
         raise SetupError(f"DATABASE_URL must look like {example}.") from None
-    if not database["NAME"]:
+    if not parsed["NAME"]:
         raise SetupError(f"DATABASE_URL names no database. It must look like {example}.")
-    return database
-
-
-def _database(url: SplitResult) -> dict[str, Any]:
-    host, port, name = url.hostname or "", str(url.port or ""), unquote_plus(url.path[1:])
-    if "," in (hosts := unquote(url.netloc.rpartition("@")[2])):
-        host, port = re.sub(r":\d+", "", hosts), ",".join(re.findall(r":(\d+)", hosts))
-    if name.startswith("/"):  # the folder of a Unix socket
-        host, name = name.rsplit("/", 1)
-    database: dict[str, Any] = {
-        "NAME": name,
-        "USER": unquote(url.username or ""),
-        "PASSWORD": unquote(url.password or ""),
-        "HOST": host,
-        "PORT": port,
-        "OPTIONS": {},
-    }
-    for key, (text, *_) in parse_qs(url.query).items():
-        if key.upper() in _DJANGO_OPTIONS:
-            database[key.upper()] = _literal(text)
-        else:
-            database["OPTIONS"][key] = int(text) if key in _NUMBER_OPTIONS else text
-    return database
-
-
-def _literal(text: str) -> object:
-    try:
-        return ast.literal_eval(text)
-    except (ValueError, SyntaxError):
-        return text
+    return {"OPTIONS": {}, **parsed}
 
 
 def redis_url() -> str | None:

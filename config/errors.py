@@ -3,7 +3,7 @@
 import logging
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -11,7 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.refusals import Refusal
 from frontend.ways_on import ways_on
-from games.engine.records import TOO_LONG
+from games.engine import MAX_RECORD_BYTES
 
 logger = logging.getLogger(__name__)
 
@@ -36,11 +36,16 @@ _TITLES_BY_STATUS = {
 
 
 def respond(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return as_json(refusal) if _wants_json(request) else as_page(request, refusal)
+
+
+def as_json(refusal: Refusal) -> HttpResponse:
+    body = {"code": refusal.code, "message": refusal.message}
+    return JsonResponse(body, status=refusal.status, headers=refusal.headers)
+
+
+def as_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status, code, message = refusal.status, refusal.code, refusal.message
-    if _wants_json(request):
-        return JsonResponse(
-            {"code": code, "message": message}, status=status, headers=refusal.headers
-        )
     title = _TITLES.get(code) or _TITLES_BY_STATUS.get(status, "That didn\u2019t work")
     # No request context: it would read the session, and the database may be what failed.
     context = {"status": status, "title": title, "message": message}
@@ -97,25 +102,25 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return respond(request, Refusal(403, "csrf", message))
 
 
-def too_large(path: str) -> Refusal:
-    most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024
-    cause = f"A request may carry {most:,} KB."
-    if path.partition("?")[0] in ("/play", "/api/v1/games"):
-        cause = TOO_LONG
+def too_large(limit: int | None = None) -> Refusal:
+    """`limit` is the route's own limit in bytes, if that is below the server's."""
+    most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    cause = f"A request may carry {most // 1024} KB, and a record {MAX_RECORD_BYTES // 1024} KB."
+    if limit:
+        cause = f"This request may carry {limit // 1024} KB."
     return Refusal(413, "too_large", f"That is too large. {cause}")
-
-
-def too_many_fields() -> Refusal:
-    most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
-    return Refusal(400, "bad_request", f"A form or a query has at most {most:,} fields.")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
-        return respond(request, too_large(request.path))
-    if isinstance(exception, TooManyFieldsSent):
-        return respond(request, too_many_fields())
+        return respond(request, too_large())
     message = "The request is malformed, or names a host that isn't in ALLOWED_HOSTS."
+    if isinstance(exception, TooManyFieldsSent):
+        message = (
+            f"A form or a query has at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
+        )
+    elif isinstance(exception, TooManyFilesSent):
+        message = f"A form has at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files."
     return respond(request, Refusal(400, "bad_request", message))
 
 

@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "accounts.guests.GuestMiddleware",
-    "config.server.form_bodies.BodyMiddleware",
+    "config.server.bodies.BodyLimitMiddleware",
     "config.errors.ErrorMiddleware",
 ]
 
@@ -74,7 +74,6 @@ AUTH_USER_MODEL = "accounts.Player"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 USE_I18N = False
 
-AUTHENTICATION_BACKENDS = ["accounts.sessions.Backend"]
 LOGIN_URL = "login"
 PASSWORD_HASHERS = ["accounts.passwords.Hasher"]
 PASSWORD_RESET_TIMEOUT = 60 * 60
@@ -179,7 +178,6 @@ else:
 
 # The session is all that holds a guest's games.
 SESSION_COOKIE_AGE = _YEAR
-SESSION_ENGINE = "accounts.sessions"
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
@@ -191,7 +189,8 @@ SECURE_SSL_REDIRECT = BEHIND_TLS
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Room for the longest record, however a form or JSON escapes it.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+DATA_UPLOAD_MAX_NUMBER_FILES = 4
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

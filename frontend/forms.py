@@ -184,8 +184,7 @@ class RecordForm(StartForm):
     file = forms.FileField(label="Or choose a file", required=False)
 
     def clean(self) -> dict[str, Any]:
-        # Taken out, since a form is a reference cycle and may long outlive its request.
-        upload, text = self.cleaned_data.pop("file", None), self.cleaned_data.pop("record", "")
+        upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("record", "")
         if not self.errors:
             if upload and text.strip():
                 self.refuse("record", "There is both a pasted record and a file. Give only one.")

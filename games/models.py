@@ -11,7 +11,6 @@ from django.db import models
 from django.db.models import F, Q
 
 from accounts.bearers import is_program
-from accounts.compiled import compiled
 from games import uptime
 from games.engine import RULE_SETS, Record, RuleSet, State
 from games.engine.cards import Cards
@@ -148,7 +147,7 @@ class Game(Dealt):
         BANNED = "banned"
 
     class Hold(models.TextChoices):
-        """Why a win is held, or once was. Release 0.1.0 held only for pace, and stored none."""
+        """Why a win is held, or once was."""
 
         CHECKING = "checking", "Not yet checked"
         PACE = "pace", "Too fast a pace"
@@ -335,7 +334,8 @@ class Game(Dealt):
 
     def entries(self, after: int = 0) -> list[tuple[str, int]]:
         """The move and `elapsed_ms` of each log entry, in order."""
-        return _entries_after(self, after)
+        entries = self.log.filter(seq__gt=after).order_by("seq")
+        return list(entries.values_list("move", "elapsed_ms"))
 
     def record(self) -> Record:
         """Holds every card. What a viewer may have of it is for `games.visibility` to say."""
@@ -416,9 +416,3 @@ class StoredReview(models.Model):
 
     def __str__(self) -> str:
         return f"Review of game {self.pk}"
-
-
-@compiled
-def _entries_after(game: Game, seq: int) -> models.QuerySet[Move, tuple[str, int]]:
-    entries = Move.objects.filter(game=game, seq__gt=seq)
-    return entries.order_by("seq").values_list("move", "elapsed_ms")

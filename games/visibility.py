@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from accounts.compiled import compiled
 from accounts.models import Player
 from accounts.refusals import Refusal, Way
 from games.engine import State
@@ -19,15 +18,10 @@ DISCLOSED = {"bar": Game.Bar.UNRANKED, "void": Game.Void.DISCLOSED}
 
 
 def find_game(public_id: str) -> Game:
-    games = _games_at(public_id) if public_id.isalnum() else []
-    if not games:
+    games = Game.objects.select_related("daily", "race", "player")
+    if not (public_id.isalnum() and (game := games.filter(public_id=public_id).first())):
         raise Refusal(404, "not_found", "There is no game at this address.")
-    return games[0]
-
-
-@compiled
-def _games_at(public_id: str) -> QuerySet[Game]:
-    return Game.objects.select_related("daily", "race", "player").filter(public_id=public_id)
+    return game
 
 
 def owns(viewer: Player | None, game: Game) -> bool:

@@ -14,7 +14,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import lanes
-from accounts.compiled import compiled
 from accounts.locks import lock, stint
 from games.kinds import ON_A_BOARD, Kind
 from games.live.hub import BOARDS, announce
@@ -56,10 +55,9 @@ def _aged(now: datetime) -> QuerySet[Rung]:
     return Rung.objects.filter(until__lte=now)
 
 
-@compiled
-def _is_behind(now: datetime) -> QuerySet[Game, int]:
+def _is_behind(now: datetime) -> bool:
     games = _due(now).values_list("pk", flat=True)
-    return games.union(_aged(now).values_list("pk", flat=True), all=True)[:1]
+    return bool(games.union(_aged(now).values_list("pk", flat=True), all=True)[:1])
 
 
 def _settle_some(now: datetime) -> None:

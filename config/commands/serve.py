@@ -16,7 +16,6 @@ from filelock import FileLock, Timeout
 
 from config.commands import notes
 from config.environment import SetupError
-from config.server.internals import require_internals
 from config.server.metrics import serving_metrics
 from config.upkeep.migrating import migrate
 
@@ -37,7 +36,6 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics; default: none")
     options = parser.parse_args(arguments)
 
-    require_internals()
     django.setup()
     logging.captureWarnings(True)
     with ExitStack() as held:

@@ -1,11 +1,7 @@
 """Django loads a database backend from a module of this name."""
 
-import selectors
 import threading
-import time
-from math import inf
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db.backends.postgresql import base
@@ -14,9 +10,6 @@ __all__ = ["DatabaseWrapper"]
 
 _may_be_down = threading.Event()
 """Set from when a connection is found dead until one answers."""
-_last_used: WeakKeyDictionary[Any, float] = WeakKeyDictionary()
-_TRUSTED_S = 1.0
-"""On a busy server, the check would otherwise be one statement in four."""
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -31,8 +24,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if pool is None:
             return super().get_new_connection(conn_params)
         connection = self._take(pool, conn_params)
-        if _has_just_answered(connection):
-            return connection
         try:
             pool.check_connection(connection)
         except psycopg.Error:
@@ -52,15 +43,4 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def _close(self) -> None:
         if self.connection is not None and self.connection.broken:
             _may_be_down.set()
-        elif self.connection is not None:
-            _last_used[self.connection] = time.monotonic()
         super()._close()  # type: ignore[misc]
-
-
-def _has_just_answered(connection: Any) -> bool:
-    """And has not been closed since, which would have left something to read."""
-    if _may_be_down.is_set() or time.monotonic() - _last_used.get(connection, -inf) > _TRUSTED_S:
-        return False
-    with selectors.DefaultSelector() as selector:
-        selector.register(connection, selectors.EVENT_READ)
-        return not selector.select(0)

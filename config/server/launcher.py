@@ -1,7 +1,6 @@
 """Daphne, with the defaults changed that hurt a site made of many long-lived sockets."""
 
 import asyncio
-import gc
 import logging
 import socket
 import sys
@@ -15,10 +14,9 @@ from django.urls import get_resolver
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
 
-from config.server.allocator import return_large_blocks
 from config.server.connection_checks import QuickChecks
-from config.server.http_protocol import HttpProtocol
-from config.server.websocket_protocol import DirectWebSocket
+from config.server.http_protocol import LimitedFactory
+from config.server.websocket_protocol import LimitedWebSocket
 
 __all__ = ["MAX_MESSAGE_BYTES", "launch"]
 
@@ -41,14 +39,8 @@ def launch(
 ) -> None:
     """Serve until SIGTERM or SIGINT, then await `on_stop` while the sockets are still open."""
     _allow_many_sockets()
-    return_large_blocks()
-    # Load the views now, so that the first visitor doesn't wait and they are frozen too.
+    # Load the views now, so that the first visitor doesn't wait.
     get_resolver().check()
-    # With thousands of sockets, full collections of long-lived objects set the slowest moves.
-    # So those are rare, and a closed socket must leave no reference cycle that waits for one.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(2_000, 1, 5_000)
     _Server(application, listener, on_ready, on_stop).run()
 
 
@@ -89,11 +81,10 @@ class _Server(QuickChecks):
     def _adopt(self) -> None:
         # A client that sends too much is told so, with close code 1009, rather than cut off.
         self.ws_factory.setProtocolOptions(failByDrop=False)
-        self.ws_factory.protocol = DirectWebSocket.with_options_of(self.ws_factory)
-        self.http_factory.protocol = HttpProtocol
+        self.ws_factory.protocol = LimitedWebSocket
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(
-            self._listener.fileno(), self._listener.family, self.http_factory
+            self._listener.fileno(), self._listener.family, LimitedFactory(self)
         )
         self._listener.close()
         # By then the signal handlers are in place, and the event loop runs.

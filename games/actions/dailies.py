@@ -3,10 +3,8 @@
 import datetime as dt
 
 from django.conf import settings
-from django.db.models import Func, QuerySet
 from django.utils import timezone
 
-from accounts.compiled import compiled
 from accounts.lanes import Lane
 from accounts.locks import acting
 from accounts.models import Player
@@ -65,21 +63,12 @@ def deal_past(now: dt.datetime, days: int = PAST_DAYS) -> list[DailyDeal]:
 
 
 def _open_at(now: dt.datetime) -> DailyDeal | None:
-    return next(iter(_dailies_open_at(now)), None)
-
-
-@compiled
-def _dailies_open_at(now: dt.datetime) -> QuerySet[DailyDeal]:
-    return DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now).order_by("closes_at")
-
-
-@compiled
-def _dailies_on(date: dt.date, now: dt.datetime) -> QuerySet[DailyDeal]:
-    return DailyDeal.objects.filter(date=date, opens_at__lte=now)
+    dailies = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now)
+    return dailies.order_by("closes_at").first()
 
 
 def daily_on(date: dt.date, now: dt.datetime) -> DailyDeal:
-    [daily] = _dailies_on(date, now) or [today(now)]
+    daily = DailyDeal.objects.filter(date=date, opens_at__lte=now).first() or today(now)
     if daily.date != date:
         cause = "hasn't been dealt yet" if date > daily.date else "was never dealt"
         raise Refusal(404, "not_found", f"The daily of {date.isoformat()} {cause}.")
@@ -105,25 +94,11 @@ def rules_or_the_dailys(name: str | None) -> RuleSet:
 
 
 def attempt_of(player: Player | None, daily: DailyDeal) -> Game | None:
-    if player is None or not (attempts := _attempts(player, daily)):
-        return None
-    attempts[0].player = player
-    return attempts[0]
-
-
-@compiled
-def _attempts(player: Player, daily: DailyDeal) -> QuerySet[Game]:
-    return Game.objects.filter(player=player, daily=daily, kind=Kind.ATTEMPT)
+    return player.games.filter(daily=daily, kind=Kind.ATTEMPT).first() if player else None
 
 
 def attempts_at(daily: DailyDeal) -> int:
-    return _count_attempts(daily)[0]
-
-
-@compiled
-def _count_attempts(daily: DailyDeal) -> QuerySet[Game, int]:
-    attempts = Game.objects.filter(daily=daily, kind=Kind.ATTEMPT)
-    return attempts.values_list(Func("daily", function="COUNT"), flat=True)
+    return daily.games.filter(kind=Kind.ATTEMPT).count()
 
 
 def start_attempt(player: Player, now: dt.datetime, *, clock_waits: bool = False) -> Game:

@@ -6,9 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
 
-from accounts.compiled import compiled
 from accounts.locks import lock
 from accounts.models import Player
 from accounts.refusals import Refusal
@@ -54,9 +52,13 @@ def show_first_card(game: Game, now: datetime) -> None:
         _come_to_race(game, now)
     if game.clock_waits and not game.is_over(now):
         with transaction.atomic():
-            if not (stored := _lock_clock(game.pk)):
+            row = Game.objects.filter(pk=game.pk).select_for_update()
+            stored = row.values(
+                "clock_waits", "started_at", "expires_at", "boot", "boot_ms"
+            ).first()
+            if stored is None:
                 raise _deleted()
-            [start] = stored
+            start: dict[str, Any] = dict(stored)
             if start["clock_waits"]:
                 start = {"clock_waits": False, **clocks.start()}
                 limit = game.terms.limit
@@ -76,12 +78,6 @@ def _come_to_race(game: Game, now: datetime) -> None:
             # The race may just have given up waiting.
             ends = Game.objects.filter(pk=game.pk).values_list("expires_at", flat=True)
             game.expires_at = ends.first() or now
-
-
-@compiled
-def _lock_clock(pk: int) -> QuerySet[Game, Any]:
-    games = Game.objects.filter(pk=pk).select_for_update()
-    return games.values("clock_waits", "started_at", "expires_at", "boot", "boot_ms")
 
 
 def _deleted() -> Refusal:

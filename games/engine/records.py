@@ -105,7 +105,7 @@ def _needs_line(rules: RuleSet) -> str:
 
 
 def _reading(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -> Reading:
-    deal, as_rows, as_typed = _deals(fields, rules, seed)
+    deal, as_rows = _deals(fields, rules, seed)
 
     def played(cards: Cards) -> Record:
         return Record(
@@ -121,7 +121,7 @@ def _reading(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -
         return Reading(played(deal), if_legal(as_rows))
     except RecordError:
         # Moves that fit only another reading leave no doubt.
-        if record := if_legal(as_rows) or if_legal(None if as_typed == deal else as_typed):
+        if record := if_legal(as_rows):
             return Reading(record)
         raise
 
@@ -261,17 +261,17 @@ def _seed(lines: list[_Line]) -> str:
 
 def _deals(
     fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None
-) -> tuple[Cards, Cards | None, Cards]:
-    """The deal; another if its lines may be rows; and the cards as they come, as 0.1.0 read all."""
+) -> tuple[Cards, Cards | None]:
+    """The deal, and a second deal if the lines could also be read as rows."""
     is_whole = sum(len(words(line.text)) for line in fields.get("rows", [])) >= len(DECK)
     if not is_whole and fields.keys() & {"seed", "deal"}:
-        # A title may begin with this word, which is newer than some records.
+        # A short line that begins with this word is a title.
         fields.pop("rows", None)
     if "deal" in fields and "rows" in fields:
         raise RecordError("Keep either “Deal:” or “Rows:”. A record holds one game.")
     lines, unkeyed = fields.get("rows") or fields.get("deal", []), fields.get(_UNKEYED, [])
     if not lines and seed is not None:
-        return deal_of(seed), None, deal_of(seed)
+        return deal_of(seed), None
     groups = [typed_deals.group_of(line.text) for line in lines]
     # Beside a whole deal, a line of cards is a title.
     if sum(len(group.cards) for group in groups) < len(DECK):
@@ -280,18 +280,18 @@ def _deals(
     if not lines:
         raise RecordError("A record needs a “Seed:” line, or a “Deal:” line with 52 cards.")
     with _at(_culprit(lines, groups)):
-        typed = checked_deal([card for group in groups for card in group.cards])
+        checked_deal([card for group in groups for card in group.cards])
         if "rows" not in fields:
             deal, other = typed_deals.in_piles(rules, groups), typed_deals.doubted(rules, groups)
         elif rows := typed_deals.in_rows(rules, groups):
-            deal, other, typed = rows, None, tuple(rows)
+            deal, other = rows, None
         else:
             raise typed_deals.rows_error(rules)
         if seed is None:
-            return tuple(deal), tuple(other) if other else None, typed
-        if list(seeded := deal_of(seed)) not in (deal, other, list(typed)):
+            return tuple(deal), tuple(other) if other else None
+        if list(seeded := deal_of(seed)) not in (deal, other):
             raise RecordError("This isn't the deal of the seed. Keep either “Seed:” or “Deal:”.")
-    return seeded, None, seeded
+    return seeded, None
 
 
 def _culprit(lines: list[_Line], groups: list[typed_deals.Group]) -> _Line:

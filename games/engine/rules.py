@@ -1,7 +1,7 @@
 """Rule sets, as data. A stored game names its rule set, so these values never change."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, TypeAlias
@@ -66,11 +66,7 @@ class RuleSet:
         return _followers(self.runs)
 
     def data(self) -> dict[str, object]:
-        """What a client needs to apply these rules by itself.
-
-        A field that has its default is left out, so a new one changes no released message.
-        """
-        optional = (each for each in fields(self) if each.default is not MISSING)
+        """What a client needs to apply these rules by itself."""
         return {
             "name": self.name,
             "title": self.title,
@@ -79,7 +75,9 @@ class RuleSet:
             "face_down": list(self.face_down),
             "collects_itself": self.collects_itself,
             "take_backs": self.take_backs,
-        } | {f.name: value for f in optional if (value := getattr(self, f.name)) != f.default}
+            "pile_size": self.pile_size,
+            "has_stock": self.has_stock,
+        }
 
 
 _THREE_BLIND_PILES = (3, 3, 3, 0, 0, 0, 0, 0, 0, 0)

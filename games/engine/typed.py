@@ -3,22 +3,21 @@
 import re
 import unicodedata
 
-from charset_normalizer import from_bytes
+import chardet
 
 from games.engine.errors import RecordError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # Emoji keyboards follow a suit with a variation selector; editors add invisible spaces.
 _SYMBOLS = str.maketrans("♠♥♦♣♤♡♢♧→,;", "SHDCSHDC>  ", "\ufe0e\ufe0f\u200b\ufeff")
 
 
 def decoded(data: bytes) -> str:
-    # The library judges text as prose. Cards and suit symbols are noise to its threshold, and its
-    # `best()` takes one short UTF-8 seed in ten for Windows-1252, which would be another deal.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    if not found:
-        raise RecordError("This isn't a text file. Save the record as plain text.")
-    return max(map(str, found), key=lambda text: len(re.findall("[ -~]", text)) / (len(text) + 1))
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
+    try:
+        return data.decode(found["encoding"] or "utf-8")
+    except UnicodeDecodeError:
+        raise RecordError("This isn't a text file. Save the record as plain text.") from None
 
 
 def _plain(letter: str) -> str:

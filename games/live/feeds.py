@@ -49,8 +49,6 @@ class Feed:
 
     def close(self) -> None:
         self._task.cancel()
-        # Its traceback would refer back to this feed, in a cycle.
-        del self._task
 
     async def _follow(self, query: Query, pace: Pace) -> None:
         while True:

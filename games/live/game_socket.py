@@ -71,8 +71,6 @@ class GameSocket(ViewerSocket):
             self.watcher_counts.count(game_id, -(self.seat.delay is not None))
             if self.counts:
                 self.watcher_counts.unsubscribe(game_id, self)
-            # The seat refers back to this socket, and the server seldom collects old cycles.
-            del self.seat
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.room is None or self.rooms.is_closing:

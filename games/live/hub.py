@@ -32,7 +32,7 @@ RACES = "races"
 """The id of a race that has changed."""
 EVENTS = "events"
 """The id of an event that has changed."""
-WATCHER_COUNTS = "audience"  # As servers of 0.1.0 say it, during an upgrade.
+WATCHER_COUNTS = "watcher_counts"
 """A server's name, and its watchers as `[game_id, count]`."""
 PLAYERS = "players"
 """The id of a player who may have lost a login, or may no longer want watchers."""

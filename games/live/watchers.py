@@ -47,8 +47,6 @@ class Watchers:
 
     def close(self) -> None:
         self._task.cancel()
-        # Its traceback would refer back to this object, and keep two ledgers in a cycle.
-        del self._task
 
     def _now(self) -> datetime:
         return timezone.now() - self._delay

@@ -12,8 +12,7 @@ from games.races.places import places_of
 from games.races.progress import states_of
 
 
-# The released schema has it by this name.
-class RacerReport(BaseModel):
+class RacerState(BaseModel):
     seat: int
     """Stays the same through a change of name, and as others come and go."""
     name: str
@@ -45,7 +44,7 @@ class RaceState(BaseModel):
     rematch_phase: Phase | None
     size: int
     """With any racers who have since left the site, and keep their places."""
-    racers: list[RacerReport]
+    racers: list[RacerState]
     """In the order in which they joined."""
 
 
@@ -88,7 +87,7 @@ def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
     places = places_of(race, [game for game in games if game])
     absent = absence.absentees(race, now)
     rows = [
-        RacerReport(
+        RacerState(
             seat=racer.pk,
             name=racer.player.name,
             progress=progress[at],

@@ -2,9 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 
-from accounts.compiled import compiled
 from accounts.models import Player
 from games.engine import RULE_SETS, RuleSet
 from games.models import Game, Race, Racer
@@ -39,11 +38,10 @@ def unfinished_game(player: Player | None, race: Race, now: datetime) -> Game | 
 
 def awaited_rules(player: Player | None, now: datetime) -> RuleSet | None:
     """The rule set in which someone else has waited longest for a stranger to race."""
-    others = (rules for rules, who in _waiting(now - WAITING) if not (player and who == player.pk))
-    return next((RULE_SETS[rules] for rules in others), None)
-
-
-@compiled
-def _waiting(since: datetime) -> QuerySet[Racer, tuple[str, int]]:
-    seats = Racer.objects.filter(race__is_open=True, race__starts_at=None, seen_at__gt=since)
-    return seats.order_by("pk").values_list("race__rules", "player")
+    seats = Racer.objects.filter(
+        race__is_open=True, race__starts_at=None, seen_at__gt=now - WAITING
+    )
+    rules = (
+        seats.exclude(player=player).order_by("pk").values_list("race__rules", flat=True).first()
+    )
+    return RULE_SETS[rules] if rules else None

@@ -36,7 +36,6 @@ def _keep(game: Game, record: Record, study: Study) -> Study:
 def _kept(game: Game, record: Record) -> Study | None:
     # A move that arrived just before an expiry may be committed just after it.
     stored = StoredReview.objects.filter(game=game, seq=len(record.moves))
-    # Release 0.1.0 stored a list with no version, which matches none.
     current = stored.filter(findings__solver=solver.VERSION).first()
     return _STUDY.validate_python(current.findings["study"]) if current else None
 

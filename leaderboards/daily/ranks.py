@@ -1,8 +1,7 @@
 """A day's board: ranked wins by time, where equal times share a rank."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 from django.db.models import F, Func, Q, QuerySet, Subquery
@@ -10,7 +9,6 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from pydantic import BaseModel
 
-from accounts.compiled import compiled
 from accounts.models import Player
 from games.actions.dailies import attempt_of
 from games.models import ON_THE_BOARD, DailyDeal, Game
@@ -92,16 +90,7 @@ def wins(daily: DailyDeal, scope: Scope = EVERYONE) -> QuerySet[Game]:
 
 def board(daily: DailyDeal, page: int = 1, scope: Scope = EVERYONE) -> Board:
     skipped, paging = paged(count(daily, scope), page, PAGE_SIZE)
-    if scope == EVERYONE and not skipped:
-        entries = _ranked(_named(_fastest(PAGE_SIZE)(daily)), 1, 1)
-    else:
-        entries = entries_from(wins(daily, scope), skipped, PAGE_SIZE)
-    return Board(entries=entries, **paging)
-
-
-@cache
-def _fastest(size: int) -> Callable[[DailyDeal], list[tuple[Any, ...]]]:
-    return compiled(lambda daily: wins(daily).values_list(*_COLUMNS.values())[:size])
+    return Board(entries=entries_from(wins(daily, scope), skipped, PAGE_SIZE), **paging)
 
 
 def viewed_board(
@@ -130,15 +119,10 @@ def percentile(rank: int, total: int) -> int:
 def count(daily: DailyDeal, scope: Scope = EVERYONE) -> int:
     if scope != EVERYONE:
         return wins(daily, scope).count()
-    return _count_of_all(daily.pk)[0]
-
-
-@compiled
-def _count_of_all(daily_id: int) -> QuerySet[DailyDeal, int]:
     # One statement, so that a win being scored meanwhile is counted once.
-    waiting = unscored().filter(daily=daily_id).values(n=Func("pk", function="COUNT"))
+    waiting = unscored().filter(daily=daily).values(n=Func("pk", function="COUNT"))
     total = Coalesce(F("tally__scored"), 0) + Subquery(waiting)
-    return DailyDeal.objects.filter(pk=daily_id).values_list(total, flat=True)
+    return int(DailyDeal.objects.values_list(total, flat=True).get(pk=daily.pk))
 
 
 def entry_of(daily: DailyDeal, player: Player | None, scope: Scope = EVERYONE) -> Entry | None:

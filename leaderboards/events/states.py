@@ -33,7 +33,7 @@ class EventState(BaseModel):
     weekly: bool
     race: str | None
     """That of the latest round."""
-    racers: list[races.RacerReport]
+    racers: list[races.RacerState]
     """While a round is running."""
     table: list[EventRow]
     results: list[RoundResult]

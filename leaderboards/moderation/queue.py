@@ -82,7 +82,7 @@ def queue() -> Queue:
                 moves=game.moves or 0,
                 ms_per_move=(game.time_ms or 0) // (game.moves or 1),
                 held=game.bar == Game.Bar.HELD,
-                hold=(game.hold or Game.Hold.PACE) if game.bar == Game.Bar.HELD else "",
+                hold=game.hold if game.bar == Game.Bar.HELD else "",
                 reports=game.waiting,
             )
             for game in games.select_related("player", "daily").order_by("pk")

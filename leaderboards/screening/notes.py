@@ -65,5 +65,5 @@ def _note_on_rank(game: Game, now: datetime) -> str:
             **terms
         )
     if game.bar == Game.Bar.HELD:
-        return _HELD[game.hold or Game.Hold.PACE]
+        return _HELD[game.hold]
     return "A moderator has unranked your win, so it is on no board." if game.bar else ""

@@ -1,4 +1,4 @@
-"""What `serve` does to a database of another release. The browser's tests play through one."""
+"""What `serve` does to a database of another release."""
 
 import re
 import signal
@@ -11,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from tests.operations import make_dump
+from tests.operations.manual import block_with
 from tests.operations.test_backups import DUMPS, run
-from tests.support.first_release import FirstRelease
 from tests.support.processes import PATIENCE, ROOT, Site, clean_environment
 
 FULL_DISK = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({0}, {0}))"
@@ -25,8 +25,12 @@ post_migrate.connect(lambda **_: {}, weak=False)
 
 @pytest.fixture(scope="module")
 def first_database():
-    with FirstRelease(SECRET_KEY=make_dump.KEY) as site:
-        run(site, "restore", DUMPS[0])
+    """The first release's dump, restored without the migrations that follow."""
+    with Site(SECRET_KEY=make_dump.KEY) as site:
+        site.python(
+            "from config.upkeep import backups; backups.migrate = lambda **_: None\n"
+            f"backups.restore(open({str(DUMPS[0])!r}, 'rb'), new_key=False)"
+        )
         return database_of(site).read_bytes()
 
 
@@ -83,6 +87,11 @@ def test_servers_that_start_together_leave_one_private_copy_with_the_whole_log(o
     outdated.stop()
     run(outdated, "migrate")
     assert copies_of(outdated) == [copy]
+
+    way_back = re.sub(r"before-\S+", copy.name, block_with("upgrading.md", "mv db.sqlite3"))
+    way_back = way_back.replace("/var/lib/farmers-wife", str(copy.parent))
+    subprocess.run(["sh", "-ec", way_back], cwd=copy.parent, check=True)
+    assert contents(file) == before
 
 
 def test_an_upgrade_that_fails_changes_nothing_and_leaves_nothing(outdated):

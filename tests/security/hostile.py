@@ -38,23 +38,19 @@ def marks(pairs):
     return "a" + "\u0301" * pairs + "\u0316" * pairs
 
 
-IN_JSON = {
-    "long": json.dumps("x" * 1_000_000),
-    "combining": json.dumps(marks(250_000), ensure_ascii=False),
-    "escaped": json.dumps('"' * 500_000),
-    "repeated": "[" + "0," * 520_000 + "0]",
-    "a few repeated": "[" + "0," * 990 + "0]",
-    "cards": "[" + '"AC",' * 200_000 + '"AC"]',
-    "digits": "[" + ",".join(["9" * 4000] * 250) + "]",
-    "keys": json.dumps(dict.fromkeys(range(80_000), 0)),
-    "nested": "[" * 500_000 + "]" * 500_000,
-}
-IN_FORM = {
-    "long": "%22" * 1000 + '"' * 1_000_000,
-    "combining": quote(marks(50_000)),
-    "less combining": quote(marks(8000)),
-    "broken escapes": "%" * 1_000_000,
-}
+# These just fit the limit on a body. Where a record is taken, eight times as much does.
+def in_json_field(scale):
+    return {
+        "long": json.dumps("x" * 30_000 * scale),
+        "combining": json.dumps(marks(7500 * scale), ensure_ascii=False),
+        "repeated": "[" + "0," * 15_000 * scale + "0]",
+        "digits": "[" + ",".join(["9" * 4000] * 7 * scale) + "]",
+        "keys": json.dumps(dict.fromkeys(range(2500 * scale), 0)),
+        "nested": "[" * 15_000 * scale + "]" * 15_000 * scale,
+    }
+
+
+IN_FORM = {"long": '"' * 30_000, "combining": quote(marks(2500)), "broken escapes": "%" * 30_000}
 IN_ADDRESS = {
     "long": "9" * 15_000,
     "combining": quote(marks(1250)),
@@ -132,18 +128,21 @@ def in_json(values, schema):
         model = re.search(r"schemas/(\w+)", json.dumps(body))[1]
         fields = schema["components"]["schemas"][model]["properties"]
         path = route.format(**values)
+        shapes = in_json_field(8 if path.endswith("/games") else 1)
         for field in fields:
             others = "".join(
                 f'"{name}": "{SOUND.get(name, "ban")}", '
                 for name in _required(schema, model, field)
             )
-            for shape, text in IN_JSON.items():
+            for shape, text in shapes.items():
                 sent = f'{{{others}"{field}": {text}}}'.encode()
-                names = (field, "rule set", "is not a card", "AC is there")
+                names = (field, "rule set", "is not a card", "valid JSON")
                 yield Probe(f"{route} {field}: {shape}", path, JSON, sent, names=names)
         for shape in ("repeated", "keys", "nested"):
-            sent = IN_JSON[shape].encode()
-            yield Probe(f"{route}: {shape}", path, JSON, sent, names=("1,000 values", "nested"))
+            yield Probe(f"{route}: {shape}", path, JSON, shapes[shape].encode())
+        yield Probe(
+            f"{route}: too large", path, JSON, b" " * 260_000, names=("32 KB", "valid JSON")
+        )
 
 
 def _required(schema, model, but):
@@ -196,18 +195,16 @@ def in_forms(forms):
 def _in_field(action, field, kind, others):
     label = f"form {urlsplit(action).path} {field}"
     for shape, text in IN_FORM.items():
-        # This one is short enough to reach the view, which may only ask whether a box is ticked.
-        if shape != "less combining" or kind in ("text", "password", "email"):
-            sent = f"{urlencode(others)}&{field}={text}".encode()
-            yield Probe(f"{label}: {shape}", action, FORM, sent, names=(field,))
-    yield Probe(
-        f"{label}: repeated", action, FORM, f"{field}=&".encode() * 50_000, names=("fields",)
-    )
-    many = _multipart(*[(f"{field}; filename=a" + ";a" * 450, "a")] * 1000)
-    yield Probe(f"{label}: many files", action, MULTIPART, many, names=("parts",))
+        sent = f"{urlencode(others)}&{field}={text}".encode()
+        # A view may only ask whether a box is ticked, or ignore a hidden field.
+        names = (field,) if kind in ("text", "password", "email") else ()
+        yield Probe(f"{label}: {shape}", action, FORM, sent, names=names)
+    yield Probe(f"{label}: repeated", action, FORM, f"{field}=&".encode() * 1100, names=("fields",))
+    many = _multipart(*[(f"{field}; filename=a" + ";a" * 450, "a")] * 30)
+    yield Probe(f"{label}: many files", action, MULTIPART, many, names=("files",))
     name = f"{field}; filename=a" if kind == "file" else field
-    sent = _multipart(*others.items(), (name, marks(250_000)))
-    yield Probe(f"{label}: combining part", action, MULTIPART, sent, names=(field,))
+    sent = _multipart(*others.items(), (name, marks(7500)))
+    yield Probe(f"{label}: combining part", action, MULTIPART, sent)
 
 
 def in_records():
@@ -223,7 +220,7 @@ def in_records():
     played = {"rules": "classic", "seed": SEED, "elapsed_ms": " ".join("1" * 2000)}
     sent = json.dumps(SOUND | played | {"moves": f"{WIN[0]} undo " * 999 + "AS>1 AS>1"}).encode()
     yield Probe("offline: a full log", "/api/v1/offline/games", JSON, sent, names=("Entry 1999",))
-    for shape, text in {"broken": "%" * 66_000, "mixed": "%" + "éa" * 33_000}.items():
+    for shape, text in {"broken": "%" * 250_000, "mixed": "%" + "éa" * 80_000}.items():
         sent = f"record={text}".encode()
         yield Probe(f"record: {shape} escapes", "/play", FORM, sent, names=("64 KB",))
     sent = _multipart(("record", '"' * 130_000))

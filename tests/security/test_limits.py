@@ -15,7 +15,7 @@ from tests.support.sockets import call
 from tests.support.visitors import Visitor
 
 SLOWED = (429, "slow_down")
-MOST = 1024 * 1024
+MOST = 256 * 1024
 
 
 def test_a_large_body_is_refused_before_it_has_come():
@@ -32,12 +32,13 @@ def test_a_large_body_is_refused_before_it_has_come():
         site.deal_today().start()
         status, text = answer("/api/v1/games", {"Content-Length": 10**12})
         assert (status, json.loads(text)["code"]) == (413, "too_large")
-        unending = b"%x\r\n" % 10**9 + b"x" * MOST
-        status, text = answer("/play", {"Transfer-Encoding": "chunked"}, unending)
+        unending = b"%x\r\n" % 10**9 + b"x" * (MOST + 1)
+        from_browser = {"Transfer-Encoding": "chunked", "Accept": "application/xhtml+xml"}
+        status, text = answer("/play", from_browser, unending)
         assert status == 413
         assert "<html" in text
         assert "64 KB" in text
-        assert "1,024 KB" in answer("/leagues/", {"Content-Length": 10**12})[1]
+        assert "32 KB" in answer("/leagues/", {"Content-Length": 32769}, b"x" * 32769)[1]
         # The largest that is allowed gets as far as the CSRF check.
         assert answer("/api/v1/games", {"Content-Length": MOST}, b"x" * MOST)[0] == 403
         assert "Traceback" not in site.output

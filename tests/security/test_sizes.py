@@ -1,10 +1,8 @@
 """Input costs no more than its size. Work is counted here, and timed in benchmarks/inputs.py."""
 
-import gc
 import http.client
 import json
 import sys
-import tracemalloc
 import unicodedata
 from contextlib import closing
 from io import BytesIO
@@ -15,9 +13,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.core.handlers.base import BaseHandler
 
 from accounts.names import MAX_TYPED_LENGTH
-from tests.accounts.members import refusal
 from tests.security import hostile
-from tests.security.hostile import FORM, IN_JSON, JSON, Probe, marks
+from tests.security.hostile import FORM, Probe, marks
 from tests.security.routes import all_routes, queries_read
 from tests.security.walk import Walk
 from tests.support.cases import SEED, WIN
@@ -116,49 +113,6 @@ def test_no_long_text_is_normalised(probes, send, monkeypatch):
             send(probe)
             assert max(lengths, default=0) <= MAX_TYPED_LENGTH, probe.label
     assert lengths
-
-
-def test_a_refused_body_is_freed_without_the_collector(probes, send):
-    shapes = (": long", ": combining part", ": shown again", "deal: repeated")
-    large = [p for p in probes if len(p.body or "") > 120_000 and p.label.endswith(shapes)]
-    assert len(large) > 50
-
-    def bytes_kept(probe):
-        tracemalloc.clear_traces()
-        assert send(probe) >= 400, probe.label
-        return tracemalloc.get_traced_memory()[0]
-
-    gc.disable()
-    tracemalloc.start()
-    try:
-        for probe in large:
-            # The first may fill a cache, whereas a body that is kept is kept each time.
-            assert bytes_kept(probe) < 120_000 or bytes_kept(probe) < 120_000, probe.label
-    finally:
-        tracemalloc.stop()
-        gc.enable()
-
-
-@pytest.mark.parametrize(
-    ("path", "field", "shape", "expected"),
-    [
-        ("leagues", "name", "combining", (422, "bad_name")),
-        ("games", "record", "combining", (422, "bad_game")),
-        ("games", "deal", "cards", (422, "bad_game")),
-        ("games", "deal", "repeated", (422, "bad_request")),
-        ("games", "seed", "keys", (422, "bad_request")),
-        ("games", "deal", "nested", (400, "bad_request")),
-    ],
-)
-def test_a_large_value_has_the_code_of_a_small_wrong_one(ann, path, field, shape, expected):
-    assert refusal(ann.post(f"/api/v1/{path}", f'{{"{field}": {IN_JSON[shape]}}}')) == expected
-
-
-@pytest.mark.parametrize("kind", [JSON, FORM])
-def test_marks_inside_a_string_are_not_counted_as_values(send, kind):
-    record = f"Seed: {SEED}\n# " + '[{\\",:' * 5000
-    body = json.dumps({"record": record}).encode()
-    assert send(Probe("", "/api/v1/games", kind, body)) == 200
 
 
 def test_the_longest_record_fits_a_form_however_it_is_escaped(send):

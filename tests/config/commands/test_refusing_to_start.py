@@ -1,14 +1,11 @@
 """Where the site would fail later, a command says so at once, in one line."""
 
-import ast
 import json
-import re
 import subprocess
 import sys
 
 import pytest
 
-from config.server import internals
 from tests.support.cases import SEED, WIN
 from tests.support.processes import PATIENCE, ROOT, clean_environment
 
@@ -77,41 +74,3 @@ def test_records_are_solved_and_reviewed_on_windows(run, command, field, value):
     done = run(WINDOWS, command, "--json", "-", record=f"Seed: {SEED}\nMoves: {WIN[0]}")
     assert done.stderr == ""
     assert json.loads(done.stdout)[field] == value
-
-
-RENAMED_ATTRIBUTE = """
-from twisted.internet.abstract import FileDescriptor
-for method in vars(FileDescriptor).values():
-    if code := getattr(method, "__code__", None):
-        names = tuple(name.replace("_tempDataLen", "_queued") for name in code.co_names)
-        method.__code__ = code.replace(co_names=names)
-"""
-
-
-@pytest.mark.parametrize(
-    ("change", "fault"),
-    [
-        (RENAMED_ATTRIBUTE, r"twisted [\d.]+ has no _tempDataLen in"),
-        ("del daphne.server.Server", r"daphne [\d.]+ can't give daphne.server.Server"),
-    ],
-    ids=["attribute", "class"],
-)
-def test_a_library_without_what_we_reach_for_stops_the_start(run, change, fault):
-    done = run(f"import daphne.server\n{change}", "serve", "--port", "0")
-    assert re.search(fault, refusal(done))
-
-
-def test_every_private_attribute_that_the_server_reads_is_checked():
-    sources = [path.read_text() for path in (ROOT / "config").rglob("*.py")]
-    reaching = [text for text in sources if re.search(r"^from (daphne|twisted)", text, re.M)]
-    read, ours = set(), set()
-    for node in ast.walk(ast.parse("\n".join(reaching))):
-        match node:
-            case ast.Attribute(attr=name, ctx=ast.Load()) if re.match("_[a-z]", name):
-                read.add(name)
-            case ast.Attribute(attr=name) | ast.FunctionDef(name=name) | ast.Name(id=name):
-                ours.add(name)
-            case ast.AsyncFunctionDef(name=name):
-                ours.add(name)
-    assert read - ours
-    assert read - ours <= set(" ".join(internals.USED.values()).split())

@@ -39,7 +39,7 @@ def test_a_seed_or_moves_that_fit_one_reading_settle_it():
         assert (record.deal, as_rows) == (DEAL, None)
 
 
-def test_records_that_opened_in_the_first_release_open_as_they_did():
+def test_a_title_may_look_like_a_part_of_a_deal():
     other = deal_of("1")
     for title in (
         "Stock: 6C 5S",
@@ -51,9 +51,6 @@ def test_records_that_opened_in_the_first_release_open_as_they_did():
     ):
         assert read_record(f"{title}\nSeed: 1").deal == other
         assert read_record(f"{title}\nDeal: {' '.join(other)}").deal == other
-    short_first = [DEAL[:2], *(DEAL[start : start + 5] for start in range(2, 52, 5))]
-    text = "\n".join(map(" ".join, short_first))
-    assert read_record(f"Deal: {text}\nMoves: 3S>8 8H>10 7C>7 AS>1").deal == DEAL
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import { Socket } from "../net/socket.js";
 /** @import { Answer } from "../net/api.js" */
 /** @import { Connection } from "../net/socket.js" */
 
-/** @typedef {import("#api").RacerReport} Racer */
+/** @typedef {import("#api").RacerState} Racer */
 /** @typedef {Omit<ViewedRace, "game" | "me" | "now">} Race */
 
 const PHASES = ["lobby", "countdown", "running", "finished"];
