@@ -7,13 +7,13 @@ from django.utils.cache import add_never_cache_headers
 from ninja import Router
 from pydantic import BaseModel, Field, StrictBool
 
-from accounts import emails, exports, limits, logins, membership, resets, tokens
+from accounts import emails, exports, logins, membership, resets, tokens
 from accounts.guests import viewer
 from accounts.models import Player
 from accounts.passwords import MAX_PASSWORD_LENGTH
-from accounts.refusals import refuses
-from accounts.scopes import Scope
-from accounts.tokens import ListedToken, MadeToken
+from accounts.tokens import TOKEN_UPKEEP_RATE, ListedToken, MadeToken
+from core.refusals import refuses
+from core.scopes import Scope, token_scope
 
 router = Router(tags=["players"])
 
@@ -105,6 +105,7 @@ def _account(player: Player) -> Account:
 
 
 @router.get("/me", response=Me)
+@token_scope("read")
 def me(request: HttpRequest) -> Me:
     """Who the caller is. Sets the CSRF cookie, which every POST needs."""
     get_token(request)
@@ -206,7 +207,7 @@ def export(request: HttpRequest) -> FileResponse:
 def list_tokens(request: HttpRequest, response: HttpResponse) -> list[ListedToken]:
     """A member's tokens, the latest first, without their secrets."""
     member = membership.member_of(request)
-    limits.spend("token_upkeep", member.public_id)
+    TOKEN_UPKEEP_RATE.spend(member.public_id)
     add_never_cache_headers(response)
     return tokens.tokens_of(member)
 

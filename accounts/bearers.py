@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import Token
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 
 LEAGUE_KEY = "league_"
 """What a league's key begins with. Its bearer is nobody, and the league's own routes read it."""

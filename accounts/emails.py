@@ -12,10 +12,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from accounts import letters, limits
+from accounts import mailer
 from accounts.locks import acting, logged_out
 from accounts.models import Player
-from accounts.refusals import Refusal, Way
+from core import limits
+from core.refusals import Link, Refusal
+
+CONFIRM_RATE = limits.Rate("confirm", "5/hour")  # per member, asking for a link
+CONFIRM_FROM_RATE = limits.Rate("confirm_from", "300/hour")  # per address
+CONFIRM_MAIL_RATE = limits.Rate("confirm_mail", "10/day")  # per mailbox
 
 MAX_EMAIL_LENGTH = 254
 LINK_LIFE = timedelta(days=7)
@@ -52,7 +57,7 @@ def checked(text: str) -> str:
         email = ""
     if not 0 < len(email) <= MAX_EMAIL_LENGTH or not email.isprintable():
         raise Refusal(422, "bad_email", "An email address looks like name@example.org.")
-    if not letters.in_ascii(email):
+    if not mailer.in_ascii(email):
         message = "Mail to that address could reach someone else. Use one with a plainer spelling."
         raise Refusal(422, "bad_email", message)
     return email
@@ -60,9 +65,9 @@ def checked(text: str) -> str:
 
 def change(request: HttpRequest, member: Player, email: str) -> Player:
     """The address in force stays so until the new one is confirmed. An empty one removes both."""
-    if email not in ("", member.email) and letters.are_on():
-        limits.spend("confirm", member.public_id)
-        limits.spend("confirm_from", limits.address_of(request))
+    if email not in ("", member.email) and mailer.is_configured():
+        CONFIRM_RATE.spend(member.public_id)
+        CONFIRM_FROM_RATE.spend(limits.address_of(request))
     with acting(member) as current:
         # A link made with a newer password would outlast the change that ended this login.
         if current.password != member.password:
@@ -77,7 +82,7 @@ def change(request: HttpRequest, member: Player, email: str) -> Player:
 def propose(member: Player, email: str) -> None:
     """The caller saves, and then sends the link."""
     member.pending_email = email
-    member.pending_email_sent_at = timezone.now() if email and letters.are_on() else None
+    member.pending_email_sent_at = timezone.now() if email and mailer.is_configured() else None
 
 
 def send_link(member: Player) -> None:
@@ -85,10 +90,10 @@ def send_link(member: Player) -> None:
         return
     email, site = member.pending_email, settings.SITE_NAME
     # In silence: a refusal would tell that others have given this address.
-    if limits.allows("confirm_mail", _TAG.sub("", email)):
+    if CONFIRM_MAIL_RATE.allows(_TAG.sub("", email)):
         link = f"{settings.PUBLIC_URL}{reverse('confirm-email', args=[token_for(member, email)])}"
         text = _LETTER.format(name=member.name, site=site, link=link)
-        letters.send(email, f"Confirm your email address for {site}", text)
+        mailer.send(email, f"Confirm your email address for {site}", text)
 
 
 def token_for(member: Player, email: str) -> str:
@@ -121,7 +126,7 @@ def _claim(member: Player | None, token: str) -> Claim:
             if email and constant_time_compare(token, token_for(member, email)):
                 return Claim(member, email)
     message = "This link has expired, or the account has changed since. Ask for a new one there."
-    raise Refusal(410, "stale_link", message, Way("Go to your account", reverse("account")))
+    raise Refusal(410, "stale_link", message, Link("Go to your account", reverse("account")))
 
 
 def prune(now: datetime) -> None:

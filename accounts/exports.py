@@ -9,12 +9,15 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import FileResponse
 from django.utils.cache import add_never_cache_headers
 
-from accounts import belongings, downloads, limits
+from accounts import player_data
 from accounts.models import Player
+from core import downloads, limits
+
+EXPORT_RATE = limits.Rate("export", "10/hour")  # per player
 
 
 def download(player: Player) -> FileResponse:
-    limits.spend("export", player.public_id)
+    EXPORT_RATE.spend(player.public_id)
     response = downloads.download("farmers-wife.zip", "application/zip", partial(_pack, player))
     add_never_cache_headers(response)
     return response
@@ -35,7 +38,7 @@ def files_of(player: Player) -> Iterator[tuple[str, object]]:
     if removed := list(player.removed_names.values_list("name_key", flat=True)):
         account["removed_name_keys"] = removed
     yield "account.json", account
-    for kind in belongings.KINDS:
+    for kind in player_data.KINDS:
         yield from kind.export(player)
 
 

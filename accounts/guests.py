@@ -16,11 +16,14 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.functional import empty
 
-from accounts import bearers, limits
+from accounts import bearers
 from accounts.models import Player
 from accounts.names import guest_name
 from accounts.notices import take_ban_notice
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
+
+GUEST_RATE = limits.Rate("guest", "2000/hour")  # per address
 
 IDLE = timedelta(days=7)
 """After this long, a guest who never played is pruned."""
@@ -58,7 +61,7 @@ def viewer_or_new_guest(request: HttpRequest) -> Player:
     if player := sender(request):
         return player
     _tell_of_ban(request)
-    limits.spend("guest", limits.address_of(request))
+    GUEST_RATE.spend(limits.address_of(request))
     visit = request.get_signed_cookie(_VISIT_COOKIE, default=None)
     return become(request, new_guest(sha256(visit.encode()).hexdigest() if visit else None))
 

@@ -6,11 +6,16 @@ from django.db import transaction
 from django.db.models import F
 from django.http import HttpRequest
 
-from accounts import limits, merging, signals
+from accounts import merging, signals
 from accounts.guests import bring_back_guest, set_aside, viewer
 from accounts.models import Player
 from accounts.names import key_of
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
+
+LOG_IN_RATE = limits.Rate("log_in", "600/10 minutes")  # per address
+GUESS_RATE = limits.Rate("guess", "10/10 minutes")  # per name, from one address
+GUESS_ANYWHERE_RATE = limits.Rate("guess_anywhere", "100/hour")  # per name, from all addresses
 
 _SHARERS = 3
 """Of the members who share an email address, this many can log in by it."""
@@ -30,10 +35,10 @@ def identified(request: HttpRequest, name: str, password: str) -> Player | None:
     """The member with this name or email, and password, banned or not. Each call is a guess."""
     is_email = "@" in name  # No name has one.
     address, key = limits.address_of(request), name.strip().lower() if is_email else key_of(name)
-    limits.spend("log_in", address)
+    LOG_IN_RATE.spend(address)
     # In this order, one address can't use up what all addresses share, and lock a member out.
-    limits.spend("guess", (key, address))
-    limits.spend("guess_anywhere", key)
+    GUESS_RATE.spend((key, address))
+    GUESS_ANYWHERE_RATE.spend(key)
     found = _with_email(key) if is_email else _with_name(key)
     members = [member for member in found if _may_guess(member, address)]
     # It takes as long whether nobody, one or several have the name or email.
@@ -45,8 +50,8 @@ def identified(request: HttpRequest, name: str, password: str) -> Player | None:
     if len(proven) > 1:
         message = "Several members have that email address and password. Log in by your name."
         raise Refusal(403, "shared_email", message)
-    limits.forgive("guess", (key, address))
-    limits.forgive("guess", (proven[0].public_id, address))
+    GUESS_RATE.forgive((key, address))
+    GUESS_RATE.forgive((proven[0].public_id, address))
     return proven[0]
 
 
@@ -66,8 +71,8 @@ def _with_email(email: str) -> list[Player]:
 
 def _may_guess(member: Player, address: str) -> bool:
     """A name and an email share one allowance. A refusal would tell that they go together."""
-    return limits.allows("guess", (member.public_id, address)) and limits.allows(
-        "guess_anywhere", (member.public_id,)
+    return GUESS_RATE.allows((member.public_id, address)) and GUESS_ANYWHERE_RATE.allows(
+        (member.public_id,)
     )
 
 

@@ -9,12 +9,16 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import belongings, emails, lanes, limits, logins, passwords, signals
+from accounts import emails, logins, passwords, player_data, signals
 from accounts.guests import sender, viewer_or_new_guest
 from accounts.locks import acting, logged_out
 from accounts.models import Player, RemovedName
 from accounts.names import checked_name, key_of, look_of
-from accounts.refusals import Refusal
+from core import lanes, limits
+from core.refusals import Refusal
+
+SIGN_UP_RATE = limits.Rate("sign_up", "300/hour")  # per address
+RENAME_RATE = limits.Rate("rename", "20/hour")  # per player
 
 _DOUBLE_CLICK = timedelta(seconds=30)
 
@@ -39,7 +43,7 @@ def rename(request: HttpRequest, text: str) -> Player:
     name = checked_name(text)
     _require_free(name, sender(request))
     player = viewer_or_new_guest(request)
-    limits.spend("rename", player.public_id)
+    RENAME_RATE.spend(player.public_id)
     with _changing(player):
         player.name = name
         player.save(update_fields=["name"])
@@ -51,7 +55,7 @@ def sign_up(request: HttpRequest, text: str, password: str, email: str = "") -> 
     guest = sender(request)
     if guest and not guest.is_guest:
         raise _signed_up()
-    limits.spend("sign_up", limits.address_of(request))
+    SIGN_UP_RATE.spend(limits.address_of(request))
     member = Player(name=checked_name(text), is_guest=False, last_login=timezone.now())
     emails.propose(member, emails.checked(email) if email.strip() else "")
     passwords.choose(member, password)
@@ -127,7 +131,7 @@ def delete(request: HttpRequest, password: str) -> None:
     if not player.is_guest:
         passwords.confirm(player, password)
     with lanes.DELETIONS.turn():
-        belongings.delete(player)
+        player_data.delete(player)
     logins.leave(request)
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from django.db import transaction
 from django.utils.text import get_text_list
 
-from accounts import belongings
+from accounts import player_data
 from accounts.locks import lock_players
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 
 
 class Plan(NamedTuple):
@@ -19,7 +19,7 @@ class Plan(NamedTuple):
 
 
 def plan(guest: Player, member: Player | None = None) -> Plan:
-    kinds = belongings.KINDS[::-1]
+    kinds = player_data.KINDS[::-1]
     holdings = [holding for kind in kinds for holding in kind.holdings(guest)]
     losses = [loss for kind in kinds for loss in kind.losses(guest, member)] if member else []
     return Plan(guest, get_text_list([*holdings], "and"), losses)
@@ -32,4 +32,4 @@ def merge(guest: Player, member: Player) -> None:
     if member.pk not in held:
         raise Refusal(403, "wrong_login", "This account has just been deleted.")
     if (current := held.get(guest.pk)) and current.is_guest:
-        belongings.merge(current, member)
+        player_data.merge(current, member)

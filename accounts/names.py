@@ -5,7 +5,7 @@ import unicodedata
 
 import disarm
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 
 MIN_NAME_LENGTH = 2
 MAX_NAME_LENGTH = 30

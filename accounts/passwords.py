@@ -4,9 +4,11 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 
-from accounts import lanes, limits
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core import lanes, limits
+from core.refusals import Refusal
+
+PASSWORD_RATE = limits.Rate("password", "10/10 minutes")  # per member, confirming their password
 
 MAX_PASSWORD_LENGTH = 256
 
@@ -32,7 +34,7 @@ def choose(player: Player, password: str) -> None:
 
 def confirm(member: Player, password: str) -> None:
     """Whoever finds a member's browser open must not be able to take or end the account."""
-    limits.spend("password", member.public_id)
+    PASSWORD_RATE.spend(member.public_id)
     if not member.check_password(password):
         raise Refusal(403, "wrong_password", "That isn't your password.")
-    limits.forgive("password", member.public_id)
+    PASSWORD_RATE.forgive(member.public_id)

@@ -6,9 +6,13 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import emails, letters, limits, logins, passwords, signals
+from accounts import emails, logins, mailer, passwords, signals
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
+
+RESET_RATE = limits.Rate("reset", "100/hour")  # per address
+RESET_MAIL_RATE = limits.Rate("reset_mail", "3/hour")  # per mailbox
 
 _MEMBERS = Player.objects.filter(is_guest=False, is_active=True)
 _MAX_LINKS = 20
@@ -23,11 +27,11 @@ A link works once, within an hour. If you didn't ask, do nothing: your password 
 
 def ask(request: HttpRequest, text: str) -> None:
     """The asker learns nothing of whether a member has this address."""
-    if not letters.are_on():
+    if not mailer.is_configured():
         raise Refusal(409, "resets_off", "Password resets are off, as this site sends no mail.")
     email = emails.checked(text)
-    limits.spend("reset", limits.address_of(request))
-    limits.spend("reset_mail", email)
+    RESET_RATE.spend(limits.address_of(request))
+    RESET_MAIL_RATE.spend(email)
     if members := list(_MEMBERS.filter(email=email).order_by("pk")[:_MAX_LINKS]):
         _send(email, members)
 
@@ -38,7 +42,7 @@ def _send(email: str, members: list[Player]) -> None:
         for member in members
     ]
     text = _LETTER.format(site=settings.SITE_NAME, links="\n\n".join(links))
-    letters.send(email, f"Reset your password for {settings.SITE_NAME}", text)
+    mailer.send(email, f"Reset your password for {settings.SITE_NAME}", text)
 
 
 def token_for(member: Player) -> str:

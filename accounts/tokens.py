@@ -10,13 +10,19 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import BaseModel
 
-from accounts import limits, signals
+from accounts import signals
 from accounts.bearers import digest_of
-from accounts.belongings import Belongings
 from accounts.locks import acting, logged_out
 from accounts.models import MAX_TOKEN_NAME_LENGTH, Player, Token
-from accounts.refusals import Refusal
-from accounts.scopes import Scope
+from accounts.player_data import PlayerData
+from core import limits
+from core.refusals import Refusal
+from core.scopes import Scope
+
+TOKEN_RATE = limits.Rate("token", "30/hour")  # per player
+TOKEN_UPKEEP_RATE = limits.Rate(
+    "token_upkeep", "600/10 minutes"
+)  # per player, listing and revoking
 
 MAX_TOKENS = 20
 
@@ -42,7 +48,7 @@ def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
     if not (0 < len(name) <= MAX_TOKEN_NAME_LENGTH and name.isprintable()):
         message = f"A token's name has 1 to {MAX_TOKEN_NAME_LENGTH} visible characters."
         raise Refusal(422, "bad_name", message)
-    limits.spend("token", member.public_id)
+    TOKEN_RATE.spend(member.public_id)
     # The log hides any run of letters and digits this long.
     secret = _PREFIX + secrets.token_hex(32)
     with acting(member) as current:
@@ -68,7 +74,7 @@ def tokens_of(member: Player) -> list[ListedToken]:
 
 def revoke(member: Player, public_id: str) -> None:
     """Its sockets close too."""
-    limits.spend("token_upkeep", member.public_id)
+    TOKEN_UPKEEP_RATE.spend(member.public_id)
     with acting(member):
         if not (public_id.isalnum() and member.tokens.filter(public_id=public_id).delete()[0]):
             raise Refusal(404, "not_found", "You have no such token. It may be revoked already.")
@@ -94,7 +100,7 @@ def _listed(token: Token) -> ListedToken:
     )
 
 
-class Tokens(Belongings):
+class Tokens(PlayerData):
     models = (Token,)
 
     def lock(self, players: list[Player]) -> None:

@@ -11,11 +11,11 @@ from django.utils import timezone
 from accounts.guests import new_guest
 from accounts.models import Player
 from accounts.names import guest_name, key_of
+from friends.models import League
 from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
 from games.kinds import Kind
 from games.models import DailyDeal, Game, Move
-from leaderboards.models import League
 from leaderboards.standings.points import ANY_WIN, DAYS_IN_A_WEEK, TIERS, month_of, week_of
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
 from tests.support.visitors import deal_today, store_moves

@@ -6,6 +6,9 @@ from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
 
 import accounts.api
+import friends.events.api
+import friends.feeds.api
+import friends.leagues.api
 import games.api
 import games.challenges.api
 import games.ghosts.api
@@ -15,18 +18,15 @@ import games.races.api
 import games.sprints.api
 import games.watching
 import leaderboards.daily.api
-import leaderboards.events.api
-import leaderboards.feeds.api
 import leaderboards.ladder.api
-import leaderboards.leagues.api
-import leaderboards.moderation.api
 import leaderboards.profiles.api
 import leaderboards.profiles.results
 import leaderboards.standings.api
+import moderation.api
 from accounts import bearers
-from accounts.refusals import Refusal
 from config.api_schema import Api
 from config.errors import csrf_failure, respond
+from core.refusals import Refusal
 
 
 class CsrfFailed(Exception):
@@ -46,25 +46,24 @@ class Anyone(APIKeyCookie):
 
 # The docs page is config/api_docs.py.
 api = Api(title="Farmer's Wife", version="1", auth=Anyone(csrf=False), docs_url=None)
-# Generated clients use these names, so each stays as released, wherever its module moves.
-api.mount("accounts_api", accounts.api.router)
-api.mount("games_api", games.api.router)
-api.mount("games_races_api", games.races.api.router)
-api.mount("challenges", games.challenges.api.router)
-api.mount("events", leaderboards.events.api.router)
-api.mount("feeds", leaderboards.feeds.api.router)
-api.mount("offline", games.offline.api.router)
-api.mount("puzzles", games.puzzles.api.router)
-api.mount("sprints", games.sprints.api.router)
-api.mount("ladder", leaderboards.ladder.api.router)
-api.mount("games_watching", games.watching.router)
-api.mount("leaderboards_api", leaderboards.daily.api.router)
-api.mount("leaderboards_api", leaderboards.standings.api.router)
-api.mount("leaderboards_ghosts_api", games.ghosts.api.router)
-api.mount("leaderboards_profiles_api", leaderboards.profiles.api.router)
-api.mount("leaderboards_leagues_api", leaderboards.leagues.api.router)
-api.mount("leaderboards_moderation_api", leaderboards.moderation.api.router)
-api.mount("leaderboards_results", leaderboards.profiles.results.router)
+api.mount(accounts.api.router)
+api.mount(games.api.router)
+api.mount(games.races.api.router)
+api.mount(games.challenges.api.router)
+api.mount(friends.events.api.router)
+api.mount(friends.feeds.api.router)
+api.mount(games.offline.api.router)
+api.mount(games.puzzles.api.router)
+api.mount(games.sprints.api.router)
+api.mount(leaderboards.ladder.api.router)
+api.mount(games.watching.router)
+api.mount(leaderboards.daily.api.router)
+api.mount(leaderboards.standings.api.router)
+api.mount(games.ghosts.api.router)
+api.mount(leaderboards.profiles.api.router)
+api.mount(friends.leagues.api.router)
+api.mount(moderation.api.router)
+api.mount(leaderboards.profiles.results.router)
 
 
 @api.exception_handler(Refusal)

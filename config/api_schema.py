@@ -1,15 +1,17 @@
-"""What we add to Ninja's OpenAPI schema: each route's errors, and a name for it that lasts."""
+"""What we add to Ninja's OpenAPI schema: each route's errors, and the token that it takes."""
 
+import re
 from typing import Any
 
 from ninja import NinjaAPI, Router
 from ninja.openapi.schema import OpenAPISchema
 from pydantic import BaseModel
 
-from accounts.scopes import scope_for
+from core.scopes import Scope
 
 __all__ = ["MEANINGS", "Api"]
 
+PREFIX = "/api/v1"
 MEANINGS = {
     400: "The request is malformed",
     401: "The caller has no account, or their token doesn't work",
@@ -41,15 +43,20 @@ class Error(BaseModel):
 class Api(NinjaAPI):
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._own_errors: dict[str, tuple[int, ...]] = {}
+        self._views: dict[tuple[str, str], object] = {}
 
-    def mount(self, name: str, router: Router) -> None:
-        """Adds routes whose operationId is `name` and their function's, unless they give one."""
-        for path in router.path_operations.values():
-            for route in path.operations:
-                route.operation_id = route.operation_id or f"{name}_{route.view_func.__name__}"
-                self._own_errors[route.operation_id] = getattr(route.view_func, "refuses", ())
+    def mount(self, router: Router) -> None:
+        for path, routes in router.path_operations.items():
+            for route in routes.operations:
+                self._views[route.methods[0], _without_names(PREFIX + path)] = route.view_func
         self.add_router("", router)
+
+    def scope_for(self, method: str, path: str) -> Scope | None:
+        """The scope of a route such as `/api/v1/races/{id}`, or None if no token may call it."""
+        method = "GET" if method == "HEAD" else method
+        if method == "GET" and path in (f"{PREFIX}/docs", f"{PREFIX}/openapi.json"):
+            return "read"
+        return getattr(self._views.get((method, _without_names(path))), "token_scope", None)
 
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         schema = super().get_openapi_schema(**options)
@@ -58,8 +65,8 @@ class Api(NinjaAPI):
         schema["components"]["securitySchemes"]["Token"] = _TOKEN
         for path, operations in schema["paths"].items():
             for method, operation in operations.items():
-                own = self._own_errors[operation["operationId"]]
-                if scope := scope_for(method.upper(), path):
+                own = getattr(self._views[method.upper(), _without_names(path)], "refuses", ())
+                if scope := self.scope_for(method.upper(), path):
                     operation["security"] = [*operation.get("security", [{}]), {"Token": [scope]}]
                 else:
                     own = (*own, 403)
@@ -68,6 +75,11 @@ class Api(NinjaAPI):
                     for status in sorted({*own, *_errors_of_shape(method, operation)})
                 }
         return schema
+
+
+def _without_names(path: str) -> str:
+    """Django and OpenAPI write a path's parameters differently."""
+    return re.sub(r"<[^>]*>|\{[^}]*\}", "*", path)
 
 
 def _errors_of_shape(method: str, operation: dict[str, Any]) -> set[int]:

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.refusals import Refusal
-from frontend.ways_on import ways_on
+from core.refusals import Refusal
+from frontend.error_links import links_for
 from games.engine import MAX_RECORD_BYTES
 
 logger = logging.getLogger(__name__)
@@ -49,7 +49,7 @@ def as_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     title = _TITLES.get(code) or _TITLES_BY_STATUS.get(status, "That didn\u2019t work")
     # No request context: it would read the session, and the database may be what failed.
     context = {"status": status, "title": title, "message": message}
-    page = render_to_string("error.html", context | {"ways": ways_on(request, refusal)})
+    page = render_to_string("error.html", context | {"links": links_for(request, refusal)})
     return HttpResponse(page, status=status, headers=refusal.headers)
 
 

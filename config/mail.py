@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends.smtp import EmailBackend
 
-from accounts.letters import in_ascii
+from accounts.mailer import in_ascii
 from config.environment import SetupError, mail_domain
 
 __all__ = ["Backend", "MailError", "explained"]

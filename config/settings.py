@@ -45,6 +45,8 @@ INSTALLED_APPS = [
     "accounts",
     "games",
     "leaderboards",
+    "friends",
+    "moderation",
     "frontend",
     "config",
     # Last, so that our templates replace its own.

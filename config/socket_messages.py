@@ -9,12 +9,12 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from friends.events.states import EventState
 from games.engine.state import Status
 from games.live.messages import Code
 from games.races.states import RaceState
 from games.replays import Table
 from leaderboards.daily.ranks import Board
-from leaderboards.events.states import EventState
 from leaderboards.ladder.tables import Ladder
 
 

@@ -12,13 +12,13 @@ from django.urls import path, re_path
 
 from accounts.bearers import LEAGUE_KEY, Bearer, bearer_in
 from config.server import socket_trouble
+from friends.events.socket import EventSocket
+from friends.leagues.socket import LeagueLadderSocket, LeagueSocket
 from games.live.check_socket import CheckSocket
 from games.live.game_socket import GameSocket
 from games.races.socket import RaceSocket
 from leaderboards.daily.socket import BoardSocket
-from leaderboards.events.socket import EventSocket
 from leaderboards.ladder.socket import LadderSocket
-from leaderboards.leagues.socket import LeagueLadderSocket, LeagueSocket
 
 _deny = WebsocketDenier.as_asgi()
 _routes = CookieMiddleware(

@@ -4,7 +4,7 @@ from config import errors
 from config.api import api
 from config.api_docs import api_docs
 from config.server.health import healthz
-from leaderboards import admin
+from moderation import admin
 
 urlpatterns = [
     path("healthz", healthz),

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.emails import MAX_EMAIL_LENGTH
 from accounts.names import MAX_NAME_LENGTH
 from accounts.passwords import MAX_PASSWORD_LENGTH
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 
 _FIELD_AT_FAULT = {
     "bad_name": "name",

@@ -6,13 +6,13 @@ from typing import Any
 from django import forms
 from django.conf import settings
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
+from friends.events import actions
+from friends.events.zones import zone_named
+from friends.names import MAX_NAME_LENGTH
 from frontend.forms import DIFFICULTY_TITLES, RaceForm
 from games.actions.deals import LEVELS
 from games.engine import RULE_SETS
-from leaderboards.events import actions
-from leaderboards.events.zones import zone_named
-from leaderboards.names import MAX_NAME_LENGTH
 
 __all__ = ["EventForm"]
 

@@ -5,8 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.text import normalize_newlines
 
-from leaderboards.models import Feedback
-from leaderboards.models.moderation import MAX_FEEDBACK
+from moderation.models import MAX_FEEDBACK, Feedback
 
 __all__ = ["FeedbackForm"]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.actions.deals import DIFFICULTIES, random_record
 from games.engine import (
     MAX_RECORD_BYTES,

@@ -4,11 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from ninja import Router, Schema
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
-from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.refusals import Refusal, refuses
+from core.refusals import Refusal, refuses
+from core.scopes import token_scope
+from games import solving
 from games.actions import dailies, deals, gentle, practice
 from games.actions.hints import Hint, hint_for
 from games.actions.pauses import ClockReading, set_paused
@@ -51,7 +52,8 @@ class NewGame(Schema):
 
     rules: str | None = None
     seed: str | None = None
-    deal: list[str] | None = None
+    # Without a maximum, pydantic would word an error for each of a great many wrong values.
+    deal: list[str] | None = Field(None, max_length=1000)
     record: str | None = None
     difficulty: str | None = None
 
@@ -61,6 +63,7 @@ class Retry(Schema):
 
 
 @router.get("/daily", response=Daily)
+@token_scope("read")
 def daily(request: HttpRequest) -> Daily:
     """Today's challenge, and the caller's attempt at it. No card and no seed."""
     now = timezone.now()
@@ -78,6 +81,7 @@ def daily(request: HttpRequest) -> Daily:
 
 
 @router.post("/daily/game", response=Created)
+@token_scope("play")
 @refuses(401, 429)
 def start_daily(request: HttpRequest) -> Created:
     """The caller's one ranked attempt today. The first call starts its clock."""
@@ -85,6 +89,7 @@ def start_daily(request: HttpRequest) -> Created:
 
 
 @router.post("/daily/gentle", response=Created)
+@token_scope("play")
 @refuses(401, 429)
 def start_gentle(request: HttpRequest) -> Created:
     """The caller's unfinished practice game on today's gentle deal, or a new one."""
@@ -93,11 +98,12 @@ def start_gentle(request: HttpRequest) -> Created:
 
 
 @router.post("/games", response=CreatedGame, exclude_none=True)
+@token_scope("play")
 @refuses(401, 429)
 def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> CreatedGame:  # noqa: B008
     """A new practice game."""
     if wanted.difficulty in deals.LEVELS:
-        limits.spend_solver(request)
+        solving.spend(request)
     try:
         reading = _reading(wanted)
     except RecordError as error:
@@ -130,6 +136,7 @@ def _dealt(wanted: NewGame) -> Record:
 
 
 @router.get("/games/{game_id}/replay", response=Replay)
+@token_scope("read")
 @refuses(403, 409)
 def replay(request: HttpRequest, game_id: str) -> Replay:
     """The deal and the timed log. 403 while that would be a spoiler."""
@@ -137,6 +144,7 @@ def replay(request: HttpRequest, game_id: str) -> Replay:
 
 
 @router.get("/games/{game_id}/record")
+@token_scope("read")
 @refuses(403, 409)
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     """The game as a text file. 403 while that would be a spoiler."""
@@ -150,14 +158,16 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @router.post("/games/{game_id}/hint", response=Hint)
+@token_scope("play")
 @refuses(409, 429)
 def hint(request: HttpRequest, game_id: str) -> Hint:
     """The next move of a winning line, or how far back the last winnable position is."""
-    limits.spend_solver(request)
+    solving.spend(request)
     return hint_for(viewer(request), find_game(game_id), timezone.now())
 
 
 @router.post("/games/{game_id}/pause", response=ClockReading)
+@token_scope("play")
 @refuses(409, 429)
 def pause(request: HttpRequest, game_id: str, played_ms: int | None = None) -> ClockReading:
     """Stops a practice game's clock until the next move, or `resume`."""
@@ -165,6 +175,7 @@ def pause(request: HttpRequest, game_id: str, played_ms: int | None = None) -> C
 
 
 @router.post("/games/{game_id}/resume", response=ClockReading)
+@token_scope("play")
 @refuses(409, 429)
 def resume(request: HttpRequest, game_id: str) -> ClockReading:
     """Starts it again."""
@@ -181,22 +192,25 @@ def _set_paused(
 
 
 @router.get("/games/{game_id}/review", response=Review)
+@token_scope("read")
 @refuses(403, 409, 429)
 def review(request: HttpRequest, game_id: str, partial: bool = False) -> Review:
     """A finished game's mistakes, risks and detours. With `partial`, what is quick to find."""
-    limits.spend_solver(request)
+    solving.spend(request)
     return review_of(viewer(request), find_game(game_id), timezone.now(), partial=partial)
 
 
 @router.get("/games/{game_id}/odds", response=Odds)
+@token_scope("read")
 @refuses(403, 409, 429)
 def odds(request: HttpRequest, game_id: str, seq: int | None = None) -> Odds:
     """Each move's chance of a win after `seq` entries, by the cards seen until then."""
-    limits.spend_solver(request)
+    solving.spend(request)
     return odds_of(viewer(request), find_game(game_id), seq, timezone.now())
 
 
 @router.post("/games/{game_id}/retry", response=Created)
+@token_scope("play")
 @refuses(401, 409, 429)
 def retry(request: HttpRequest, game_id: str, wanted: Retry) -> Created:
     """A practice game at the position after `seq` entries."""

@@ -7,8 +7,9 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.belongings")
-        import_module("games.challenges.belongings")
+        import_module("games.player_data")
+        import_module("games.challenges.player_data")
+        import_module("games.ghosts.models")
         import_module("games.offline.models")
-        import_module("games.puzzles.belongings")
-        import_module("games.races.belongings")
+        import_module("games.puzzles.player_data")
+        import_module("games.races.player_data")

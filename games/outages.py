@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.locks import lock, lock_name
+from core.locks import lock, lock_name
 from games import uptime
 from games.kinds import Kind
 from games.models import DailyDeal, Game, Heartbeat, Outage, Race, Racer

@@ -5,17 +5,28 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.conf import settings
+from django.http import HttpRequest
 
-from accounts import lanes
-from accounts.refusals import Refusal
+from core import lanes, limits
+from core.refusals import Refusal
 from games import metrics
 from games.solver.pool import Busy, Pool
+
+SOLVE_RATE = limits.Rate("solve", "600/10 minutes")  # per player
+SOLVE_FROM_RATE = limits.Rate("solve_from", "6000/10 minutes")  # per address
 
 T = TypeVar("T")
 
 DEADLINE_S = 30
 
 pool = Pool(settings.SOLVER_PROCESSES, DEADLINE_S)
+
+
+def spend(request: HttpRequest) -> None:
+    """The player is counted first, so a refused player uses up nothing of their classmates'."""
+    if request.user.is_authenticated:
+        SOLVE_RATE.spend(request.user.public_id)
+    SOLVE_FROM_RATE.spend(limits.address_of(request))
 
 
 def ask(work: Callable[..., T], *args: Any, queue_anyway: bool = False) -> T:

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Player
-from accounts.refusals import Refusal, Way
+from core.refusals import Link, Refusal
 from games.engine import State
 from games.engine.cards import HIDDEN, Cards
 from games.kinds import Kind
@@ -61,13 +61,13 @@ def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) ->
             raise Refusal(403, "spoiler", message)
         if isinstance(game.contest, Game):
             message = f"{what} would give away a sprint that is still running. It opens at the end."
-            raise Refusal(403, "spoiler", message, Way("Play a sprint", "/sprint"))
+            raise Refusal(403, "spoiler", message, Link("Play a sprint", "/sprint"))
         stake, end, way = "for rank", "an hour after its day ends", None
         if game.race:
             stake, end = "in a race", "when the race finishes"
-            way = Way("Follow the race", f"/races/{game.race.public_id}")
+            way = Link("Follow the race", f"/races/{game.race.public_id}")
         elif game.daily and now >= game.daily.closes_at:
-            way = Way("See that day's board", f"/leaderboards/daily/{game.daily.date}")
+            way = Link("See that day's board", f"/leaderboards/daily/{game.daily.date}")
         raise Refusal(
             403,
             "spoiler",

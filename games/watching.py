@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from accounts.guests import viewer
 from accounts.models import Player
+from core.scopes import token_scope
 from games import visibility
 from games.models import Game, Move, Race, Racer
 from games.races.progress import states_of
@@ -49,6 +50,7 @@ class LiveNow(BaseModel):
 
 
 @router.get("/live", response=LiveNow)
+@token_scope("read")
 def live(request: HttpRequest) -> LiveNow:
     """The latest ranked attempts and running races that the caller may watch."""
     return live_now(viewer(request), timezone.now())

@@ -7,10 +7,7 @@ class LeaderboardsConfig(AppConfig):
     name = "leaderboards"
 
     def ready(self) -> None:
-        import_module("leaderboards.events.belongings")
-        import_module("leaderboards.leagues.belongings")
-        import_module("leaderboards.moderation.belongings")
-        import_module("leaderboards.standings.belongings")
-        import_module("leaderboards.ladder.belongings")
-        import_module("leaderboards.screening.belongings")
+        import_module("leaderboards.standings.player_data")
+        import_module("leaderboards.ladder.player_data")
+        import_module("leaderboards.screening.player_data")
         import_module("leaderboards.news")

@@ -13,8 +13,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts import lanes
-from accounts.locks import lock, stint
+from core import lanes
+from core.locks import lock, short_transaction
 from games.kinds import ON_A_BOARD, Kind
 from games.live.hub import BOARDS, announce
 from games.models import Game
@@ -24,8 +24,8 @@ from leaderboards.screening import copies, proofs
 from leaderboards.standings import scoring
 
 AT_ONCE = 25
-# On SQLite, moves wait for a stint.
-_IN_A_STINT = 5
+# On SQLite, moves wait for a transaction.
+_IN_A_TRANSACTION = 5
 _UNCHECKED = Q(bar=Game.Bar.HELD, hold=Game.Hold.CHECKING)
 
 
@@ -66,9 +66,9 @@ def _settle_some(now: datetime) -> None:
         ids = list(_due(now).order_by("-pk").values_list("pk", flat=True)[:AT_ONCE])
         copied = _copies_among(ids, now)
         # With no game due, there are averages to age.
-        for start in range(0, len(ids) or 1, _IN_A_STINT):
-            with stint():
-                _settle(ids[start : start + _IN_A_STINT], copied, now)
+        for start in range(0, len(ids) or 1, _IN_A_TRANSACTION):
+            with short_transaction():
+                _settle(ids[start : start + _IN_A_TRANSACTION], copied, now)
 
 
 def _settle(ids: list[int], copied: dict[int, Resemblance | None], now: datetime) -> None:
@@ -83,7 +83,9 @@ def _settle(ids: list[int], copied: dict[int, Resemblance | None], now: datetime
     settled.update(is_pending=False)
     for player_id, moments in times.items():
         boards |= proofs.restate(player_id, moments)
-    rungs.restate({*sprinters, *_aged(now).values_list("player", flat=True)[:_IN_A_STINT]}, now)
+    rungs.restate(
+        {*sprinters, *_aged(now).values_list("player", flat=True)[:_IN_A_TRANSACTION]}, now
+    )
     for daily_id in boards:
         transaction.on_commit(partial(announce, BOARDS, daily_id))
 

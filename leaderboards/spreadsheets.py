@@ -11,9 +11,11 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.http import FileResponse, HttpRequest
 
-from accounts import limits
-from accounts.downloads import download
+from core import limits
+from core.downloads import download
 from leaderboards.paging import ranks_of
+
+SPREADSHEET_RATE = limits.Rate("spreadsheet", "120/hour")  # per address
 
 
 def as_text(cell: str) -> str:
@@ -52,5 +54,5 @@ def sheet_csv(
             writer.writerow([rank, as_text(str(name)), *rest])
         text.detach()
 
-    limits.spend("spreadsheet", limits.address_of(request))
+    SPREADSHEET_RATE.spend(limits.address_of(request))
     return download(f"farmers-wife-{title}.csv", "text/csv; charset=utf-8", write)

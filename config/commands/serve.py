@@ -51,14 +51,14 @@ def main(arguments: list[str]) -> int:
         from config.server.background import working_in_background
         from config.server.launcher import launch
         from games.live.hub import Hub
-        from games.live.runtime import shut_down, the
+        from games.live.runtime import shut_down, singleton
 
         held.enter_context(working_in_background())
         greeting = f"Farmer's Wife is at {_address(listener)} (Ctrl-C stops it)"
 
         def begin() -> None:
             # Views announce through the hub, also on a server that has no socket open.
-            the(Hub)
+            singleton(Hub)
             print(greeting, flush=True)
 
         launch(application, listener, on_ready=begin, on_stop=shut_down)

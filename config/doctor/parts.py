@@ -10,7 +10,6 @@ from django.core.mail import send_mail
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from accounts.refusals import Refusal
 from config.commands import notes
 from config.commands.prerequisites import require_recent_sqlite, require_unix
 from config.doctor.findings import Failure, Skipped
@@ -18,6 +17,7 @@ from config.environment import SetupError
 from config.mail import Backend, MailError, explained
 from config.upkeep.keys import require_right_key
 from config.upkeep.migrating import is_outdated, refuse_later_database
+from core.refusals import Refusal
 from games import solving
 from games.engine import RULE_SETS, Position, deal_of
 from games.solver import solve

@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from accounts import erasing
 from accounts.models import Player, RemovedName
-from accounts.refusals import Refusal
 from config.upkeep import pruning
+from core.refusals import Refusal
+from friends.events import schedule
 from games import outages, solving, supervision
 from games.actions import dailies
 from games.live.hub import LIMITS, announce
@@ -22,10 +23,9 @@ from games.puzzles import supply
 from games.sprints import spares
 from games.supervision import supervised
 from leaderboards import settling
-from leaderboards.events import schedule
-from leaderboards.models import Decision, Feedback, Report
 from leaderboards.screening import copies
 from leaderboards.standings import scoring
+from moderation.models import Decision, Feedback, Report
 
 logger = logging.getLogger(__name__)
 

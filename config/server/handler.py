@@ -18,8 +18,8 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
-from accounts import lanes
 from config.errors import respond
+from core import lanes
 
 AT_ONCE = 12
 PATIENCE_S = 30.0

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from accounts.refusals import Refusal
 from config.errors import respond
+from core.refusals import Refusal
 
 __all__ = ["with_plain_headers"]
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from twisted.internet.protocol import Protocol
 
-from accounts.refusals import Refusal
 from config.errors import as_json, as_page, too_large
+from core.refusals import Refusal
 
 _LINGER_S = 5
 """Closing while the client is still sending would reset the connection and lose the answer."""

@@ -6,9 +6,12 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control, patch_vary_headers
 
-from accounts import bearers, scopes
-from accounts.refusals import Refusal
+from accounts import bearers
+from accounts.models import Token
+from config.api import api
 from config.errors import outage, respond
+from core import scopes
+from core.refusals import Refusal
 
 __all__ = ["BearerMiddleware"]
 
@@ -40,7 +43,7 @@ class BearerMiddleware:
         try:
             token = bearers.authenticate(bearers.digest_of(secret))
             bearers.admit(request)
-            scopes.require(token, request.method or "", f"/{route}")
+            _require_scope(token, api.scope_for(request.method or "", f"/{route}"))
         except Refusal as refusal:
             return respond(request, refusal)
         except (OperationalError, InterfaceError) as error:
@@ -48,6 +51,13 @@ class BearerMiddleware:
         request.user = token.player
         bearers.current.set(token)
         return None
+
+
+def _require_scope(token: Token, scope: scopes.Scope | None) -> None:
+    if scope is None:
+        raise Refusal(403, "out_of_scope", "No token may do this. Log in to do it.")
+    if scope == "play" and not token.may_play:
+        raise Refusal(403, "out_of_scope", scopes.READ_ONLY)
 
 
 def _bearer(request: HttpRequest) -> str | None:

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from accounts.names import SIMULATED, guest_name, key_of
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.actions import dailies, deals
 from games.actions.entries import result_of
 from games.engine import RULE_SETS, Position, RuleSet, State, deal_of
@@ -25,8 +25,8 @@ from games.solver.search import search
 from games.solver.verdicts import QUICK, solve_in_steps
 from leaderboards import settling
 from leaderboards.ladder import averages
-from leaderboards.models import Report
 from leaderboards.standings import scoring
+from moderation.models import Report
 
 PLAYERS = 40
 _SPRINTS = 14

@@ -11,6 +11,7 @@ from django.db.models import Count, F, Q
 from accounts import tokens
 from accounts.models import Player
 from config.upkeep.snapshots import snapshot
+from friends.events.faults import faults_of_events
 from games.actions.entries import result_of
 from games.challenges.faults import faults_of_matches
 from games.engine import RULE_SETS, IllegalMove, MalformedMove, State, deal_of
@@ -19,7 +20,6 @@ from games.engine.moves import RESTART, UNDO
 from games.kinds import Kind
 from games.models import ON_THE_BOARD, Game, Move
 from games.puzzles.models import Try
-from leaderboards.events.faults import faults_of_events
 from leaderboards.ladder import rungs
 from leaderboards.models import Band, Rung
 from leaderboards.screening.proofs import is_proved

@@ -6,8 +6,8 @@ from django import template
 from django.utils import timezone
 
 from accounts.guests import viewer
-from leaderboards.events import lists
-from leaderboards.models import Round
+from friends.events import lists
+from friends.models import Round
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.safestring import SafeString
 
-from accounts import links
+from core import links
 from frontend import own_pages
 
 __all__ = ["register"]

@@ -14,14 +14,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from limits import parse
 
-from accounts import erasing, limits
+from accounts import erasing
 from accounts.guests import IDLE, sender
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
 from frontend import own_pages
 from frontend.feedback_form import FeedbackForm
 from games.engine import RULE_SETS
 from games.visibility import find_game
-from leaderboards.moderation import feedback
+from moderation import feedback
 
 __all__ = ["about", "contact", "own_page", "privacy"]
 

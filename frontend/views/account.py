@@ -12,11 +12,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods
 
-from accounts import letters, membership, merging, tokens
+from accounts import mailer, membership, merging, tokens
 from accounts.guests import guest_aside, sender
 from accounts.models import Player
 from accounts.notices import take_notice
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from frontend import account_forms as forms
 from frontend.account_forms import AccountForm
 from frontend.token_form import TokenForm
@@ -125,7 +125,7 @@ def next_path(request: HttpRequest) -> str:
 def answer(
     request: HttpRequest, template: str, form: AccountForm, context: dict[str, Any]
 ) -> HttpResponse:
-    common = {"form": form, "next": next_path(request), "resets_on": letters.are_on()}
+    common = {"form": form, "next": next_path(request), "resets_on": mailer.is_configured()}
     response = render(request, f"account/{template}", common | context)
     if form.refusal:
         response.status_code = form.refusal.status

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.actions import dailies
 from games.actions.practice import practise_daily
 from games.models import DailyDeal

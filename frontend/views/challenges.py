@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.guests import sender, viewer
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from frontend.naming import named_player, needs_name
 from games import visibility
 from games.challenges import actions

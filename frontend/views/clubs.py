@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from accounts.guests import sender
 from accounts.models import Player
-from leaderboards.leagues import actions
-from leaderboards.leagues.glances import glances_of
+from friends.leagues import actions
+from friends.leagues.summaries import summaries_of
 
 __all__ = ["renew_key", "revoke_key", "today_context"]
 
@@ -19,10 +19,10 @@ LEAGUES_ON_TODAY = 3
 
 
 def today_context(player: Player | None, now: datetime) -> dict[str, Any]:
-    glances = glances_of(player, now, LEAGUES_ON_TODAY + 1) if player else []
+    summaries = summaries_of(player, now, LEAGUES_ON_TODAY + 1) if player else []
     return {
-        "own_leagues": glances[:LEAGUES_ON_TODAY],
-        "has_more_leagues": len(glances) > LEAGUES_ON_TODAY,
+        "own_leagues": summaries[:LEAGUES_ON_TODAY],
+        "has_more_leagues": len(summaries) > LEAGUES_ON_TODAY,
     }
 
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from accounts.links import origin
+from core.links import origin
 from frontend.search import PublicPages
 
 __all__ = ["robots", "sitemap"]

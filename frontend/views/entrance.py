@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from accounts import emails, letters, logins, membership, merging, resets
+from accounts import emails, logins, mailer, membership, merging, resets
 from accounts.guests import guest_aside, viewer
 from accounts.models import Player
 from frontend import account_forms as forms
@@ -33,7 +33,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if guest and not guest.is_guest:
         return redirect(next_path(request) or "account")
     form = forms.SignUpForm.of(request, initial={"name": guest.name if guest else ""})
-    if not letters.are_on():
+    if not mailer.is_configured():
         del form.fields["email"]
     if form.carry_out(
         lambda typed: membership.sign_up(

@@ -11,18 +11,19 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import limits, links
 from accounts.guests import sender, viewer, viewer_or_new_guest
-from accounts.refusals import Refusal
+from core import limits, links
+from core.refusals import Refusal
+from friends.events import actions, codes, files, lists
+from friends.events.actions import EVENT_READ_RATE
+from friends.events.schedule import advance
+from friends.events.states import viewed_event
+from friends.leagues.access import league_for
+from friends.models import Event
 from frontend.event_form import EventForm
 from frontend.naming import named_player, needs_name
 from frontend.views.game import table_page
-from games.races.whereabouts import unfinished_game
-from leaderboards.events import actions, codes, files, lists
-from leaderboards.events.schedule import advance
-from leaderboards.events.states import viewed_event
-from leaderboards.leagues.access import league_for
-from leaderboards.models import Event
+from games.races.lookups import unfinished_game
 from leaderboards.spreadsheets import sheet_csv
 
 __all__ = ["calendar", "find", "join", "new", "of_league", "qr", "room", "show", "spreadsheet"]
@@ -129,7 +130,7 @@ def calendar(request: HttpRequest, event_id: str) -> HttpResponse:
 
 
 def _event(request: HttpRequest, event_id: str) -> Event:
-    limits.spend("event_read", limits.address_of(request))
+    EVENT_READ_RATE.spend(limits.address_of(request))
     return actions.find_event(event_id)
 
 

@@ -5,9 +5,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
 from frontend.forms import CardsForm, DealForm, RecordForm, StartForm
+from games import solving
 from games.actions.deals import LEVELS
 from games.actions.practice import start_practice, unfinished_practice
 
@@ -31,7 +31,7 @@ def show(request: HttpRequest) -> HttpResponse:
             # "New game" names no settings, and so keeps the last ones.
             form = deal_form = DealForm({"rules": "classic"} | last_choice | request.POST.dict())
             if deal_form.chosen_difficulty in LEVELS:
-                limits.spend_solver(request)
+                solving.spend(request)
         if form.is_valid():
             response = _play(request, form)
             if form is deal_form:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from frontend.views import puzzles
 from frontend.views.replay import replay_context
 from games import visibility
@@ -23,8 +23,8 @@ from games.engine.typed_deals import rows_question
 from games.ghosts.recordings import recording_for
 from games.kinds import Kind
 from games.models import Game
+from games.races.lookups import own_lobby
 from games.races.states import viewed_race
-from games.races.whereabouts import own_lobby
 
 __all__ = ["again", "review", "show", "table_page"]
 

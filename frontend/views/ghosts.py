@@ -5,8 +5,8 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from accounts import limits
 from accounts.guests import viewer_or_new_guest
+from games import solving
 from games.ghosts import actions
 from games.races.api import Pairing
 from games.visibility import find_game
@@ -23,5 +23,5 @@ def play_against(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def play_any(request: HttpRequest) -> HttpResponse:
     rules = Pairing(rules=request.POST.get("rules")).rule_set()
-    limits.spend_solver(request)
+    solving.spend(request)
     return redirect(actions.play_any(viewer_or_new_guest(request), rules, timezone.now()))

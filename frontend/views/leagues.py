@@ -11,19 +11,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import sender, viewer, viewer_or_new_guest
-from accounts.refusals import Refusal
+from core.refusals import Refusal
+from friends.leagues import actions, details, keys, names
+from friends.leagues.access import league_for, league_inviting
+from friends.leagues.attendance import attendance_at
+from friends.leagues.weeks import week_table
+from friends.models import League
+from friends.names import MAX_NAME_LENGTH
 from frontend.naming import named_player, needs_name
 from frontend.views.boards import board_context, is_set
 from games.actions import dailies
 from games.actions.dailies import daily_named
 from games.models import DailyDeal
 from leaderboards.daily.ranks import Scope
-from leaderboards.leagues import actions, details, keys, names
-from leaderboards.leagues.access import league_for, league_inviting
-from leaderboards.leagues.attendance import attendance_at
-from leaderboards.leagues.weeks import week_table
-from leaderboards.models import League
-from leaderboards.names import MAX_NAME_LENGTH
 from leaderboards.standings.points import DAYS_IN_A_WEEK, TIERS, week_of
 
 _shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
@@ -56,7 +56,7 @@ def show(request: HttpRequest, league_id: str, day: str | None = None) -> HttpRe
     league = league_for(player, league_id)
     today = dailies.today(now)
     daily = today if day is None else daily_named(day, now)
-    scope = Scope(proven=is_set(request, "proven"), league=league)
+    scope = Scope(proven=is_set(request, "proven"), league_id=league.pk)
     context = board_context(player, daily, now, scope=scope)
     context |= _league_context(request, league) | _week_context(league, daily.date, today.date)
     path = f"leagues/{league.public_id}/daily/{daily.date}{'?proven=1' if scope.proven else ''}"

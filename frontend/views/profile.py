@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from frontend.progress_chart import chart_of
 from frontend.views.boards import read_page
 from games.actions.dailies import current_day

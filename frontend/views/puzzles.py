@@ -10,10 +10,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.refusals import Refusal
-from games import visibility
+from core.refusals import Refusal
+from games import solving, visibility
 from games.actions.dailies import current_day, rules_or_the_dailys
 from games.engine import RULE_SETS
 from games.models import Game
@@ -30,16 +29,16 @@ def index(request: HttpRequest) -> HttpResponse:
     now, player = timezone.now(), viewer(request)
     if request.method == "POST":
         rules = rules_or_the_dailys(request.POST.get("rules") or None)
-        limits.spend_solver(request)
+        solving.spend(request)
         return redirect(actions.start_next(viewer_or_new_guest(request), rules, now))
     tries = levels.tries_of(player)
-    last_rules = tries.filter(way=Try.Way.NEXT).order_by("pk").values_list("game__rules").last()
+    last_rules = tries.filter(link=Try.Link.NEXT).order_by("pk").values_list("game__rules").last()
     context = {
         "rule_set": rules_or_the_dailys(last_rules[0] if last_rules else None),
         "rule_sets": RULE_SETS.values(),
         "has_level": tries.filter(is_rated=True).exclude(game__outcome="").exists(),
         "level": levels.level_of(player),
-        "is_unfinished": tries.filter(way=Try.Way.NEXT, game__outcome="").exists(),
+        "is_unfinished": tries.filter(link=Try.Link.NEXT, game__outcome="").exists(),
         "daily_solved": levels.has_solved_daily(player, current_day(now)[0]),
         "run_so_far": levels.run_so_far(player),
         "best_run": levels.best_run(player),
@@ -52,13 +51,13 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_POST
 def run(request: HttpRequest) -> HttpResponse:
     rules = rules_or_the_dailys(request.POST.get("rules") or None)
-    limits.spend_solver(request)
+    solving.spend(request)
     return redirect(actions.start_run(viewer_or_new_guest(request), rules, timezone.now()))
 
 
 @require_POST
 def daily(request: HttpRequest) -> HttpResponse:
-    limits.spend_solver(request)
+    solving.spend(request)
     now = timezone.now()
     return redirect(
         actions.start_chosen(viewer_or_new_guest(request), supply.daily_puzzle(now), now)
@@ -70,7 +69,7 @@ def daily(request: HttpRequest) -> HttpResponse:
 def my_mistakes(request: HttpRequest) -> HttpResponse:
     now, player = timezone.now(), viewer(request)
     if request.method == "POST" and player:
-        limits.spend_solver(request)
+        solving.spend(request)
         try:
             return redirect(actions.start_mistake(player, now))
         except Refusal as refusal:
@@ -100,7 +99,7 @@ def show(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 def table(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
     """For a viewer who may watch the game."""
     player, tried = viewer(request), try_in(game)
-    is_mistake = tried.way == Try.Way.MISTAKE or tried.puzzle.origin_id
+    is_mistake = tried.way == Try.Link.MISTAKE or tried.puzzle.origin_id
     onward = "puzzle-run" if tried.step else "my-mistakes" if is_mistake else "puzzles"
     context = {
         "game_id": game.public_id,

@@ -12,8 +12,8 @@ from frontend.naming import needs_name
 from frontend.views.game import table_page
 from games.engine import RULE_SETS
 from games.races import actions
+from games.races.lookups import open_races, unfinished_game
 from games.races.states import viewed_race
-from games.races.whereabouts import open_races, unfinished_game
 
 __all__ = ["index", "show"]
 

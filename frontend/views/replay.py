@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games import visibility
 from games.kinds import Kind
 from games.models import Game

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.guests import sender
-from leaderboards.models.moderation import MAX_TEXT
-from leaderboards.moderation import reports
-from leaderboards.moderation.subjects import subject_named
+from moderation import reports
+from moderation.models import MAX_TEXT
+from moderation.subjects import subject_named
 
 __all__ = ["show"]
 

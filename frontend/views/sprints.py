@@ -9,16 +9,16 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
+from friends.leagues.access import league_for
 from frontend.views.boards import read_page, require_page
+from games import solving
 from games.actions.dailies import rules_or_the_dailys
 from games.engine import RULE_SETS, RuleSet
 from games.sprints import spares
 from games.sprints.actions import has_sprinted, running_sprint, start_sprint
 from leaderboards.ladder import averages
 from leaderboards.ladder.tables import forms_of, viewed_ladder
-from leaderboards.leagues.access import league_for
 
 __all__ = ["ladder", "sprint"]
 
@@ -34,7 +34,7 @@ def sprint(request: HttpRequest) -> HttpResponse:
     rules = rules_or_the_dailys(request.POST.get("rules") or None)
     if "agreed" not in request.POST and not has_sprinted(viewer(request)):
         return redirect(f"{reverse('sprint')}?rules={rules.name}")
-    limits.spend_solver(request)
+    solving.spend(request)
     return redirect(start_sprint(viewer_or_new_guest(request), rules, clock_waits=True))
 
 
@@ -43,7 +43,9 @@ def sprint(request: HttpRequest) -> HttpResponse:
 def ladder(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
     rules = rules_or_the_dailys(request.GET.get("rules") or None)
     league = league_for(viewer(request), league_id) if league_id else None
-    table = viewed_ladder(rules.name, viewer(request), read_page(request), league)
+    table = viewed_ladder(
+        rules.name, viewer(request), read_page(request), league.pk if league else None
+    )
     require_page(table.page, table.pages)
     address = f"leagues/{league.public_id}" if league else "leaderboards"
     context = _own_context(request, rules) | {

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from frontend.views.boards import read_page, require_page, until_midnight
 from games.actions import dailies
 from games.models import GRACE, DailyDeal

@@ -22,7 +22,7 @@ from games.kinds import Kind
 from games.models import Game
 from games.puzzles.levels import has_solved_daily
 from games.races.actions import DEFAULT_MINUTES
-from games.races.whereabouts import awaited_rules
+from games.races.lookups import awaited_rules
 from leaderboards.profiles.streaks import missed_day, streaks
 
 __all__ = ["mend", "show", "start", "start_gentle"]

@@ -7,7 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from accounts import limits, membership, tokens
+from accounts import membership, tokens
+from accounts.tokens import TOKEN_UPKEEP_RATE
 from frontend.token_form import TokenForm
 from frontend.views.account import answer, form_page
 
@@ -18,7 +19,7 @@ __all__ = ["revoke", "show"]
 def show(request: HttpRequest) -> HttpResponse:
     """A new secret is in the POST's own answer, since a redirect would have to store it."""
     member = membership.member_of(request)
-    limits.spend("token_upkeep", member.public_id)
+    TOKEN_UPKEEP_RATE.spend(member.public_id)
     context: dict[str, Any] = {}
 
     def make(typed: dict[str, Any]) -> None:

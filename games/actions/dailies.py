@@ -5,10 +5,10 @@ import datetime as dt
 from django.conf import settings
 from django.utils import timezone
 
-from accounts.lanes import Lane
 from accounts.locks import acting
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.lanes import Lane
+from core.refusals import Refusal
 from games import clocks, outages, solving, visibility
 from games.actions import deals
 from games.actions.gentle import gentle_seed

@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Container, Iterator
 from contextlib import suppress
 
-from accounts.lanes import Lane
-from accounts.refusals import Refusal
+from core.lanes import Lane
+from core.refusals import Refusal
 from games import solving
 from games.engine import RULE_SETS, Record, RecordError, RuleSet
 from games.engine.errors import quoted

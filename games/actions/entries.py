@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Case, F, Q, QuerySet, Value, When
 
-from accounts.locks import lock
+from core.locks import lock
 from games.engine import State
 from games.engine.moves import RESTART, UNDO
 from games.kinds import ON_A_BOARD, TERMS, Kind

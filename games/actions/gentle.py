@@ -1,8 +1,8 @@
 """The gentle deal: the same easy deal for everyone that day, played as practice."""
 
-from accounts.lanes import Lane
 from accounts.locks import acting
 from accounts.models import Player
+from core.lanes import Lane
 from games.actions import deals
 from games.actions.practice import start_practice
 from games.engine import Record

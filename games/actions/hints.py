@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from accounts.models import Player
 from games import solving, visibility
 from games.actions.assistance import note_hint
-from games.actions.tables import keeping
+from games.actions.locks import locked_game
 from games.engine import State
 from games.engine.moves import described
 from games.models import Game, HintLine
@@ -34,7 +34,7 @@ def hint_for(player: Player | None, game: Game, now: datetime) -> Hint:
         advice = solving.ask(advise, record)
         if advice.line:
             line = {"seq": seq, "moves": " ".join(advice.line)}
-            with keeping(game):
+            with locked_game(game):
                 HintLine.objects.update_or_create(game=game, defaults=line)
     note_hint(game, now)
     move = advice.line[0] if advice.line else None

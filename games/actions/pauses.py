@@ -2,13 +2,15 @@
 
 from pydantic import BaseModel
 
-from accounts import limits
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
 from games import visibility
-from games.actions.tables import keeping
+from games.actions.locks import locked_game
 from games.clocks import Clock
 from games.models import Game
+
+PAUSE_RATE = limits.Rate("pause", "2000/hour")  # per player
 
 PAUSE_COLUMNS = ("idle_ms", "paused_ms", "paused_seq")
 
@@ -28,8 +30,8 @@ def set_paused(
         raise Refusal(403, "no_pause", "A ranked game, a sprint or a race can't be paused.")
     if game.terms.is_refereed:
         raise Refusal(403, "no_pause", "A puzzle has no clock to stop.")
-    limits.spend("pause", game.player.public_id)
-    with keeping(game):
+    PAUSE_RATE.spend(game.player.public_id)
+    with locked_game(game):
         game.refresh_from_db(fields=["outcome", *PAUSE_COLUMNS])
         now = Clock(game).now()
         if game.is_over(now):

@@ -5,17 +5,19 @@ from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 
-from accounts import limits
 from accounts.locks import acting
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
 from games import clocks, visibility
 from games.actions.entries import result_of
-from games.actions.tables import create_game
+from games.actions.starting import create_game
 from games.engine import Record
 from games.engine.moves import RESIGN, standing
 from games.kinds import Kind
 from games.models import Contest, DailyDeal, Game, Move, Race
+
+GAME_RATE = limits.Rate("game", "600/hour")  # per player
 
 _FORGOTTEN = timedelta(days=30)
 
@@ -31,7 +33,7 @@ def start_practice(
 
     A deal is never compared with a contested one: a refusal would confirm a guess.
     """
-    limits.spend("game", player.public_id)
+    GAME_RATE.spend(player.public_id)
     record = replace(record, moves=tuple(move for move in record.moves if move != RESIGN))
     result = result_of(record.trail()[-1], record.moves, 0)
     with acting(player):

@@ -4,19 +4,22 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef
 
-from accounts import limits
 from accounts.locks import acting
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
 from games import clocks, visibility
 from games.actions import deals
-from games.actions.tables import create_game, keeping
+from games.actions.locks import locked_game
+from games.actions.starting import create_game
 from games.challenges.models import Challenge, Match
 from games.engine import Record
 from games.engine.moves import standing
 from games.ghosts.models import Ghost
 from games.kinds import CHALLENGE_LIMIT, Kind
 from games.models import Game
+
+CHALLENGE_RATE = limits.Rate("challenge", "120/hour")  # per player
 
 
 def find_challenge(public_id: str) -> Challenge:
@@ -49,8 +52,8 @@ def awaited_by(challenge: Challenge) -> Player | None:
 def send(player: Player | None, game: Game, now: datetime) -> Challenge:
     """A game has one link, for any number of friends."""
     visibility.require_challenge(player, game, now)
-    limits.spend("challenge", game.player.public_id)
-    with acting(game.player), keeping(game):
+    CHALLENGE_RATE.spend(game.player.public_id)
+    with acting(game.player), locked_game(game):
         had_ghost = game.kind == Kind.PRACTICE and Ghost.objects.filter(game=game).exists()
         knew_deal = had_ghost or has_played(game.player, game, now)
         return Challenge.objects.get_or_create(game=game, defaults={"knew_deal": knew_deal})[0]
@@ -62,10 +65,10 @@ def take(player: Player, challenge: Challenge, now: datetime, *, clock_waits: bo
     if visibility.owns(player, rival):
         raise Refusal(409, "own_challenge", "This is your own challenge. Send it to a friend.")
     require_ready(challenge, now)
-    limits.spend("challenge", player.public_id)
+    CHALLENGE_RATE.spend(player.public_id)
     opening = standing(rival.record().moves[: rival.head_start])
     record = Record(rival.rule_set, rival.deal, visibility.seed_for(player, rival, now), opening)
-    with acting(player, rival.player), keeping(rival):
+    with acting(player, rival.player), locked_game(rival):
         if match := challenge.matches.select_related("game").filter(taker=player).first():
             return match.game
         knew_deal = has_played(player, rival, now)
@@ -91,7 +94,7 @@ def challenge_back(
         raise Refusal(409, "not_over", "You can challenge back once this game is over.")
     pair = (match.taker, match.sender)
     own, other = pair if visibility.owns(player, game) else pair[::-1]
-    limits.spend("challenge", own.public_id)
+    CHALLENGE_RATE.spend(own.public_id)
     if match.rematch:
         return match.rematch
     record = Record.seeded(game.rule_set, deals.winnable_seed(game.rule_set, deals.SECRET_SEED))

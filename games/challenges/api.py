@@ -2,22 +2,26 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Router
 
-from accounts import limits
 from accounts.guests import sender, viewer, viewer_or_new_guest
-from accounts.refusals import refuses
+from core import limits
+from core.refusals import refuses
+from core.scopes import token_scope
 from games.api import Created
 from games.challenges import actions
 from games.challenges.reports import ChallengeReport, MatchReport, recent_matches, report_on
 from games.visibility import find_game
 
+CHALLENGE_READ_RATE = limits.Rate("challenge_read", "20000/10 minutes")  # per address
+
 router = Router(tags=["challenges"])
 
 
 def spend_read(request: HttpRequest) -> None:
-    limits.spend("event_read", limits.address_of(request))
+    CHALLENGE_READ_RATE.spend(limits.address_of(request))
 
 
 @router.post("/games/{game_id}/challenge", response=ChallengeReport)
+@token_scope("play")
 @refuses(401, 409, 429)
 def send(request: HttpRequest, game_id: str) -> ChallengeReport:
     """The challenge for a finished game of the caller's. Its link is `/challenges/{id}`."""
@@ -26,6 +30,7 @@ def send(request: HttpRequest, game_id: str) -> ChallengeReport:
 
 
 @router.post("/games/{game_id}/challenge-back", response=ChallengeReport)
+@token_scope("play")
 @refuses(401, 409, 429)
 def challenge_back(request: HttpRequest, game_id: str) -> ChallengeReport:
     """The challenge on a fresh deal that follows a match. Whoever asks first plays first."""
@@ -34,6 +39,7 @@ def challenge_back(request: HttpRequest, game_id: str) -> ChallengeReport:
 
 
 @router.get("/challenges", response=list[MatchReport])
+@token_scope("read")
 @refuses(429)
 def recent(request: HttpRequest) -> list[MatchReport]:
     """A match with each of the caller's rivals of the last 14 days, and the running score."""
@@ -42,6 +48,7 @@ def recent(request: HttpRequest) -> list[MatchReport]:
 
 
 @router.get("/challenges/{challenge_id}", response=ChallengeReport)
+@token_scope("read")
 @refuses(429)
 def show(request: HttpRequest, challenge_id: str) -> ChallengeReport:
     """The result to beat, and the caller's matches. No card and no seed."""
@@ -50,6 +57,7 @@ def show(request: HttpRequest, challenge_id: str) -> ChallengeReport:
 
 
 @router.post("/challenges/{challenge_id}/game", response=Created)
+@token_scope("play")
 @refuses(401, 409, 429)
 def take(request: HttpRequest, challenge_id: str) -> Created:
     """The caller's one try at a challenge. The first call starts its clock."""

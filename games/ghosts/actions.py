@@ -9,10 +9,10 @@ from django.db.models import Exists, OuterRef
 
 from accounts.locks import acting
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games import solving, visibility
 from games.actions import deals, practice
-from games.actions.tables import keeping
+from games.actions.locks import locked_game
 from games.engine import RuleSet
 from games.ghosts.models import Ghost
 from games.models import GRACE, ON_THE_BOARD, DailyDeal, Game, Race
@@ -31,7 +31,7 @@ def play_against(player: Player, rival: Game, now: datetime) -> Game:
         raise Refusal(409, "no_ghost", "A puzzle has no clock, so it can't be raced.")
     if rival.outcome == Game.Outcome.WON and not rival.entries(after=rival.head_start):
         raise Refusal(409, "no_ghost", "This game was won before it began, so it can't be raced.")
-    with acting(player), keeping(rival):
+    with acting(player), locked_game(rival):
         game = practice.retry(player, rival, rival.head_start, now)
         Ghost.objects.create(game=game, rival=rival)
     return game

@@ -2,9 +2,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Router
 
-from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.refusals import Refusal, refuses
+from core.refusals import Refusal, refuses
+from core.scopes import token_scope
+from games import solving
 from games.actions.dailies import daily_named
 from games.api import Created
 from games.ghosts import actions
@@ -17,6 +18,7 @@ router = Router(tags=["ghosts"])
 
 
 @router.post("/games/{game_id}/ghost", response=Created)
+@token_scope("play")
 @refuses(401, 409, 429)
 def race_ghost(request: HttpRequest, game_id: str) -> Created:
     """A practice game on a finished game's deal, against its recording."""
@@ -27,6 +29,7 @@ def race_ghost(request: HttpRequest, game_id: str) -> Created:
 
 
 @router.get("/games/{game_id}/ghost", response=Recording)
+@token_scope("read")
 @refuses(403, 409)
 def show_ghost(request: HttpRequest, game_id: str) -> Recording:
     """The recording that this game is raced against. Its times are on this game's clock."""
@@ -37,16 +40,18 @@ def show_ghost(request: HttpRequest, game_id: str) -> Recording:
 
 
 @router.post("/ghost", response=Created)
+@token_scope("play")
 @refuses(401, 404, 409, 429)
 def race_any_ghost(request: HttpRequest, wanted: Pairing = Pairing()) -> Created:  # noqa: B008
     """A practice game against a win of a past daily that is new to the caller, or the solver."""
     rules = wanted.rule_set()
-    limits.spend_solver(request)
+    solving.spend(request)
     game = actions.play_any(viewer_or_new_guest(request), rules, timezone.now())
     return Created(id=game.public_id)
 
 
 @router.get("/daily/{date}/ghosts", response=list[GhostOffer])
+@token_scope("read")
 @refuses(422)
 def ghost_offers(request: HttpRequest, date: str) -> list[GhostOffer]:
     """Of the day's winner, the player one rank up and the caller, those the caller may race."""

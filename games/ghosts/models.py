@@ -13,8 +13,6 @@ class Ghost(models.Model):
     line = models.TextField(blank=True)
 
     class Meta:
-        # The app that it was released in, which names its table and has its migrations.
-        app_label = "leaderboards"
         constraints = [
             models.CheckConstraint(
                 name="a_ghost_is_a_game_or_a_line",

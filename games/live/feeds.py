@@ -7,11 +7,11 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.live.hub import Hub
 from games.live.messages import encode
 from games.live.reconnecting import send_away
-from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, the
+from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, singleton
 from games.live.viewer_socket import ViewerSocket
 
 RECHECK_S = 5.0
@@ -86,7 +86,7 @@ class Feeds:
     def __init__(self) -> None:
         self._feeds: dict[tuple[str, int], dict[Hashable, Feed]] = defaultdict(dict)
         self._topics: set[str] = set()
-        self._hub = the(Hub)
+        self._hub = singleton(Hub)
         before_shut_down(self._close)
 
     def join(
@@ -137,7 +137,7 @@ class FeedSocket(ViewerSocket):
         readers: Readers | None = None,
     ) -> None:
         """Sockets alike in the first three share a feed, which news of `subject` wakes."""
-        feeds = the(Feeds)
+        feeds = singleton(Feeds)
         feed = feeds.join(topic, subject, variant, partial(Feed, query, pace, readers), self)
         self._leave = partial(feeds.leave, topic, subject, variant, self)
         if feed.frame:

@@ -10,16 +10,16 @@ from django.utils import timezone
 
 from accounts.guests import player_of_cookies
 from accounts.models import Player
-from accounts.refusals import Refusal
-from accounts.scopes import READ_ONLY
+from core.refusals import Refusal
+from core.scopes import READ_ONLY
 from games import visibility
-from games.actions.tables import show_first_card
+from games.actions.starting import show_first_card
 from games.engine.moves import MAX_ENTRIES
 from games.live.message_rate import MessageRate
 from games.live.messages import SLOW_DOWN, Fault, MoveMessage, decode
 from games.live.room import Room, Seat
 from games.live.rooms import Rooms
-from games.live.runtime import read, the
+from games.live.runtime import read, singleton
 from games.live.socket import TRY_AGAIN
 from games.live.viewer_socket import ViewerSocket
 from games.live.watcher_counts import WatcherCounts
@@ -46,7 +46,7 @@ class GameSocket(ViewerSocket):
         game, viewer, delay, entries = await read(
             _admit, self.scope["cookies"], route["game_id"], only_reads=self.only_reads
         )
-        self.rooms, self.watcher_counts = the(Rooms), the(WatcherCounts)
+        self.rooms, self.watcher_counts = singleton(Rooms), singleton(WatcherCounts)
         if self.rooms.is_closing:
             await self.end(TRY_AGAIN)
             return

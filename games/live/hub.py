@@ -13,7 +13,7 @@ from typing import Any
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 from games import metrics
-from games.live.runtime import before_shut_down, from_thread, keep_running, spawn, the
+from games.live.runtime import before_shut_down, from_thread, keep_running, singleton, spawn
 from games.supervision import supervised
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ _MAX_UNSENT = 1000
 
 def announce(topic: str, news: Any) -> None:
     """`Hub.publish` for views. In a command there is no hub, and listeners find out by polling."""
-    from_thread(lambda: the(Hub).publish(topic, news))
+    from_thread(lambda: singleton(Hub).publish(topic, news))
 
 
 class Hub:

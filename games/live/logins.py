@@ -12,7 +12,7 @@ from accounts.bearers import Bearer
 from accounts.guests import player_of_cookies
 from accounts.models import Player, Token
 from games.live.hub import PLAYERS, Hub
-from games.live.runtime import STORAGE_DOWN, keep_running, read, spawn, the
+from games.live.runtime import STORAGE_DOWN, keep_running, read, singleton, spawn
 from games.live.socket import Socket
 
 LOGGED_OUT = 4401
@@ -23,7 +23,7 @@ _PER_QUERY = 500
 class Logins:
     def __init__(self) -> None:
         self._sockets: dict[int, list[Socket]] = defaultdict(list)
-        the(Hub).listen(PLAYERS, self._hear)
+        singleton(Hub).listen(PLAYERS, self._hear)
         keep_running("logins", self._sweep)
 
     def add(self, player_id: int, socket: Socket) -> None:

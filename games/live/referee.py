@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
 
-from accounts import limits
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
 from games import solving
 from games.actions.entries import Append
 from games.engine import Position, State
@@ -15,6 +15,8 @@ from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault
 from games.live.runtime import before_shut_down, read
 from games.models import Game
 from games.solver.puzzle_rulings import Ruling, rule
+
+PUZZLE_MOVE_RATE = limits.Rate("puzzle_move", "3000/10 minutes")  # per player
 
 _UNDECIDED = (
     "The solver can't tell whether that move keeps the win, so it doesn't count. Try another."
@@ -65,5 +67,5 @@ def _positions_before(state: State, count: int) -> list[Position]:
 
 
 def _ask(game: Game, start: Position, trap: str, position: Position) -> Ruling:
-    limits.spend("puzzle_move", game.player.public_id)
+    PUZZLE_MOVE_RATE.spend(game.player.public_id)
     return solving.ask(rule, game.rule_set, start, trap, position, queue_anyway=True)

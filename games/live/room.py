@@ -10,7 +10,7 @@ from functools import partial
 
 from django.utils import timezone
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games import metrics
 from games.actions.pauses import PAUSE_COLUMNS
 from games.clocks import Clock
@@ -20,7 +20,7 @@ from games.live.ledger import Ledger
 from games.live.messages import SLOW_DOWN, UNAVAILABLE, Fault, MoveMessage, Ping
 from games.live.reconnecting import send_away
 from games.live.referee import Referee
-from games.live.runtime import STORAGE_DOWN, read, spawn, the
+from games.live.runtime import STORAGE_DOWN, read, singleton, spawn
 from games.live.socket import TRY_AGAIN, Socket
 from games.live.watchers import Watchers
 from games.live.writer import Fate, Writer
@@ -220,13 +220,13 @@ class Room:
         seat.stalled = None
         verdict = ledger.judge(message, arrived)
         if ledger.game.terms.is_refereed and not isinstance(verdict, Fault):
-            verdict = await the(Referee).judge(ledger, *verdict)
+            verdict = await singleton(Referee).judge(ledger, *verdict)
         if isinstance(verdict, Fault):
             return verdict
         append, state = verdict
         if seat.is_program and not ledger.game.by_program:
             append = append._replace(labels=True)
-        fate = await the(Writer).append(append)
+        fate = await singleton(Writer).append(append)
         if fate is Fate.FAILED:
             return UNAVAILABLE._replace(seq=seq)
         if fate is Fate.TAKEN:
@@ -236,14 +236,14 @@ class Room:
             ledger.game.by_program = True
         if append.idle_ms is not None:
             ledger.game.idle_ms = append.idle_ms
-            the(Hub).tell_others(CLOCKS, append.game_id)
+            singleton(Hub).tell_others(CLOCKS, append.game_id)
         await self._tell_last_entry()
         if not seq % metrics.SAMPLE:
             metrics.ACKNOWLEDGEMENT.observe((self._clock.now() - arrived).total_seconds())
         if state.status == "won" and ledger.game.kind == Kind.ATTEMPT:
-            the(Hub).publish(BOARDS, ledger.game.daily_id)
+            singleton(Hub).publish(BOARDS, ledger.game.daily_id)
         elif ledger.game.kind == Kind.RACE:
-            the(Hub).publish(RACES, ledger.game.race_id)
+            singleton(Hub).publish(RACES, ledger.game.race_id)
         return None
 
     async def _compare(self, seat: Seat, message: MoveMessage, arrived: datetime) -> Fault | None:

@@ -15,7 +15,7 @@ from games.kinds import Kind
 from games.live.hub import CLOCKS, ENTRIES, LIMITS, PLAYERS, Hub
 from games.live.ledger import Ledger
 from games.live.room import Room
-from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, the
+from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, singleton
 from games.live.writer import Writer
 from games.models import Game
 
@@ -31,12 +31,12 @@ class Rooms:
     def __init__(self) -> None:
         self._rooms: dict[int, Room] = {}
         self.is_closing = False
-        the(Hub).listen(ENTRIES, self._hear)
-        the(Hub).listen(CLOCKS, self._hear_of_clock)
-        the(Hub).listen(LIMITS, self._hear_of_limits)
-        the(Hub).listen(PLAYERS, self._hear_of_player)
+        singleton(Hub).listen(ENTRIES, self._hear)
+        singleton(Hub).listen(CLOCKS, self._hear_of_clock)
+        singleton(Hub).listen(LIMITS, self._hear_of_limits)
+        singleton(Hub).listen(PLAYERS, self._hear_of_player)
         # Made now so that it closes after the rooms that write through it.
-        the(Writer)
+        singleton(Writer)
         before_shut_down(self._close)
         keep_running("expiry", self._watch_expiry)
         keep_running("repair", self._repair)

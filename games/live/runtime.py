@@ -39,7 +39,7 @@ def _here() -> _Loop:
     return _loops.get(loop) or _loops.setdefault(loop, _Loop())
 
 
-def the(kind: Callable[[], T]) -> T:
+def singleton(kind: Callable[[], T]) -> T:
     """This event loop's one instance of a class."""
     singletons = _here().singletons
     if kind not in singletons:

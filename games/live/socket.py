@@ -7,10 +7,10 @@ from urllib.parse import parse_qsl
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from accounts.limits import address_behind
-from accounts.refusals import Refusal
+from core.limits import address_behind
+from core.refusals import Refusal
 from games.live.messages import encode
-from games.live.runtime import STORAGE_DOWN, the
+from games.live.runtime import STORAGE_DOWN, singleton
 from games.live.socket_counts import SocketCounts
 
 logger = logging.getLogger(__name__)
@@ -69,7 +69,10 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _be_counted(self) -> None:
         peer, *_ = self.scope.get("client") or [""]
         hops = (value for name, value in self.scope["headers"] if name == b"x-forwarded-for")
-        counts, address = the(SocketCounts), address_behind(peer, b",".join(hops).decode("latin-1"))
+        counts, address = (
+            singleton(SocketCounts),
+            address_behind(peer, b",".join(hops).decode("latin-1")),
+        )
         counts.admit(address)
         self._counted = counts, address
 

@@ -10,8 +10,8 @@ from functools import partial
 from django.conf import settings
 from redis import Redis, RedisError
 
-from accounts import limits
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
 from games.live.runtime import keep_running
 
 logger = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from typing import Any
 from accounts import bearers
 from accounts.models import Player, Token
 from games.live.logins import Logins
-from games.live.runtime import read, the
+from games.live.runtime import read, singleton
 from games.live.socket import Socket
 
 
@@ -22,7 +22,7 @@ class ViewerSocket(Socket):
     def follow_login(self, viewer: Player | None) -> None:
         """From now on the socket lasts only as long as this viewer's login."""
         if viewer and self.viewer_id is None:
-            self.viewer_id, self._logins = viewer.pk, the(Logins)
+            self.viewer_id, self._logins = viewer.pk, singleton(Logins)
             self._logins.add(viewer.pk, self)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from games.live.hub import WATCHER_COUNTS, Hub
 from games.live.messages import encode
-from games.live.runtime import keep_running, the
+from games.live.runtime import keep_running, singleton
 from games.live.socket import Socket
 
 TICK_S = 1.0
@@ -24,7 +24,7 @@ class WatcherCounts:
         self._totals: Counter[int] = Counter()
         self._curious: dict[int, list[Socket]] = defaultdict(list)
         self._new: list[tuple[int, Socket]] = []
-        self._hub = the(Hub)
+        self._hub = singleton(Hub)
         self._hub.listen(WATCHER_COUNTS, self._hear)
         keep_running("watcher count", self._keep_count)
 

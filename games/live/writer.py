@@ -11,7 +11,7 @@ from django.db import Error, IntegrityError, connection
 from games import metrics, supervision
 from games.actions.entries import MAX_BATCH, Append, append_all
 from games.live.hub import ENTRIES, Hub
-from games.live.runtime import before_shut_down, spawn, the
+from games.live.runtime import before_shut_down, singleton, spawn
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +28,7 @@ class Fate(Enum):
 
 class Writer:
     def __init__(self) -> None:
-        self._hub = the(Hub)
+        self._hub = singleton(Hub)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
         self._waiting: list[tuple[Append, asyncio.Future[Fate]]] = []
         self._writing: asyncio.Task[None] | None = None

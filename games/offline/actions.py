@@ -7,9 +7,10 @@ from itertools import accumulate, pairwise
 from django.db import IntegrityError
 
 from accounts.bearers import is_program
-from accounts.locks import acting, lock
+from accounts.locks import acting
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.locks import lock
+from core.refusals import Refusal
 from games.actions.entries import Result, label, result_of
 from games.engine import IllegalMove, MalformedMove, Record, State
 from games.engine.moves import MAX_ENTRIES, RESIGN

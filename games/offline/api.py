@@ -6,14 +6,18 @@ from django.utils.cache import patch_cache_control
 from ninja import Router
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
-from accounts import limits
 from accounts.guests import viewer_or_new_guest
-from accounts.refusals import Refusal, refuses
+from core import limits
+from core.refusals import Refusal, refuses
+from core.scopes import token_scope
+from games.actions.practice import GAME_RATE
 from games.api import Created
 from games.engine import Record, RecordError
 from games.engine.moves import MAX_ENTRIES
 from games.engine.rules import rule_set_named
 from games.offline import actions, deals
+
+OFFLINE_GAME_RATE = limits.Rate("offline_game", "3000/hour")  # per address
 
 router = Router(tags=["games"])
 
@@ -42,6 +46,7 @@ class PlayedOffline(BaseModel):
 
 
 @router.get("/offline/deals", response=OfflineDeals)
+@token_scope("read")
 def winnable_deals(request: HttpRequest, response: HttpResponse) -> OfflineDeals:
     """Seeds of winnable deals, to store for play offline. They change daily."""
     seeds = deals.seeds_of(timezone.localdate())
@@ -50,11 +55,12 @@ def winnable_deals(request: HttpRequest, response: HttpResponse) -> OfflineDeals
 
 
 @router.post("/offline/games", response=Created)
+@token_scope("play")
 @refuses(401, 409, 429)
 def hand_in(request: HttpRequest, body: PlayedOffline) -> Created:
     """Store a practice game that was played offline, finished or not. It is safe to repeat."""
     now = timezone.now()
-    limits.spend("offline_game", limits.address_of(request))
+    OFFLINE_GAME_RATE.spend(limits.address_of(request))
     try:
         dealt = Record.seeded(rule_set_named(body.rules), body.seed)
     except RecordError as error:
@@ -62,5 +68,5 @@ def hand_in(request: HttpRequest, body: PlayedOffline) -> Created:
     record = Record(dealt.rules, dealt.deal, dealt.seed, tuple(body.moves.split()))
     played = actions.checked(record, list(map(int, body.elapsed_ms.split())), body.started_at, now)
     player = viewer_or_new_guest(request)
-    limits.spend("game", player.public_id)
+    GAME_RATE.spend(player.public_id)
     return Created(id=actions.hand_in(player, body.key, played, now).public_id)

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from accounts.lanes import Lane
+from core.lanes import Lane
 from games.actions.deals import SHORT_SEED, winnable_seeds
 from games.engine import RULE_SETS, RuleSet
 

@@ -5,12 +5,12 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
-from accounts import limits
 from accounts.locks import acting
 from accounts.models import Player
-from accounts.refusals import Refusal, Way
+from core import limits
+from core.refusals import Link, Refusal
 from games import clocks, visibility
-from games.actions.tables import create_game
+from games.actions.starting import create_game
 from games.engine import RuleSet
 from games.kinds import Kind
 from games.models import DailyDeal, Game, Race
@@ -18,8 +18,10 @@ from games.puzzles import mistakes, supply
 from games.puzzles.levels import level_of, run_so_far, tries_of
 from games.puzzles.models import Puzzle, Try
 
+PUZZLE_RATE = limits.Rate("puzzle", "600/hour")  # per player
+
 RUN_RISE = 60
-_TO_PUZZLES = Way("Go to the puzzles", "/puzzles/")
+_TO_PUZZLES = Link("Go to the puzzles", "/puzzles/")
 
 
 def find_puzzle(viewer: Player | None, public_id: str) -> Puzzle:
@@ -32,33 +34,33 @@ def find_puzzle(viewer: Player | None, public_id: str) -> Puzzle:
 
 def start_next(player: Player, rules: RuleSet, now: datetime) -> Game:
     """A puzzle at the player's level."""
-    if unfinished := _unfinished(tries_of(player).filter(way=Try.Way.NEXT)):
+    if unfinished := _unfinished(tries_of(player).filter(link=Try.Link.NEXT)):
         return unfinished
-    limits.spend("puzzle", player.public_id)
+    PUZZLE_RATE.spend(player.public_id)
     puzzle = supply.puzzle_for(player, rules, level_of(player))
     with acting(player):
-        unfinished = _unfinished(tries_of(player).filter(way=Try.Way.NEXT))
-        return unfinished or _start(player, puzzle, Try.Way.NEXT, now)
+        unfinished = _unfinished(tries_of(player).filter(link=Try.Link.NEXT))
+        return unfinished or _start(player, puzzle, Try.Link.NEXT, now)
 
 
 def start_run(player: Player, rules: RuleSet, now: datetime) -> Game:
     """The next puzzle of the player's run, or after an error the first of a new one."""
-    if unfinished := _unfinished(tries_of(player).filter(way=Try.Way.RUN)):
+    if unfinished := _unfinished(tries_of(player).filter(link=Try.Link.RUN)):
         return unfinished
-    limits.spend("puzzle", player.public_id)
-    solved, grades = run_so_far(player), tries_of(player).filter(way=Try.Way.RUN).order_by("pk")
+    PUZZLE_RATE.spend(player.public_id)
+    solved, grades = run_so_far(player), tries_of(player).filter(link=Try.Link.RUN).order_by("pk")
     last = grades.values_list("puzzle__grade", flat=True).last() if solved else None
     puzzle = supply.puzzle_for(
         player, rules, supply.EASIEST + RUN_RISE * solved, at_least=last or 0
     )
     with acting(player):
-        unfinished = _unfinished(tries_of(player).filter(way=Try.Way.RUN))
-        return unfinished or _start(player, puzzle, Try.Way.RUN, now, run_so_far(player) + 1)
+        unfinished = _unfinished(tries_of(player).filter(link=Try.Link.RUN))
+        return unfinished or _start(player, puzzle, Try.Link.RUN, now, run_so_far(player) + 1)
 
 
 def start_mistake(player: Player, now: datetime) -> Game:
     """One from the latest games if they have any, and else the one that has waited longest."""
-    limits.spend("puzzle", player.public_id)
+    PUZZLE_RATE.spend(player.public_id)
     try:
         mistakes.search_latest(player, now)
     except Refusal:
@@ -66,16 +68,16 @@ def start_mistake(player: Player, now: datetime) -> Game:
             raise
     with acting(player):
         if puzzle := mistakes.due(player).first():
-            return _start(player, puzzle, Try.Way.MISTAKE, now)
+            return _start(player, puzzle, Try.Link.MISTAKE, now)
     raise Refusal(409, "no_mistakes", "No mistake was found in your latest games.", _TO_PUZZLES)
 
 
 def start_chosen(player: Player, puzzle: Puzzle, now: datetime) -> Game:
     """By its link, as the daily puzzle, or once more."""
-    limits.spend("puzzle", player.public_id)
+    PUZZLE_RATE.spend(player.public_id)
     with acting(player):
         is_known = tries_of(player).filter(puzzle=puzzle).exists()
-        return _start(player, puzzle, Try.Way.AGAIN if is_known else Try.Way.LINK, now)
+        return _start(player, puzzle, Try.Link.AGAIN if is_known else Try.Link.LINK, now)
 
 
 def _unfinished(tries: QuerySet[Try]) -> Game | None:
@@ -84,13 +86,13 @@ def _unfinished(tries: QuerySet[Try]) -> Game | None:
 
 
 def _start(
-    player: Player, puzzle: Puzzle, way: Try.Way, now: datetime, step: int | None = None
+    player: Player, puzzle: Puzzle, way: Try.Link, now: datetime, step: int | None = None
 ) -> Game:
     """With the player locked. A second table would let them test a move before it counted."""
     earlier = tries_of(player).filter(puzzle=puzzle)
     if unfinished := _unfinished(earlier):
-        if way == Try.Way.MISTAKE:
-            earlier.filter(game=unfinished, way=Try.Way.AGAIN).update(way=way)
+        if way == Try.Link.MISTAKE:
+            earlier.filter(game=unfinished, link=Try.Link.AGAIN).update(link=way)
         return unfinished
     record, contest = puzzle.record(), None
     if origin := puzzle.origin:
@@ -107,5 +109,5 @@ def _start(
         **clocks.start(),
     )
     is_rated = origin is None and not earlier.exists()
-    Try.objects.create(game=game, puzzle=puzzle, way=way, is_rated=is_rated, step=step)
+    Try.objects.create(game=game, puzzle=puzzle, link=way, is_rated=is_rated, step=step)
     return game

@@ -3,9 +3,10 @@ from django.utils import timezone
 from ninja import Router, Schema
 from pydantic import ConfigDict
 
-from accounts import limits
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.refusals import refuses
+from core.refusals import refuses
+from core.scopes import token_scope
+from games import solving
 from games.actions.dailies import rules_or_the_dailys
 from games.api import Created
 from games.puzzles import actions, supply
@@ -22,44 +23,49 @@ class NewPuzzle(Schema):
 
 
 @router.post("/puzzle", response=Created)
+@token_scope("play")
 @refuses(401, 429)
 def next_puzzle(request: HttpRequest, wanted: NewPuzzle = NewPuzzle()) -> Created:  # noqa: B008
     """The caller's unfinished puzzle, or a new one at their level."""
     rules = rules_or_the_dailys(wanted.rules)
-    limits.spend_solver(request)
+    solving.spend(request)
     game = actions.start_next(viewer_or_new_guest(request), rules, timezone.now())
     return Created(id=game.public_id)
 
 
 @router.post("/puzzle/run", response=Created)
+@token_scope("play")
 @refuses(401, 429)
 def run(request: HttpRequest, wanted: NewPuzzle = NewPuzzle()) -> Created:  # noqa: B008
     """The next puzzle of the caller's run, or the first of a new one."""
     rules = rules_or_the_dailys(wanted.rules)
-    limits.spend_solver(request)
+    solving.spend(request)
     game = actions.start_run(viewer_or_new_guest(request), rules, timezone.now())
     return Created(id=game.public_id)
 
 
 @router.post("/puzzle/daily", response=Created)
+@token_scope("play")
 @refuses(401, 429)
 def daily(request: HttpRequest) -> Created:
     """A try at today's puzzle, which is the same for everyone."""
-    limits.spend_solver(request)
+    solving.spend(request)
     now = timezone.now()
     game = actions.start_chosen(viewer_or_new_guest(request), supply.daily_puzzle(now), now)
     return Created(id=game.public_id)
 
 
 @router.post("/puzzle/mistake", response=Created)
+@token_scope("play")
 @refuses(401, 409, 429)
 def mistake(request: HttpRequest) -> Created:
     """A position that the caller got wrong. 409 if none was found."""
-    limits.spend_solver(request)
+    solving.spend(request)
     return Created(id=actions.start_mistake(viewer_or_new_guest(request), timezone.now()).public_id)
 
 
 @router.post("/puzzles/{puzzle_id}", response=Created)
+@token_scope("play")
 @refuses(401, 429)
 def chosen(request: HttpRequest, puzzle_id: str) -> Created:
     """A try at this puzzle. Only the caller's first is rated."""
@@ -69,8 +75,9 @@ def chosen(request: HttpRequest, puzzle_id: str) -> Created:
 
 
 @router.get("/games/{game_id}/puzzle", response=PuzzleReport)
+@token_scope("read")
 @refuses(403, 409, 429)
 def report(request: HttpRequest, game_id: str) -> PuzzleReport:
     """How a try stands. After a failure, the reason and a right move."""
-    limits.spend_solver(request)
+    solving.spend(request)
     return report_of(viewer(request), find_game(game_id), timezone.now())

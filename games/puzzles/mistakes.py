@@ -7,7 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import Player
 from games import solving, visibility
-from games.actions.tables import keeping
+from games.actions.locks import locked_game
 from games.kinds import Kind
 from games.models import Game, Move
 from games.puzzles.levels import tries_of
@@ -25,7 +25,7 @@ def due(player: Player) -> QuerySet[Puzzle]:
     """Those never tried come first. Trying again at once, with the answer fresh, clears none."""
     tries = tries_of(player)
     failed = tries.filter(game__outcome=Game.Outcome.RESIGNED, is_rated=True).values("puzzle")
-    solved = tries.filter(game__outcome=Game.Outcome.WON).exclude(way=Try.Way.AGAIN)
+    solved = tries.filter(game__outcome=Game.Outcome.WON).exclude(link=Try.Link.AGAIN)
     ended = tries.filter(puzzle=OuterRef("pk")).exclude(game__outcome="").order_by("-pk")
     own = Puzzle.objects.filter(origin__player=player).values("pk")
     return (
@@ -65,7 +65,7 @@ def _search(game: Game) -> bool:
     record = game.record()
     seqs = [seq for seq in solving.ask(mistakes, record) if seq > game.head_start]
     found = solving.ask(from_mistakes, record, seqs) if seqs else []
-    with keeping(game):
+    with locked_game(game):
         SearchedGame.objects.update_or_create(game=game, defaults={"outcome": game.outcome})
         known = set(Puzzle.objects.filter(origin=game).values_list("line", flat=True))
         new = [columns for columns in map(columns_of, found) if columns["line"] not in known]

@@ -59,7 +59,7 @@ class Puzzle(Dealt):
 class Try(models.Model):
     """What makes a game a try at a puzzle. Levels, runs and what is due are folds of these."""
 
-    class Way(models.TextChoices):
+    class Link(models.TextChoices):
         """How the player came to it."""
 
         NEXT = "next"
@@ -70,7 +70,7 @@ class Try(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="puzzle_try")
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="tries")
-    way = models.CharField(max_length=8, choices=Way)
+    way = models.CharField(max_length=8, choices=Link)
     # Its player's first try at a mined puzzle.
     is_rated = models.BooleanField()
     # Its place in a run, from 1.

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games import solving, visibility
 from games.engine.moves import RESIGN
 from games.models import Game

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.db.models.functions import Abs
 
-from accounts.lanes import Lane
-from accounts.locks import lock, stint
 from accounts.models import Player
+from core.lanes import Lane
+from core.locks import lock, short_transaction
 from games import solving
 from games.actions import dailies, deals
 from games.engine import RULE_SETS, RuleSet
@@ -86,7 +86,7 @@ def prune(limit: int | None) -> None:
     tried = Exists(Try.objects.filter(puzzle=OuterRef("pk")))
     spent = Puzzle.objects.filter(~tried, is_on_offer=False, day=None, origin=None)
     if keys := list(spent.values_list("pk", flat=True)[:limit]):
-        with stint():
+        with short_transaction():
             spent.filter(pk__in=lock(Puzzle.objects.filter(pk__in=keys))).delete()
 
 

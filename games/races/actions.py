@@ -7,16 +7,19 @@ from functools import partial
 
 from django.db import transaction
 
-from accounts import limits
-from accounts.locks import acting, lock_name
+from accounts.locks import acting
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core import limits
+from core.locks import lock_name
+from core.refusals import Refusal
 from games import clocks
 from games.actions import deals
 from games.engine import RuleSet, deal_of
 from games.kinds import Kind
 from games.live.hub import RACES, announce
 from games.models import Game, Race, Racer
+
+RACE_RATE = limits.Rate("race", "120/hour")  # per player
 
 MAX_RACERS = 50
 COUNTDOWN = timedelta(seconds=5)
@@ -170,7 +173,7 @@ def rematch(player: Player | None, race: Race, now: datetime) -> Race:
 
 
 def _dealt(host: Player, rules: RuleSet, minutes: int, now: datetime) -> Race:
-    limits.spend("race", host.public_id)
+    RACE_RATE.spend(host.public_id)
     seed = deals.winnable_seed(rules, deals.SECRET_SEED)
     cards = " ".join(deal_of(seed))
     return Race(rules=rules.name, seed=seed, cards=cards, minutes=minutes, created_at=now)

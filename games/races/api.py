@@ -6,7 +6,8 @@ from ninja import Router, Schema
 from pydantic import ConfigDict, Field, StrictBool
 
 from accounts.guests import sender, viewer, viewer_or_new_guest
-from accounts.refusals import Refusal, refuses
+from core.refusals import Refusal, refuses
+from core.scopes import token_scope
 from games.api import Created
 from games.engine import RecordError, RuleSet
 from games.engine.rules import CLASSIC, rule_set_named
@@ -39,6 +40,7 @@ class Tables(Schema):
 
 
 @router.post("/races", response=Created)
+@token_scope("play")
 @refuses(401, 429)
 def create_race(request: HttpRequest, wanted: NewRace = NewRace()) -> Created:  # noqa: B008
     """A lobby, with the caller as host and first racer."""
@@ -49,6 +51,7 @@ def create_race(request: HttpRequest, wanted: NewRace = NewRace()) -> Created:  
 
 
 @router.post("/pairing", response=Created)
+@token_scope("play")
 @refuses(401, 404, 429)
 def pair(request: HttpRequest, wanted: Pairing = Pairing()) -> Created:  # noqa: B008
     """A race with whoever is waiting. While it is a lobby, call again every five seconds."""
@@ -57,12 +60,14 @@ def pair(request: HttpRequest, wanted: Pairing = Pairing()) -> Created:  # noqa:
 
 
 @router.get("/races/{race_id}", response=ViewedRace)
+@token_scope("read")
 def show_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Its phase and racers, and the caller's game once it is running."""
     return viewed_race(viewer(request), actions.find_race(race_id), timezone.now())
 
 
 @router.post("/races/{race_id}/join", response=ViewedRace)
+@token_scope("play")
 @refuses(401, 409, 429)
 def join_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Takes a place, or keeps it. After the start the caller is a spectator, and `me` is null."""
@@ -72,6 +77,7 @@ def join_race(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/leave", response=ViewedRace)
+@token_scope("play")
 @refuses(401, 409)
 def leave_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Gives up a place in a lobby."""
@@ -80,6 +86,7 @@ def leave_race(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/away", response=ViewedRace)
+@token_scope("play")
 @refuses(401)
 def step_away(request: HttpRequest, race_id: str) -> ViewedRace:
     """Keeps a place in a lobby, but the race starts without the caller unless they join again."""
@@ -88,6 +95,7 @@ def step_away(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/tables", response=ViewedRace)
+@token_scope("play")
 @refuses(401, 409)
 def close_tables(request: HttpRequest, race_id: str, wanted: Tables) -> ViewedRace:
     """For the host, in the lobby. Spectators see closed tables only once the race has finished."""
@@ -96,6 +104,7 @@ def close_tables(request: HttpRequest, race_id: str, wanted: Tables) -> ViewedRa
 
 
 @router.post("/races/{race_id}/start", response=ViewedRace)
+@token_scope("play")
 @refuses(401, 409)
 def start_race(request: HttpRequest, race_id: str) -> ViewedRace:
     """Starts the countdown. For the host, or for any racer once the host has gone."""
@@ -104,6 +113,7 @@ def start_race(request: HttpRequest, race_id: str) -> ViewedRace:
 
 
 @router.post("/races/{race_id}/rematch", response=Created)
+@token_scope("play")
 @refuses(401, 409, 429)
 def rematch(request: HttpRequest, race_id: str) -> Created:
     """The lobby of the same group's next race."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 
-from accounts.locks import lock
+from core.locks import lock
 from games.models import Game, Race, Racer
 from games.races.progress import states_of
 

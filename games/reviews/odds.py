@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import BaseModel
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games import solving, visibility
 from games.actions.assistance import note_deal_seen, note_hint
 from games.models import Game

@@ -3,7 +3,7 @@
 from pydantic import TypeAdapter
 
 from games import solver, solving
-from games.actions.tables import keeping
+from games.actions.locks import locked_game
 from games.engine import Record
 from games.models import Game, StoredReview
 from games.solver import studies
@@ -26,7 +26,7 @@ def study_of(game: Game, record: Record, *, partial: bool) -> Study:
 
 def _keep(game: Game, record: Record, study: Study) -> Study:
     findings = {"solver": solver.VERSION, "study": _by_name(study)}
-    with keeping(game):
+    with locked_game(game):
         if not (kept := _kept(game, record)) or kept.stage < study.stage:
             fields = {"seq": len(record.moves), "findings": findings}
             StoredReview.objects.update_or_create(game=game, defaults=fields)

@@ -43,7 +43,7 @@ def _orders(size: int) -> tuple[tuple[int, ...], ...]:
 
 
 class Samples:
-    """Remembers what it has solved. Once its budget is spent, it only glances at a position."""
+    """Remembers what it has solved. Once its budget is spent, it only summaries at a position."""
 
     def __init__(self, rules: RuleSet, budget: int) -> None:
         self.fits = fits_of(rules)

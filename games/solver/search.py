@@ -84,14 +84,14 @@ def find(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Found:
 
 
 def _try_moments(fits: Fits, doubtful: Iterable[Moment], spent: int, budget: int) -> Found:
-    """Each moment to deal gets a glance before any gets a longer look."""
+    """Each moment to deal gets a summary before any gets a longer look."""
     limit = _GLANCE
     while doubtful:
         left = []
         for moment in doubtful:
             if spent >= budget:
                 return Found("unknown", (), spent)
-            # Where cards have a choice, a glance is too short for any search to reach a win.
+            # Where cards have a choice, a summary is too short for any search to reach a win.
             if limit == _GLANCE and not orders.applies(fits, moment.layout):
                 spent += COST
                 if line := quick_win(fits, moment.layout):

@@ -30,7 +30,7 @@ def verdicts_of(record: Record, trail: list[State], budget: int) -> tuple[Verdic
         for seq, (move, following) in enumerate(pairwise(record.moves), start=1)
         if following in (UNDO, RESTART) and move not in (UNDO, RESTART)
     ]
-    # But no line is searched deeply until all have had a glance.
+    # But no line is searched deeply until all have had a summary.
     for limit in _LIMITS:
         for state in [trail[-1], *reversed(ends)]:
             timeline.settle(state, limit)

@@ -4,14 +4,16 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from accounts import limits
 from accounts.locks import acting
 from accounts.models import Player
+from core import limits
 from games import clocks
 from games.engine import RuleSet, deal_of
 from games.kinds import SPRINT_LIMIT, Kind
 from games.models import Game
 from games.sprints import spares
+
+SPRINT_RATE = limits.Rate("sprint", "240/hour")  # per player
 
 
 def running_sprint(player: Player | None, now: datetime) -> Game | None:
@@ -29,7 +31,7 @@ def start_sprint(player: Player, rules: RuleSet, *, clock_waits: bool = False) -
     """The running one, whatever its rules, or else a new one."""
     if running := running_sprint(player, timezone.now()):
         return running
-    limits.spend("sprint", player.public_id)
+    SPRINT_RATE.spend(player.public_id)
     seed = spares.take(rules)
     with acting(player):
         start = clocks.start()

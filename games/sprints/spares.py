@@ -3,7 +3,7 @@
 from collections import deque
 from contextlib import suppress
 
-from accounts.lanes import Lane
+from core.lanes import Lane
 from games.actions import deals
 from games.engine import RULE_SETS, RuleSet
 

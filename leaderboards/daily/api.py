@@ -3,7 +3,8 @@ from django.utils import timezone
 from ninja import Router
 
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.refusals import refuses
+from core.refusals import refuses
+from core.scopes import token_scope
 from games.actions.dailies import daily_named
 from games.actions.practice import practise_daily
 from games.api import Created
@@ -17,6 +18,7 @@ router = Router(tags=["leaderboards"])
 
 
 @router.get("/leaderboards/daily/{date}", response=ranks.ViewedBoard)
+@token_scope("read")
 @refuses(422)
 def daily_board(
     request: HttpRequest,
@@ -32,6 +34,7 @@ def daily_board(
 
 
 @router.get("/leaderboards/daily/{date}/histogram", response=Histogram)
+@token_scope("read")
 @refuses(422)
 def daily_histogram(
     request: HttpRequest,
@@ -45,6 +48,7 @@ def daily_histogram(
 
 
 @router.get("/leaderboards/daily/{date}/csv")
+@token_scope("read")
 @refuses(422, 429)
 def daily_csv(
     request: HttpRequest,
@@ -62,6 +66,7 @@ def daily_csv(
 
 
 @router.get("/calendar/{period}", response=list[calendar.Day])
+@token_scope("read")
 @refuses(422)
 def dailies_in(request: HttpRequest, period: str) -> list[calendar.Day]:
     """The dailies of a month or week that have opened."""
@@ -70,6 +75,7 @@ def dailies_in(request: HttpRequest, period: str) -> list[calendar.Day]:
 
 
 @router.post("/daily/{date}/practice", response=Created)
+@token_scope("play")
 @refuses(401, 422, 429)
 def practise(request: HttpRequest, date: str) -> Created:
     """An unranked game on a day's deal."""

@@ -13,7 +13,6 @@ from accounts.models import Player
 from games.actions.dailies import attempt_of
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards import settling
-from leaderboards.models import League
 from leaderboards.paging import PAGE_SIZE, paged, ranks_of
 from leaderboards.screening.notes import note_on, proving_ms
 from leaderboards.standings.scoring import unscored
@@ -37,7 +36,7 @@ class Scope:
     members: bool = False
     no_undo: bool = False
     proven: bool = False
-    league: League | None = None
+    league_id: int | None = None
 
 
 EVERYONE = Scope()
@@ -83,8 +82,8 @@ def wins(daily: DailyDeal, scope: Scope = EVERYONE) -> QuerySet[Game]:
         games = games.filter(undos=0)
     if scope.proven:
         games = games.filter(is_proven=True)
-    if scope.league:
-        games = games.filter(player__memberships__league=scope.league)
+    if scope.league_id:
+        games = games.filter(player__memberships__league=scope.league_id)
     return games.order_by("time_ms", "id")
 
 

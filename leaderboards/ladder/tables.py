@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from accounts.models import Player
 from leaderboards import settling
 from leaderboards.ladder.averages import Counted, average_of, counted
-from leaderboards.models import Band, League, Rung
+from leaderboards.models import Band, Rung
 from leaderboards.paging import PAGE_SIZE, paged, ranks_of
 
 
@@ -50,25 +50,25 @@ class Form(BaseModel):
         return [best.game, worst.game] if self.average_ms is not None else []
 
 
-def ladder(rules: str, page: int = 1, league: League | None = None) -> Ladder:
-    rungs = _rungs(rules, league)
-    total = rungs.count() if league else _sum(Band.objects.filter(rules=rules))
+def ladder(rules: str, page: int = 1, league_id: int | None = None) -> Ladder:
+    rungs = _rungs(rules, league_id)
+    total = rungs.count() if league_id else _sum(Band.objects.filter(rules=rules))
     skipped, paging = paged(total, page, PAGE_SIZE)
     # The ids first, so that skipped rows are never joined to their players.
     ids = list(rungs.values_list("player", flat=True)[skipped : skipped + PAGE_SIZE])
     found = list(rungs.filter(player__in=ids).select_related("player"))
-    first_rank = rank_of(rules, found[0].average_ms, league) if found and skipped else 1
+    first_rank = rank_of(rules, found[0].average_ms, league_id) if found and skipped else 1
     ranks = ranks_of([rung.average_ms for rung in found], skipped + 1, first_rank)
     return Ladder(rules=rules, entries=list(map(_entry, found, ranks)), **paging)
 
 
 def viewed_ladder(
-    rules: str, viewer: Player | None, page: int = 1, league: League | None = None
+    rules: str, viewer: Player | None, page: int = 1, league_id: int | None = None
 ) -> ViewedLadder:
     settling.freshen()
     own = viewer.rungs.filter(rules=rules).first() if viewer else None
-    me = _entry(own, rank_of(rules, own.average_ms, league)) if own else None
-    return ViewedLadder(**dict(ladder(rules, page, league)), me=me)
+    me = _entry(own, rank_of(rules, own.average_ms, league_id)) if own else None
+    return ViewedLadder(**dict(ladder(rules, page, league_id)), me=me)
 
 
 def forms_of(player: Player | None, now: datetime) -> dict[str, Form]:
@@ -80,18 +80,18 @@ def forms_of(player: Player | None, now: datetime) -> dict[str, Form]:
     return forms
 
 
-def rank_of(rules: str, average_ms: int, league: League | None = None) -> int:
-    faster = _rungs(rules, league).filter(average_ms__lt=average_ms)
-    if league:
+def rank_of(rules: str, average_ms: int, league_id: int | None = None) -> int:
+    faster = _rungs(rules, league_id).filter(average_ms__lt=average_ms)
+    if league_id:
         return 1 + faster.count()
     second = average_ms // 1000
     whole_seconds = _sum(Band.objects.filter(rules=rules, second__lt=second))
     return 1 + whole_seconds + faster.filter(average_ms__gte=1000 * second).count()
 
 
-def _rungs(rules: str, league: League | None) -> QuerySet[Rung]:
+def _rungs(rules: str, league_id: int | None) -> QuerySet[Rung]:
     rungs = Rung.objects.filter(rules=rules).order_by("average_ms", "player_id")
-    return rungs.filter(player__memberships__league=league) if league else rungs
+    return rungs.filter(player__memberships__league=league_id) if league_id else rungs
 
 
 def _sum(bands: QuerySet[Band]) -> int:

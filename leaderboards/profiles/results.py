@@ -10,9 +10,10 @@ from django.utils.dateformat import format as format_date
 from ninja import Router
 from pydantic import BaseModel
 
-from accounts import links
 from accounts.guests import viewer
-from accounts.refusals import Refusal
+from core import links
+from core.refusals import Refusal
+from core.scopes import token_scope
 from games import outages, visibility
 from games.kinds import Kind
 from games.models import Game
@@ -52,6 +53,7 @@ class Result(BaseModel):
 
 
 @router.get("/results/{game_id}", response=Result)
+@token_scope("read")
 def shared_result(request: HttpRequest, game_id: str) -> Result:
     """A win without spoilers: its rank, a sentence to share and the address of its public page."""
     return result_of(request, visibility.find_game(game_id))

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from pydantic import BaseModel
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.engine import RULE_SETS
 from games.kinds import ON_A_BOARD, Kind
 from games.models import Game, Move

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from accounts.locks import stint
+from core.locks import short_transaction
 from games import solving
 from games.engine.moves import standing
 from games.kinds import Kind
@@ -27,7 +27,7 @@ def trace_ahead(now: datetime) -> None:
     unchecked = Game.objects.filter(is_pending=True, daily=OuterRef("daily"))
     old = Trace.objects.filter(~Exists(unchecked), daily__closes_at__lt=now - 2 * GRACE)
     if ids := list(old.values_list("pk", flat=True)[:_DROPPED_AT_ONCE]):
-        with stint():
+        with short_transaction():
             Trace.objects.filter(pk__in=ids).delete()
 
 
@@ -50,7 +50,7 @@ def among(daily: DailyDeal, wins: list[Game], now: datetime) -> dict[int, Resemb
         game for games in on_deal(daily) for game in games.filter(has_rested)[: TRACED_AT_ONCE + 1]
     ]
     if traces := [traced(daily, game, now) for game in due[:TRACED_AT_ONCE]]:
-        with stint():
+        with short_transaction():
             scoring.take_turn()
             store(traces)
     if len(due) > TRACED_AT_ONCE:

@@ -3,7 +3,8 @@ from django.utils import timezone
 from ninja import Router
 
 from accounts.guests import viewer
-from accounts.refusals import refuses
+from core.refusals import refuses
+from core.scopes import token_scope
 from leaderboards import spreadsheets
 from leaderboards.paging import Page
 from leaderboards.standings import scoring, tables
@@ -12,6 +13,7 @@ router = Router(tags=["leaderboards"])
 
 
 @router.get("/leaderboards/standings/{period}", response=tables.Standings)
+@token_scope("read")
 @refuses(422)
 def period_standings(request: HttpRequest, period: str, page: Page = 1) -> tables.Standings:
     """Points from daily placings. The period is week, month, all, 2027-W01 or 2027-01."""
@@ -19,6 +21,7 @@ def period_standings(request: HttpRequest, period: str, page: Page = 1) -> table
 
 
 @router.get("/leaderboards/standings/{period}/csv")
+@token_scope("read")
 @refuses(422, 429)
 def standings_csv(request: HttpRequest, period: str) -> FileResponse:
     """The whole table as a spreadsheet."""

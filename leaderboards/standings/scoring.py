@@ -15,8 +15,8 @@ from functools import partial
 from django.db import transaction
 from django.db.models import F, Q, QuerySet, Sum
 
-from accounts import lanes
-from accounts.locks import lock_name, stint
+from core import lanes
+from core.locks import lock_name, short_transaction
 from games.kinds import Kind
 from games.live.hub import BOARDS, announce
 from games.models import ON_THE_BOARD, DailyDeal, Game
@@ -92,7 +92,7 @@ def _is_behind() -> bool:
 
 
 def _score_some(patience_s: float | None = None) -> None:
-    with lanes.SCORING.turn(patience_s), stint():
+    with lanes.SCORING.turn(patience_s), short_transaction():
         take_turn()
         waiting = defaultdict(list)
         latest = unscored().order_by("-daily").values_list("daily_id", "pk")

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.actions import dailies
 from leaderboards import settling
 from leaderboards.models import Standing

@@ -1,9 +1,9 @@
 import pytest
 from limits import parse
 
-from accounts import limits
 from accounts.models import Player
 from config import environment
+from core import limits
 from tests.accounts.members import OTHER_PASSWORD, PASSWORD, log_in, refusal, send, sign_up, submit
 from tests.support.cases import SEED
 from tests.support.processes import Redis

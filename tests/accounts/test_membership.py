@@ -8,9 +8,9 @@ import pytest
 from django.db import connection, transaction
 
 from accounts import merging, signals
-from accounts.locks import lock_name
 from accounts.models import Player
 from config.settings import PASSWORD_HASHERS
+from core.locks import lock_name
 from games.engine import read_record
 from games.models import Game
 from leaderboards.standings import scoring

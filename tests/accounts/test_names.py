@@ -2,7 +2,7 @@ import pytest
 
 from accounts.models import Player
 from accounts.names import checked_name, key_of
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from tests.accounts.members import PASSWORD, refusal, send, who
 
 

@@ -11,11 +11,12 @@ from django.contrib.auth.hashers import make_password
 from django.core.management import call_command
 from django.db import OperationalError
 
-from accounts import bearers, limits, resets, scopes, tokens
+from accounts import bearers, resets, tokens
 from accounts.models import Player, Token
 from config.api import api
 from config.server.logs import Lines
 from config.upkeep import backups
+from core import limits
 from tests.accounts.members import OTHER_PASSWORD, PASSWORD, refusal, send, sign_up, submit
 from tests.support.tokens import Program, make_token
 from tests.support.visitors import Visitor
@@ -127,8 +128,8 @@ def test_a_token_gets_only_the_routes_of_its_scope(ann, bot):
                 closed.add(not named)
     assert closed == {True}
     assert reader.get("leagues").status_code == 200
-    assert scopes.scope_for("POST", "/api/v1/games/{id}/new-thing") is None
-    assert scopes.scope_for("GET", "/api/v1/new-thing") is None
+    assert api.scope_for("POST", "/api/v1/games/{id}/new-thing") is None
+    assert api.scope_for("GET", "/api/v1/new-thing") is None
 
 
 def test_no_token_holds_an_event_for_a_league(ann, bot):

@@ -21,7 +21,7 @@ from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SCORPION_SEED, SCORPION_WIN, SEED, WIN
 from tests.support.processes import ROOT, wait_until
 
-APPS = ["accounts", "config", "frontend", "games", "leaderboards"]
+APPS = ["accounts", "config", "core", "friends", "frontend", "games", "leaderboards", "moderation"]
 EVERYTHING_KEPT = """async () => {
   const texts = [JSON.stringify(localStorage), JSON.stringify(sessionStorage)];
   for (const name of await caches.keys()) {

@@ -17,7 +17,7 @@ from django.utils import timezone
 from accounts.guests import new_guest
 from games.models import DailyDeal
 from leaderboards import settling
-from leaderboards.leagues import actions
+from friends.leagues import actions
 from tests.support.results import add_sprint, add_win
 
 players = [new_guest() for _ in range(6)]

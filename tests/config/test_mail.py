@@ -6,7 +6,7 @@ import pytest
 from aiosmtpd.smtp import AuthResult
 from django.core.mail import send_mail
 
-from accounts import letters
+from accounts import mailer
 from config import environment
 from tests.accounts.members import PASSWORD, refusal, send
 from tests.support.mail import ORIGIN, MailServer, certified, delivered
@@ -99,7 +99,7 @@ def test_mail_goes_to_the_address_given_or_nowhere(ann, send_through, given, del
         if delivered_to is None:
             assert refusal(answer) == (422, "bad_email")
             # An earlier release may have stored it.
-            letters.send(given, "Hello", "")
+            mailer.send(given, "Hello", "")
         delivered(server.letters)
     assert server.recipients == ([delivered_to] if delivered_to else [])
 
@@ -112,5 +112,5 @@ def test_only_a_temporary_failure_is_tried_again(send_through, replies, count):
     with MailServer() as server:
         send_through(server.port)
         server.refusals += replies
-        letters.send("ann@example.org", "Hello", "")
+        mailer.send("ann@example.org", "Hello", "")
         assert (len(delivered(server.letters)), server.refusals) == (count, [])

@@ -7,7 +7,7 @@ from config import socket_messages
 from config.socket_docs import ON_EVERY_SOCKET, SOCKETS
 from games.live import runtime
 from games.races.actions import COUNTDOWN
-from tests.leaderboards.test_leagues import start
+from tests.friends.test_leagues import start
 from tests.security.routes import PARAMETER, socket_routes
 from tests.support.cases import SEED, WIN
 from tests.support.processes import ROOT

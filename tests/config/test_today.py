@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.leaderboards.test_leagues import act, start
+from tests.friends.test_leagues import act, start
 from tests.security.routes import PARAMETER, all_routes, filled, socket_routes
 from tests.support.results import day
 

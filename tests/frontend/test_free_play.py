@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import escape
 
 from accounts.models import Player
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from frontend import forms
 from games.engine import MAX_RECORD_BYTES, RULE_SETS, Record, deal_of
 from tests.frontend.results import finish, game_at

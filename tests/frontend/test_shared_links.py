@@ -2,7 +2,7 @@
 
 import pytest
 
-from leaderboards.events import files
+from friends.events import files
 from tests.support.challenges import send
 
 PUBLIC = "https://cards.example.org"

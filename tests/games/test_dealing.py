@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games import solving
 from games.actions import deals
 from games.engine import RULE_SETS

@@ -6,12 +6,12 @@ from config.upkeep.verification import faults_of_sums
 from games import outages, uptime
 from games.actions import dailies, deals
 from games.live.hub import LIMITS, Hub
-from games.live.runtime import the
+from games.live.runtime import singleton
 from games.models import Game, Outage
 from leaderboards import settling
 from leaderboards.ladder.tables import forms_of
 from leaderboards.profiles.streaks import missed_day, streaks
-from tests.leaderboards.events.test_events import make, play, stand, table
+from tests.friends.events.test_events import make, play, stand, table
 from tests.support.cases import SEED, WIN
 from tests.support.challenges import send, take
 from tests.support.results import add_win, day
@@ -114,7 +114,7 @@ async def test_an_open_table_plays_on_past_its_old_limit(dial, ann, bob, clock):
     line = await dial((await call(ann.get, race)).json()["game"], ann)
     await call(outages.beat)
     clock.advance(seconds=70)
-    hub, returns = the(Hub), []
+    hub, returns = singleton(Hub), []
     await call(outages.beat, lambda: returns.append(True))
     hub.publish(LIMITS, 0)
     assert ((await line.move(1, WIN[0]))["type"], returns) == ("moved", [True])

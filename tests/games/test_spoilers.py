@@ -2,7 +2,7 @@
 
 import pytest
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.actions import practice
 from games.models import Game
 from tests.support.cases import SEED, WIN

@@ -5,7 +5,7 @@ import pytest
 from accounts.models import Player
 from games.live import feeds
 from games.live.hub import BOARDS, Hub
-from games.live.runtime import the
+from games.live.runtime import singleton
 from leaderboards.daily import ranks
 from tests.support.cases import WIN, own_win
 from tests.support.results import add_win
@@ -107,6 +107,6 @@ async def test_a_burst_of_wins_makes_one_update_an_interval(dial, daily, monkeyp
     watcher = await dial(SOCKET)
     for time_ms in range(20):
         await call(add_win, daily, time_ms)
-        the(Hub).publish(BOARDS, daily.pk)
+        singleton(Hub).publish(BOARDS, daily.pk)
     interval.release()
     assert (watcher.first["total"], (await watcher.hear())["total"]) == (0, 20)

@@ -1,14 +1,14 @@
 import datetime as dt
 import random
 
-from accounts import belongings
+from accounts import player_data
 from accounts.guests import new_guest
 from config.upkeep.verification import faults_of_sums
 from leaderboards import settling
 from leaderboards.ladder import tables
 from leaderboards.models import Rung
 from tests.accounts.members import log_in, sign_up
-from tests.leaderboards.test_moderation import QUEUE, decide, member, undo
+from tests.moderation.test_moderation import QUEUE, decide, member, undo
 from tests.support.cases import WIN
 from tests.support.results import add_sprint
 from tests.support.sockets import call
@@ -79,7 +79,7 @@ def test_ranks_and_pages_agree_with_a_plain_count(ann, clock, monkeypatch):
             for _ in range(5):
                 add_sprint(player, ms)
         settling.catch_up(clock.now)
-    belongings.delete(players.pop())
+    player_data.delete(players.pop())
     every = sorted(Rung.objects.values_list("average_ms", flat=True))
     pages = [ann.get(LADDER, page=page).json() for page in range(1, 6)]
     ranks = [entry["rank"] for page in pages for entry in page["entries"]]

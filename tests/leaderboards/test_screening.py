@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from accounts import belongings
+from accounts import player_data
 from config.upkeep.verification import faults_of_sums
 from games.engine import RULE_SETS, IllegalMove, State, deal_of
 from games.models import Game
@@ -15,7 +15,7 @@ from leaderboards import settling
 from leaderboards.models import Trace
 from leaderboards.screening import copies
 from tests.accounts.members import log_in, sign_up
-from tests.leaderboards.test_moderation import QUEUE, decide, member, submit
+from tests.moderation.test_moderation import QUEUE, decide, member, submit
 from tests.support.cases import SEED, WIN, own_win
 from tests.support.results import add_sprint, add_win
 from tests.support.visitors import Visitor, store_moves
@@ -139,7 +139,7 @@ def test_a_scout_can_t_hide_the_first_game(daily, ann, bob, clock, trick):
     first = ann.start_practice(deal=DEAL) if trick == "types the deal" else ann.start_daily()
     store_moves(first, [*line[:-1], *(["restart", "resign"] if trick == "restarts" else [])])
     if trick == "deletes":
-        belongings.delete(ann.player)
+        player_data.delete(ann.player)
     clock.advance(minutes=10)
     assert hold_of(win(bob, line), clock) == "copy"
 

@@ -8,10 +8,11 @@ from django.db import connection
 from django.test import RequestFactory
 from django.test.utils import CaptureQueriesContext
 
-from accounts import belongings, limits
+from accounts import player_data
 from accounts.guests import new_guest
 from accounts.models import Player
 from config.upkeep.verification import faults_of_sums
+from core import limits
 from games.kinds import Kind
 from games.models import ON_THE_BOARD, DailyDeal, Game
 from leaderboards.daily import ranks
@@ -44,10 +45,10 @@ def test_standings_kept_step_by_step_equal_those_from_scratch(db, clock, monkeyp
         own = player.games.filter(daily=daily, kind=Kind.ATTEMPT)
         if luck < 0.04:
             players.remove(player)
-            belongings.merge(player, chance.choice(players))
+            player_data.merge(player, chance.choice(players))
         elif luck < 0.07:
             players.remove(player)
-            belongings.delete(player)
+            player_data.delete(player)
         elif own:
             scoring.withdraw(own)
             own.update(bar=chance.choice(["", "unranked"]))
@@ -68,7 +69,7 @@ def test_a_win_that_leaves_before_it_is_scored_gives_back_the_places_it_took(dai
     # As in a backlog, where the scorer has reached only one of two new wins.
     fastest, slowest = add_win(daily, 500), add_win(daily, 3000)
     scoring.restate(scoring._score(daily.pk, [slowest.pk]), [daily.date])
-    belongings.delete(fastest.player)
+    player_data.delete(fastest.player)
     scoring.catch_up()
     assert [Game.objects.get(pk=win.pk).points for win in (*wins, slowest)] == [100, 80, 70]
 
@@ -117,7 +118,7 @@ def test_of_two_attempts_at_one_daily_the_first_begun_stays_ranked(daily):
     late = daily.opens_at + dt.timedelta(hours=1)
     first, _ = add_win(daily, 9000, guest), add_win(daily, 1000, member, started_at=late)
     scoring.catch_up()
-    belongings.merge(guest, member)
+    player_data.merge(guest, member)
     assert [(e.game, e.name) for e in ranks.board(daily).entries] == [
         (first.public_id, member.name)
     ]

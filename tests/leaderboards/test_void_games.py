@@ -6,9 +6,9 @@ from config.upkeep.verification import faults_of_sums
 from games.models import Game
 from leaderboards import settling
 from leaderboards.ladder.tables import forms_of
-from leaderboards.models import Decision
+from moderation.models import Decision
 from tests.accounts.members import PASSWORD, log_in, sign_up, submit
-from tests.leaderboards.test_moderation import decide, held, mod  # noqa: F401
+from tests.moderation.test_moderation import decide, held, mod  # noqa: F401
 from tests.support.cases import WIN
 from tests.support.visitors import Visitor, store_moves
 

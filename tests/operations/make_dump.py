@@ -25,6 +25,8 @@ def fill():
     from accounts import tokens
     from accounts.guests import new_guest
     from accounts.models import Player
+    from friends.events import actions as events
+    from friends.leagues import actions as leagues
     from games import reviews
     from games.actions import dailies, gentle, hints, practice
     from games.challenges import actions as challenges
@@ -37,11 +39,9 @@ def fill():
     from games.sprints import actions as sprints
     from games.sprints import spares
     from leaderboards import settling
-    from leaderboards.events import actions as events
-    from leaderboards.leagues import actions as leagues
-    from leaderboards.moderation import decisions, feedback, reports
-    from leaderboards.moderation.subjects import Subject
     from leaderboards.standings import scoring
+    from moderation import decisions, feedback, reports
+    from moderation.subjects import Subject
     from tests.games.puzzles.steps import fail, solve
     from tests.support.cases import LOSS, LOSS_SEED, SCORPION_SEED, SCORPION_WIN, SEED, WIN
     from tests.support.puzzles import SLIP, offer_puzzle

@@ -11,8 +11,8 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.names import key_of
 from config import sockets
-from leaderboards.models import League
-from leaderboards.moderation import feedback
+from friends.models import League
+from moderation import feedback
 from tests.accounts.members import sign_up
 from tests.support import challenges, league_keys, tokens
 from tests.support.cases import WIN

@@ -4,10 +4,10 @@ import subprocess
 
 import pytest
 
-from accounts import limits
+from core import limits
 from games.engine.moves import MAX_ENTRIES
 from games.live import message_rate, socket_counts
-from games.live.runtime import the
+from games.live.runtime import singleton
 from tests.accounts.members import refusal, submit
 from tests.support.cases import SEED, WIN
 from tests.support.processes import MANAGE, Redis, Site, clean_environment, wait_until
@@ -136,6 +136,6 @@ async def test_sockets_on_another_server_count(redis, dial, ann, monkeypatch):
     await dial(game, ann)
     (address,) = await call(wait_until, lambda: other.swap({}), "this server's count")
     other.swap({address: socket_counts.MAX_SOCKETS})
-    here = the(socket_counts.SocketCounts)
+    here = singleton(socket_counts.SocketCounts)
     await call(wait_until, lambda: here._elsewhere, "the other server's count")
     assert (await dial(game, ann)).first["code"] == "slow_down"

@@ -81,7 +81,7 @@ def delivered(letters):
 
 @pytest.fixture
 def send_through(settings, monkeypatch):
-    monkeypatch.setattr("accounts.letters.RETRIES_S", (0, 0), raising=False)
+    monkeypatch.setattr("accounts.mailer.RETRIES_S", (0, 0), raising=False)
 
     def configure(port):
         settings.PUBLIC_URL, settings.EMAIL_BACKEND = ORIGIN, "config.mail.Backend"

@@ -3,9 +3,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import timezone
 
-from accounts.refusals import Refusal
 from config.upkeep import demo
 from config.upkeep.migrating import migrate
+from core.refusals import Refusal
 from games import solving
 
 

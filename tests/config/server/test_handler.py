@@ -10,9 +10,9 @@ from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.http import FileResponse, HttpResponse
 from django.urls import path
 
-from accounts import lanes
 from accounts.passwords import Hasher
 from config.server import handler
+from core import lanes
 
 pytestmark = pytest.mark.urls(__name__)
 HEADERS = [(b"host", b"testserver")]

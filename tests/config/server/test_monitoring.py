@@ -54,7 +54,7 @@ def test_a_server_counts_a_game_and_logs_its_failures_without_their_secrets():
         assert read["queue_depth:writer"] == read["moves_unstored_total"] == 0
 
         with closing(sqlite3.connect(site.settings["DATA_DIR"] / "db.sqlite3", PATIENCE)) as db:
-            db.execute("ALTER TABLE leaderboards_league RENAME TO lost")
+            db.execute("ALTER TABLE friends_league RENAME TO lost")
             db.execute("ALTER TABLE accounts_player RENAME TO gone")
         for path in ("/invitations/S3cretS3cretS3cr", "/account/reset/1-s3cret"):
             assert Remote(site).get(path).status_code == 503

@@ -2,14 +2,14 @@ import pytest
 
 from accounts.models import Player
 from accounts.names import checked_name
-from accounts.refusals import Refusal
 from config.upkeep import demo
 from config.upkeep.verification import faults_of_sums
+from core.refusals import Refusal
 from games.actions import deals
 from games.models import ON_THE_BOARD, Game
 from games.solver.rating import winnable_seeds
 from leaderboards.models import Rung, Standing
-from leaderboards.moderation.queue import queue
+from moderation.queue import queue
 from tests.support.results import day
 
 

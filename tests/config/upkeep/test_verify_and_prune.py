@@ -12,11 +12,11 @@ from accounts.models import Player
 from config.environment import SetupError
 from config.upkeep import pruning, verification
 from config.upkeep.snapshots import snapshot
+from friends.leagues import actions as leagues
 from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
 from games.kinds import Kind
 from games.models import Game, Move, Race, Racer
-from leaderboards.leagues import actions as leagues
 from tests.support.cases import SEED, WIN
 from tests.support.fixtures import NOON
 from tests.support.visitors import deal_today, store_moves

@@ -4,14 +4,15 @@ import re
 import pytest
 from django.utils import timezone
 
-from accounts import belongings, limits
+from accounts import player_data
 from accounts.locks import acting
 from accounts.models import Player
+from core import limits
 from frontend.views.challenges import today_context
 from games.actions import deals
-from games.challenges.belongings import Matches
 from games.challenges.faults import faults_of_matches
 from games.challenges.models import Challenge, Match
+from games.challenges.player_data import Matches
 from games.engine import deal_of
 from games.models import Game
 from tests.accounts.members import submit
@@ -45,7 +46,7 @@ def code(answer):
 
 def merge(guest, member):
     with acting(member, guest):
-        belongings.merge(guest, member)
+        player_data.merge(guest, member)
 
 
 @pytest.mark.parametrize(
@@ -262,7 +263,7 @@ def test_a_ban_hides_a_challenge_and_a_deletion_removes_it(ann, bob):
     assert recent(bob) == []
     assert bob.get(f"/challenges/{challenge}").status_code == back(bob, game).status_code == 404
     assert bob.post(f"/api/v1/challenges/{challenge}/game").status_code == 404
-    belongings.delete(sender)
+    player_data.delete(sender)
     assert not Challenge.objects.exists()
     assert bob.get(f"/games/{game}").status_code == 200
 
@@ -270,8 +271,8 @@ def test_a_ban_hides_a_challenge_and_a_deletion_removes_it(ann, bob):
 def test_a_guest_who_never_moved_is_kept_for_the_score(ann, bob, clock):
     take(bob, send(ann)[0])
     clock.advance(days=30)
-    assert belongings.prune(timezone.now(), None) == 0
-    belongings.delete(bob.player)
+    assert player_data.prune(timezone.now(), None) == 0
+    player_data.delete(bob.player)
     assert (Challenge.objects.count(), Match.objects.count()) == (1, 0)
 
 
@@ -286,7 +287,7 @@ def test_every_route_has_a_limit(ann, bob, settings, monkeypatch):
     challenge, first = send(ann)
     game = take(bob, challenge, RESIGN)
     settings.RATE_LIMITS = True
-    for name in ("challenge", "event_read"):
+    for name in ("challenge", "challenge_read"):
         monkeypatch.setitem(limits.RATES, name, "0/hour")
     for prefix in ("", "/api/v1"):
         assert ann.post(f"{prefix}/games/{first}/challenge").status_code == 429

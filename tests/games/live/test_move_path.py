@@ -45,7 +45,7 @@ async def test_moves_that_wait_share_one_commit_and_none_is_acknowledged_before_
     lines = [await dial(await call(ann.start_practice, seed=SEED), ann) for _ in range(5)]
     for line in lines:
         await line.send_move(1, WIN[0])
-    await until(lambda: sum(gate.sizes) + len(runtime.the(writer.Writer)._waiting) == 5)
+    await until(lambda: sum(gate.sizes) + len(runtime.singleton(writer.Writer)._waiting) == 5)
     assert all(line.output_queue.empty() for line in lines)
     gate.set()
     assert [(await line.hear())["type"] for line in lines] == ["moved"] * 5
@@ -136,7 +136,7 @@ async def test_a_deleted_game_fails_only_its_own_player(dial, ann):
 
 async def test_a_room_goes_when_its_last_socket_does(dial, ann):
     line = await dial(await call(ann.start_practice, seed=SEED), ann)
-    open_rooms = runtime.the(rooms.Rooms)._rooms
+    open_rooms = runtime.singleton(rooms.Rooms)._rooms
     assert len(open_rooms) == 1
     await line.disconnect()
     await until(lambda: not open_rooms)

@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.engine import RULE_SETS, State, deal_of
 from games.live import rooms, watcher_counts
 from games.live.hub import ENTRIES, Hub
-from games.live.runtime import the
+from games.live.runtime import singleton
 from games.models import Game
 from tests.support.cases import SEED, WIN
 from tests.support.sockets import call
@@ -32,7 +32,7 @@ async def test_an_old_state_plus_its_messages_is_a_fresh_state(dial, ann, monkey
         state = state.play(move)
         await call(store_moves, game_id, [move])
         if chance.random() < 0.5 and seq < 30:
-            the(Hub).publish(ENTRIES, [(game.pk, seq, move, seq * 1000)])
+            singleton(Hub).publish(ENTRIES, [(game.pk, seq, move, seq * 1000)])
     logs = []
     for watcher in watchers:
         logs.append(log := watcher.first["log"])
@@ -48,7 +48,7 @@ async def test_an_old_state_plus_its_messages_is_a_fresh_state(dial, ann, monkey
 async def test_a_stuck_watcher_never_holds_up_the_player(dial, ann):
     game_id = await call(ann.start_practice, seed=SEED)
     player, watcher = await dial(game_id, ann), await dial(game_id)
-    (room,) = the(rooms.Rooms)._rooms.values()
+    (room,) = singleton(rooms.Rooms)._rooms.values()
     ((socket,),) = (watchers.sockets for watchers in room.watchers.values())
     unstuck, send = asyncio.Event(), socket.base_send
 
@@ -70,7 +70,7 @@ async def test_those_who_ask_are_told_how_many_watch_on_all_servers(dial, ann, m
     watcher = await dial(game_id)
     assert await player.hear() == {"type": "watchers", "count": 1}
     game = await call(Game.objects.get)
-    the(Hub).publish(watcher_counts.WATCHER_COUNTS, ["another", [[game.pk, 4]]])
+    singleton(Hub).publish(watcher_counts.WATCHER_COUNTS, ["another", [[game.pk, 4]]])
     assert (await player.hear())["count"] == 5
     assert await watcher.is_quiet()
     await watcher.disconnect()

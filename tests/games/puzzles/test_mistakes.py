@@ -1,6 +1,6 @@
 """Positions that come back."""
 
-from accounts import belongings
+from accounts import player_data
 from games import solving
 from games.puzzles import mistakes
 from games.puzzles.models import Puzzle
@@ -31,7 +31,7 @@ def test_a_mistake_comes_back_until_it_is_put_right(ann):
     assert ask(ann) == NONE
     assert submit(ann, "/puzzles/mistakes").url == "/puzzles/mistakes"
     assert "nothing to put right" in ann.get("/puzzles/mistakes").text
-    belongings.delete(ann.player)
+    player_data.delete(ann.player)
     assert not Puzzle.objects.exists()
 
 

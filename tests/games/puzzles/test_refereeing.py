@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from accounts import limits
 from config.upkeep.verification import verdicts
+from core import limits
 from games import solving
 from games.live import referee, rooms
 from games.models import Game

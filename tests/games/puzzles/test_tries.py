@@ -6,9 +6,10 @@ import zipfile
 
 import pytest
 
-from accounts import belongings, limits
+from accounts import player_data
 from config.upkeep import pruning
 from config.upkeep.verification import verdicts
+from core import limits
 from games.engine import RULE_SETS
 from games.models import Game
 from games.puzzles import supply
@@ -143,7 +144,7 @@ def test_every_way_in_has_a_limit(ann, daily, monkeypatch, rate):
     puzzle = offer_puzzle(day=daily.date, is_on_offer=False)
     game = solve(start(ann, "puzzle/daily"))
     monkeypatch.setitem(limits.RATES, rate, "1/day")
-    limits.spend(rate, ann.player.public_id)
+    limits.Rate(rate, "1/day").spend(ann.player.public_id)
     paths = ["puzzle", "puzzle/run", "puzzle/daily", "puzzle/mistake"]
     pages = ["", "run", "daily", "mistakes"]
     if rate == "puzzle":
@@ -165,7 +166,7 @@ def test_a_guests_tries_pass_to_the_member_and_go_with_them(ann):
         960,
         [True, False],
     )
-    belongings.delete(ann.player)
+    player_data.delete(ann.player)
     assert (Try.objects.count(), Puzzle.objects.count()) == (0, 1)
 
 
@@ -174,7 +175,7 @@ def test_a_guest_who_only_looked_at_a_puzzle_is_pruned(ann, bob, clock):
     start(ann), solve(start(bob))
     idle = ann.player
     clock.advance(days=400)
-    assert list(belongings.idle_guests(clock.now)) == [idle]
+    assert list(player_data.idle_guests(clock.now)) == [idle]
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from accounts import belongings, exports
+from accounts import exports, player_data
 from accounts.models import Player
 from games.actions import deals
 from games.live import feeds
@@ -140,7 +140,7 @@ def test_a_waiter_whose_call_comes_after_the_countdown_gets_the_same_race(ann, b
 
 def test_logging_in_mid_race_keeps_ones_place(race, bob):
     member = Player.objects.create(name="Member", is_guest=False)
-    belongings.merge(bob.player, member)
+    player_data.merge(bob.player, member)
     assert column(Visitor(), race, "name")[1] == "Member"
 
 
@@ -181,10 +181,10 @@ async def test_spectators_see_a_table_fifteen_seconds_late(dial, race, ann, bob,
 def test_a_racer_who_leaves_the_site_keeps_their_place(race, ann, bob, clock, leaves):
     store_moves(game_of(ann, race), WIN)
     if leaves == "during the race":
-        belongings.delete(ann.player)
+        player_data.delete(ann.player)
     store_moves(game_of(bob, race), ["resign"])
     if leaves == "after it":
-        belongings.delete(ann.player)
+        player_data.delete(ann.player)
     history = f"/api/v1/players/{bob.player.name}/games"
     own = {"id": race.rpartition("/")[2], "place": 2, "racers": 2}
     own |= dict.fromkeys(("round", "event", "event_name"))

@@ -1,0 +1,76 @@
+"""Mail to a member."""
+
+import logging
+import smtplib
+import ssl
+import threading
+import time
+from contextlib import suppress
+
+import idna
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.message import sanitize_address
+
+logger = logging.getLogger(__name__)
+
+RETRIES_S = (2, 15, 60, 300, 600, 900)
+"""The waits between tries. They outlast a server's greylisting, but not a reset link's hour."""
+
+
+def is_configured() -> bool:
+    return bool(settings.EMAIL_HOST)
+
+
+def in_ascii(email: str) -> str | None:
+    """The address as SMTP spells it, or None if mail to it would reach another mailbox.
+
+    Django spells domains by IDNA 2003, under which `faß.example` is `fass.example`. It also decodes
+    a local part such as `=?utf-8?q?other?=`.
+    """
+    local, _, domain = email.rpartition("@")
+    with suppress(ValueError):
+        domain = domain if domain.isascii() else idna.encode(domain, uts46=True).decode()
+        spelled = f"{local}@{domain}"
+        if smtplib.quoteaddr(sanitize_address(spelled, "utf-8")) == f"<{spelled}>":
+            return spelled
+    return None
+
+
+def send(email: str, subject: str, text: str) -> None:
+    """Waiting for the mail server would show, by the delay, that there was a mail to send."""
+    signature = [settings.SITE_NAME, settings.PUBLIC_URL]
+    if settings.CONTACT:
+        signature.append(f"Contact: {settings.CONTACT.removeprefix('mailto:')}")
+    body = "\n".join([text, "-- ", *map(str, signature), ""])
+    # RFC 3834: no out-of-office reply should answer it.
+    message = EmailMessage(subject, body, to=[email], headers={"Auto-Submitted": "auto-generated"})
+    threading.Thread(target=_deliver, args=[message], name="message", daemon=True).start()
+
+
+def _deliver(message: EmailMessage) -> None:
+    for wait_s in (*RETRIES_S, None):
+        try:
+            message.connection = None
+            message.send()
+            return
+        except OSError as error:
+            if wait_s is None or not _is_temporary(error.__cause__):
+                logger.error("“%s” could not be sent. %s", message.subject, error)
+                return
+            logger.warning("“%s” will be tried again in %d s. %s", message.subject, wait_s, error)
+            time.sleep(wait_s)
+
+
+def _is_temporary(error: BaseException | None) -> bool:
+    """A reply in the 400s, or a server that could not be reached."""
+    match error:
+        case smtplib.SMTPRecipientsRefused():
+            return all(code < 500 for code, _ in error.recipients.values())
+        case smtplib.SMTPResponseException():
+            return error.smtp_code < 500
+        case smtplib.SMTPServerDisconnected():
+            return True
+        case smtplib.SMTPException() | ssl.SSLError():
+            return False
+    return isinstance(error, OSError)

@@ -1,0 +1,114 @@
+"""How each app takes part when a player is merged, exported, deleted or pruned."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django.db.models import Exists, Model, QuerySet
+
+from accounts import emails, erasing, signals
+from accounts.guests import IDLE
+from accounts.locks import lock_players
+from accounts.models import Player
+from accounts.names import GUEST_NAME
+from core.locks import short_transaction
+
+_PRUNED_AT_ONCE = 25
+
+
+class PlayerData(ABC):
+    """One kind of data about players. Define a subclass in a module that the app's `ready` imports.
+
+    Those defined last go first, so an app finds the data of the apps below it still in place.
+    """
+
+    models: ClassVar[tuple[type[Model], ...]]
+    """Each model that points at a player is named by one subclass."""
+
+    def __init_subclass__(cls) -> None:
+        KINDS.insert(0, cls())
+
+    @abstractmethod
+    def lock(self, players: list[Player]) -> None:
+        """Take the locks that `merge` and `delete` need, in the order of `accounts.locks`."""
+
+    @abstractmethod
+    def merge(self, guest: Player, member: Player) -> None:
+        """`guest` is about to be deleted, and what is theirs must pass to `member`."""
+
+    def holdings(self, guest: Player) -> list[str]:
+        """What a merge would bring along that is worth a mention, like "3 games"."""
+        return []
+
+    def losses(self, guest: Player, member: Player) -> list[str]:
+        """What a merge takes away, in sentences for the member that fit before and after it."""
+        return []
+
+    @abstractmethod
+    def delete(self, player: Player) -> bool:
+        """Whether all is gone. If that would be slow, delete a part, and be called again."""
+
+    @abstractmethod
+    def export(self, player: Player) -> Iterator[tuple[str, object]]:
+        """Each file's name, with its text, or with data if the name ends in `.json`."""
+
+    @abstractmethod
+    def ties(self, now: datetime) -> list[QuerySet[Any]]:
+        """Rows that keep the idle guest `OuterRef("pk")` from being pruned. Others just cascade."""
+
+
+KINDS: list[PlayerData] = []
+
+
+def merge(guest: Player, member: Player) -> None:
+    """In the caller's transaction, which has locked both players."""
+    _lock([guest, member])
+    for kind in KINDS:
+        kind.merge(guest, member)
+    guest.removed_names.update(player=member, is_told=True)
+    signals.changed.send(Player, player=guest)
+    guest.delete()
+
+
+def delete(player: Player) -> None:
+    """A veteran takes many transactions. The first ends their logins."""
+    is_gone = False
+    while not is_gone:
+        with short_transaction():
+            if not (current := lock_players(player).get(player.pk)):
+                return
+            _lock([current])
+            if not current.is_leaving:
+                Player.objects.filter(pk=player.pk).update(is_leaving=True, is_active=False)
+                signals.changed.send(Player, player=player)
+            if is_gone := all([kind.delete(current) for kind in KINDS]):  # noqa: C419
+                current.delete()
+    erasing.after_deletion()
+
+
+def idle_guests(now: datetime) -> QuerySet[Player]:
+    """Those who have nothing that anyone would miss."""
+    untied = [~Exists(tie) for kind in KINDS for tie in kind.ties(now)]
+    unnamed = Player.objects.filter(is_guest=True, is_active=True, name__regex=GUEST_NAME)
+    return unnamed.filter(*untied, joined_at__lte=now - IDLE)
+
+
+def prune(now: datetime, limit: int | None) -> int:
+    """Deletes idle guests, and counts them. Also finishes deletions that a crash cut short."""
+    emails.prune(now)
+    for player in Player.objects.filter(is_leaving=True):
+        delete(player)
+    guests, count = list(idle_guests(now).only("pk")[:limit]), 0
+    for start in range(0, len(guests), _PRUNED_AT_ONCE):
+        with short_transaction():
+            held = lock_players(*guests[start : start + _PRUNED_AT_ONCE])
+            _lock(list(held.values()))
+            _, deleted = idle_guests(now).filter(pk__in=held).delete()
+            count += deleted.get(Player._meta.label, 0)
+    return count
+
+
+def _lock(players: list[Player]) -> None:
+    for kind in KINDS:
+        kind.lock(players)

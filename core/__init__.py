@@ -1,0 +1,1 @@
+"""What every app needs: refusals, rate limits, token scopes, locks and lanes."""

@@ -1,0 +1,68 @@
+"""Each slow kind of work queues in a lane of its own, so that it holds up only its like."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+from core.refusals import Refusal
+
+MAX_WAITING = 200
+PATIENCE_S = 30.0
+
+_thread = threading.local()
+
+
+class Busy(Refusal):
+    def __init__(self) -> None:
+        super().__init__(503, "busy", "The server is too busy. Try again in a moment.")
+        self.headers["Retry-After"] = "5"
+
+
+@contextmanager
+def replaceable(replace: Callable[[], None]) -> Iterator[Callable[[], bool]]:
+    """Has `replace` called when this thread first steps aside. Gives a way to ask if it has."""
+    _thread.replace = replace
+    yield lambda: _thread.replace is None
+
+
+def step_aside() -> None:
+    """Before a long wait: leave this request's place, and its connection, to the next one."""
+    if replace := getattr(_thread, "replace", None):
+        _thread.replace = None
+        replace()
+    is_pooled = connection.vendor == "postgresql"
+    if (replace or is_pooled) and not connection.in_atomic_block:
+        connection.close()
+
+
+class Lane:
+    def __init__(self, at_once: int) -> None:
+        self._places = threading.Semaphore(at_once + MAX_WAITING)
+        self._turns = threading.Semaphore(at_once)
+
+    @contextmanager
+    def turn(self, patience_s: float | None = None) -> Iterator[None]:
+        """Never enter with a lock held: whoever has the turn may be waiting for it."""
+        if not self._places.acquire(blocking=False):
+            raise Busy
+        try:
+            step_aside()
+            if not self._turns.acquire(timeout=patience_s or PATIENCE_S):
+                raise Busy
+            try:
+                yield
+            finally:
+                self._turns.release()
+        finally:
+            self._places.release()
+
+
+PASSWORDS = Lane(2)
+"""Each hash takes 100 MB."""
+DOWNLOADS = Lane(1)
+"""Spreadsheets and exports, which keep the interpreter busy."""
+DELETIONS = Lane(1)
+SCORING = Lane(1)
+SETTLING = Lane(1)

@@ -1,0 +1,56 @@
+"""The one order in which any transaction takes its locks, so that no two can deadlock.
+
+1. Players: whoever acts, and whomever the action is about
+2. The named locks, "scoring", "pairing" and "heartbeat"
+3. Leagues
+4. Events
+5. Races
+6. Games
+
+Rows of one kind are locked at once, by id. On SQLite every transaction is alone anyway.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+from zlib import crc32
+
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+
+_LEAST_REST_S = 0.005
+_one_at_a_time = threading.Lock()
+
+
+def lock(rows: QuerySet[M]) -> list[int]:
+    """Until the transaction ends, nobody else changes these rows or refers to them anew."""
+    return list(rows.select_for_update(of=["self"]).order_by("pk").values_list("pk", flat=True))
+
+
+def lock_name(name: str) -> None:
+    """Waits for every other transaction that has taken this name, over all servers."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
+
+
+@contextmanager
+def short_transaction() -> Iterator[None]:
+    """One short transaction of a long job, after which waiting moves get their turn.
+
+    SQLite has no queue for writers. They poll, at gaps no longer than they have already waited,
+    so a rest as long as the transaction lets each of them in, provided that no other job fills it.
+    """
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        with transaction.atomic():
+            yield
+        return
+    with _one_at_a_time:
+        with transaction.atomic():
+            began = time.monotonic()
+            yield
+        time.sleep(time.monotonic() - began + _LEAST_REST_S)

@@ -1,0 +1,35 @@
+"""The one way that any app says no."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+class Link(NamedTuple):
+    """A link that an error page offers."""
+
+    label: str
+    path: str
+
+
+class Refusal(Exception):
+    """Becomes an error page, or `{"code", "message"}` in the API and on a socket."""
+
+    def __init__(self, status: int, code: str, message: str, link: Link | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.code = code
+        self.message = message
+        self.link = link
+        self.headers: dict[str, str] = {}
+
+
+def refuses(*statuses: int) -> Callable[[View], View]:
+    """Declares an API route's own errors. config/api_schema.py adds those that its shape brings."""
+
+    def declare(view: View) -> View:
+        vars(view)["refuses"] = statuses
+        return view
+
+    return declare

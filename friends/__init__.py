@@ -1,0 +1,1 @@
+"""Leagues, events and their feeds."""

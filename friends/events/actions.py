@@ -1,0 +1,221 @@
+"""What organisers and players do to an event."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+
+from accounts import bearers
+from accounts.locks import acting
+from accounts.models import Player
+from core import limits
+from core.locks import lock
+from core.refusals import Refusal
+from friends.events import schedule
+from friends.events.codes import new_code
+from friends.events.phases import AFTER_A_PAUSE, BREAK, Stand, stand_of
+from friends.events.schedule import changing, no_event, players_of
+from friends.models import Event, League
+from friends.names import checked_title
+from games.engine import RuleSet
+from games.engine.rules import CLASSIC
+from games.models import Game
+from games.races import actions as races
+
+EVENT_RATE = limits.Rate("event", "30/hour")  # per player
+EVENT_CHANGE_RATE = limits.Rate("event_change", "600/10 minutes")  # per player
+EVENT_READ_RATE = limits.Rate("event_read", "20000/10 minutes")  # per address
+
+MAX_PLAYERS = 100
+MAX_ROUNDS = 10
+MAX_OPEN = 20
+"""Events of one organiser that have yet to end."""
+DEFAULT_ROUNDS = 3
+DEFAULT_MINUTES = 10
+DEFAULT_NOTICE = timedelta(minutes=15)
+_FURTHEST = timedelta(days=366)
+_SLACK = timedelta(minutes=5)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    name: str
+    starts_at: datetime | None = None
+    rounds: int = DEFAULT_ROUNDS
+    minutes: int = DEFAULT_MINUTES
+    rules: RuleSet = CLASSIC
+    difficulty: str = "winnable"
+    time_zone: ZoneInfo | None = None
+    league: str | None = None
+    weekly: bool = False
+
+    def check(self, now: datetime) -> None:
+        """Before a stranger is made a guest for it."""
+        checked_title(self.name, "An event")
+        if self.starts_at and not now - _SLACK <= self.starts_at <= now + _FURTHEST:
+            raise Refusal(422, "bad_time", "An event starts between now and a year from now.")
+        if self.league and bearers.current.get():
+            raise Refusal(403, "out_of_scope", "No token may hold an event for a league.")
+        if self.weekly and not self.league:
+            raise Refusal(422, "bad_request", "Only a league's event can come weekly.")
+
+
+def find_event(public_id: str) -> Event:
+    event = Event.objects.filter(public_id=public_id).first() if public_id.isalnum() else None
+    if event is None:
+        raise no_event()
+    return event
+
+
+def create(organiser: Player, plan: Plan, now: datetime) -> Event:
+    plan.check(now)
+    EVENT_RATE.spend(organiser.public_id)
+    zone = plan.time_zone or ZoneInfo(settings.TIME_ZONE)
+    starts_at = plan.starts_at or now + DEFAULT_NOTICE
+    with acting(organiser):
+        if organiser.own_events.filter(ended_at=None).count() >= MAX_OPEN:
+            message = f"You can have {MAX_OPEN} events to come at most. Cancel one first."
+            raise Refusal(409, "too_many_events", message)
+        return Event.objects.create(
+            code=new_code(),
+            name=checked_title(plan.name, "An event"),
+            organiser=organiser,
+            league_id=None if plan.league is None else _own_league(organiser, plan.league),
+            rules=plan.rules.name,
+            difficulty=plan.difficulty,
+            round_count=plan.rounds,
+            minutes=plan.minutes,
+            created_at=now,
+            starts_at=starts_at,
+            time_zone=zone.key,
+            weekly_at=starts_at.astimezone(zone).time() if plan.weekly else None,
+        )
+
+
+def _own_league(owner: Player, public_id: str) -> int:
+    owned = League.objects.filter(owner=owner, public_id=public_id if public_id.isalnum() else "")
+    if not (found := lock(owned)):
+        raise Refusal(403, "not_owner", "Only a league's owner can hold an event for it.")
+    return found[0]
+
+
+def require_room(player: Player | None, event: Event, now: datetime) -> None:
+    """Whether someone who is not in it yet may join."""
+    stand = stand_of(event, now)
+    if stand.phase == "finished" or stand.round >= event.round_count or event.is_cancelled:
+        raise Refusal(409, "event_over", "This event has no round left to join.")
+    if player and event.entrants.filter(player=player, is_removed=True).exists():
+        raise Refusal(403, "removed", "The organiser has removed you from this event.")
+    if event.is_locked and not is_organiser(player, event):
+        raise Refusal(403, "locked", "The organiser has locked the door. You can still watch.")
+    if players_of(event).count() >= MAX_PLAYERS:
+        raise Refusal(
+            409, "event_full", f"This event has its {MAX_PLAYERS} players. You can watch."
+        )
+
+
+def join(player: Player, event: Event, now: datetime) -> None:
+    """Joining twice is joining once. A latecomer plays from the next round."""
+    EVENT_CHANGE_RATE.spend(player.public_id)
+    with acting(player), changing(event):
+        if not players_of(event).filter(player=player).exists():
+            require_room(player, event, now)
+            event.entrants.create(player=player)
+
+
+def leave(player: Player | None, event: Event) -> None:
+    """Only before one's first round, since later the table has one's points."""
+    if player is None:
+        raise Refusal(403, "not_yours", "You are not in this event.")
+    EVENT_CHANGE_RATE.spend(player.public_id)
+    with changing(event):
+        if player.racing.filter(race__round__event=event).exists():
+            message = "You have been dealt into a round. Stay away, and no round waits for you."
+            raise Refusal(409, "event_started", message)
+        players_of(event).filter(player=player).delete()
+
+
+def is_organiser(player: Player | None, event: Event) -> bool:
+    """A league's events are its owner's, whoever made them."""
+    if player is None:
+        return False
+    return player.pk == (event.league.owner_id if event.league else event.organiser_id)
+
+
+def start(organiser: Player | None, event: Event, now: datetime) -> None:
+    """Begins the next round's countdown. While a round is on, it does nothing."""
+    _require_organiser(organiser, event)
+    schedule.advance(event, now)
+    if not event.ended_at:
+        schedule.deal_ahead(event)
+    with _organised(organiser, event, now) as stand:
+        if stand.phase in ("lobby", "break") and event.next_seed:
+            if not players_of(event).exists():
+                raise Refusal(409, "too_few", "Nobody has joined yet.")
+            schedule.begin_round(event, stand.round + 1, now)
+
+
+def set_paused(organiser: Player | None, event: Event, now: datetime, *, paused: bool) -> None:
+    """A round that is on is played to its end."""
+    with _organised(organiser, event, now):
+        if paused != event.is_paused:
+            event.is_paused, event.not_before = paused, None if paused else now + AFTER_A_PAUSE
+            event.save()
+
+
+def set_locked(organiser: Player | None, event: Event, now: datetime, *, locked: bool) -> None:
+    with _organised(organiser, event, now):
+        event.is_locked = locked
+        event.save()
+
+
+def remove(organiser: Player | None, event: Event, seat: int, now: datetime) -> None:
+    """They leave the table and any round that is on, and can't join again."""
+    with _organised(organiser, event, now) as stand:
+        if (entrant := event.entrants.filter(pk=seat).first()) is None:
+            raise Refusal(404, "not_found", "This event has no such player.")
+        event.entrants.filter(pk=seat).update(is_removed=True)
+        if stand.race and stand.phase != "break":
+            with races.changing(stand.race):
+                racer = stand.race.racers.filter(player=entrant.player_id)
+                Game.objects.filter(pk__in=racer.values("game"), outcome="").update(expires_at=now)
+                racer.delete()
+            # The round may have been waiting only for them.
+            event.not_before = now + BREAK
+            event.save()
+
+
+def cancel(organiser: Player | None, event: Event, now: datetime) -> None:
+    """No round follows, and a weekly event doesn't come again. A round that is on is played out."""
+    _require_organiser(organiser, event)
+    with changing(event):
+        phase = stand_of(event, now).phase
+        if phase in ("countdown", "running"):
+            event.is_cancelled, event.code = True, None
+            event.save()
+        elif phase != "finished":
+            schedule.end(event, now, is_cancelled=True)
+        elif not event.is_cancelled:
+            raise _over()
+
+
+@contextmanager
+def _organised(player: Player | None, event: Event, now: datetime) -> Iterator[Stand]:
+    _require_organiser(player, event)
+    with changing(event):
+        if (stand := stand_of(event, now)).phase == "finished":
+            raise _over()
+        yield stand
+
+
+def _require_organiser(player: Player | None, event: Event) -> None:
+    if player is None or not is_organiser(player, event):
+        raise Refusal(403, "not_organiser", "Only the event's organiser can do that.")
+    EVENT_CHANGE_RATE.spend(player.public_id)
+
+
+def _over() -> Refusal:
+    return Refusal(409, "event_over", "This event is over.")

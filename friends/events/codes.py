@@ -1,0 +1,40 @@
+"""Six characters to read aloud. There are 244 million, and only events yet to end have one."""
+
+import secrets
+
+from core import limits
+from core.refusals import Link, Refusal
+from friends.models import Event
+
+EVENT_CODE_RATE = limits.Rate(
+    "event_code", "30/10 minutes"
+)  # per address, and only wrong codes count
+
+LENGTH = 6
+_LETTERS = "23456789CDFHJKLMNPQRTWXYZ"
+"""None that looks like another, and no vowel with which to spell a word."""
+_MOST_TYPED = 30
+
+
+def new_code() -> str:
+    while True:
+        code = "".join(secrets.choice(_LETTERS) for _ in range(LENGTH))
+        if not Event.objects.filter(code=code).exists():
+            return code
+
+
+def event_with(typed: str, address: str) -> Event:
+    """An address that has guessed wrong too often is refused a right code too."""
+    try:
+        EVENT_CODE_RATE.require_left(address)
+    except limits.SlowDown as refusal:
+        refusal.message += " The event's link and QR code work meanwhile."
+        raise
+    code = "".join(typed[:_MOST_TYPED].upper().replace("-", " ").split())
+    is_possible = len(code) == LENGTH and set(code) <= set(_LETTERS)
+    if is_possible and (event := Event.objects.filter(code=code).first()):
+        return event
+    if is_possible:
+        EVENT_CODE_RATE.spend(address)
+    message = f"No event has that code. It has {LENGTH} characters, and ends with its event."
+    raise Refusal(404, "not_found", message, Link("Type it again", "/join"))

@@ -1,0 +1,86 @@
+"""What becomes of events when a player is merged, exported, deleted or pruned."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.player_data import PlayerData
+from core.locks import lock
+from friends.events.phases import BREAK
+from friends.events.tables import keep_runs
+from friends.models import Entrant, Event, Round
+
+_UNPLAYED_KEPT = timedelta(days=30)
+
+
+class Events(PlayerData):
+    models = (Event, Entrant)
+
+    def lock(self, players: list[Player]) -> None:
+        """An event that has ended begins no round, so only its organiser's column can change."""
+        joined = Entrant.objects.filter(player__in=players).values("event")
+        lock(Event.objects.filter(Q(organiser__in=players) | Q(pk__in=joined, ended_at=None)))
+
+    def merge(self, guest: Player, member: Player) -> None:
+        """Where both joined, the member's entry stays. A removal holds for both."""
+        removed = guest.entries.filter(is_removed=True).values("event")
+        member.entries.filter(event__in=removed).update(is_removed=True)
+        guest.entries.exclude(event__in=member.entries.values("event")).update(player=member)
+        # Of a round that both played, only the member's place passes on.
+        shared = guest.racing.filter(race__in=member.racing.values("race"))
+        for entrant in guest.entries.filter(is_removed=False):
+            keep_runs(entrant, shared)
+        guest.own_events.update(organiser=member)
+
+    def holdings(self, guest: Player) -> list[str]:
+        count = _theirs(guest).count()
+        return [f"{count} event{pluralize(count)}"] if count else []
+
+    def delete(self, player: Player) -> bool:
+        """Their events run on by themselves. Their places stay, without their name."""
+        playing = player.racing.filter(game__outcome="").values("race__round__event")
+        Event.objects.filter(pk__in=playing, ended_at=None).update(
+            not_before=timezone.now() + BREAK
+        )
+        for entrant in player.entries.filter(is_removed=False):
+            keep_runs(entrant, player.racing.all())
+        player.entries.all().delete()
+        player.own_events.update(organiser=None)
+        return True
+
+    def export(self, player: Player) -> Iterator[tuple[str, object]]:
+        removed = dict(player.entries.values_list("event", "is_removed"))
+        events = [
+            {
+                "id": event.public_id,
+                "name": event.name,
+                "starts_at": event.starts_at.isoformat(),
+                "organised": event.organiser_id == player.pk,
+                "joined": event.pk in removed,
+                "removed": removed.get(event.pk, False),
+            }
+            for event in _theirs(player).order_by("pk")
+        ]
+        if events:
+            yield "events.json", events
+
+    def ties(self, now: datetime) -> list[QuerySet[Any]]:
+        """Whoever was dealt into a round is tied by its race."""
+        return [
+            Event.objects.filter(organiser=OuterRef("pk")),
+            Entrant.objects.filter(player=OuterRef("pk"), event__ended_at=None),
+        ]
+
+
+def _theirs(player: Player) -> QuerySet[Event]:
+    return Event.objects.filter(Q(organiser=player) | Q(pk__in=player.entries.values("event")))
+
+
+def never_played(now: datetime) -> QuerySet[Event]:
+    played = Exists(Round.objects.filter(event=OuterRef("pk")))
+    return Event.objects.filter(~played, ended_at__lte=now - _UNPLAYED_KEPT)

@@ -1,0 +1,13 @@
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from core.refusals import Refusal
+
+_names = cache(available_timezones)
+
+
+def zone_named(name: str) -> ZoneInfo:
+    """`ZoneInfo` alone would take the name for a file's path."""
+    if name not in _names():
+        raise Refusal(422, "bad_time", "There is no such time zone. Name one like Europe/London.")
+    return ZoneInfo(name)

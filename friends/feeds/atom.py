@@ -1,0 +1,53 @@
+"""Entries as an Atom document."""
+
+import datetime as dt
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import escape
+
+from core import links
+from friends.feeds.entries import Entry
+
+# XML can't hold these, even escaped.
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class _Feed(Atom1Feed):
+    def latest_post_date(self) -> dt.datetime:
+        """Django dates an empty feed at each request, so that it would seem ever new."""
+        dates: list[dt.datetime] = [item["updateddate"] for item in self.items]
+        return max(dates, default=self.feed["since"])
+
+
+def atom(
+    request: HttpRequest,
+    entries: Iterable[Entry],
+    *,
+    title: str,
+    path: str,
+    since: dt.datetime,
+    **more: Any,
+) -> HttpResponse:
+    """`path` is the page that shows the same, and `since` dates a feed with no entry."""
+    link = links.to(request, path)
+    feed = _Feed(_text(title), link, "", "en", author_name=settings.SITE_NAME, since=since, **more)
+    for entry in sorted(entries, key=lambda entry: entry.at, reverse=True):
+        feed.add_item(
+            title=_text(entry.title),
+            link=links.to(request, entry.path),
+            # Readers take a summary for HTML, and a title for text.
+            description="<br>\n".join(escape(_text(line)) for line in entry.lines),
+            unique_id=entry.id,
+            pubdate=entry.at,
+            updateddate=entry.at,
+        )
+    return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
+
+
+def _text(text: str) -> str:
+    return _NOT_XML.sub("\ufffd", text)

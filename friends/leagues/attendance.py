@@ -1,0 +1,42 @@
+"""Which of a league's members came to a day's deal, and what became of their attempts."""
+
+import datetime as dt
+from typing import Literal, TypeAlias
+
+from django.db.models import BooleanField, ExpressionWrapper, QuerySet
+from pydantic import BaseModel
+
+from friends.leagues.access import members_of
+from friends.models import League
+from games.kinds import Kind
+from games.models import ON_THE_BOARD, DailyDeal, Game
+
+Status: TypeAlias = Literal["won", "playing", "played", "absent"]
+
+IS_LISTED = ExpressionWrapper(ON_THE_BOARD, output_field=BooleanField())
+
+
+class Attendance(BaseModel):
+    """`won` is on the board, `played` has ended and is not, and `absent` has not started."""
+
+    name: str
+    guest: bool
+    status: Status
+
+
+def attempts() -> QuerySet[Game]:
+    return Game.objects.filter(kind=Kind.ATTEMPT)
+
+
+def attendance_at(league: League, daily: DailyDeal, now: dt.datetime) -> list[Attendance]:
+    """Of every member, longest-standing first. A held win is not told from a loss."""
+    players = [member.player for member in members_of(league)]
+    games = attempts().filter(daily=daily, player__in=players).annotate(is_listed=IS_LISTED)
+    statuses: dict[int, Status] = {
+        game.player_id: "won" if game.is_listed else "played" if game.is_over(now) else "playing"
+        for game in games
+    }
+    return [
+        Attendance(name=each.name, guest=each.is_guest, status=statuses.get(each.pk, "absent"))
+        for each in players
+    ]

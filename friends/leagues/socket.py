@@ -1,0 +1,50 @@
+"""`/ws/leagues/{id}/daily/{date}`: one feed for a league, which reaches only its members."""
+
+from functools import partial
+
+from django.utils import timezone
+
+from accounts.guests import player_of_cookies
+from friends.leagues.access import league_for, members_of
+from friends.leagues.attendance import attendance_at
+from friends.models import League
+from games.actions.dailies import daily_named
+from games.live.feeds import FeedSocket
+from games.live.hub import BOARDS
+from games.live.runtime import read
+from games.models import DailyDeal
+from leaderboards.daily.ranks import Scope
+from leaderboards.daily.socket import board_message
+from leaderboards.ladder.socket import LadderSocket
+
+
+def _message(daily: DailyDeal, league: League, scope: Scope) -> dict[str, object]:
+    statuses = [each.status for each in attendance_at(league, daily, timezone.now())]
+    return board_message(daily, scope) | {
+        "size": len(statuses),
+        "started": len(statuses) - statuses.count("absent"),
+        "playing": statuses.count("playing"),
+    }
+
+
+def _member_ids(league: League) -> set[int]:
+    return set(members_of(league).values_list("player", flat=True))
+
+
+class LeagueSocket(FeedSocket):
+    async def enter(self, **route: str) -> None:
+        viewer = await read(player_of_cookies, self.scope["cookies"])
+        league = await read(league_for, viewer, route["league_id"])
+        daily = await read(daily_named, route["date"], timezone.now())
+        self.follow_login(viewer)
+        scope = Scope(proven=self.is_set("proven"), league_id=league.pk)
+        message, members = partial(_message, daily, league, scope), partial(_member_ids, league)
+        await self.follow(BOARDS, daily.pk, scope, message, readers=members)
+
+
+class LeagueLadderSocket(LadderSocket):
+    async def enter(self, **route: str) -> None:
+        viewer = await read(player_of_cookies, self.scope["cookies"])
+        league = await read(league_for, viewer, route["league_id"])
+        self.follow_login(viewer)
+        await self.follow_ladder(league.pk, partial(_member_ids, league))

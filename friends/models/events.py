@@ -1,0 +1,83 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from friends.models.leagues import League
+from games.engine import RULE_SETS, RuleSet
+from games.models import Race, new_public_id
+
+
+class Event(models.Model):
+    """Its phase is not stored: it follows from these times and those of its rounds."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
+    # Given up at the end, so that few codes are ever valid.
+    code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001
+    name = models.CharField(max_length=40)
+    # Its results outlast both.
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="own_events"
+    )
+    league = models.ForeignKey(League, models.SET_NULL, null=True, related_name="events")
+    rules = models.CharField(max_length=32)
+    difficulty = models.CharField(max_length=16)
+    round_count = models.PositiveSmallIntegerField()
+    minutes = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField()
+    starts_at = models.DateTimeField()
+    time_zone = models.CharField(max_length=64)
+    # If it comes weekly, the time of day in that zone. Its successor takes this over.
+    weekly_at = models.TimeField(null=True)
+    # The next round's deal, proved ahead so that a start waits for no solver.
+    next_seed = models.CharField(max_length=64, blank=True)
+    is_locked = models.BooleanField(default=False)
+    is_paused = models.BooleanField(default=False)
+    # No countdown begins by itself until then: after a pause, or if a player goes mid-round.
+    not_before = models.DateTimeField(null=True)
+    is_cancelled = models.BooleanField(default=False)
+    # Noted by whoever first finds it over.
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(name="open_events", fields=["starts_at"], condition=Q(ended_at=None))
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/events/{self.public_id}"
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[self.rules]
+
+
+class Entrant(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants", db_index=False)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="entries"
+    )
+    # By round, the results of a player who has left the site, so that nobody behind them moves up.
+    kept_runs = models.JSONField(default=dict)
+    # The row stays, to keep them from joining again.
+    is_removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_entry", fields=["event", "player"])]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.pk}"
+
+
+class Round(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    race = models.OneToOneField(Race, models.PROTECT, related_name="round")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_round", fields=["event", "number"])]
+
+    def __str__(self) -> str:
+        return f"Round {self.number} of event {self.event_id}"

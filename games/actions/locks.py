@@ -1,0 +1,23 @@
+"""Keeps a game from being deleted while more is stored about it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from core.locks import lock
+from core.refusals import Refusal
+from games.models import Game
+
+
+@contextmanager
+def locked_game(game: Game) -> Iterator[None]:
+    """A transaction during which the game is not deleted."""
+    with transaction.atomic():
+        if not lock(Game.objects.filter(pk=game.pk)):
+            raise game_deleted()
+        yield
+
+
+def game_deleted() -> Refusal:
+    return Refusal(404, "not_found", "This game has been deleted.")

@@ -1,0 +1,63 @@
+"""What becomes of a player's challenges and matches. Each goes with the game that it hangs from."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import Player
+from accounts.player_data import PlayerData
+from games.challenges.models import Challenge, Match
+
+
+class Matches(PlayerData):
+    models = (Match,)
+
+    def lock(self, players: list[Player]) -> None:
+        """Whatever adds or changes a match has locked both of its players."""
+
+    def merge(self, guest: Player, member: Player) -> None:
+        """Nobody has a match with themselves, and of two tries at a challenge the first stays."""
+        both = [guest, member]
+        Match.objects.filter(sender__in=both, taker__in=both).delete()
+        Match.objects.filter(pk__in=list(_later_tries(both).values_list("pk", flat=True))).delete()
+        Match.objects.filter(sender=guest).update(sender=member)
+        Match.objects.filter(taker=guest).update(taker=member)
+
+    def losses(self, guest: Player, member: Player) -> list[str]:
+        if _later_tries([guest, member]).exists():
+            return ["Where you and the guest took the same challenge, only the first try counts."]
+        return []
+
+    def delete(self, player: Player) -> bool:
+        return True
+
+    def export(self, player: Player) -> Iterator[tuple[str, object]]:
+        """It names no game of a challenger's, which would open a deal that is being played."""
+        own = Challenge.objects.filter(game__player=player).order_by("pk")
+        sent = [
+            {"id": public_id, "game": game, "had_hints": had_hints, "knew_deal": knew_deal}
+            for public_id, game, had_hints, knew_deal in own.values_list(
+                "public_id", "game__public_id", "game__had_hints", "knew_deal"
+            )
+        ]
+        tries = Match.objects.filter(taker=player).order_by("pk")
+        taken = [
+            {"id": public_id, "game": game, "sender": sender, "knew_deal": knew_deal}
+            for public_id, game, sender, knew_deal in tries.values_list(
+                "challenge__public_id", "game__public_id", "sender__name", "knew_deal"
+            )
+        ]
+        if sent or taken:
+            yield "challenges.json", {"sent": sent, "taken": taken}
+
+    def ties(self, now: datetime) -> list[QuerySet[Any]]:
+        """A match is part of the other player's score."""
+        return [Match.objects.filter(Q(sender=OuterRef("pk")) | Q(taker=OuterRef("pk")))]
+
+
+def _later_tries(players: list[Player]) -> QuerySet[Match]:
+    tries = Match.objects.filter(taker__in=players)
+    earlier = tries.filter(challenge=OuterRef("challenge"), pk__lt=OuterRef("pk"))
+    return tries.filter(Exists(earlier))
