@@ -13,7 +13,9 @@ from django.views.decorators.http import require_safe
 
 from config.api import api
 from config.api_schema import MEANINGS
-from config.socket_docs import ANCHOR, ON_EVERY_SOCKET, SOCKETS, SocketDoc, message_schemas
+from config.socket_docs import ANCHOR, ON_EVERY_SOCKET, message_schemas
+from config.sockets import SOCKETS
+from games.live.socket import Socket
 
 __all__ = ["api_docs"]
 
@@ -45,20 +47,21 @@ def _reference() -> Json:
         "groups": dict(groups),
         "errors": MEANINGS,
         "shapes": shapes,
-        "sockets": [_socket(socket) for socket in SOCKETS],
+        "sockets": [_socket(*each) for each in SOCKETS.items()],
         "socket_shapes": [_shape(*each) for each in message_schemas().items()],
         "socket_anchor": ANCHOR,
     }
 
 
-def _socket(socket: SocketDoc) -> Json:
+def _socket(route: str, socket: type[Socket]) -> Json:
     ways = {"You send": socket.takes, "The server sends": socket.sends + ON_EVERY_SOCKET}
     parts = [
         (label, _joined(", ", [_link(ANCHOR + each.__name__) for each in types]))
         for label, types in ways.items()
         if types
     ]
-    return {"path": socket.path, "about": _prose(socket.about), "parts": parts}
+    path = "/" + route.replace("<", "{").replace(">", "}")
+    return {"path": path, "about": _prose(socket.__doc__ or ""), "parts": parts}
 
 
 def _route(method: str, path: str, operation: Json) -> Json:

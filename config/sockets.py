@@ -16,26 +16,25 @@ from friends.events.socket import EventSocket
 from friends.leagues.socket import LeagueLadderSocket, LeagueSocket
 from games.live.check_socket import CheckSocket
 from games.live.game_socket import GameSocket
+from games.live.socket import Socket
 from games.races.socket import RaceSocket
 from leaderboards.daily.socket import BoardSocket
 from leaderboards.ladder.socket import LadderSocket
 
+SOCKETS: dict[str, type[Socket]] = {
+    "ws/games/<game_id>": GameSocket,
+    "ws/races/<race_id>": RaceSocket,
+    "ws/events/<event_id>": EventSocket,
+    "ws/leaderboards/daily/<date>": BoardSocket,
+    "ws/leagues/<league_id>/daily/<date>": LeagueSocket,
+    "ws/leaderboards/ladder": LadderSocket,
+    "ws/leagues/<league_id>/ladder": LeagueLadderSocket,
+    "ws/check": CheckSocket,
+}
+
 _deny = WebsocketDenier.as_asgi()
-_routes = CookieMiddleware(
-    URLRouter(
-        [
-            path("ws/check", CheckSocket.as_asgi()),
-            path("ws/games/<game_id>", GameSocket.as_asgi()),
-            path("ws/races/<race_id>", RaceSocket.as_asgi()),
-            path("ws/events/<event_id>", EventSocket.as_asgi()),
-            path("ws/leaderboards/daily/<date>", BoardSocket.as_asgi()),
-            path("ws/leagues/<league_id>/daily/<date>", LeagueSocket.as_asgi()),
-            path("ws/leaderboards/ladder", LadderSocket.as_asgi()),
-            path("ws/leagues/<league_id>/ladder", LeagueLadderSocket.as_asgi()),
-            re_path("", _deny),
-        ]
-    )
-)
+_paths = [path(route, socket.as_asgi()) for route, socket in SOCKETS.items()]
+_routes = CookieMiddleware(URLRouter([*_paths, re_path("", _deny)]))
 
 
 def is_own_origin(origin: str, host: str) -> bool:

@@ -14,17 +14,29 @@ from games.live.hub import BOARDS
 from games.live.runtime import read
 from games.models import DailyDeal
 from leaderboards.daily.ranks import Scope
-from leaderboards.daily.socket import board_message
+from leaderboards.daily.socket import BoardMessage, board_message
 from leaderboards.ladder.socket import LadderSocket
 
 
-def _message(daily: DailyDeal, league: League, scope: Scope) -> dict[str, object]:
+class LeagueBoardMessage(BoardMessage):
+    """A day's board among a league's members."""
+
+    size: int
+    """How many members it has."""
+    started: int
+    """How many of them have started the day's attempt."""
+    playing: int
+    """How many of those attempts are not over."""
+
+
+def _message(daily: DailyDeal, league: League, scope: Scope) -> LeagueBoardMessage:
     statuses = [each.status for each in attendance_at(league, daily, timezone.now())]
-    return board_message(daily, scope) | {
-        "size": len(statuses),
-        "started": len(statuses) - statuses.count("absent"),
-        "playing": statuses.count("playing"),
-    }
+    return LeagueBoardMessage(
+        **dict(board_message(daily, scope)),
+        size=len(statuses),
+        started=len(statuses) - statuses.count("absent"),
+        playing=statuses.count("playing"),
+    )
 
 
 def _member_ids(league: League) -> set[int]:
@@ -32,6 +44,10 @@ def _member_ids(league: League) -> set[int]:
 
 
 class LeagueSocket(FeedSocket):
+    """For members: an outsider is closed with 4404. `?proven=1` filters the board."""
+
+    sends = (LeagueBoardMessage,)
+
     async def enter(self, **route: str) -> None:
         viewer = await read(player_of_cookies, self.scope["cookies"])
         league = await read(league_for, viewer, route["league_id"])
@@ -43,6 +59,8 @@ class LeagueSocket(FeedSocket):
 
 
 class LeagueLadderSocket(LadderSocket):
+    """The ladder among a league's members, and only for them. It takes `?rules=` too."""
+
     async def enter(self, **route: str) -> None:
         viewer = await read(player_of_cookies, self.scope["cookies"])
         league = await read(league_for, viewer, route["league_id"])

@@ -1,9 +1,9 @@
 import django.db.models.deletion
 import django.utils.timezone
-import games.models
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models
 
 MOVED = ["league", "membership", "event", "entrant", "round"]
 RENAME = "ALTER TABLE {}_{model} RENAME TO {}_{model}"

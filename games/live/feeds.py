@@ -2,22 +2,22 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Container, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from core.refusals import Refusal
 from games.live.hub import Hub
-from games.live.messages import encode
 from games.live.reconnecting import send_away
 from games.live.runtime import STORAGE_DOWN, before_shut_down, keep_running, read, singleton
+from games.live.socket_messages import Message
 from games.live.viewer_socket import ViewerSocket
 
 RECHECK_S = 5.0
 """How long a change can go unnoticed when its news is lost."""
 
-Query: TypeAlias = Callable[[], Mapping[str, object]]
+Query: TypeAlias = Callable[[], Message]
 """Gives the message to send. Raising a `Refusal` closes the feed's sockets."""
 Readers: TypeAlias = Callable[[], Container[int]]
 """Gives the ids of the players who may have a message. It is asked after each is made."""
@@ -28,7 +28,7 @@ _SHUT_OUT = 4404
 class Pace(NamedTuple):
     interval_s: float = 1.0
     """The least time between two messages."""
-    due_s: Callable[[Mapping[str, Any]], float] = lambda _: RECHECK_S
+    due_s: Callable[[Any], float] = lambda _: RECHECK_S
     """How soon a message will be out of date even if no news comes."""
 
 
@@ -61,7 +61,7 @@ class Feed:
                 async with asyncio.timeout(min(RECHECK_S, pace.due_s(message) if message else 1)):
                     await self.is_stale.wait()
 
-    async def _refresh(self, query: Query) -> Mapping[str, object] | None:
+    async def _refresh(self, query: Query) -> Message | None:
         try:
             message = await read(query)
         except Refusal as refusal:
@@ -75,7 +75,7 @@ class Feed:
             for socket in earlier:
                 if socket.viewer_id not in allowed:
                     await socket.end(_SHUT_OUT)
-        if (frame := encode(message)) != self.frame:
+        if (frame := message.frame()) != self.frame:
             self.frame = frame
             for socket in list(self.sockets):
                 await socket.say(frame)

@@ -1,4 +1,4 @@
-"""`/ws/games/{id}`: the owner plays, and anyone else who may see the game watches."""
+"""A game's socket. Frames are queued in the game's room as they come, so Daphne buffers none."""
 
 import time
 from collections.abc import Mapping
@@ -15,6 +15,7 @@ from core.scopes import READ_ONLY
 from games import visibility
 from games.actions.starting import show_first_card
 from games.engine.moves import MAX_ENTRIES
+from games.live import messages
 from games.live.message_rate import MessageRate
 from games.live.messages import SLOW_DOWN, Fault, MoveMessage, decode
 from games.live.room import Room, Seat
@@ -37,7 +38,21 @@ class _Admission(NamedTuple):
 
 
 class GameSocket(ViewerSocket):
-    """Reads frames as they come and queues them in the room, so the server never buffers them."""
+    """The owner plays, and anyone else who may see the game watches.
+
+    `?clock=1` and `?watchers=1` ask for more messages.
+    """
+
+    sends = (
+        messages.StateMessage,
+        messages.MovedMessage,
+        messages.FaultMessage,
+        messages.PongMessage,
+        messages.ClockMessage,
+        messages.WaitingMessage,
+        messages.WatchersMessage,
+    )
+    takes = (MoveMessage, messages.Ping)
 
     room: Room | None = None
 

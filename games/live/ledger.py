@@ -9,7 +9,14 @@ from games.engine import IllegalMove, MalformedMove, State
 from games.engine.cards import Cards
 from games.engine.moves import MAX_ENTRIES, RESIGN, RESTART, UNDO
 from games.engine.state import Status
-from games.live.messages import Fault, MoveMessage, encode
+from games.live.messages import (
+    ClockMessage,
+    Fault,
+    MovedMessage,
+    MoveMessage,
+    PongMessage,
+    StateMessage,
+)
 from games.models import Game
 
 
@@ -96,43 +103,39 @@ class Ledger:
 
     def clock_frame(self, now: datetime) -> str:
         paused = self.game.paused_seq == self.seq
-        return encode({"type": "clock", "paused": paused, "elapsed_ms": self.elapsed_ms(now)})
+        return ClockMessage(paused=paused, elapsed_ms=self.elapsed_ms(now)).frame()
 
     def moved_frame(self, seq: int) -> str:
-        return encode({"type": "moved", "seq": seq, **self.log[seq - 1]._asdict()})
+        return MovedMessage(seq=seq, **self.log[seq - 1]._asdict()).frame()
 
     def pong_frame(self, now: datetime) -> str:
-        return encode({"type": "pong", "elapsed_ms": self.elapsed_ms(now)})
+        return PongMessage(elapsed_ms=self.elapsed_ms(now)).frame()
 
     def state_frame(self, role: str, now: datetime, delay_ms: int = 0) -> str:
         game, state = self.game, self.state
         has_expired = not state.is_over and game.has_expired(now)
-        expires_at = game.expires_at and game.expires_at.isoformat().replace("+00:00", "Z")
-        return encode(
-            {
-                "type": "state",
-                "seq": self.seq,
-                "rules": game.rules,
-                "rule_set": state.rules.data(),
-                "status": "expired" if has_expired else state.status,
-                "elapsed_ms": self.elapsed_ms(now),
-                "paused": game.paused_seq == self.seq,
-                "time_ms": self.elapsed_ms(now) if state.is_over else None,
-                "moves": state.moves,
-                "role": role,
-                "player": game.player.name,
-                "kind": game.kind,
-                "ranked": game.ranked,
-                "program": game.by_program,
-                "void": game.void or None,
-                "gentle": game.gentle_id is not None,
-                "date": game.daily.date.isoformat() if game.daily else None,
-                "expires_at": expires_at,
-                "race": game.run_in.public_id if game.run_in else None,
-                "delay_ms": delay_ms,
-                "head_start": game.head_start,
-                "position": state.position.view(),
-                "opening": state.opening.view(),
-                "log": [{"move": entry.move, "turned": entry.turned} for entry in self.log],
-            }
-        )
+        return StateMessage(
+            seq=self.seq,
+            rules=game.rules,
+            rule_set=state.rules.data(),
+            status="expired" if has_expired else state.status,
+            elapsed_ms=self.elapsed_ms(now),
+            paused=game.paused_seq == self.seq,
+            time_ms=self.elapsed_ms(now) if state.is_over else None,
+            moves=state.moves,
+            role=role,
+            player=game.player.name,
+            kind=game.kind,
+            ranked=game.ranked,
+            program=game.by_program,
+            void=game.void or None,
+            gentle=game.gentle_id is not None,
+            date=game.daily.date if game.daily else None,
+            expires_at=game.expires_at,
+            race=game.run_in.public_id if game.run_in else None,
+            delay_ms=delay_ms,
+            head_start=game.head_start,
+            position=state.position.view(),
+            opening=state.opening.view(),
+            log=[{"move": entry.move, "turned": entry.turned} for entry in self.log],
+        ).frame()

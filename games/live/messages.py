@@ -1,11 +1,15 @@
-"""What a game's socket takes, and the errors that it gives."""
+"""The messages that a game's socket takes and sends."""
 
-import json
+import datetime as dt
 from contextlib import suppress
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
+
+from games.engine.state import Status
+from games.live.socket_messages import Message
+from games.replays import Table
 
 Code: TypeAlias = Literal[
     "bad_message",
@@ -37,13 +41,108 @@ class Ping(BaseModel):
     type: Literal["ping"]
 
 
+class LogEntry(Message):
+    move: str
+    turned: list[str]
+    """The cards that it turned face up."""
+
+
+class StateMessage(Message):
+    """The whole game. It comes first, and again when the game changes without an entry."""
+
+    type: Literal["state"] = "state"
+    seq: int
+    """The number of entries in the log."""
+    rules: str
+    rule_set: dict[str, object]
+    status: Status | Literal["expired"]
+    elapsed_ms: int
+    paused: bool
+    time_ms: int | None
+    """The final time."""
+    moves: int
+    role: Literal["player", "watcher"]
+    player: str
+    """The owner's name."""
+    kind: str
+    ranked: bool
+    program: bool
+    """Whether it was started or moved with a token."""
+    void: str | None
+    """Why it counts neither way: `merged`, `outage` or `disclosed`."""
+    gentle: bool
+    date: dt.date | None
+    expires_at: dt.datetime | None
+    race: str | None
+    delay_ms: int
+    """How late a race's spectator sees the game."""
+    head_start: int
+    """How many entries came from a record, or lead to a puzzle's position."""
+    position: Table
+    """Lists go from bottom to top. A face-down card is `??`."""
+    opening: Table
+    log: list[LogEntry]
+
+
+class MovedMessage(Message):
+    """An entry has been committed. Every socket on the game gets it."""
+
+    type: Literal["moved"] = "moved"
+    seq: int
+    move: str
+    turned: list[str]
+    """The cards that it turned face up."""
+    status: Status
+    """In a puzzle, this is the referee's ruling."""
+    elapsed_ms: int
+
+
+class FaultMessage(Message):
+    """A message was refused. Nothing has changed, and the socket stays open."""
+
+    type: Literal["error"] = "error"
+    code: Code
+    message: str
+    seq: int | None
+    """That of the refused move, if it could be read."""
+
+
+class PongMessage(Message):
+    """The answer to a ping. It comes after the answers to all that was sent before."""
+
+    type: Literal["pong"] = "pong"
+    elapsed_ms: int
+
+
+class ClockMessage(Message):
+    """With `?clock=1`: a practice game was paused or resumed."""
+
+    type: Literal["clock"] = "clock"
+    paused: bool
+    elapsed_ms: int
+
+
+class WaitingMessage(Message):
+    """For a race's spectator: nothing can be shown for this long."""
+
+    type: Literal["waiting"] = "waiting"
+    ms: int
+
+
+class WatchersMessage(Message):
+    """With `?watchers=1`: the number of watchers has changed."""
+
+    type: Literal["watchers"] = "watchers"
+    count: int
+
+
 class Fault(NamedTuple):
     code: Code
     message: str
     seq: int | None = None
 
     def frame(self) -> str:
-        return encode({"type": "error", **self._asdict()})
+        return FaultMessage(**self._asdict()).frame()
 
 
 SLOW_DOWN = Fault("slow_down", "Too many messages. Wait a second, then send this one again.")
@@ -52,8 +151,6 @@ UNAVAILABLE = Fault("unavailable", "The move could not be stored just now. Send 
 _MESSAGE: TypeAdapter[MoveMessage | Ping] = TypeAdapter(
     Annotated[MoveMessage | Ping, Field(discriminator="type")]
 )
-
-encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def decode(text: str | None) -> MoveMessage | Ping | Fault:

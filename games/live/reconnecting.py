@@ -2,8 +2,8 @@
 
 import random
 
-from games.live.messages import encode
 from games.live.socket import TRY_AGAIN, Socket
+from games.live.socket_messages import ReconnectMessage
 
 _LEAST_MS, _MOST_MS = 500, 10_000
 _MS_PER_CLIENT = 2
@@ -12,5 +12,5 @@ _MS_PER_CLIENT = 2
 async def send_away(socket: Socket, crowd: int) -> None:
     """Only the server knows how many are leaving, so it picks each one's wait."""
     spread_ms = min(_MOST_MS, _LEAST_MS + crowd * _MS_PER_CLIENT)
-    await socket.say(encode({"type": "reconnect", "after_ms": random.randrange(spread_ms)}))
+    await socket.say(ReconnectMessage(after_ms=random.randrange(spread_ms)).frame())
     await socket.end(TRY_AGAIN)

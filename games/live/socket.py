@@ -6,12 +6,13 @@ from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from pydantic import BaseModel
 
 from core.limits import address_behind
 from core.refusals import Refusal
-from games.live.messages import encode
 from games.live.runtime import STORAGE_DOWN, singleton
 from games.live.socket_counts import SocketCounts
+from games.live.socket_messages import Message, RefusalMessage
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +21,13 @@ TRY_AGAIN = 4503
 
 
 class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """A consumer without a channel of its own, and without Channels' thread hop per message."""
+    """A consumer without a channel of its own, and without Channels' thread hop per message.
+
+    The API's reference shows each subclass's docstring, with the messages in `sends` and `takes`.
+    """
+
+    sends: tuple[type[Message], ...]
+    takes: tuple[type[BaseModel], ...] = ()
 
     is_open = False
     _counted: tuple[SocketCounts, str] | None = None
@@ -97,7 +104,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 self.is_open = False
 
     async def refuse(self, refusal: Refusal) -> None:
-        await self.say(encode({"type": "error", "code": refusal.code, "message": refusal.message}))
+        await self.say(RefusalMessage(code=refusal.code, message=refusal.message).frame())
         await self.end(4000 + refusal.status)
 
     async def end(self, code: int) -> None:

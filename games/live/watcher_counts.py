@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from games.live.hub import WATCHER_COUNTS, Hub
-from games.live.messages import encode
+from games.live.messages import WatchersMessage
 from games.live.runtime import keep_running, singleton
 from games.live.socket import Socket
 
@@ -44,7 +44,7 @@ class WatcherCounts:
             del self._curious[game_id]
 
     def _frame(self, game_id: int) -> str:
-        return encode({"type": "watchers", "count": self._totals[game_id]})
+        return WatchersMessage(count=self._totals[game_id]).frame()
 
     def _hear(self, news: Any) -> None:
         server, counts = news

@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.live.ledger import Ledger
-from games.live.messages import Fault, MoveMessage, Ping, encode
+from games.live.messages import Fault, MoveMessage, Ping, WaitingMessage
 from games.live.runtime import keep_running
 from games.live.socket import Socket
 
@@ -33,7 +33,7 @@ class Watchers:
 
     async def join(self, socket: Socket) -> None:
         if (wait := self._source.game.started_at - self._now()) > timedelta() and self._delay:
-            await socket.say(encode({"type": "waiting", "ms": wait // _MILLISECOND}))
+            await socket.say(WaitingMessage(ms=wait // _MILLISECOND).frame())
         self.sockets[socket] = False
         self._has_newcomers = True
         self.wake()

@@ -1,7 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-
 MOVED = ["ghost"]
 RENAME = "ALTER TABLE {}_{model} RENAME TO {}_{model}"
 

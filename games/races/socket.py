@@ -1,37 +1,46 @@
 """`/ws/races/{id}`: everyone's progress, at most four times a second."""
 
-from collections.abc import Mapping
-from datetime import datetime
 from functools import partial
-from typing import Any
+from typing import Literal
 
 from django.utils import timezone
 
 from games.live import feeds
 from games.live.hub import RACES
 from games.live.runtime import read
+from games.live.socket_messages import Message
 from games.races.actions import MAX_RACERS, find_race
-from games.races.states import state_of
+from games.races.states import RaceState, state_of
 
 INTERVAL_S = 0.25
 CROWDED_INTERVAL_S = 1.0
 """For an event's round that is larger than any other race."""
 
 
-def _message(public_id: str) -> dict[str, object]:
+class RaceMessage(RaceState, Message):
+    """A race's phase, and everyone's progress."""
+
+    type: Literal["race"] = "race"
+
+
+def _message(public_id: str) -> RaceMessage:
     state = state_of(find_race(public_id), timezone.now())
-    return {"type": "race", **state.model_dump(mode="json")}
+    return RaceMessage(**dict(state))
 
 
-def _until_next_phase(message: Mapping[str, Any]) -> float:
+def _until_next_phase(race: RaceMessage) -> float:
     """No news comes when a countdown or the time limit runs out."""
-    edge = {"countdown": "starts_at", "running": "ends_at"}.get(message["phase"])
+    edge = {"countdown": race.starts_at, "running": race.ends_at}.get(race.phase)
     if edge is None:
         return feeds.RECHECK_S
-    return (datetime.fromisoformat(message[edge]) - timezone.now()).total_seconds()
+    return (edge - timezone.now()).total_seconds()
 
 
 class RaceSocket(feeds.FeedSocket):
+    """Sends at most four messages a second."""
+
+    sends = (RaceMessage,)
+
     async def enter(self, **route: str) -> None:
         race = await read(find_race, route["race_id"])
         is_crowded = await read(race.racers.count) > MAX_RACERS

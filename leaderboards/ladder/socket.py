@@ -1,18 +1,30 @@
 """`/ws/leaderboards/ladder`: the top page, whenever it changes."""
 
 from functools import partial
+from typing import Literal
 
 from games.actions.dailies import rules_or_the_dailys
 from games.live.feeds import FeedSocket, Readers
 from games.live.hub import LADDERS
-from leaderboards.ladder.tables import ladder
+from games.live.socket_messages import Message
+from leaderboards.ladder.tables import Ladder, ladder
 
 
-def _message(rules: str, league_id: int | None) -> dict[str, object]:
-    return {"type": "ladder", **ladder(rules, league_id=league_id).model_dump()}
+class LadderMessage(Ladder, Message):
+    """The first page of a ladder."""
+
+    type: Literal["ladder"] = "ladder"
+
+
+def _message(rules: str, league_id: int | None) -> LadderMessage:
+    return LadderMessage(**dict(ladder(rules, league_id=league_id)))
 
 
 class LadderSocket(FeedSocket):
+    """`?rules=` names a rule set other than the daily's."""
+
+    sends = (LadderMessage,)
+
     async def enter(self, **route: str) -> None:
         await self.follow_ladder()
 

@@ -3,7 +3,6 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-
 MOVED = ["decision", "feedback", "report"]
 RENAME = "ALTER TABLE {}_{model} RENAME TO {}_{model}"
 

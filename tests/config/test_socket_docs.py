@@ -3,19 +3,18 @@
 import json
 import re
 
-from config import socket_messages
-from config.socket_docs import ON_EVERY_SOCKET, SOCKETS
+from config.socket_docs import ON_EVERY_SOCKET
+from config.sockets import SOCKETS
 from games.live import runtime
 from games.races.actions import COUNTDOWN
 from tests.friends.test_leagues import start
 from tests.security.routes import PARAMETER, socket_routes
 from tests.support.cases import SEED, WIN
-from tests.support.processes import ROOT
 from tests.support.results import add_sprint
 from tests.support.sockets import call
 
-DOCS = {socket.path: socket for socket in SOCKETS}
-SENT = {*ON_EVERY_SOCKET, *(each for socket in SOCKETS for each in socket.sends)}
+DOCS = {PARAMETER.sub(r"{\1}", f"/{route}"): socket for route, socket in SOCKETS.items()}
+SENT = {*ON_EVERY_SOCKET, *(each for socket in DOCS.values() for each in socket.sends)}
 
 
 def type_of(frame, path):
@@ -36,20 +35,9 @@ def test_the_page_has_every_socket_and_every_field_of_its_messages(client, db):
     page = client.get("/api/v1/docs").text
     routes = {PARAMETER.sub(r"{\1}", route) for route in socket_routes()}
     assert set(re.findall(r"<span>WS</span> (\S+)</code>", page)) == routes
-    for model in SENT | {each for socket in SOCKETS for each in socket.takes}:
+    for model in SENT | {each for socket in DOCS.values() for each in socket.takes}:
         shape = page.partition(f'id="socket-{model.__name__}"')[2].partition("</article>")[0]
         assert set(re.findall(r"<dt>(\w+)", shape)) == set(model.model_fields)
-
-
-def test_no_message_is_sent_without_a_type():
-    sources = [file for app in ("games", "leaderboards") for file in (ROOT / app).rglob("*.py")]
-    spelt = {x for file in sources for x in re.findall(r'"type": "(\w+)"', file.read_text())}
-    typed = {each.model_json_schema()["properties"]["type"]["const"] for each in SENT}
-    # News goes between servers, and "string" is in a JSON Schema.
-    assert spelt - {"news", "string"} == typed
-    assert {
-        x for name, x in vars(socket_messages).items() if re.match(r"[A-Z]\w+Message", name)
-    } == SENT
 
 
 def furnish(ann, bob, clock):

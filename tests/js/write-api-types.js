@@ -1,11 +1,15 @@
-/** Writes the shapes of the OpenAPI schema as types, which the browser's code imports as "#api". */
+/** Writes the API's shapes and socket messages as types, which the browser's code imports as "#api". */
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { compile } from "json-schema-to-typescript";
 
-const PRINT =
-  "import json; from config.api import api; print(json.dumps(api.get_openapi_schema()))";
+const PRINT = `
+import json
+from config.api import api
+from config.socket_docs import message_schemas
+schemas = message_schemas("#/components/schemas/") | api.get_openapi_schema()["components"]["schemas"]
+print(json.dumps({"components": {"schemas": schemas}}))`;
 
 const printed = execFileSync(
   ".venv/bin/python",

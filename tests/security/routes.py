@@ -35,7 +35,7 @@ def all_routes(resolver=None, prefix="/"):
 
 
 def socket_routes():
-    return [f"/{entry.pattern}" for entry in sockets._routes.inner.routes if str(entry.pattern)]
+    return [f"/{route}" for route in sockets.SOCKETS]
 
 
 def filled(route, values):
