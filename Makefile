@@ -5,6 +5,10 @@ PORT ?= 8000
 UV ?= uv
 BIN := .venv/bin
 LOWEST := .venv/lowest
+# A third worker uses the time in which the others wait for servers.
+WORKERS ?= 3
+PARALLEL = $(if $(ARGS),,--numprocesses $(WORKERS) --dist worksteal)
+TEMPLATES := frontend/templates moderation/templates
 # Without Node, the tests that need it are skipped.
 HAS_NODE := $(shell command -v npm)
 AXE := $(if $(HAS_NODE),node_modules/.installed)
@@ -14,12 +18,25 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 	for (const entry of Object.values(lock.packages)) delete entry.funding; \
 	fs.writeFileSync("package-lock.json", JSON.stringify(lock, null, 2) + "\n")
 
-.PHONY: run test test-js test-browser test-sqlite test-postgres test-lowest faults lint format lock
+.PHONY: run dev bundles quick
+.PHONY: test test-js test-browser test-sqlite test-postgres test-lowest faults lint format lock
 .PHONY: bench bench-live bench-solver bench-table bench-boards bench-stalls bench-inputs bench-copies
 .PHONY: bench-strategy
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+# Rebuilds and restarts on every edit. Its data is kept apart from that of `make run`.
+dev: .venv/dev.installed node_modules/.installed
+	DEBUG=on DATA_DIR=build/dev-data $(BIN)/watchfiles --ignore-paths $(CURDIR)/frontend/static/bundles \
+		"sh -c 'node frontend/build.js; exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)'" \
+		accounts config core friends frontend games leaderboards moderation
+
+bundles: node_modules/.installed
+	node frontend/build.js
+
+quick: .venv/dev.installed
+	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) -m 'not (browser or slow)' $(ARGS)
 
 # A run that ARGS narrows is not split, so it fails if it selects nothing.
 test: $(if $(ARGS),,test-browser test-js) test-sqlite test-postgres
@@ -32,18 +49,20 @@ else
 endif
 
 test-browser: .venv/dev.installed $(AXE)
-	TEST_STACK=sqlite $(BIN)/python -m pytest -m browser $(ARGS)
+	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) -m browser $(ARGS)
 
 test-sqlite: .venv/dev.installed $(if $(ARGS),$(AXE))
-	TEST_STACK=sqlite $(BIN)/python -m pytest $(or $(ARGS),-m 'not browser')
+	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) $(or $(ARGS),-m 'not browser')
 
 # pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
 test-postgres: .venv/dev.installed
-	TEST_STACK=postgres $(BIN)/python -m pytest -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
+	TEST_STACK=postgres $(BIN)/python -m pytest $(PARALLEL) -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
 
 # Whole games on real servers, with the oldest libraries that pyproject.toml allows.
+LOWEST_TESTS := tests/config/commands/test_serve.py tests/config/server/test_websocket_protocol.py \
+	tests/config/test_documented_api.py tests/config/test_socket_docs.py tests/security/test_limits.py
 test-lowest: $(LOWEST)/installed
-	TEST_STACK=sqlite $(LOWEST)/bin/python -m pytest tests/release tests/config/commands/test_serve.py
+	TEST_STACK=sqlite $(LOWEST)/bin/python -m pytest $(LOWEST_TESTS)
 	TEST_STACK=postgres $(LOWEST)/bin/python -m pytest -m database tests/config/commands/test_serve.py
 
 faults: .venv/dev.installed
@@ -58,11 +77,15 @@ lint: .venv/dev.installed node_modules/.installed
 	DJANGO_SETTINGS_MODULE=tests.settings $(BIN)/python manage.py makemigrations --check --dry-run
 	node_modules/.bin/biome ci --error-on-warnings
 	npm run --silent types
+	node frontend/build.js --check
+	$(BIN)/djlint --check $(TEMPLATES)
 
 format: .venv/dev.installed node_modules/.installed
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(BIN)/djlint --reformat --quiet $(TEMPLATES) || true
 	node_modules/.bin/biome check --write
+	node frontend/build.js
 
 bench-solver bench-table bench-boards bench-live bench-stalls bench-inputs bench-copies bench-strategy: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)

@@ -32,7 +32,7 @@ _BOUNDS = {
 
 @require_safe
 def api_docs(request: HttpRequest) -> HttpResponse:
-    return render(request, "api_docs.html", _reference())
+    return render(request, "site/api_docs.html", _reference())
 
 
 @cache

@@ -49,7 +49,7 @@ def as_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     title = _TITLES.get(code) or _TITLES_BY_STATUS.get(status, "That didn\u2019t work")
     # No request context: it would read the session, and the database may be what failed.
     context = {"status": status, "title": title, "message": message}
-    page = render_to_string("error.html", context | {"links": links_for(request, refusal)})
+    page = render_to_string("site/error.html", context | {"links": links_for(request, refusal)})
     return HttpResponse(page, status=status, headers=refusal.headers)
 
 

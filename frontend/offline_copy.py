@@ -1,7 +1,6 @@
 """What a browser keeps so that the site opens with no signal: two pages, and their files."""
 
 import json
-import posixpath
 import re
 from functools import cache
 from hashlib import sha256
@@ -11,16 +10,13 @@ from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 
-from frontend.templatetags.pages import STATIC
+from frontend.bundles import STATIC, with_imports
 from games.engine import RULE_SETS
 
 __all__ = ["page", "worker_script"]
 
 _PAGES = {"offline": "offline/lobby.html", "offline-table": "offline/table.html"}
 _WORKER = STATIC.parent / "worker/worker.js"
-# An import, early or late, or a stylesheet's picture.
-_NEEDS = re.compile(r'(?:\bimport\(|^import |\bfrom |\burl\()"(\.[^"]+)"', re.MULTILINE)
-_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 
 
 def page(name: str) -> str:
@@ -46,12 +42,5 @@ def worker_script() -> str:
 
 def _files(html: str) -> list[str]:
     root = static("")
-    found = list(dict.fromkeys(re.findall(f'"{re.escape(root)}([^"]+)"', html)))
-    for path in found:
-        if path.endswith((".js", ".css")):
-            source = _COMMENT.sub("", (STATIC / path).read_text(encoding="utf-8"))
-            for target in _NEEDS.findall(source):
-                needed = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
-                if needed not in found:
-                    found.append(needed)
-    return [root + path for path in found]
+    named = re.findall(f'"{re.escape(root)}([^"]+)"', html)
+    return [root + path for path in with_imports(named, also_later=True)]

@@ -18,7 +18,7 @@ from config.server.socket_trouble import ORIGIN_ADVICE, UPGRADE_ADVICE
 __all__ = ["assets", "pages", "sockets"]
 
 _MOST_BYTES = 1024 * 1024
-_SCRIPT = re.compile(rb'src="(/static/(?:[0-9a-f]+/)?js/once\.js)"')
+_SCRIPT = re.compile(rb'src="(/static/(?:[0-9a-f]+/)?bundles/site/early\.js)"')
 _ELSEWHERE = "Check that PUBLIC_URL's name and port lead to this site, with every path passed on."
 _DOWN = "See that `farmers-wife serve` runs where the proxy looks for it, and read its log."
 _SCHEME = "A port with TLS needs https:// there."

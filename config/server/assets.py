@@ -1,8 +1,7 @@
 """Static files, served compressed under a prefix that is a fingerprint of them all.
 
-Django's hashed file names would need every `import` between modules rewritten. One prefix for
-the whole tree leaves relative imports alone, lets a browser keep every file for ever, and never
-mixes modules of two releases.
+With one prefix for the whole tree, a browser can keep every file for ever, and never mixes the
+scripts of two releases.
 """
 
 import hashlib
@@ -10,7 +9,7 @@ import json
 import re
 import shutil
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,27 +20,16 @@ from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-__all__ = ["FingerprintedStorage", "prepared", "with_assets"]
-
 _FINGERPRINT = "[0-9a-f]{12}"
 # A page loaded just before an upgrade still asks for the files of its own release.
 _RELEASES_KEPT = 3
-_PADDING = re.compile(rb"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/$)?", re.MULTILINE)
-
-_served: dict[str, Any] = {}
-"""ServeStatic's files by address. Empty with DEBUG on, when a file may change at any time."""
 
 
 class FingerprintedStorage(StaticFilesStorage):
     """What `{% static %}` asks for a file's address."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        # A page names dozens of files, and Django parses and joins each address anew.
-        self._address = cache(super().url)
-
     def url(self, name: str | None) -> str:
-        return self._address(name if settings.DEBUG else f"{_fingerprint()}/{name}")
+        return super().url(name if settings.DEBUG else f"{_fingerprint()}/{name}")
 
 
 def with_assets(application: Any) -> Any:
@@ -63,23 +51,7 @@ def with_assets(application: Any) -> Any:
         server.add_files(release, f"{settings.STATIC_URL}{release.name}")
     # The plain address serves links from outside, and is checked again on each use.
     server.add_files(releases[0], settings.STATIC_URL)
-    _served.clear()
-    _served.update(server.files)
-    _prepare.cache_clear()
     return server
-
-
-def prepared(path: str, encodings: str) -> tuple[bytes, bytes] | None:
-    """The header lines and the body that `with_assets` gives a plain GET, kept in memory."""
-    return _prepare(path, encodings) if path in _served else None
-
-
-@lru_cache(maxsize=1024)
-def _prepare(path: str, encodings: str) -> tuple[bytes, bytes]:
-    response = _served[path].get_response("GET", {"HTTP_ACCEPT_ENCODING": encodings})
-    with response.file as file:
-        lines = "".join(f"{name}: {value}\r\n" for name, value in response.headers)
-        return lines.encode(), file.read()
 
 
 def _found() -> Iterator[tuple[str, Any]]:
@@ -92,10 +64,7 @@ def _contents() -> dict[str, bytes]:
     # Read once, so that the files served are the very ones that were fingerprinted.
     contents: dict[str, bytes] = {}
     for name, storage in _found():
-        content = Path(storage.path(name)).read_bytes()
-        # Django's own files keep their licences.
-        is_ours = name.endswith((".css", ".js")) and Path(name).parts[0] != "admin"
-        contents.setdefault(Path(name).as_posix(), _lightened(content) if is_ours else content)
+        contents.setdefault(Path(name).as_posix(), Path(storage.path(name)).read_bytes())
     if manifest := contents.get("manifest.json"):
         contents["manifest.json"] = _named(manifest)
     return contents
@@ -107,17 +76,6 @@ def _named(manifest: bytes) -> bytes:
     if app["short_name"] == name:
         return manifest
     return json.dumps(app | {"name": name, "short_name": name}).encode()
-
-
-def _lightened(source: bytes) -> bytes:
-    """Without indentation, and without the comments that have their lines to themselves.
-
-    That is a third of the compressed size. Every line keeps its number and its code, whereas
-    rjsmin takes the spaces out of a regular expression that follows an arrow.
-    """
-    light = _PADDING.sub(lambda found: b"\n" * found[0].count(b"\n"), source)
-    has_text_over_lines = any(line.count(b"`") % 2 for line in light.splitlines())
-    return source if has_text_over_lines else light
 
 
 @cache
@@ -146,11 +104,12 @@ def _publish(root: Path) -> list[Path]:
 def _write(folder: Path) -> Path:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    compressor = Compressor(quiet=True)
+    # The build has already written the Brotli files.
+    compressor = Compressor(use_brotli=False, quiet=True)
     for name, content in _contents().items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
-        if compressor.should_compress(name):
+        if compressor.should_compress(name) and path.suffix != ".map":
             compressor.compress(str(path))
     return folder

@@ -1,9 +1,6 @@
 """Tags and filters for the site's templates."""
 
-import posixpath
-import re
 from functools import cache
-from pathlib import Path
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import naturaltime, ordinal
@@ -11,6 +8,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from frontend import bundles
 from frontend.places import PLACES
 from games.engine import RuleSet
 from games.engine.cards import HIDDEN, card_name
@@ -25,8 +23,6 @@ register.filter(ordinal)
 register.filter(clock_time)
 register.filter(result_time)
 
-STATIC = Path(__file__).resolve().parent.parent / "static"
-IMPORT = re.compile(r'^(?:import|export)\s(?:[^;"]*?\sfrom\s)?"(\.[^"]+)";', re.MULTILINE)
 
 ICONS = {
     "account": "M12 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8M4.5 20.5c1-7 14-7 15 0",
@@ -73,21 +69,21 @@ def icon(name: str) -> str:
     )
 
 
-@register.inclusion_tag("parts/places.html")
+@register.inclusion_tag("site/places.html")
 def places(here: str) -> dict[str, object]:
     """The five destinations. The one that holds the page whose URL is named `here` is marked."""
     return {"places": PLACES, "here": here}
 
 
-@register.inclusion_tag("parts/pile.html")
+@register.inclusion_tag("learn/pile.html")
 def pile(cards: str, moving: str = "") -> dict[str, object]:
-    """A picture of some cards, bottom first, for js/pages/rules.js to draw."""
+    """A picture of some cards, bottom first, for scripts/learn/rules.page.js to draw."""
     names = ["a face-down card" if card == HIDDEN else card_name(card) for card in cards.split()]
     label = ", ".join(names) or "an empty pile"
     return {"cards": cards.split(), "moving": moving.split(), "label": label}
 
 
-@register.inclusion_tag("parts/rule_facts.html")
+@register.inclusion_tag("learn/rule_facts.html")
 def rule_facts(rules: RuleSet) -> dict[str, object]:
     """What tells one rule set from another."""
     blind = [number for number, count in enumerate(rules.face_down, 1) if count]
@@ -107,24 +103,14 @@ def learn_url(rules: RuleSet) -> str:
 
 
 @register.simple_tag
-def module(entry: str) -> str:
-    """Load a page's script, and name all that it imports so that they are fetched at once."""
-    return _module_at(static(entry), entry)
+def stylesheet(name: str) -> str:
+    """Links the bundle that is built from styles/NAME.page.css."""
+    return format_html('<link rel="stylesheet" href="{}">', static(f"bundles/{name}.css"))
 
 
-@cache
-def _module_at(address: str, entry: str) -> str:
-    preloads = format_html_join(
-        "", '<link rel="modulepreload" href="{}">', ((static(path),) for path in _imports(entry))
-    )
-    return format_html('<script type="module" src="{}"></script>{}', address, preloads)
-
-
-def _imports(entry: str) -> tuple[str, ...]:
-    found = [entry]
-    for path in found:
-        for target in IMPORT.findall((STATIC / path).read_text(encoding="utf-8")):
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), target))
-            if imported not in found:
-                found.append(imported)
-    return tuple(found[1:])
+@register.simple_tag
+def script(name: str) -> str:
+    """Loads the bundle that is built from scripts/NAME.page.js, and preloads its chunks."""
+    entry, *chunks = map(static, bundles.with_imports([f"bundles/{name}.js"]))
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(chunks))
+    return format_html('<script type="module" src="{}"></script>{}', entry, preloads)

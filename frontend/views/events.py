@@ -20,9 +20,9 @@ from friends.events.schedule import advance
 from friends.events.states import viewed_event
 from friends.leagues.access import league_for
 from friends.models import Event
-from frontend.event_form import EventForm
+from frontend.forms.events import EventForm
 from frontend.naming import named_player, needs_name
-from frontend.views.game import table_page
+from frontend.views.game.game import table_page
 from games.races.lookups import unfinished_game
 from leaderboards.spreadsheets import sheet_csv
 

@@ -14,7 +14,7 @@ from accounts.guests import viewer
 from accounts.models import Player
 from core.refusals import Refusal
 from frontend.progress_chart import chart_of
-from frontend.views.boards import read_page
+from frontend.views.boards.days import read_page
 from games.actions.dailies import current_day
 from games.engine import RULE_SETS
 from leaderboards.profiles.history import calendar_of, history_of

@@ -7,9 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
-from frontend.forms import RaceForm
+from frontend.forms.play import RaceForm
 from frontend.naming import needs_name
-from frontend.views.game import table_page
+from frontend.views.game.game import table_page
 from games.engine import RULE_SETS
 from games.races import actions
 from games.races.lookups import open_races, unfinished_game

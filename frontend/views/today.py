@@ -12,8 +12,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
 from accounts.notices import take_notice
-from frontend.views import challenges, clubs
-from frontend.views.boards import board_context
+from frontend.views import challenges
+from frontend.views.boards.days import board_context
+from frontend.views.leagues import keys
 from games import visibility
 from games.actions import dailies, gentle
 from games.actions.practice import games_to_go_on_with, practise_daily
@@ -56,8 +57,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "is_guest": player is not None and player.is_guest,
         "is_newcomer": not (attempt or games.filter(_SEASONED).exists()),
     }
-    context |= challenges.today_context(player, now) | clubs.today_context(player, now)
-    return render(request, "today.html", context)
+    context |= challenges.today_context(player, now) | keys.today_context(player, now)
+    return render(request, "today/today.html", context)
 
 
 @require_POST

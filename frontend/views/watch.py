@@ -27,4 +27,4 @@ def show(request: HttpRequest) -> HttpResponse:
         "dailies": [game for game in replays.dailies if game != featured],
         "sprints": [game for game in replays.sprints if game != featured],
     }
-    return render(request, "watch.html", context)
+    return render(request, "watch/watch.html", context)

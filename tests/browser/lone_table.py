@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 MOUNT = """async ([rules, opening, playable]) => {
-  const { Table } = await import("/js/table/table.js");
-  const { apply, legalMoves } = await import("/js/rules/moves.js");
+  const { Table } = await import("/scripts/table/table.js");
+  const { apply, legalMoves } = await import("/scripts/rules/moves.js");
   const element = document.body.appendChild(document.createElement("div"));
   element.className = "table-box";
   element.style.height = "100vh";

@@ -52,22 +52,22 @@ _RANK_INK = """async (card) => {
   return { x: left, y, width: area[2], height: tall, colour: String(darkest) };
 }"""
 
-_STATIC = Path(__file__).parents[2] / "frontend" / "static"
+_FRONTEND = Path(__file__).parents[2] / "frontend"
 _BLANK = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="stylesheet" href="/css/table/table.css">
-<link rel="stylesheet" href="/css/table/cards.css">
+<link rel="stylesheet" href="/styles/table/table.css">
+<link rel="stylesheet" href="/styles/table/cards.css">
 <body style="margin: 0">"""
 
 _presses: WeakKeyDictionary[Page, int] = WeakKeyDictionary()
 
 
 def open_blank(page: Page) -> Page:
-    """Open a page with only the table's styles, from which modules import as "/js/..."."""
+    """Open a page with only the table's styles, from which modules import as "/scripts/..."."""
     page.route("/", lambda route: route.fulfill(body=_BLANK, content_type="text/html"))
     page.route(
-        "/{art,css,js}/**",
-        lambda route: route.fulfill(path=_STATIC / route.request.url.split("/", 3)[3]),
+        "/{scripts,styles}/**",
+        lambda route: route.fulfill(path=_FRONTEND / route.request.url.split("/", 3)[3]),
     )
     page.goto("/")
     return page

@@ -302,11 +302,12 @@ def next_release(tmp_path):
     for app in APPS:
         shutil.copytree(ROOT / app, tmp_path / app)
     shutil.copy(ROOT / "manage.py", tmp_path)
-    for name in "templates/offline/lobby.html", "static/js/pages/offline/lobby.js":
+    for name in "templates/offline/lobby.html", "static/bundles/offline/lobby.js":
         file = tmp_path / "frontend" / name
         file.write_text(
             file.read_text().replace("a signal", "a mast").replace("in store", "put by")
         )
+    file.with_suffix(".js.br").unlink()
     return sys.executable, str(tmp_path / "manage.py")
 
 

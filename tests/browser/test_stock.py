@@ -168,7 +168,7 @@ def test_a_replay_counts_the_stock_as_a_move_and_can_show_its_cards(page):
 
 
 _FLIGHTS = """async ([rules, positions]) => {
-  const { Table } = await import("/js/table/table.js");
+  const { Table } = await import("/scripts/table/table.js");
   const element = document.body.appendChild(document.createElement("div"));
   element.style.cssText = "width: 900px; height: 600px";
   const table = new Table(element);
@@ -221,12 +221,12 @@ def test_a_puzzle_shows_the_stock_and_its_answer_marks_dealing_it(visit, site):
 
 
 _SHOW = """async ([rules, position]) => {
-  const { Table } = await import("/js/table/table.js");
+  const { Table } = await import("/scripts/table/table.js");
   const element = document.body.appendChild(document.createElement("div"));
   element.style.cssText = "width: 100vw; height: 80vh";
   new Table(element).show(position, { rules, animate: false });
   // A rule set's page need not picture any card.
-  (await import("/js/lib/pictures.js")).drawPictures();
+  (await import("/scripts/lib/pictures.js")).drawPictures();
 }"""
 
 

@@ -24,7 +24,7 @@ def fields(schema, shapes, prefix=""):
 
 
 def described():
-    schema, messages = api.get_openapi_schema(), message_schemas()
+    schema, messages = api.get_openapi_schema(), message_schemas("#/")
     for path, operations in schema["paths"].items():
         for method, route in operations.items():
             found = [f"?{each['name']}" for each in route["parameters"] if each["in"] == "query"]

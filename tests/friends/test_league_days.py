@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from core import limits
-from frontend.views.clubs import today_context
+from frontend.views.leagues.keys import today_context
 from games.models import Game
 from tests.accounts.members import submit
 from tests.friends.test_leagues import join, start

@@ -10,7 +10,7 @@ from accounts import guests
 from accounts.models import Player
 from config.server import assets
 from frontend import offline_copy, own_pages
-from frontend.templatetags.pages import STATIC
+from frontend.bundles import STATIC
 from tests.accounts.members import sign_up, submit
 
 RULES = "# Règles du club\n\nPlay fair \u2013\nand “kindly”.\n\n- One\n- Two\n"
@@ -143,7 +143,7 @@ def test_only_the_folders_own_markdown_is_served(folder, client):
 def test_an_unusable_file_is_logged_once_and_breaks_no_page(folder, client, caplog, content, cause):
     (folder / "privacy.md").write_bytes(content)
     assert "What is stored" in client.get("/privacy").text
-    assert "Contact" in render_to_string("error.html")
+    assert "Contact" in render_to_string("site/error.html")
     [line] = caplog.messages
     assert "privacy.md" in line
     assert cause in line

@@ -3,7 +3,7 @@
 import json
 import struct
 
-from frontend.templatetags.pages import STATIC
+from frontend.bundles import STATIC
 from tests.frontend.results import finish, start
 
 OFFER = "Learn in a minute"

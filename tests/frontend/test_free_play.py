@@ -4,7 +4,7 @@ from django.utils.html import escape
 
 from accounts.models import Player
 from core.refusals import Refusal
-from frontend import forms
+from frontend.forms import play
 from games.engine import MAX_RECORD_BYTES, RULE_SETS, Record, deal_of
 from tests.frontend.results import finish, game_at
 from tests.support.cases import SEED, WIN
@@ -30,7 +30,7 @@ def test_no_seed_gives_a_new_deal_each_time(client):
     [({}, "winnable"), ({"difficulty": "hard"}, "hard"), ({"difficulty": "any"}, "any")],
 )
 def test_the_deal_is_of_the_chosen_difficulty(client, monkeypatch, form, difficulty):
-    monkeypatch.setattr(forms, "random_record", Record.seeded)
+    monkeypatch.setattr(play, "random_record", Record.seeded)
     assert game_at(client.post("/play", {"rules": "open"} | form)).seed == difficulty
 
 
@@ -38,7 +38,7 @@ def test_a_busy_solver_is_explained_and_the_choices_are_kept(client, monkeypatch
     def busy(rules, difficulty):
         raise Refusal(503, "busy", "The solver is busy.")
 
-    monkeypatch.setattr(forms, "random_record", busy)
+    monkeypatch.setattr(play, "random_record", busy)
     page = client.post("/play", {"rules": "open", "difficulty": "hard"})
     assert page.status_code == 503
     for text in ("The solver is busy.", 'value="open" checked', 'value="hard" checked'):
@@ -105,7 +105,7 @@ def test_a_deal_can_be_played_again(client):
 
 
 def test_the_last_choice_is_kept_for_the_next_deal(client, monkeypatch):
-    monkeypatch.setattr(forms, "random_record", Record.seeded)
+    monkeypatch.setattr(play, "random_record", Record.seeded)
     client.post("/play", {"rules": "open", "difficulty": "hard"})
     client.post("/play", {"record": RECORD})
     page = client.get("/play").text

@@ -6,7 +6,7 @@ import re
 from django.templatetags.static import static
 from django.test import Client
 
-from frontend.templatetags.pages import STATIC
+from frontend.bundles import STATIC
 from tests.accounts.members import sign_up
 
 
@@ -27,7 +27,9 @@ def test_the_copy_is_the_same_for_everyone_and_holds_no_token(ann, db):
 
 def test_the_copy_has_what_its_pages_load_late_and_not_the_probe(client):
     files = [file.removeprefix(static("")) for file in copy_in(client.get("/worker.js"))["files"]]
-    assert {"js/table/celebration.js", "js/pages/waiting-moves/send.js"} <= set(files)
+    assert all(
+        any(name in file for file in files) for name in ("celebration", "send-waiting-moves")
+    )
     assert "manifest.json" not in files
     assert all((STATIC / file).is_file() for file in files)
 

@@ -74,9 +74,9 @@ def test_only_the_owner_gets_the_controls(client, db):
     assert 'data-do="resign"' not in Client().get(table).text
 
 
-def test_a_tables_page_names_modules_that_it_imports_indirectly(client, db):
+def test_a_tables_page_preloads_its_chunks(client, db):
     page = client.get(client.post("/play", {"rules": "classic"}).url).text
-    assert re.search(r'rel="modulepreload" href="[^"]+/js/net/socket\.js"', page)
+    assert re.search(r'rel="modulepreload" href="[^"]+/bundles/chunks/[^"]+\.js"', page)
 
 
 def test_the_rules_cover_every_rule_set(client, db):

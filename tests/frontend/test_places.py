@@ -67,7 +67,7 @@ def test_places_name_real_pages_once_each():
 
 
 def test_the_frame_needs_no_request():
-    assert marked(render_to_string("page.html")) == []
+    assert marked(render_to_string("site/page.html")) == []
 
 
 def test_the_calendar_puts_each_day_under_its_weekday(client, daily):

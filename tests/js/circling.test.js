@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { onlyCircles } from "../../frontend/static/js/rules/circling.js";
+import { onlyCircles } from "../../frontend/scripts/rules/circling.js";
 import { engine } from "./engine.js";
 
 function search({ rules, position }, limit) {

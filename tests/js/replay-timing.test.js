@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { interleave } from "../../frontend/static/js/pages/side-by-side/shared-clock.js";
-import { dwellMs } from "../../frontend/static/js/studio/pacing.js";
+import { dwellMs } from "../../frontend/scripts/replays/pacing.js";
+import { interleave } from "../../frontend/scripts/replays/shared-clock.js";
 
 const at = (...times) => times.map((elapsedMs) => ({ elapsedMs, label: "" }));
 

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { dealt, faceUp } from "../../frontend/static/js/rules/hidden.js";
-import { fold, step } from "../../frontend/static/js/rules/log.js";
+import { dealt, faceUp } from "../../frontend/scripts/rules/hidden.js";
+import { fold, step } from "../../frontend/scripts/rules/log.js";
 import {
   legalMoves,
   progress,
   refusal,
   winningCollections,
-} from "../../frontend/static/js/rules/moves.js";
+} from "../../frontend/scripts/rules/moves.js";
 import { engine } from "./engine.js";
 
 const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));

@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { keyOf } from "../../frontend/static/js/lib/key.js";
+import { keyOf } from "../../frontend/scripts/lib/key.js";
 import {
   doubted,
   faultOf,
   placeName,
   readCards,
   writeCards,
-} from "../../frontend/static/js/pages/enter-deal/cards.js";
+} from "../../frontend/scripts/play/cards.js";
 import { engine } from "./engine.js";
 
 const TENS = { piles: 10, size: 5, hasStock: false };

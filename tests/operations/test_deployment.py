@@ -4,6 +4,7 @@ import re
 import socket
 import ssl
 import sys
+import time
 from contextlib import ExitStack
 
 import httpx
@@ -17,6 +18,8 @@ from tests.support.remote import Remote
 
 # With the other headers, just under the 16 KB of docs/operators/limits.md.
 LONG = 15_800
+# `valid=2s` in deploy/servers.conf, which nginx counts in whole seconds.
+DNS_CACHE_S = 3
 
 on_linux = pytest.mark.skipif(
     sys.platform != "linux", reason="It needs several loopback addresses."
@@ -64,6 +67,8 @@ def test_nginx_finds_servers_by_dns_and_a_game_outlives_the_one_it_began_on(post
 
         addresses.append(other.host)
         wait_until(is_found, "nginx to find the new server")
+        # Each of nginx's workers has its own DNS cache, and only one is known to have asked again.
+        time.sleep(DNS_CACHE_S)
 
         # DNS still lists it.
         one.kill()

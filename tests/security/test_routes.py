@@ -91,7 +91,7 @@ class Faults(list):
 
 def test_no_script_makes_markup_of_text():
     sinks = re.compile(r".*(?:(?:inner|outer)HTML \+?= |insertAdjacentHTML|setHTML|\.write\().*")
-    scripts = (ROOT / "frontend" / "static" / "js").rglob("*.js")
+    scripts = (ROOT / "frontend" / "scripts").rglob("*.js")
     found = [line.strip() for script in scripts for line in sinks.findall(script.read_text())]
     # A constant.
     assert found == ["this.element.innerHTML = MARKUP;"]

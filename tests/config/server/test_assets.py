@@ -1,6 +1,4 @@
 import re
-import socket
-import time
 
 import httpx
 import pytest
@@ -40,26 +38,6 @@ async def test_a_module_comes_compressed_and_may_be_kept_for_ever(source):
     assert response.headers["Content-Type"].startswith("text/javascript")
     assert response.num_bytes_downloaded < len(MODULE) / 10
     assert "immutable" in response.headers["Cache-Control"]
-
-
-@pytest.mark.parametrize(
-    ("written", "served"),
-    [
-        ("/**\n * Why.\n */\nif (a) {\n  // So.\n  b();\n}", "\n\n\nif (a) {\n\nb();\n}"),
-        ("  /** @type {A} */ (a).b(); /* c */", "/** @type {A} */ (a).b(); /* c */"),
-        ('const a = () => /; b/.test("  // c");', None),
-        ("const a = `\n  // b\n`;", None),
-    ],
-)
-async def test_code_loses_its_comments_and_keeps_its_lines_and_texts(source, written, served):
-    (source / "main.js").write_text(written)
-    assert (await restart().get(static("main.js"))).text == (served or written)
-
-
-async def test_the_admins_libraries_keep_their_licences(source):
-    (source / "admin").mkdir()
-    (source / "admin" / "jquery.js").write_text("/*! Licence */")
-    assert (await restart().get(static("admin/jquery.js"))).text == "/*! Licence */"
 
 
 async def test_the_plain_address_is_checked_again_on_each_use(source):
@@ -108,53 +86,9 @@ def test_every_asset_of_the_front_page_is_served_under_the_fingerprint(site):
         assert "immutable" in visitor.get(address).headers.get("Cache-Control", ""), address
 
 
-def exchange(site, *pieces):
-    """All that the server says until it closes, once each piece has been sent by itself."""
-    with socket.create_connection(("127.0.0.1", site.port), timeout=30) as line:
-        for piece in pieces:
-            line.sendall(piece.encode())
-            time.sleep(0.02)
-        with line.makefile("rb") as incoming:
-            return incoming.read()
-
-
-def asking(*headers, path="/static/css/base/base.css", method="GET"):
-    return "\r\n".join([f"{method} {path} HTTP/1.1", "Host: 127.0.0.1", *headers, "", ""])
-
-
-def parts(answer):
-    head, _, body = answer.partition(b"\r\n\r\n")
-    return {line.lower() for line in head.split(b"\r\n")} - {b"server: daphne"}, body
-
-
-CLOSE = "Connection: close"
-
-
-@pytest.mark.parametrize("encodings", ["gzip, deflate, br", "identity", "gzip;q=0", "*"])
-def test_an_asset_from_memory_is_the_one_that_the_application_gives(site, encodings):
-    request = asking(CLOSE, f"Accept-Encoding: {encodings}")
-    from_memory, the_long_way = exchange(site, request), exchange(site, request[:9], request[9:])
-    assert b"daphne" in the_long_way
-    assert b"daphne" not in from_memory
-    assert parts(from_memory) == parts(the_long_way)
-
-
-def test_conditions_ranges_and_other_methods_are_honoured(site):
-    visitor, path = Remote(site), "/static/css/base/base.css"
-    whole = visitor.get(path)
-    assert visitor.get(path, headers={"If-None-Match": whole.headers["ETag"]}).status_code == 304
-    assert exchange(site, asking(CLOSE, "Range: bytes=0-4")).endswith(b"\r\n" + whole.content[:5])
-    assert parts(exchange(site, asking(CLOSE, method="HEAD")))[1] == b""
-    assert exchange(site, asking(CLOSE, method="POST")).startswith(b"HTTP/1.1 405")
-    assert exchange(site, asking(CLOSE, path="/static/none.css")).startswith(b"HTTP/1.1 404")
-
-
-def test_assets_and_pages_on_one_connection_are_answered_in_order(site):
-    missing = asking(path="/nowhere")
-    answers = exchange(site, asking(), missing, asking(), missing + asking(), asking(CLOSE))
-    assert re.findall(rb"HTTP/1.1 (\d+)", answers) == b"200 404 200 404 200 200".split()
-
-
-def test_a_body_that_looks_like_a_request_for_an_asset_stays_a_body(site):
-    head = asking(f"Content-Length: {len(asking())}")
-    assert exchange(site, head, asking(), asking(CLOSE)).count(b"HTTP/1.1 200") == 2
+@pytest.mark.parametrize("encoding", ["br", "gzip"])
+def test_a_bundle_comes_compressed_and_has_a_source_map(site, encoding):
+    path = "/static/bundles/game/game.js"
+    answer = httpx.head(site.url + path, headers={"Accept-Encoding": encoding}, trust_env=False)
+    assert answer.headers["Content-Encoding"] == encoding
+    assert Remote(site).get(f"{path}.map").json()["sourcesContent"]

@@ -1,0 +1,203 @@
+"""The ways to begin a game. Those for practice yield the record to start from."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from django import forms
+
+from core.refusals import Refusal
+from games.actions.deals import DIFFICULTIES, random_record
+from games.engine import (
+    MAX_RECORD_BYTES,
+    RULE_SETS,
+    Record,
+    RecordError,
+    RuleSet,
+    typed_deals,
+)
+from games.engine.cards import DECK, HIDDEN
+from games.engine.deals import checked_deal
+from games.engine.records import Reading, reading_of
+from games.races.actions import DEFAULT_MINUTES
+
+__all__ = ["CardsForm", "DealForm", "RaceForm", "RecordForm", "StartForm"]
+
+DIFFICULTY_TITLES = {"winnable": "Mixed"}
+_KEY = re.compile(r"^[^\S\n]*(deal|rows) ?:", re.IGNORECASE | re.MULTILINE)
+VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
+
+
+class StartForm(forms.Form):
+    game_record: Record
+    other: Record | None = None
+    """What else the player may have meant."""
+    refusal_status = 400
+
+    def refuse(self, field: str, message: str) -> None:
+        self.add_error(field, message)
+        # On a phone the field may be a screen or two down.
+        self.fields[field].widget.attrs["autofocus"] = True
+
+
+class _RulesForm(StartForm):
+    rules = forms.ChoiceField(
+        choices=[(rules.name, rules.title) for rules in RULE_SETS.values()],
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a rule set."),
+    )
+
+    rule_sets = tuple(RULE_SETS.values())
+
+    @property
+    def chosen_rules(self) -> str:
+        chosen: str = self["rules"].value()
+        return chosen if chosen in RULE_SETS else "classic"
+
+
+class RaceForm(_RulesForm):
+    minutes = forms.TypedChoiceField(
+        label="Time limit",
+        label_suffix="",
+        choices=[(minutes, f"{minutes} minutes") for minutes in (3, 5, 10, 15, 20, 30, 60)],
+        coerce=int,
+        initial=DEFAULT_MINUTES,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a time limit."),
+    )
+
+
+class DealForm(_RulesForm):
+    difficulty = forms.ChoiceField(
+        choices=[(name, DIFFICULTY_TITLES.get(name, name.title())) for name in DIFFICULTIES],
+        help_text="It can be won, unless you choose Any.",
+        required=False,
+        error_messages={"invalid_choice": "Choose a difficulty."},
+    )
+    seed = forms.CharField(
+        label="Seed (optional)",
+        help_text="Any text. A seed always gives the same deal, which may not be winnable.",
+        required=False,
+        widget=forms.TextInput(VERBATIM),
+    )
+
+    @property
+    def chosen_difficulty(self) -> str:
+        chosen: str = self["difficulty"].value()
+        return chosen if chosen in DIFFICULTIES else "winnable"
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            rules, seed = RULE_SETS[self.cleaned_data["rules"]], self.cleaned_data["seed"]
+            try:
+                if seed:
+                    self.game_record = Record.seeded(rules, seed)
+                elif "seeded" in self.data:
+                    self.refuse("seed", "Type a seed here, or press Deal for a random deal.")
+                else:
+                    self.game_record = random_record(rules, self.chosen_difficulty)
+            except RecordError as error:
+                self.refuse("seed", str(error))
+            except Refusal as refusal:
+                self.refuse("difficulty", refusal.message)
+                self.refusal_status = refusal.status
+        return self.cleaned_data
+
+
+class CardsForm(_RulesForm):
+    """A deal copied from real cards. scripts/play/cards.js reads the text the same way."""
+
+    cards = forms.CharField(
+        label="Type the cards",
+        help_text="Such as 7H 10s Q♣, pile by pile, then the reserve or stock. ?? leaves a gap.",
+        max_length=1000,
+        error_messages={"required": "Enter the cards of the deal."},
+        widget=forms.Textarea(VERBATIM | {"rows": "8", "autocorrect": "off"}),
+    )
+
+    @property
+    def tables(self) -> dict[str, dict[str, object]]:
+        """What the picker needs of each rule set."""
+        return {
+            rules.name: {
+                "piles": rules.pile_count,
+                "size": rules.pile_size,
+                "hasStock": rules.has_stock,
+                "question": typed_deals.rows_question(rules),
+            }
+            for rules in self.rule_sets
+        }
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors:
+            try:
+                self._read(RULE_SETS[self.cleaned_data["rules"]], self.cleaned_data["cards"])
+            except RecordError as error:
+                self.refuse("cards", str(error))
+        return self.cleaned_data
+
+    def _read(self, rules: RuleSet, text: str) -> None:
+        key = _KEY.search(text)
+        groups = [typed_deals.group_of(line) for line in _KEY.sub("", text, count=1).splitlines()]
+        is_rows = bool(key and key[1].lower() == "rows")
+        likely = typed_deals.rules_shaped_like(groups, rules)
+        try:
+            self.game_record, self.other = _reading(rules, groups, is_rows=is_rows)
+        except RecordError as error:
+            if likely is None:
+                raise
+            advice = f"It looks like a deal of {likely.title}. If it is, choose that rule set."
+            raise RecordError(f"{error} {advice}") from None
+        if likely:
+            with suppress(RecordError):
+                self.other = _reading(likely, groups, is_rows=is_rows).record
+
+
+def _reading(rules: RuleSet, groups: list[typed_deals.Group], *, is_rows: bool) -> Reading:
+    def record(cards: list[str]) -> Record:
+        return Record(rules, checked_deal(_with_last_card(cards)))
+
+    if is_rows and (rows := typed_deals.in_rows(rules, groups)):
+        return Reading(record(rows))
+    piles, other = typed_deals.in_piles(rules, groups), typed_deals.doubted(rules, groups)
+    return Reading(record(piles), record(other) if other else None)
+
+
+def _with_last_card(typed: list[str]) -> list[str]:
+    """The cards without their gaps. If only one is left out, it fills the gap."""
+    places = typed + [HIDDEN] * (len(DECK) - len(typed))
+    missing = [card for card in DECK if card not in typed]
+    if len(missing) == 1 and HIDDEN in places[: len(DECK)]:
+        places[places.index(HIDDEN)] = missing[0]
+    return [card for card in places if card != HIDDEN]
+
+
+class RecordForm(StartForm):
+    record = forms.CharField(
+        label="Paste a record",
+        help_text="You play on from its last move, under the rules that it names, or else Classic.",
+        required=False,
+        # Stripping would drop leading blank lines, and errors would name the wrong line.
+        strip=False,
+        widget=forms.Textarea(
+            VERBATIM | {"rows": "5", "placeholder": "Rules: classic\nSeed: case-0\nMoves: 3S>8"}
+        ),
+    )
+    file = forms.FileField(label="Or choose a file", required=False)
+
+    def clean(self) -> dict[str, Any]:
+        upload, text = self.cleaned_data.get("file"), self.cleaned_data.get("record", "")
+        if not self.errors:
+            if upload and text.strip():
+                self.refuse("record", "There is both a pasted record and a file. Give only one.")
+            elif upload:
+                self._read("file", upload.read(MAX_RECORD_BYTES + 1))
+            elif text.strip():
+                self._read("record", text)
+            else:
+                self.refuse("record", "Paste a record here, or choose a file below.")
+        return self.cleaned_data
+
+    def _read(self, field: str, source: str | bytes) -> None:
+        try:
+            self.game_record, self.other = reading_of(source)
+        except RecordError as error:
+            self.refuse(field, str(error))

@@ -1,0 +1,16 @@
+"""The form that makes a token."""
+
+from django import forms
+
+from accounts.models import MAX_TOKEN_NAME_LENGTH
+from frontend.forms.account import AccountForm
+
+
+class TokenForm(AccountForm):
+    name = forms.CharField(
+        label="What is it for?",
+        max_length=MAX_TOKEN_NAME_LENGTH,
+        help_text="Only you see this name.",
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    play = forms.BooleanField(label="Let it play as me, and not only read", required=False)

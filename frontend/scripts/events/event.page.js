@@ -1,0 +1,121 @@
+/** An event's page for all but those who are playing, to whom the same address gives the table. */
+
+import { offerLink } from "../lib/copy-link.js";
+import { find, setText } from "../lib/dom.js";
+import { onPress } from "../lib/press.js";
+import { awaitRound } from "./awaited.js";
+import { display } from "./display.js";
+import { EventFeed } from "./feed.js";
+
+const feed = new EventFeed();
+const root = find(document, "[data-event]");
+const { organiser: isOrganiser, id } = feed.opening;
+let listed = "";
+
+/**
+ * @param {string} action
+ * @param {object} [body]
+ */
+async function act(action, body) {
+  const answer = await feed.act(action, body);
+  setText(find(root, "[data-trouble]"), answer.ok ? "" : answer.message);
+  return answer.ok;
+}
+
+/**
+ * @param {string} question
+ * @param {string} consequence
+ * @returns {Promise<boolean>}
+ */
+function confirmed(question, consequence) {
+  const dialog = /** @type {HTMLDialogElement} */ (find(root, "[data-confirm]"));
+  setText(find(dialog, "h2"), question);
+  setText(find(dialog, "[data-consequence]"), consequence);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+/**
+ * @param {HTMLElement} line
+ * @param {{seat: number, name: string, departed?: boolean}} row
+ */
+function offerRemoval(line, { seat, name, departed }) {
+  if (!isOrganiser || departed || feed.event.phase === "finished") return;
+  const button = Object.assign(document.createElement("button"), {
+    className: "button quiet",
+    textContent: "Remove",
+    ariaLabel: `Remove ${name}`,
+  });
+  onPress(button, async () => {
+    const why = "They leave the table, and can’t join again.";
+    if (await confirmed(`Remove \u2068${name}\u2069?`, why)) await act("remove", { seat });
+  });
+  find(line, "th").append(button);
+}
+
+function advice() {
+  const { event, me, opening } = feed;
+  if (event.phase === "finished") return "";
+  if (opening.removed) return "The organiser has removed you from this event.";
+  if (event.cancelled) return "The event is cancelled. It ends with this round.";
+  if (opening.seat && !me) return "You are no longer in this event.";
+  if (me && event.round === event.rounds) return "That was your last round.";
+  if (me) return `You are in. Keep this page open, and it deals you into round ${event.round + 1}.`;
+  if (event.round === event.rounds) return "";
+  if (event.locked) return "The door is locked, so nobody else can join.";
+  return isOrganiser ? "It runs by itself, also if you close this page." : "You need no account.";
+}
+
+function listRounds() {
+  const { results } = feed.event;
+  if (listed === JSON.stringify(results)) return;
+  listed = JSON.stringify(results);
+  const items = results.map(({ round, race, winner, game }) => {
+    const item = document.createElement("li");
+    /** @type {(href: string, textContent: string) => HTMLElement} */
+    const link = (href, textContent) =>
+      Object.assign(document.createElement("a"), { href, textContent });
+    item.append(link(`/races/${race}`, `Round ${round}: places and replays`));
+    if (game) item.append(link(`/games/${game}/replay`, `Watch \u2068${winner}\u2069 come first`));
+    return item;
+  });
+  find(root, "[data-results]").replaceChildren(...items);
+}
+
+/** @type {Record<string, () => Promise<unknown>>} */
+const presses = {
+  start: () => act("start"),
+  pause: () => act("pause", { paused: !feed.event.paused }),
+  lock: () => act("lock", { locked: !feed.event.locked }),
+  leave: async () => (await act("leave")) && `/events/${id}`,
+  async cancel() {
+    const again = feed.event.weekly ? " It will not come again next week." : "";
+    if (await confirmed("Cancel this event?", `No more rounds are played.${again}`)) {
+      await act("cancel");
+    }
+  },
+};
+for (const button of root.querySelectorAll("button")) {
+  const press = presses[button.dataset.do ?? ""];
+  if (press) onPress(button, press);
+}
+
+let isGoing = false;
+display(root, feed, { isOrganiser, onRow: offerRemoval });
+offerLink(root);
+feed.onChange(() => {
+  const { event, me, opening } = feed;
+  if (me && event.round > opening.round && !isGoing) {
+    isGoing = true;
+    location.replace(`/events/${id}`);
+  }
+  if (me && event.phase !== "finished") awaitRound({ id, seat: me.seat, round: event.round });
+  setText(find(root, "[data-advice]"), advice());
+  listRounds();
+  if (!isOrganiser) return;
+  setText(find(root, '[data-do="pause"]'), event.paused ? "Resume" : "Pause between rounds");
+  setText(find(root, '[data-do="lock"]'), event.locked ? "Unlock the door" : "Lock the door");
+});

@@ -1,0 +1,72 @@
+/** An event's screen for a projector. The server gives it no card until a round has ended. */
+
+import { find, setText } from "../lib/dom.js";
+import { call } from "../net/api.js";
+import { ReplayTable } from "../replays/replay-table.js";
+import { display } from "./display.js";
+import { EventFeed } from "./feed.js";
+
+/** A replay fits the break, and is never slower than this. */
+const REPLAY_MS = 40_000;
+const SLOWEST_MS = 800;
+const PAGE_MS = 7000;
+
+const feed = new EventFeed();
+const root = find(document, "[data-event]");
+const section = find(root, "[data-replay]");
+/** @type {string | null} */
+let offered = null;
+let timer = 0;
+let plays = 0;
+
+async function replay() {
+  const play = ++plays;
+  const answer = await call(`games/${offered}/replay`);
+  if (!answer.ok || play !== plays) return;
+  stop();
+  const box = Object.assign(document.createElement("div"), { className: "table-box" });
+  find(section, ".room-felt").append(box);
+  const table = new ReplayTable(box, answer.body);
+  let index = 0;
+  table.show(index, { animate: false, showsHidden: false });
+  timer = setInterval(
+    () => {
+      if (++index < table.frames.length) table.show(index, { animate: true, showsHidden: false });
+      else clearInterval(timer);
+    },
+    Math.min(SLOWEST_MS, REPLAY_MS / table.frames.length),
+  );
+}
+
+function stop() {
+  clearInterval(timer);
+  find(section, ".room-felt").replaceChildren();
+}
+
+/** Nobody scrolls a projector, so what is too long for it turns its own pages. */
+function turnPages() {
+  for (const list of root.querySelectorAll(".room-rows, .lanes")) {
+    const { scrollTop, clientHeight, scrollHeight } = list;
+    const isAtEnd = scrollTop + clientHeight >= scrollHeight - 1;
+    if (!list.matches(":hover, :focus"))
+      list.scrollTop = isAtEnd ? 0 : scrollTop + clientHeight * 0.9;
+  }
+}
+
+setInterval(turnPages, PAGE_MS);
+display(root, feed);
+find(section, "button").addEventListener("click", replay);
+feed.onChange(() => {
+  const { phase, results, round } = feed.event;
+  const last = results.at(-1);
+  const isOver = (phase === "break" || phase === "finished") && last?.round === round;
+  const game = isOver ? last.game : null;
+  if (game === offered) return;
+  offered = game;
+  section.hidden = !game;
+  plays++;
+  stop();
+  if (!game) return;
+  setText(find(section, "[data-replay-title]"), `Round ${round}: \u2068${last?.winner}\u2069`);
+  replay();
+});

@@ -1,0 +1,54 @@
+import { count, moveText } from "../lib/format.js";
+import { sound } from "../lib/sound.js";
+import { cardName, FACE_DOWN, STOCK } from "../rules/cards.js";
+
+/** @import { Folded, Position } from "../rules/types.js" */
+
+/**
+ * Tells each change of the position, in words and in sound, whichever window made it.
+ * @param {import("./page.js").GamePage} page
+ */
+export function commentate(page) {
+  /** @type {{shown: Folded, entries: number} | null} */
+  let last = null;
+  page.onView(({ shown, seq, unsent }) => {
+    const before = last;
+    last = { shown, entries: seq + unsent };
+    if (!before) return;
+    const entry = last.entries > before.entries ? entryText(before.shown, shown) : "";
+    const turned = turnedText(before.shown.position, shown.position);
+    const runs = shown.position.foundations.length;
+    const collected = runs > before.shown.position.foundations.length;
+    const tally = collected ? `${count(runs, "run")} of 4 collected.` : "";
+    page.voice.say([entry, tally, ...turned].filter(Boolean).join(" "));
+    if (collected) sound("collect");
+    else if (entry) sound("move");
+    if (turned.length) sound("turn");
+  });
+}
+
+/**
+ * @param {Folded} before
+ * @param {Folded} now
+ */
+function entryText(before, now) {
+  if (now.status === "resigned") return "";
+  const played = now.moves > before.moves ? now.lastMove : null;
+  if (played) return played === STOCK ? "Stock dealt." : `${moveText(played)}.`;
+  return now.redo ? `Undone: ${moveText(now.redo)}.` : "Back at the deal.";
+}
+
+/**
+ * @param {Position} before
+ * @param {Position} now
+ */
+function turnedText(before, now) {
+  const stacks = [...before.piles, before.reserve, ...before.foundations];
+  /** @param {string} card */
+  const isNew = (card) => card !== FACE_DOWN && !stacks.some((cards) => cards.includes(card));
+  return now.piles.flatMap((pile, i) =>
+    pile
+      .filter((card, depth) => card !== before.piles[i][depth] && isNew(card))
+      .map((card) => `${cardName(card)} turned up in pile ${i + 1}.`),
+  );
+}

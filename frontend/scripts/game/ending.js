@@ -1,0 +1,51 @@
+import { find } from "../lib/dom.js";
+import { sound } from "../lib/sound.js";
+import { isFinal } from "../net/live-game.js";
+import { ResultPanel } from "./result.js";
+
+/**
+ * The result, and a celebration for a win that happens while the page is open.
+ * @param {import("./page.js").GamePage} page
+ */
+export function showEnding(page) {
+  const { stage } = page;
+  const result = new ResultPanel(
+    find(stage, "[data-result]"),
+    find(stage, '[data-do="show-result"]'),
+  );
+  let sawPlay = false;
+  let ended = false;
+
+  page.onView((view) => {
+    sawPlay ||= !isFinal(view.status);
+    if (ended || !isFinal(view.status)) return;
+    ended = true;
+    for (const name of ["undo", "redo", "hint", "pause"]) page.button(name)?.remove();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    offerGhosts(stage, view.status === "won");
+    const summary = result.announce(view, page.live.clock.elapsedMs);
+    if (!sawPlay) return;
+    page.voice.say(summary);
+    if (view.status !== "won") return;
+    sound("win");
+    // A win is no less a win if the line drops before the confetti arrives.
+    import("../table/celebration.js").then(
+      ({ celebrate }) => celebrate(find(stage, ".felt"), find(stage, "[data-result]")),
+      () => {},
+    );
+  });
+}
+
+/**
+ * @param {HTMLElement} stage
+ * @param {boolean} won A winner always has an offer, so its room is taken before any button shows.
+ */
+function offerGhosts(stage, won) {
+  const form = stage.querySelector("[data-ghost-offers]");
+  if (!(form instanceof HTMLElement)) return;
+  form.hidden = !won;
+  import("./ghost-offers.js").then(
+    ({ fillOffers }) => fillOffers(form),
+    () => form.remove(),
+  );
+}

@@ -1,0 +1,13 @@
+import { LiveGame } from "../net/live-game.js";
+import { openGame } from "./parts.js";
+
+// A racer's page loads during the countdown, and asks for its cards at zero.
+const isRace = document.querySelector("[data-rivals]");
+const race = isRace && (await import("./race.page.js").catch(() => null));
+await race?.started;
+
+const page = openGame((id, listener) => new LiveGame(id, listener));
+race?.showRace(page);
+if (page.stage.querySelector("[data-ghost]")) {
+  import("./ghost.js").then(({ raceGhost }) => raceGhost(page));
+}

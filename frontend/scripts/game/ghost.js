@@ -1,0 +1,93 @@
+import { find, setText } from "../lib/dom.js";
+import { count, resultTime } from "../lib/format.js";
+import { isFinal } from "../net/live-game.js";
+import { progress } from "../rules/moves.js";
+import { byPace, onTable } from "./ghost-views.js";
+
+/** @import { View } from "../net/live-game.js" */
+/** @import { Ghost } from "../net/messages.js" */
+
+const TICK_MS = 100;
+
+/**
+ * A recording beside the game. It follows from the game's clock alone, so a reload loses nothing.
+ * It draws on a timer of its own, which keeps it out of the frame that shows the player's move.
+ * @param {import("./page.js").GamePage} page
+ */
+export function raceGhost(page) {
+  const { stage, live, voice } = page;
+  /** @type {Ghost} */
+  const ghost = JSON.parse(find(document, "#ghost").textContent ?? "");
+  const panel = find(stage, "[data-ghost]");
+  const split = find(panel, "[data-split]");
+  const follower = panel.querySelector("[data-ghost-table]")
+    ? onTable(panel, ghost, () => page.focusTable())
+    : byPace(ghost);
+  let wasPlaying = false;
+  let counted = "";
+
+  function tick() {
+    const { view } = live;
+    if (!view) return;
+    const now = live.clock.elapsedMs;
+    const { placed: theirs, status } = follower.showAt(view.game, now);
+    if (wasPlaying && status === "won") voice.say("The ghost has won.");
+    wasPlaying = status !== "won";
+    const own = progress(view.game.rule_set, view.shown.position);
+    const key = [own, theirs, status, view.status].join();
+    if (key === counted) return;
+    counted = key;
+    find(panel, "[data-own-progress]").setAttribute("value", String(own));
+    find(panel, "[data-ghost-progress]").setAttribute("value", String(theirs));
+    const lead = status === "won" && now > (ghost.time_ms ?? 0) ? -1 : own - theirs;
+    split.dataset.split = ["behind", "level", "ahead"][Math.sign(lead) + 1];
+    setText(split, splitText(own - theirs, status, ghost));
+    if (!isFinal(view.status)) return;
+    setText(find(stage, "[data-ghost-result]"), verdict(view, now, ghost));
+    const title = find(stage, '[data-field="title"]');
+    const ghostMs = ghost.status === "won" ? (ghost.time_ms ?? 0) : Infinity;
+    if (view.status === "won" && now !== ghostMs) {
+      setText(title, now < ghostMs ? `${nameIn(view)} won` : "The ghost was faster");
+    }
+    follower.shrink();
+  }
+
+  setInterval(tick, TICK_MS);
+  tick();
+}
+
+/**
+ * @param {number} lead In cards in place.
+ * @param {string} status The ghost's, at this moment.
+ * @param {Ghost} ghost
+ */
+function splitText(lead, status, ghost) {
+  if (status === "won") return `Ghost won, ${resultTime(ghost.time_ms ?? 0)}`;
+  if (status === "resigned") return "Ghost resigned";
+  return lead ? `${count(Math.abs(lead), "card")} ${lead > 0 ? "ahead" : "behind"}` : "Level";
+}
+
+/**
+ * @param {View} view Of a finished game.
+ * @param {number} timeMs
+ * @param {Ghost} ghost
+ */
+function verdict(view, timeMs, ghost) {
+  const { status } = view;
+  const who = nameIn(view);
+  if (ghost.status !== "won") {
+    return status === "won"
+      ? `${who} beat the ghost, which never won.`
+      : "The ghost didn’t win either.";
+  }
+  const ghostMs = ghost.time_ms ?? 0;
+  if (status !== "won") return `The ghost won, in ${resultTime(ghostMs)}.`;
+  if (timeMs === ghostMs) return "A dead heat with the ghost.";
+  const margin = resultTime(Math.abs(timeMs - ghostMs));
+  return timeMs < ghostMs ? `${who} beat the ghost by ${margin}.` : `The ghost won by ${margin}.`;
+}
+
+/** @param {View} view */
+function nameIn({ game }) {
+  return game.role === "player" ? "You" : game.player;
+}

@@ -1,0 +1,84 @@
+import { find } from "../lib/dom.js";
+import { keyOf } from "../lib/key.js";
+import { Keys } from "../table/keys.js";
+import { reserveOf } from "../table/layout.js";
+import { whereIs } from "../table/voice.js";
+import { askForHint } from "./advice.js";
+
+/**
+ * The table's keys, the page's own, and the help that lists them.
+ * @param {import("./page.js").GamePage} page
+ */
+export function addKeyboard(page) {
+  const { table } = page;
+  const help = /** @type {HTMLDialogElement} */ (find(document, "[data-help]"));
+  const rank = /** @type {HTMLSelectElement} */ (find(help, "select"));
+
+  function locate() {
+    const cards = rank.value && table.stacks.length ? [..."CDHS"] : [];
+    const places = cards.map((suit) => whereIs(table, rank.value + suit));
+    find(help, "output").textContent = places.join("\n");
+  }
+
+  /** Here and not in the template, since the offline page is one for all rule sets. */
+  function fitToTable() {
+    if (!table.stacks.length) return;
+    const pileCount = reserveOf(table.stacks);
+    const fitting = [table.hasStock ? "stock" : "reserve", pileCount < 10 ? "few" : "ten"];
+    for (const part of help.querySelectorAll("[data-for]")) {
+      part.toggleAttribute("hidden", !fitting.includes(part.getAttribute("data-for") ?? ""));
+    }
+    for (const part of help.querySelectorAll("[data-last-pile]")) part.textContent = `${pileCount}`;
+  }
+
+  function openHelp() {
+    fitToTable();
+    locate();
+    help.showModal();
+  }
+
+  /** @param {"undo" | "redo"} name */
+  function press(name) {
+    const button = page.button(name);
+    if (button?.disabled) page.voice.say(`There is nothing to ${name}.`);
+    button?.click();
+  }
+
+  new Keys(table, {
+    say: (text) => page.voice.say(text),
+    answer: (text) => page.notice.say(text),
+    shortcuts: {
+      u: () => press("undo"),
+      y: () => press("redo"),
+      h: () => askForHint(page),
+      "?": openHelp,
+    },
+  });
+  table.element.setAttribute("aria-describedby", "table-help");
+  rank.addEventListener("change", locate);
+  page.button("help")?.addEventListener("click", (event) => {
+    // A dialog gives the focus back to where it was, and whoever read the keys wants to try them.
+    if (event.detail) page.focusTable();
+    openHelp();
+  });
+
+  // Settings, like help, should give the focus back to the table unless a key opened it.
+  find(document, "[data-open-settings]").addEventListener(
+    "click",
+    (event) => event.detail && page.focusTable(),
+    { capture: true },
+  );
+  page.stage.addEventListener("click", () => {
+    const selecting = getSelection()?.type === "Range";
+    if (document.activeElement === document.body && !selecting) page.focusTable();
+  });
+
+  addEventListener("keydown", (event) => {
+    const key = keyOf(event);
+    if (!(event.ctrlKey || event.metaKey) || !["y", "z"].includes(key)) return;
+    if (document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    press(key === "y" || event.shiftKey ? "redo" : "undo");
+  });
+  page.focusTable();
+}

@@ -1,0 +1,66 @@
+import { find } from "../lib/dom.js";
+import { SILENCE_MS } from "../net/pause.js";
+
+const LEFT = "left-playing";
+
+/**
+ * Practice pauses by its button, after a long silence, and whenever the page is out of sight.
+ * @param {import("./page.js").GamePage} page
+ */
+export function addPause(page) {
+  const { stage, live } = page;
+  const cover = stage.querySelector("[data-paused]");
+  if (!(cover instanceof HTMLElement)) return;
+  const resume = find(cover, "button");
+  const isRunning = () => Boolean(live.view?.canPlay) && !live.isPaused;
+  let silence = 0;
+  let entries = -1;
+
+  page.command("pause", () => live.setPaused(true));
+  resume.addEventListener("click", () => live.setPaused(false));
+  function leave() {
+    if (!isRunning()) return;
+    noteLeaving(page.id);
+    live.setPaused(true);
+  }
+  addEventListener("pagehide", leave);
+  document.addEventListener("visibilitychange", () =>
+    document.hidden ? leave() : noteLeaving(""),
+  );
+
+  // Whoever left the table for another page, or reloaded it, has come back to play.
+  // So has whoever pressed Resume elsewhere.
+  let isBack = noteLeaving("") === page.id || location.hash === "#resume";
+  if (location.hash === "#resume") history.replaceState(null, "", location.pathname);
+  page.onView((view) => {
+    if (isBack || (document.hidden && entries < 0)) {
+      [isBack, entries] = [false, 0];
+      if (view.canPlay) return live.setPaused(document.hidden);
+    }
+    const changed = cover.hidden === live.isPaused;
+    if (changed || entries !== view.seq) {
+      clearTimeout(silence);
+      silence = setTimeout(() => isRunning() && live.setPaused(true), SILENCE_MS);
+    }
+    entries = view.seq;
+    if (!changed) return;
+    cover.hidden = !live.isPaused;
+    stage.classList.toggle("paused", live.isPaused);
+    if (live.isPaused) resume.focus();
+    else page.focusTable();
+  });
+}
+
+/**
+ * @param {string} id The game that this tab left while it ran, or nothing.
+ * @returns {string | null} The one that was noted before.
+ */
+function noteLeaving(id) {
+  try {
+    const before = sessionStorage.getItem(LEFT);
+    sessionStorage.setItem(LEFT, id);
+    return before;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,65 @@
+import { find } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { isFinal } from "../net/live-game.js";
+import { FACE_DOWN } from "../rules/cards.js";
+import { afterPaint } from "../table/after-paint.js";
+import { showMeters } from "../table/meters.js";
+
+/** @import { View } from "../net/live-game.js" */
+
+const ANSWER_MS = 1000;
+const UNTURNED = [
+  "",
+  " Only the server knows the face-down card.",
+  " Only the server knows the face-down cards.",
+];
+
+/**
+ * The clock, the move count, and any trouble with the line.
+ * @param {import("./page.js").GamePage} page
+ */
+export function showStatus(page) {
+  const { stage, live } = page;
+  const waiting = find(stage, "[data-waiting]");
+  let elapsedMs = 0;
+
+  function tick() {
+    if (!live.view) return;
+    const { shown, status } = live.view;
+    // The server stops the clock before its answer arrives, so running on would overshoot the result.
+    // But if no answer comes, then the last move has not arrived, and the clock is still running.
+    const isEnding = isFinal(shown.status) && !isFinal(status) && live.connection === "live";
+    if (!isEnding || live.clock.elapsedMs > elapsedMs + ANSWER_MS) elapsedMs = live.clock.elapsedMs;
+    showMeters(stage, elapsedMs, shown.moves);
+  }
+
+  page.onView((view) => {
+    waiting.toggleAttribute("hidden", true);
+    stage.dataset.unsent = String(view.unsent);
+    afterPaint(tick);
+  });
+  page.stand((view) => trouble(live, view));
+  setInterval(tick, 100);
+  addEventListener("beforeunload", (event) => {
+    if (live.atRisk) event.preventDefault();
+  });
+}
+
+/**
+ * @param {import("./page.js").GamePage["live"]} live
+ * @param {View} view
+ */
+function trouble(live, { game, status, unsent, shown }) {
+  if (isFinal(status)) return "";
+  if (live.connection === "refused") return "This game is no longer open to you. Reload the page.";
+  const { length } = shown.position.piles.filter((pile) => pile.at(-1) === FACE_DOWN);
+  const unturned = UNTURNED[Math.min(length, 2)];
+  if (live.connection === "offline") {
+    if (game.role !== "player") return "Offline. Reconnecting…";
+    if (!unsent) return "Offline. Play on: your moves will be sent when the line is back.";
+    const win = shown.status === "won" ? " The clock runs until your win arrives." : "";
+    const advice = live.atRisk ? " Keep this page open." : "";
+    return `Offline, with ${count(unsent, "move")} to send.${win}${unturned}${advice}`;
+  }
+  return live.delayed ? `The server is busy. Your moves are kept.${unturned}` : "";
+}

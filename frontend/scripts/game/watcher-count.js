@@ -1,0 +1,20 @@
+import { find, setText } from "../lib/dom.js";
+import { lateness } from "../lib/format.js";
+
+/**
+ * How many are watching, and for a race's spectator how late.
+ * @param {import("./page.js").GamePage} page
+ */
+export function showWatcherCount(page) {
+  const { stage, live } = page;
+  live.onWatching = (news) => {
+    if (news.type === "watchers") {
+      setText(find(stage, "[data-watchers]"), news.count ? `${news.count} watching` : "");
+    } else {
+      const wait = `This table opens within ${Math.ceil(news.ms / 1000)} s.`;
+      setText(find(stage, ".while-loading"), `Spectators see the race late. ${wait}`);
+    }
+  };
+  const late = stage.querySelector("[data-late]");
+  if (late) page.onView(({ game }) => setText(late, lateness(game.delay_ms)));
+}

@@ -1,0 +1,93 @@
+/** The table with no server: a game dealt on this device, or one of the server's as last seen. */
+
+import { openGame } from "../game/parts.js";
+import { find, setText } from "../lib/dom.js";
+import { lastSeen } from "../net/last-seen.js";
+import { LiveGame } from "../net/live-game.js";
+import { dealGame, isOwn, keep, keptGame, keptGames, latestRules, lockOf } from "./games.js";
+import { handInAtEnd } from "./hand-in-at-end.js";
+import { LocalGame } from "./local-game.js";
+import { hasExpired, recall, titleOf } from "./recall.js";
+
+/** @import { Seen } from "../net/last-seen.js" */
+/** @import { Kept } from "./games.js" */
+/** @import { RuleSet } from "../rules/types.js" */
+
+/** @type {Record<string, RuleSet>} */
+const RULE_SETS = JSON.parse(find(document, "#rule-sets").textContent ?? "");
+
+const stage = find(document, "[data-game]");
+const query = new URLSearchParams(location.search);
+
+/**
+ * Makes the page one game's.
+ * @param {string} id
+ * @param {string} kind Or "local".
+ * @param {string} title
+ * @param {RuleSet} rules
+ */
+function dress(id, kind, title, rules) {
+  stage.dataset.game = id;
+  document.title = document.title.replace("Offline", title);
+  setText(find(stage, "h1"), title);
+  setText(find(stage, "[data-rules]"), rules.title);
+  setText(find(document, "[data-builds]"), rules.builds === "same-suit" ? "the same" : "any other");
+  const unfit = [`[data-kinds]:not([data-kinds~="${kind}"])`];
+  if (kind === "local") unfit.push('[data-do="resign-and-review"]');
+  else if (kind !== "practice") unfit.push('[data-do="pause"]', "[data-paused]");
+  if (kind !== "practice") unfit.push('[data-do="hint"]');
+  for (const element of document.querySelectorAll(unfit.join())) element.remove();
+  for (const link of stage.querySelectorAll("[data-new]")) {
+    link.setAttribute("href", `/offline/table?new=${rules.name}`);
+  }
+}
+
+/** @param {Kept} kept */
+function openLocal(kept) {
+  history.replaceState(null, "", `/offline/table?game=${kept.key}`);
+  dress(kept.key, "local", "Offline", kept.rules);
+  const page = openGame((_, listener) => new LocalGame(kept, listener));
+  page.stand(({ seq }) => {
+    if (page.live.atRisk) return "The browser can't store this game. Keep this page open.";
+    return kept.isProved || seq ? "" : "No winnable deal was in store. This one may not come out.";
+  });
+  handInAtEnd(page, kept);
+  page.draw();
+  // One table has a game at a time, and the latest wins.
+  navigator.locks
+    .request(lockOf(kept.key), { steal: true }, () => new Promise(() => {}))
+    .catch(toLobby);
+}
+
+/** @param {Seen} seen */
+function openSeen(seen) {
+  dress(seen.id, seen.game.kind, titleOf(seen), seen.game.rule_set);
+  stage.classList.toggle("gentle", seen.game.gentle === true);
+  if (seen.game.gentle) find(stage, "[data-result]").dataset.gentle = "yes";
+  const page = openGame((id, listener) => new LiveGame(id, listener, recall(seen)));
+  page.onView(({ game }) => game.role === "player" || location.reload());
+  if (hasExpired(seen)) page.notice.say("By this device's clock, the time for this game is up.");
+}
+
+function toLobby() {
+  location.replace("/offline");
+}
+
+async function chosen() {
+  const handedIn = keptGames().find(({ sent }) => location.pathname === `/games/${sent?.id}`);
+  if (handedIn) return handedIn;
+  if (!query.has("new")) return keptGame(query.get("game") ?? "");
+  const names = [query.get("new") ?? "", latestRules(), "classic"];
+  const kept = await dealGame(RULE_SETS[names.filter((name) => Object.hasOwn(RULE_SETS, name))[0]]);
+  keep(kept);
+  return kept;
+}
+
+const seen = lastSeen().find(({ id }) => location.pathname === `/games/${id}`);
+// Plain HTTP has no locks, and nothing to work out a deal with.
+const kept = !seen && isSecureContext && (await chosen());
+if (seen) openSeen(seen);
+else if (kept && isOwn(kept)) openLocal(kept);
+else toLobby();
+// Meanwhile the game may have been handed in, or played on.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

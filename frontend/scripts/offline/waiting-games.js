@@ -1,0 +1,89 @@
+/** Hands in the games that were played offline, and says what became of them. */
+
+import { count } from "../lib/format.js";
+import { currentPlayer } from "../net/player.js";
+import { forget, hasUnsent, isOwn, keep, keptGames } from "./games.js";
+import { handInAll } from "./hand-in.js";
+
+/** @import { Outcome } from "./hand-in.js" */
+
+/** @type {HTMLElement | null} */
+let strays = null;
+
+export async function handInAndTell() {
+  tellOf(await handInAll());
+  strays?.remove();
+  strays = tellOfStrays();
+}
+
+/** @param {Outcome[]} outcomes */
+function tellOf(outcomes) {
+  const stored = outcomes.filter(({ id }) => id);
+  const open = stored.findLast(({ isOver }) => !isOver);
+  const text =
+    stored.length === 1
+      ? "The game that you played offline is in your history."
+      : `The ${stored.length} games that you played offline are in your history.`;
+  if (open) banner(text, link("Continue", open));
+  else if (stored.length) banner(text);
+  for (const { refusal } of outcomes) {
+    if (refusal) banner(`The server refused a game that was played offline. ${refusal}`);
+  }
+}
+
+/** Games of a login that has ended stay until their player is back, or someone decides. */
+function tellOfStrays() {
+  const others = keptGames().filter((game) => !isOwn(game));
+  for (const game of others) if (!hasUnsent(game)) forget(game);
+  const games = others.filter(hasUnsent);
+  if (!games.length) return null;
+  const number = count(games.length, "game");
+  const discard = button("Discard", () => {
+    if (confirm(`Discard ${number} for good? This device has the only copy.`))
+      games.forEach(forget);
+  });
+  if (games.some(({ owner }) => owner.startsWith("member"))) {
+    const text = `This device has ${number} played offline under another login, waiting for it to return.`;
+    return banner(text, discard);
+  }
+  // A guest can't log in again, and may well be the member who is here now.
+  const adopt = button("Add to my history", () => {
+    for (const game of games) keep({ ...game, owner: currentPlayer() });
+  });
+  return banner(`This device has ${number} that an earlier guest played offline.`, adopt, discard);
+}
+
+/**
+ * @param {string} text
+ * @param {HTMLElement[]} controls
+ */
+function banner(text, ...controls) {
+  const line = Object.assign(document.createElement("p"), { className: "banner" });
+  line.setAttribute("role", "status");
+  line.append(Object.assign(document.createElement("span"), { textContent: text }), ...controls);
+  document.querySelector("[data-waiting-moves]")?.after(line);
+  return line;
+}
+
+/**
+ * @param {string} textContent
+ * @param {Outcome} game
+ */
+function link(textContent, { id }) {
+  const href = `/games/${id}`;
+  return Object.assign(document.createElement("a"), { className: "button", textContent, href });
+}
+
+/**
+ * @param {string} textContent
+ * @param {() => void} act
+ */
+function button(textContent, act) {
+  const element = Object.assign(document.createElement("button"), { className: "button" });
+  element.textContent = textContent;
+  element.addEventListener("click", () => {
+    act();
+    handInAndTell();
+  });
+  return element;
+}

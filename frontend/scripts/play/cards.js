@@ -1,0 +1,207 @@
+/** A deal being entered: a list of words, each a card, a gap or a slip. `CardsForm` is the judge. */
+
+import { cardName, DECK, FACE_DOWN } from "../rules/cards.js";
+
+/** @typedef {{piles: number, size: number, hasStock: boolean}} Shape A rule set's table. */
+
+export const GAP = FACE_DOWN;
+
+/** @param {Shape} shape */
+const reserveSize = ({ piles, size }) => DECK.length - piles * size;
+
+const LABEL = /^\s*(?:(?:DEAL|ROWS) ?:\s*)?(?:(?:(TALON|RESERVE|STOCK)|(?:PILE ?)?(\d{0,2})) ?:)?/;
+
+/**
+ * The words of each line, as games/engine/typed_deals.py has them. "10♥, qs" is TH and QS.
+ * @param {string} text
+ */
+function groupsOf(text) {
+  const spelled = text
+    .normalize("NFKC")
+    .replace(/\ufe0e|\ufe0f|\u200b|\ufeff/g, "")
+    .replace(/[♠♥♦♣♤♡♢♧]/g, (suit) => "SHDCSHDC".charAt("♠♥♦♣♤♡♢♧".indexOf(suit)))
+    .toUpperCase()
+    .replace(/<([^\s<>]{2,4})>/g, " $1 ")
+    .replace(/\b10(?=[CDHS])/g, "T");
+  /** @param {string} line */
+  const words = (line) => line.split(/[\s,;]+/).filter(Boolean);
+  const groups = spelled.split(/[\r\n]/).map((line) => {
+    const [label = "", reserve, pile] = LABEL.exec(line) ?? [];
+    const rest = line.slice(label.length);
+    const beforeComma = words(rest.split(/[,;]/)[0]).length;
+    return { cards: words(rest), isReserve: Boolean(reserve), pile, beforeComma };
+  });
+  return groups.filter(({ cards }) => cards.length);
+}
+
+/**
+ * In the order of a deal.
+ * @param {Shape} shape
+ * @param {string} text
+ */
+export function readCards(shape, text) {
+  const groups = groupsOf(text);
+  const rows = /^\s*rows ?:/im.test(text) && inRows(shape, groups);
+  if (rows) return rows;
+  const lengths = groups.map(({ cards }) => cards.length).join();
+  const reserveFirst = [reserveSize(shape), ...Array(shape.piles).fill(shape.size)].join();
+  if (lengths === reserveFirst) groups[0].isReserve = true;
+  const piles = groups.flatMap(({ cards, isReserve }) => (isReserve ? [] : cards));
+  const reserve = groups.flatMap(({ cards, isReserve }) => (isReserve ? cards : []));
+  const gaps = DECK.slice(piles.length, shape.piles * shape.size).map(() => GAP);
+  return trimmed([...piles, ...gaps, ...reserve]);
+}
+
+/**
+ * @param {Shape} shape
+ * @param {{cards: string[]}[]} groups
+ */
+function inRows(shape, groups) {
+  const rows = groups.filter(({ cards }) => cards.length === shape.piles);
+  const reserve = groups.find(({ cards }) => cards.length === reserveSize(shape));
+  if (!reserve || rows.length !== shape.size || groups.length !== shape.size + 1) return null;
+  const piles = rows[0].cards.flatMap((_, pile) => rows.map(({ cards }) => cards[pile]));
+  return [...piles, ...reserve.cards];
+}
+
+/**
+ * The other reading, where nothing says whether the lines are piles or rows.
+ * @param {Shape} shape
+ * @param {string} text
+ */
+export function doubted(shape, text) {
+  const groups = groupsOf(text);
+  const isSaid = groups.some(
+    ({ cards, pile, beforeComma }) =>
+      pile ||
+      (pile === "" && cards.length === shape.size) ||
+      (beforeComma === shape.size && cards.length === 2 * shape.size),
+  );
+  return isSaid ? null : inRows(shape, groups);
+}
+
+/**
+ * Two piles to a line, or one with its label where the lines might pass for rows.
+ * @param {Shape} shape
+ * @param {string[]} cards
+ */
+export function writeCards(shape, cards) {
+  const isLabelled = shape.piles === shape.size;
+  // A labelled reserve must be whole.
+  const all = isLabelled && cards.length > shape.piles * shape.size ? padded(cards) : cards;
+  const written = all.map((card, place) => {
+    const [pile, depth] = [Math.floor(place / shape.size), place % shape.size];
+    const label = isLabelled && !depth ? `${pileName(shape, pile)}: ` : "";
+    return label + card + (depth < shape.size - 1 ? " " : isLabelled || pile % 2 ? "\n" : ", ");
+  });
+  return written.join("");
+}
+
+/** @param {string[]} cards */
+function trimmed(cards) {
+  const kept = [...cards];
+  while (kept.at(-1) === GAP) kept.pop();
+  return kept;
+}
+
+/**
+ * At least 52 places, with gaps in those that are not yet filled.
+ * @param {string[]} cards
+ */
+function padded(cards) {
+  return [...cards, ...DECK.slice(cards.length).map(() => GAP)];
+}
+
+/**
+ * Every place. When only one card is left out, it fills the gap.
+ * @param {string[]} cards
+ */
+export function withLastCard(cards) {
+  const places = padded(cards);
+  const [last, ...others] = DECK.filter((card) => !cards.includes(card));
+  const gap = firstGap(cards);
+  if (last && !others.length && gap !== null) places[gap] = last;
+  return places;
+}
+
+/**
+ * @param {string[]} cards
+ * @returns {number | null} The first gap from this place on, or else the first of all.
+ */
+export function firstGap(cards, from = 0) {
+  const places = padded(cards).slice(0, DECK.length);
+  return [places.indexOf(GAP, from), places.indexOf(GAP)].find((gap) => gap >= 0) ?? null;
+}
+
+/**
+ * A card that lies elsewhere changes places with what was here, so picking never doubles one.
+ * @param {string[]} cards
+ * @param {number} place
+ * @param {string} card
+ */
+export function put(cards, place, card) {
+  const places = padded(cards);
+  const [old, from] = [places[place] ?? GAP, places.indexOf(card)];
+  if (from >= 0 && old !== card) places[from] = isFaulty(cards, place) ? GAP : old;
+  places[place] = card;
+  return trimmed(places);
+}
+
+/**
+ * The later cards move on by one, as far as the next gap.
+ * @param {string[]} cards
+ * @param {number} place
+ */
+export function insertGap(cards, place) {
+  const places = [...cards];
+  if (places.includes(GAP, place)) places.splice(places.indexOf(GAP, place), 1);
+  places.splice(place, 0, GAP);
+  return trimmed(places);
+}
+
+/**
+ * @param {string[]} cards
+ * @param {number} place
+ */
+export function remove(cards, place) {
+  return trimmed(cards.filter((_, index) => index !== place));
+}
+
+/**
+ * Whether the word here is no card, or a card that lies elsewhere too.
+ * @param {string[]} cards
+ * @param {number} place
+ */
+export function isFaulty(cards, place) {
+  const card = cards[place] ?? GAP;
+  return card !== GAP && (!DECK.includes(card) || cards.indexOf(card) !== cards.lastIndexOf(card));
+}
+
+/**
+ * @param {string[]} cards
+ * @returns {string | null} The first thing that is wrong, in words.
+ */
+export function faultOf(cards) {
+  const card = cards.find((_, place) => isFaulty(cards, place));
+  if (card && DECK.includes(card)) return `The ${cardName(card)} is there more than once.`;
+  if (cards.some((word) => /\p{Cc}/u.test(word))) return "The text holds a control character.";
+  if (card) return `“${card.slice(0, 12)}” is not a card.`;
+  return cards.length > DECK.length ? "The cards run past the last place. Remove a gap." : null;
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number} pile From 0. The reserve comes after the last.
+ */
+function pileName({ piles, hasStock }, pile) {
+  return pile < piles ? `Pile ${pile + 1}` : hasStock ? "Stock" : "Reserve";
+}
+
+/**
+ * @param {Shape} shape
+ * @param {number} place
+ */
+export function placeName(shape, place) {
+  const pile = Math.min(Math.floor(place / shape.size), shape.piles);
+  return `${pileName(shape, pile)}, card ${place - pile * shape.size + 1}`;
+}

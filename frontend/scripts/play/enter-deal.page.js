@@ -1,0 +1,170 @@
+/** The text field holds the deal, and is what the form posts. The picker shows it and edits it. */
+
+import { find, setText } from "../lib/dom.js";
+import { keyOf } from "../lib/key.js";
+import { cardName, DECK } from "../rules/cards.js";
+import {
+  doubted,
+  faultOf,
+  firstGap,
+  GAP,
+  insertGap,
+  placeName,
+  put,
+  readCards,
+  remove,
+  withLastCard,
+  writeCards,
+} from "./cards.js";
+import { keepDraft, keptDraft } from "./draft.js";
+import { PickerView } from "./view.js";
+
+/** @type {Record<string, import("./cards.js").Shape & {question: string}>} */
+const TABLES = JSON.parse(find(document, "#tables").textContent ?? "");
+
+/** @type {HTMLFormElement} */
+const form = find(document, "[data-enter-deal]");
+/** @type {HTMLTextAreaElement} */
+const field = find(form, "textarea");
+const rules = /** @type {RadioNodeList} */ (form.elements.namedItem("rules"));
+const status = find(form, "[data-status]");
+/** @param {string} selector */
+const button = (selector) => /** @type {HTMLButtonElement} */ (find(form, selector));
+
+/** @type {{text: string, chosen: number | null}[]} */
+const past = [];
+/** @type {number | null} The place that the player chose. Without one, cards go to the first gap. */
+let chosen = null;
+let keys = "";
+let shape = TABLES[rules.value];
+
+const cards = () => readCards(shape, field.value);
+const isWhole = () => !faultOf(cards()) && !withLastCard(cards()).includes(GAP);
+const target = () => chosen ?? (isWhole() ? null : firstGap(cards()));
+
+const view = new PickerView(find(form, "[data-picker]"), {
+  onPlace(place) {
+    chosen = place === chosen ? null : place;
+    draw();
+  },
+  onCard: pick,
+});
+
+const tools = {
+  undo() {
+    const before = past.pop();
+    if (!before) return;
+    field.value = before.text;
+    chosen = before.chosen;
+    changed();
+  },
+  remove: () => edit(remove(cards(), chosen ?? cards().length - 1), null),
+  insert: () => chosen !== null && edit(insertGap(cards(), chosen), chosen),
+  clear: () => edit([], null),
+  rows: () => edit(doubted(shape, field.value) ?? cards(), null),
+  piles: () => edit(cards(), null),
+};
+
+/** @param {string} card */
+function pick(card) {
+  const [place, lies] = [target(), withLastCard(cards()).indexOf(card)];
+  if (place === null) return;
+  // A double tap, or a misread card, must not pull a card out of its place unasked.
+  if (chosen === null && lies >= 0) {
+    draw(`The ${cardName(card)} is already in: ${placeName(shape, lies).toLowerCase()}.`);
+    return;
+  }
+  const filledGap = (cards()[place] ?? GAP) === GAP;
+  const next = put(cards(), place, card);
+  const onward = firstGap(next, place);
+  edit(next, filledGap && onward !== firstGap(next) ? onward : null);
+}
+
+/**
+ * @param {string[]} next
+ * @param {number | null} place
+ */
+function edit(next, place) {
+  past.push({ text: field.value, chosen });
+  field.value = writeCards(shape, next);
+  chosen = place;
+  changed();
+}
+
+/** Picked cards keep their order. Typed ones stay as they are, for they may be meant for this table. */
+function reshape() {
+  const [before, entered] = [shape, cards()];
+  shape = TABLES[rules.value];
+  if (shape.size !== before.size || shape.piles !== before.piles) {
+    if (field.value === writeCards(before, entered)) field.value = writeCards(shape, entered);
+    past.length = 0;
+    chosen = null;
+  }
+  changed();
+}
+
+function changed() {
+  form.querySelector("#id_cards_error")?.remove();
+  field.removeAttribute("aria-invalid");
+  keep();
+  draw();
+}
+
+function keep() {
+  keepDraft({ text: field.value, rules: rules.value });
+}
+
+function progress() {
+  const place = target();
+  const entered = DECK.filter((card) => cards().includes(card));
+  if (place !== null)
+    return `${placeName(shape, place)} · ${entered.length} of ${DECK.length} entered`;
+  const last = DECK.find((card) => !entered.includes(card));
+  return last ? `That leaves the ${cardName(last)}. Ready to play.` : "Ready to play.";
+}
+
+function draw(warning = "") {
+  const fault = warning || faultOf(cards());
+  view.draw(shape, cards(), target());
+  setText(status, fault ?? progress());
+  status.classList.toggle("faulty", fault !== null);
+  const doubt = find(form, "[data-doubt]");
+  doubt.hidden = String(doubted(shape, field.value) ?? cards()) === String(cards());
+  setText(find(doubt, "p"), shape.question);
+  const onEntered = chosen !== null && chosen < cards().length;
+  button('[data-do="undo"]').disabled = !past.length;
+  button('[data-do="remove"]').disabled = chosen === null ? !cards().length : !onEntered;
+  button('[data-do="insert"]').disabled = !onEntered;
+  button('[data-do="clear"]').disabled = !field.value;
+  button("[data-play]").disabled = !isWhole();
+  button("[data-solve]").disabled = !isWhole();
+}
+
+for (const [name, tool] of Object.entries(tools)) {
+  button(`[data-do="${name}"]`).addEventListener("click", tool);
+}
+field.addEventListener("input", () => {
+  // Undoing an earlier pick would throw away what was typed since. The field has its own undo.
+  past.length = 0;
+  chosen = null;
+  changed();
+});
+form.addEventListener("change", ({ target }) => target === field || reshape());
+form.addEventListener("submit", keep);
+document.addEventListener("keydown", (event) => {
+  if (event.target === field || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Backspace" || event.key === "Delete") button('[data-do="remove"]').click();
+  if (keyOf(event).length > 1) return;
+  keys = (keys + keyOf(event)).slice(-3);
+  const [card] = readCards(shape, keys.match(/(10|[2-9ATJQK])[CDHS]$/i)?.[0] ?? "");
+  if (card) pick(card);
+});
+
+const draft = keptDraft();
+// What was typed while this script loaded is newer than the draft.
+if (draft && field.value === field.defaultValue) {
+  field.value = draft.text;
+  rules.value = draft.rules;
+  shape = TABLES[rules.value];
+}
+draw();

@@ -1,0 +1,30 @@
+import { FACE_DOWN } from "../rules/cards.js";
+
+/** @import { View } from "../net/live-game.js" */
+
+/**
+ * What to do, for as long as the try goes on, and the way out of it.
+ * @param {import("../game/page.js").GamePage} page
+ */
+export function guide(page) {
+  page.command("resign", () => page.confirm("resign"));
+  page.stand((view) => (view.canPlay ? advice(view) : ""));
+}
+
+/** @param {View} view */
+function advice({ game, shown, seq, unsent }) {
+  if (unsent) return "Checking your move…";
+  if (seq === game.head_start) {
+    const task = "This can be won, but a natural move loses. Find one that keeps the win.";
+    const isShaded = [...shown.position.piles, shown.position.reserve].flat().includes(FACE_DOWN);
+    return isShaded ? `${task} Shaded cards lie face down.` : task;
+  }
+  const here = JSON.stringify(shown.position);
+  let earlier = shown.before;
+  for (let back = seq - game.head_start; earlier && back > 0; back--) {
+    if (JSON.stringify(earlier.position) === here)
+      return "You have been here before. Look for a way on.";
+    earlier = earlier.before;
+  }
+  return "That keeps the win. Go on: the danger is not past yet.";
+}

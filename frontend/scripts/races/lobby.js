@@ -1,0 +1,99 @@
+/** Before the start: who is there, and joining, leaving and starting. */
+
+import { find, setText } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { onPress } from "../lib/press.js";
+import { post } from "../net/api.js";
+import { Presence } from "./presence.js";
+
+/** @import { RaceFeed, Racer } from "./feed.js" */
+
+/** @param {RaceFeed} feed */
+export function runLobby(feed) {
+  const lobby = find(document, "[data-lobby]");
+  /** @param {string} name */
+  const button = (name) => find(lobby, `[data-do="${name}"]`);
+  /** @type {HTMLInputElement} */
+  const opening = find(lobby, "[data-opening] input");
+  const presence = new Presence(feed);
+  let closed = !feed.race.closed_tables;
+
+  /** @param {{ok: true} | {ok: false, message: string}} answer */
+  function report(answer) {
+    setText(find(lobby, "[data-trouble]"), answer.ok ? "" : answer.message);
+    return answer.ok;
+  }
+
+  const naming = lobby.querySelector("[data-naming]");
+  onPress(button("join"), async () => {
+    const name = naming?.querySelector("input")?.value.trim();
+    if (!name || report(await post("account/name", { name }))) report(await feed.act("join"));
+  });
+  naming?.addEventListener("keydown", (event) => {
+    if (/** @type {KeyboardEvent} */ (event).key === "Enter") button("join").click();
+  });
+  onPress(button("start"), async () => report(await feed.act("start")));
+  onPress(button("leave"), async () => report(await presence.leave()) && "/races/");
+  opening.addEventListener("change", async () => {
+    if (!report(await feed.act("tables", { closed: !opening.checked }))) opening.checked = !closed;
+  });
+
+  feed.onChange(() => {
+    const { me, race } = feed;
+    lobby.hidden = race.phase !== "lobby";
+    if (lobby.hidden) return;
+    const isAlone = !race.racers.some((racer) => racer !== me && racer.present);
+    const mayStart = Boolean(me && (me.host || !race.racers[0]?.present));
+    button("join").hidden = Boolean(me);
+    naming?.toggleAttribute("hidden", Boolean(me));
+    button("leave").hidden = !me;
+    // It takes the place of Join, so that nothing else comes under the finger.
+    button("start").hidden = !me || (isAlone && race.open);
+    button("start").toggleAttribute("disabled", isAlone || !mayStart);
+    if (closed !== race.closed_tables) opening.checked = !race.closed_tables;
+    closed = race.closed_tables;
+    opening.disabled = !me?.host;
+    find(lobby, "[data-opening]").hidden = closed && (race.open || !me?.host);
+    find(lobby, "[data-ghost]").hidden = !(me && isAlone);
+    setText(find(lobby, "[data-next-step]"), nextStep(feed, mayStart));
+    setText(find(lobby, "[data-size]"), count(race.racers.length, "racer"));
+    find(lobby, "[data-roster]").replaceChildren(...race.racers.map((one) => row(one, me)));
+  });
+}
+
+/**
+ * @param {RaceFeed} feed
+ * @param {boolean} mayStart
+ */
+function nextStep({ me, race }, mayStart) {
+  const [host, second] = race.racers;
+  if (!me) return "Join to race, or stay here to watch. You need no account.";
+  if (!second && race.open) return "Looking for someone. The countdown starts when they come.";
+  if (!second) return "Send the link to someone. A race takes two.";
+  if (!race.racers.some((racer) => racer !== me && racer.present)) {
+    return "Nobody else is here just now. A race takes two.";
+  }
+  const here = count(race.racers.filter(({ present }) => present).length, "racer");
+  if (!mayStart) return `You are in, with ${here} here. ${host?.name} starts the race.`;
+  return me.host
+    ? `${here} here. Start when you are ready.`
+    : "The host is away, so you can start the race.";
+}
+
+/**
+ * @param {Racer} racer
+ * @param {Racer | undefined} me
+ */
+function row(racer, me) {
+  const item = document.createElement("li");
+  const name = document.createElement("bdi");
+  const marks = document.createElement("span");
+  name.textContent = racer.name;
+  marks.className = "fine";
+  marks.textContent = [racer === me && "you", racer.host && "host", !racer.present && "not here"]
+    .filter(Boolean)
+    .join(" · ");
+  item.classList.toggle("present", racer.present);
+  item.append(name, marks);
+  return item;
+}

@@ -1,0 +1,82 @@
+/** A game's log as a list box: a column beside the table, or on a phone a strip under it. */
+
+import { LONG_THINK_MS } from "./pacing.js";
+
+/** @import { ReplayTable } from "./replay-table.js" */
+
+/** @type {Record<string, string>} */
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+/** @type {Record<string, string>} */
+const WORDS = { stock: "Stock", undo: "Undo", restart: "Restart" };
+/** @type {Record<string, number>} */
+const STEPS = { ArrowUp: -1, ArrowDown: 1 };
+
+/**
+ * `7♥ → 3`. The variation selector keeps a phone from drawing the suit as an emoji.
+ * @param {string} move
+ */
+function shortText(move) {
+  const [[rank, suit], target] = move.split(">");
+  if (!target) return WORDS[move];
+  return `${rank === "T" ? 10 : rank}${SUITS[suit]}\ufe0e ${target === "F" ? "off" : `→ ${target}`}`;
+}
+
+export class MoveList {
+  #root;
+  #rows;
+  #index = 0;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {ReplayTable} table
+   * @param {(index: number) => void} onSeek
+   */
+  constructor(root, { frames, states, replay }, onSeek) {
+    this.#root = root;
+    this.#rows = frames.map(({ label, elapsedMs }, index) => {
+      const row = document.createElement("div");
+      Object.assign(row, { id: `entry-${index}`, role: "option", title: label });
+      row.textContent = index ? shortText(replay.moves[index - 1].move) : "The deal";
+      if (!index) return row;
+      const { moves } = states[index];
+      const thinkMs = elapsedMs - frames[index - 1].elapsedMs;
+      if (moves > states[index - 1].moves) row.dataset.number = String(moves);
+      if (elapsedMs) row.dataset.think = `${(thinkMs / 1000).toFixed(thinkMs < 60_000 ? 1 : 0)} s`;
+      row.classList.toggle("long-think", thinkMs > LONG_THINK_MS);
+      return row;
+    });
+    root.append(...this.#rows);
+    root.addEventListener("click", ({ target }) => {
+      const index = this.#rows.indexOf(/** @type {HTMLDivElement} */ (target));
+      if (index >= 0) onSeek(index);
+    });
+    root.addEventListener("keydown", (event) => {
+      if (!(event.key in STEPS)) return;
+      event.preventDefault();
+      onSeek(this.#index + STEPS[event.key]);
+    });
+  }
+
+  /** @param {number} index */
+  select(index) {
+    const root = this.#root;
+    const row = this.#rows[index];
+    this.#rows[this.#index].ariaSelected = null;
+    this.#index = index;
+    row.ariaSelected = "true";
+    root.setAttribute("aria-activedescendant", row.id);
+    // Not scrollIntoView, which would move the page too. A row in sight stays under the pointer.
+    const left = row.offsetLeft - (root.clientWidth - row.offsetWidth) / 2;
+    const below = row.offsetTop + 2 * row.offsetHeight - root.clientHeight;
+    const top = Math.min(row.offsetTop - row.offsetHeight, Math.max(below, root.scrollTop));
+    root.scrollTo(left, top);
+  }
+
+  /** @param {number} index Of the move that gave up the win. */
+  blame(index) {
+    const row = this.#rows[index];
+    row.classList.add("losing");
+    const words = { className: "unseen", textContent: ", which gave up the win" };
+    row.append(Object.assign(document.createElement("span"), words));
+  }
+}

@@ -1,0 +1,208 @@
+/** Play, pause, step and scrub (templates/replays/playback.html) over any list of timed frames. */
+
+import { find, setText } from "../lib/dom.js";
+import { moveText } from "../lib/format.js";
+import { isMove } from "../rules/log.js";
+
+/** @typedef {{elapsedMs: number, label: string}} Frame */
+
+const SHORTEST_MS = 300;
+const LONGEST_MS = 1500;
+/** A hidden tab gets no animation frames, and should not leap ahead when it is shown again. */
+const LONGEST_TICK_MS = 1000;
+const LEAP = 10;
+
+/** @type {Record<string, string>} */
+const KEYS = {
+  " ": "toggle",
+  ArrowLeft: "back",
+  ArrowRight: "forward",
+  Home: "first",
+  End: "last",
+  PageUp: "leapBack",
+  PageDown: "leapForward",
+  "-": "slower",
+  "+": "faster",
+  "=": "faster",
+};
+
+/**
+ * The game's own pace, within limits, so that bursts can be followed and thinks don't bore.
+ * @param {Frame} from
+ * @param {Frame} to
+ */
+function easyDwellMs(from, to) {
+  return Math.max(SHORTEST_MS, Math.min(LONGEST_MS, to.elapsedMs - from.elapsedMs));
+}
+
+/**
+ * Moves are numbered as the game counts them: undo and restart take no number, and resigning,
+ * which changes no card, is no frame.
+ * @param {{move: string, elapsed_ms: number}[]} log
+ * @returns {Frame[]}
+ */
+export function framesOf(log) {
+  const total = log.filter(isMove).length;
+  let number = 0;
+  const played = log
+    .filter(({ move }) => move !== "resign")
+    .map(({ move, elapsed_ms: elapsedMs }) => {
+      const label = isMove({ move })
+        ? `Move ${++number} of ${total}: ${moveText(move)}`
+        : `After move ${number} of ${total}: ${move}`;
+      return { elapsedMs, label };
+    });
+  return [{ elapsedMs: 0, label: "The deal" }, ...played];
+}
+
+export class Playback {
+  #root;
+  #frames;
+  #onFrame;
+  #dwellMs;
+  #onTime;
+  #scrubber;
+  #speed;
+  #index = 0;
+  /** How much of the wait for the next frame is over, from 0 to 1. */
+  #waited = 0;
+  #playing = false;
+  #request = 0;
+
+  /** @type {Record<string, () => void>} */
+  #commands = {
+    toggle: () => (this.#playing ? this.pause() : this.play()),
+    first: () => this.seek(0),
+    back: () => this.seek(this.#index - 1),
+    forward: () => this.seek(this.#index + 1),
+    last: () => this.seek(this.#last),
+    leapBack: () => this.seek(this.#index - LEAP),
+    leapForward: () => this.seek(this.#index + LEAP),
+    slower: () => this.#shiftSpeed(-1),
+    faster: () => this.#shiftSpeed(1),
+  };
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Frame[]} frames The first is the opening.
+   * @param {(index: number, isStep: boolean) => void} onFrame
+   * @param {object} [options]
+   * @param {(from: Frame, to: Frame) => number} [options.dwellMs] The wait between two, at 1×.
+   * @param {(elapsedMs: number) => void} [options.onTime] The game's clock, between frames too.
+   */
+  constructor(root, frames, onFrame, { dwellMs = easyDwellMs, onTime = () => {} } = {}) {
+    this.#dwellMs = dwellMs;
+    this.#onTime = onTime;
+    this.#root = root;
+    this.#frames = frames;
+    this.#onFrame = onFrame;
+    this.#scrubber = /** @type {HTMLInputElement} */ (find(root, "input"));
+    this.#speed = /** @type {HTMLSelectElement} */ (find(root, "select"));
+    this.#scrubber.max = String(this.#last);
+    this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
+    for (const [name, command] of Object.entries(this.#commands)) {
+      root.querySelector(`[data-do="${name}"]`)?.addEventListener("click", command);
+    }
+    this.#show(0);
+  }
+
+  /**
+   * Goes over to another line.
+   * @param {Frame[]} frames
+   * @param {number} index
+   */
+  load(frames, index) {
+    this.#frames = frames;
+    this.#scrubber.max = String(this.#last);
+    this.#index = index;
+    this.seek(index);
+  }
+
+  /** @param {KeyboardEvent} event From wherever the page wants this playback's keys to work. */
+  handleKey(event) {
+    const command = this.#commands[KEYS[event.key] ?? ""];
+    if (!command || event.altKey || event.ctrlKey || event.metaKey) return;
+    const ownKeys =
+      event.key === " " ? "dialog, select, button, [type=checkbox]" : "dialog, select";
+    if (event.target instanceof Element && event.target.closest(ownKeys)) return;
+    event.preventDefault();
+    command();
+  }
+
+  play() {
+    if (this.#index === this.#last) this.#show(0);
+    this.pause();
+    this.#setPlaying(true);
+    this.#tickAfter(performance.now());
+  }
+
+  pause() {
+    cancelAnimationFrame(this.#request);
+    this.#setPlaying(false);
+  }
+
+  /** @param {number} index */
+  seek(index) {
+    this.pause();
+    this.#show(Math.max(0, Math.min(this.#last, index)));
+  }
+
+  get #last() {
+    return this.#frames.length - 1;
+  }
+
+  /** @param {number} by */
+  #shiftSpeed(by) {
+    const { selectedIndex, length } = this.#speed;
+    this.#speed.selectedIndex = Math.max(0, Math.min(length - 1, selectedIndex + by));
+  }
+
+  /** @param {number} then */
+  #tickAfter(then) {
+    this.#request = requestAnimationFrame((now) => {
+      const passed = Math.max(0, Math.min(LONGEST_TICK_MS, now - then));
+      this.#advance(passed * Number(this.#speed.value));
+      if (this.#index === this.#last) this.pause();
+      else this.#tickAfter(now);
+    });
+  }
+
+  /** @param {number} ms At 1×. It may span several frames, of which only the last is drawn. */
+  #advance(ms) {
+    const frames = this.#frames;
+    let [index, waited, left] = [this.#index, this.#waited, ms];
+    for (; index < this.#last; index++) {
+      const dwell = this.#dwellMs(frames[index], frames[index + 1]);
+      const rest = dwell * (1 - waited);
+      if (left < rest) {
+        waited += left / dwell;
+        break;
+      }
+      [waited, left] = [0, left - rest];
+    }
+    if (index !== this.#index) this.#show(index);
+    this.#waited = waited;
+    const [from, to = from] = frames.slice(index, index + 2);
+    this.#onTime(from.elapsedMs + (to.elapsedMs - from.elapsedMs) * waited);
+  }
+
+  /** @param {boolean} playing */
+  #setPlaying(playing) {
+    this.#playing = playing;
+    this.#root.toggleAttribute("data-playing", playing);
+    find(this.#root, '[data-do="toggle"]').setAttribute("aria-label", playing ? "Pause" : "Play");
+  }
+
+  /** @param {number} index */
+  #show(index) {
+    const isStep = Math.abs(index - this.#index) === 1;
+    const { label: text, elapsedMs } = this.#frames[index];
+    this.#index = index;
+    this.#waited = 0;
+    this.#scrubber.value = String(index);
+    this.#scrubber.setAttribute("aria-valuetext", text);
+    setText(find(this.#root, "[data-step]"), text);
+    this.#onFrame(index, isStep);
+    this.#onTime(elapsedMs);
+  }
+}

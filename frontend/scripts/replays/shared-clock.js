@@ -1,0 +1,23 @@
+/** Several games on one clock. */
+
+/** @import { Frame } from "./playback.js" */
+
+/**
+ * Every entry of every game, in order of time. `shown` has the frame that each game has reached.
+ * @param {{name: string, frames: Frame[]}[]} games
+ * @returns {(Frame & {shown: number[]})[]}
+ */
+export function interleave(games) {
+  const entries = games
+    .flatMap(({ name, frames }, seat) =>
+      frames.map((frame, index) => ({ ...frame, name, seat, index })).slice(1),
+    )
+    .sort((a, b) => a.elapsedMs - b.elapsedMs || a.index - b.index);
+  const shown = games.map(() => 0);
+  const opening = { elapsedMs: 0, label: "The deal", shown: [...shown] };
+  const later = entries.map(({ elapsedMs, label, name, seat, index }) => {
+    shown[seat] = index;
+    return { elapsedMs, label: `${name} · ${label}`, shown: [...shown] };
+  });
+  return [opening, ...later];
+}

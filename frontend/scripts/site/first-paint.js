@@ -1,0 +1,17 @@
+// This must run before the first paint, or a chosen theme would flash the other one.
+{
+  const apply = () => {
+    try {
+      for (const [key, value] of Object.entries(localStorage)) {
+        const name = /^setting:([a-z]+)$/.exec(key)?.[1];
+        if (name) document.documentElement.dataset[name] = value;
+      }
+    } catch {
+      // A browser that refuses storage gets the defaults.
+    }
+  };
+  apply();
+  // Another tab may change a setting, also while this page waits in the back-forward cache.
+  addEventListener("storage", apply);
+  addEventListener("pageshow", apply);
+}

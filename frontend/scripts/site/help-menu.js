@@ -1,0 +1,24 @@
+/** Closes the masthead's help as a menu closes: on Escape, or once attention goes elsewhere. */
+
+import { find } from "../lib/dom.js";
+
+export function wireHelpMenu() {
+  /** @type {HTMLDetailsElement} */
+  const menu = find(document, "[data-help-menu]");
+
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, (event) => {
+      if (!event.composedPath().includes(menu)) menu.open = false;
+    });
+  }
+
+  addEventListener("pagehide", () => {
+    menu.open = false;
+  });
+
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !menu.open) return;
+    menu.open = false;
+    find(menu, "summary").focus();
+  });
+}

@@ -1,0 +1,30 @@
+import { find, setText } from "../lib/dom.js";
+import { clockTime } from "../lib/format.js";
+import { fetchDaily } from "../net/api.js";
+
+/**
+ * Counts down to the next deal by the server's clock. The device lends only its time zone.
+ * @param {HTMLElement} root
+ */
+export function startCountdown(root) {
+  const time = /** @type {HTMLTimeElement} */ (find(root, "time"));
+  const closesAt = Date.parse(time.dateTime);
+  const local = new Intl.DateTimeFormat(undefined, { timeStyle: "short" }).format(closesAt);
+  setText(time, `${local} your time`);
+  let deadline = performance.now() + Number(root.dataset.remainingMs);
+
+  function draw() {
+    const left = deadline - performance.now();
+    setText(find(root, "[data-left]"), clockTime(left));
+    find(root, "[data-waiting]").hidden = left <= 0;
+    find(root, "[data-ready]").hidden = left > 0;
+  }
+
+  // `performance.now()` stands still while some devices sleep.
+  addEventListener("visibilitychange", async () => {
+    const daily = document.hidden ? null : await fetchDaily();
+    if (daily) deadline = performance.now() + closesAt - Date.parse(daily.now);
+  });
+  setInterval(draw, 250);
+  draw();
+}

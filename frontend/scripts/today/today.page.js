@@ -1,0 +1,23 @@
+import { LiveBoard } from "../boards/board.js";
+import { find, setText } from "../lib/dom.js";
+import { refreshParts } from "../lib/fresh.js";
+import { drawPictures } from "../lib/pictures.js";
+import { offerOwnResult } from "../lib/share.js";
+import { startCountdown } from "./countdown.js";
+
+const FAN = ["KS", "QH", "JC"];
+
+for (const [place, card] of document.querySelectorAll(".fan > *").entries()) {
+  card.setAttribute("data-face", FAN[place]);
+}
+drawPictures();
+startCountdown(find(document, "[data-countdown]"));
+offerOwnResult();
+
+new LiveBoard(find(document, "[data-board]"), (total, own) => {
+  const rank = document.querySelector("[data-own-rank]");
+  if (rank && own) setText(rank, `${own.rank} of ${total}`);
+  // A moderator has decided, or the win came from another window.
+  else if (own && !document.querySelector("[data-fresh]")) location.reload();
+  else if (own || (rank && own === null)) refreshParts();
+});

@@ -1,0 +1,2 @@
+import{C as o}from"../chunks/chunk-VFVJ75CJ.js";o();
+//# sourceMappingURL=result.js.map

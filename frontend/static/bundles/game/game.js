@@ -1,0 +1,2 @@
+import{a as i}from"../chunks/chunk-NS5XA63V.js";import"../chunks/chunk-AVFTN64Z.js";import{p as r}from"../chunks/chunk-XQZ5ZMKT.js";import"../chunks/chunk-VFVJ75CJ.js";var e=document.querySelector("[data-rivals]"),m=e&&await import("./race.js").catch(()=>null);await m?.started;var o=i((t,p)=>new r(t,p));m?.showRace(o);o.stage.querySelector("[data-ghost]")&&import("../chunks/ghost-4BUGC432.js").then(({raceGhost:t})=>t(o));
+//# sourceMappingURL=game.js.map

@@ -1,0 +1,141 @@
+"""A day's leaderboard."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import viewer, viewer_or_new_guest
+from accounts.models import Player
+from core.refusals import Refusal
+from games.actions import dailies
+from games.actions.practice import practise_daily
+from games.models import DailyDeal
+from games.visibility import knows_deal
+from leaderboards.daily.ranks import EVERYONE, Scope, viewed_board
+from leaderboards.paging import PAGE_SIZE
+
+__all__ = [
+    "board_context",
+    "is_set",
+    "practise",
+    "read_page",
+    "require_page",
+    "show",
+    "until_midnight",
+]
+
+_FILTERS = {"proven": "Proven", "members": "Members only", "no_undo": "No undo"}
+
+
+def until_midnight(daily: DailyDeal, now: datetime) -> dict[str, Any]:
+    """For a page about today, which scripts/site/frame.js reloads when the day is over."""
+    left = daily.closes_at - now
+    return {"stale_in_ms": left // timedelta(milliseconds=1)} if left > timedelta() else {}
+
+
+def board_context(
+    player: Player | None,
+    daily: DailyDeal,
+    now: datetime,
+    page: int = 1,
+    limit: int = PAGE_SIZE,
+    scope: Scope = EVERYONE,
+) -> dict[str, Any]:
+    """What `parts/board.html` needs. The daily stays out of it, since it holds the secret seed.
+
+    A league's page replaces `socket_path` and `api_path` with its own.
+    """
+    board = viewed_board(daily, player, page, scope)
+    entries = board.entries[:limit]
+    listed = {entry.game for entry in entries}
+    is_apart = board.me is not None and board.me.game not in listed
+    attempt = dailies.attempt_of(player, daily)
+    address = f"leaderboards/daily/{daily.date}{_query_of(scope)}"
+    return until_midnight(daily, now) | {
+        "day": daily.date,
+        "closes_at": daily.closes_at,
+        "is_closed": now >= daily.contested_until,
+        "rules": daily.rules,
+        "may_prove": board.proving_ms is not None,
+        "difficulty": daily.difficulty,
+        "par": daily.par,
+        "board": board,
+        "entries": entries,
+        "limit": limit,
+        "scope": scope,
+        "socket_path": f"/ws/{address}",
+        "api_path": f"/api/v1/{address}",
+        "attempt": attempt,
+        "attempt_status": attempt.status_at(now) if attempt else None,
+        "own": board.me,
+        "around": [entry for entry in board.around if is_apart and entry.game not in listed],
+        "replays_open": knows_deal(player, daily, now),
+    }
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
+    now = timezone.now()
+    today = dailies.today(now)
+    daily = today if day is None else _daily_named(day, now)
+    scope = Scope(is_set(request, "members"), is_set(request, "no_undo"), is_set(request, "proven"))
+    context = board_context(viewer(request), daily, now, read_page(request), scope=scope)
+    require_page(context["board"].page, context["board"].pages)
+    # A day on which nobody came has no deal, so the neighbours are looked up, not counted.
+    days = DailyDeal.objects.filter(opens_at__lte=now).values_list("date", flat=True)
+    context |= {
+        "rule_set": daily.rule_set,
+        "filters": _query_of(scope),
+        "toggles": [
+            (title, getattr(scope, name), _query_of(scope, flipped=name))
+            for name, title in _FILTERS.items()
+        ],
+        "is_today": daily.date == today.date,
+        "previous_day": days.filter(date__lt=daily.date).order_by("-date").first(),
+        "next_day": days.filter(date__gt=daily.date).order_by("date").first(),
+    }
+    return render(request, "boards/leaderboard.html", context)
+
+
+@require_POST
+def practise(request: HttpRequest, day: str) -> HttpResponse:
+    now = timezone.now()
+    daily = _daily_named(day, now)
+    return redirect("game", practise_daily(viewer_or_new_guest(request), daily, now).public_id)
+
+
+def _daily_named(text: str, now: datetime) -> DailyDeal:
+    """To a reader, an address with a mistyped date is a page that isn't there."""
+    try:
+        return dailies.daily_named(text, now)
+    except Refusal as refusal:
+        if refusal.code != "bad_date":
+            raise
+    raise Refusal(404, "not_found", "That is not a date. Write it as YYYY-MM-DD.")
+
+
+def is_set(request: HttpRequest, name: str) -> bool:
+    return request.GET.get(name) in ("1", "true")
+
+
+def _query_of(scope: Scope, flipped: str = "") -> str:
+    query = "&".join(f"{name}=1" for name in _FILTERS if getattr(scope, name) != (name == flipped))
+    return f"?{query}" if query else ""
+
+
+def require_page(page: int, pages: int) -> None:
+    if page > pages:
+        raise Refusal(404, "not_found", f"This leaderboard has no page {page}.")
+
+
+def read_page(request: HttpRequest) -> int:
+    text = request.GET.get("page", "1")
+    if not (text.isdecimal() and len(text) <= 6 and int(text) >= 1):
+        raise Refusal(404, "not_found", "A leaderboard's pages are numbered from 1.")
+    return int(text)

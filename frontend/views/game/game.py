@@ -1,0 +1,122 @@
+"""The table and the review. The table's cards come only over its socket."""
+
+import re
+from datetime import datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import viewer, viewer_or_new_guest
+from accounts.models import Player
+from core.refusals import Refusal
+from frontend.views import puzzles
+from frontend.views.replays import replay_context
+from games import visibility
+from games.actions.practice import play_again
+from games.challenges.actions import challenge_in
+from games.engine import RULE_SETS, RuleSet
+from games.engine.cards import DECK
+from games.engine.typed_deals import rows_question
+from games.ghosts.recordings import recording_for
+from games.kinds import Kind
+from games.models import Game
+from games.races.lookups import own_lobby
+from games.races.states import viewed_race
+
+__all__ = ["again", "review", "show", "table_page"]
+
+_ROWS = re.compile("|".join(DECK))
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, game_id: str) -> HttpResponse:
+    now = timezone.now()
+    player = viewer(request)
+    game = visibility.find_game(game_id)
+    visibility.watching_delay(player, game, now)
+    if game.kind == Kind.PUZZLE:
+        return puzzles.table(request, game, now)
+    return table_page(request, game, now)
+
+
+def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
+    player = viewer(request)
+    race = game.run_in
+    ghost = recording_for(player, game, now)
+    is_owner = visibility.owns(player, game)
+    challenge = challenge_in(game) if is_owner else None
+    # An attempt that has lost its rank is shown as practice.
+    kind = Kind.PRACTICE if game.kind == Kind.ATTEMPT and not game.ranked else game.kind
+    context = {
+        "ghost": ghost.model_dump(mode="json") if ghost else None,
+        "game_id": game.public_id,
+        "owner": game.player.name,
+        "is_owner": is_owner,
+        "by_program": game.by_program,
+        "kind": kind,
+        "challenge_id": challenge.public_id if challenge else None,
+        "may_challenge": visibility.may_challenge(player, game, now)
+        or (is_owner and not game.is_over(now) and visibility.will_be_no_secret(game, now)),
+        "is_guest": game.player.is_guest,
+        "no_hint": _why_no_hint(player, game, now),
+        "ranked": game.ranked,
+        "can_pause": not game.terms.has_deadline,
+        "gentle": game.gentle_id is not None,
+        "day": game.daily.date if game.daily else None,
+        "par": game.daily.par if game.daily and not game.head_start else None,
+        "rule_set": game.rule_set,
+        "race": race and viewed_race(player, race, now).model_dump(mode="json"),
+        "may_replay": is_owner or visibility.knows_deal(player, game.contest, now),
+        "lobby": ghost and own_lobby(player, now),
+        "doubt": _doubt(request, game.rule_set),
+        "seed": visibility.seed_for(player, game, now),
+    }
+    return render(request, f"game/{kind}.html", context)
+
+
+def _doubt(request: HttpRequest, rules: RuleSet) -> dict[str, str] | None:
+    """The other reading of a deal that has just been typed in."""
+    cards = " ".join(_ROWS.findall(request.GET.get("rows", "")[: 2 * len(DECK)]))
+    other = RULE_SETS.get(request.GET.get("rules", ""), rules)
+    question, answer = rows_question(rules), "Read as rows"
+    if other != rules:
+        question = f"This was read as {rules.title}, but it is set out like {other.title}."
+        answer = f"Read as {other.title}"
+    doubt = {"cards": cards, "rules": other.name, "question": question, "answer": answer}
+    return doubt if cards else None
+
+
+@require_POST
+def again(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = visibility.find_game(game_id)
+    fresh = play_again(viewer_or_new_guest(request), game, timezone.now())
+    return redirect("game", fresh.public_id)
+
+
+@require_safe
+@never_cache
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The page asks the API for the solver's findings, so it never waits for the solver."""
+    now = timezone.now()
+    player = viewer(request)
+    game = visibility.find_game(game_id)
+    if not game.is_over(now):
+        return redirect("game", game.public_id)
+    visibility.require_review(player, game, now)
+    if game.terms.is_refereed:
+        # A puzzle's own table tells all that there is to say about a try.
+        return redirect("game", game.public_id)
+    context = replay_context(player, game, now) | {"is_own": visibility.owns(player, game)}
+    return render(request, "replays/review.html", context)
+
+
+def _why_no_hint(player: Player | None, game: Game, now: datetime) -> str:
+    try:
+        visibility.require_hint(player, game, now)
+    except Refusal as refusal:
+        return refusal.message
+    return ""

@@ -1,0 +1,188 @@
+"""Leagues: one's own, one of them, its members, and an invitation."""
+
+import datetime as dt
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.guests import sender, viewer, viewer_or_new_guest
+from core.refusals import Refusal
+from friends.leagues import actions, details, keys, names
+from friends.leagues.access import league_for, league_inviting
+from friends.leagues.attendance import attendance_at
+from friends.leagues.weeks import week_table
+from friends.models import League
+from friends.names import MAX_NAME_LENGTH
+from frontend.naming import named_player, needs_name
+from frontend.views.boards.days import board_context, is_set
+from games.actions import dailies
+from games.actions.dailies import daily_named
+from games.models import DailyDeal
+from leaderboards.daily.ranks import Scope
+from leaderboards.standings.points import DAYS_IN_A_WEEK, TIERS, week_of
+
+_shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
+_LIMITS = {
+    "max_name_length": MAX_NAME_LENGTH,
+    "max_members": actions.MAX_MEMBERS,
+    "max_leagues": actions.MAX_LEAGUES,
+}
+
+
+@_shows_and_takes
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    typed, refusal = request.POST.get("name", ""), None
+    if request.method == "POST":
+        try:
+            name = names.checked_league_name(typed)
+            return redirect("league", actions.create(viewer_or_new_guest(request), name).public_id)
+        except Refusal as error:
+            refusal = error
+    context = {"leagues": details.leagues_of(viewer(request)), "typed": typed, "refusal": refusal}
+    status = refusal.status if refusal else 200
+    return render(request, "leagues/index.html", context | _LIMITS, status=status)
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, league_id: str, day: str | None = None) -> HttpResponse:
+    now, player = timezone.now(), viewer(request)
+    league = league_for(player, league_id)
+    today = dailies.today(now)
+    daily = today if day is None else daily_named(day, now)
+    scope = Scope(proven=is_set(request, "proven"), league_id=league.pk)
+    context = board_context(player, daily, now, scope=scope)
+    context |= _league_context(request, league) | _week_context(league, daily.date, today.date)
+    path = f"leagues/{league.public_id}/daily/{daily.date}{'?proven=1' if scope.proven else ''}"
+    context |= {
+        "socket_path": f"/ws/{path}",
+        "api_path": f"/api/v1/{path}",
+        "attendance": _off_the_board(league, daily, now),
+        "is_today": daily.date == today.date,
+    }
+    return render(request, "leagues/league.html", context)
+
+
+@_shows_and_takes
+@never_cache
+def members(request: HttpRequest, league_id: str) -> HttpResponse:
+    """Posting to it renames the league."""
+    league = league_for(viewer(request), league_id)
+    typed, refusal = request.POST.get("name", league.name), None
+    if request.method == "POST":
+        try:
+            actions.rename(sender(request), league_id, typed)
+            return redirect("league-members", league_id)
+        except Refusal as error:
+            if error.code != "bad_name":
+                raise
+            refusal = error
+    context = _league_context(request, league) | {"typed": typed, "refusal": refusal}
+    context["shows_feed"] = is_set(request, "feed")
+    status = refusal.status if refusal else 200
+    return render(request, "leagues/members.html", context, status=status)
+
+
+@_shows_and_takes
+@never_cache
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    refusal = None
+    if request.method == "POST":
+        league_inviting(code)
+        try:
+            return redirect("league", actions.join(named_player(request), code).public_id)
+        except Refusal as error:
+            if error.code not in ("bad_name", "name_taken"):
+                raise
+            refusal = error
+    context = {
+        "invitation": details.invitation_of(code, viewer(request)),
+        "asks_name": needs_name(request),
+        "refusal": refusal,
+    }
+    status = refusal.status if refusal else 200
+    response = render(request, "leagues/invitation.html", context | _LIMITS, status=status)
+    response.headers["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_POST
+def renew(request: HttpRequest, league_id: str) -> HttpResponse:
+    actions.set_invitation(sender(request), league_id, is_open=True)
+    return redirect("league-members", league_id)
+
+
+@require_POST
+def revoke(request: HttpRequest, league_id: str) -> HttpResponse:
+    actions.set_invitation(sender(request), league_id, is_open=False)
+    return redirect("league-members", league_id)
+
+
+@require_POST
+def remove(request: HttpRequest, league_id: str, member_id: str) -> HttpResponse:
+    league = actions.remove(sender(request), league_id, member_id)
+    if league.invitation:
+        messages.info(
+            request, "The invitation link has been replaced, so that they can\u2019t rejoin."
+        )
+    if league.key:
+        messages.info(request, "The feed has a new address too. Give it to your chat tool.")
+    return redirect("league-members", league_id)
+
+
+@require_POST
+def leave(request: HttpRequest, league_id: str) -> HttpResponse:
+    actions.leave(sender(request), league_id)
+    return redirect("leagues")
+
+
+@require_POST
+def delete(request: HttpRequest, league_id: str) -> HttpResponse:
+    actions.delete(sender(request), league_id)
+    return redirect("leagues")
+
+
+def _league_context(request: HttpRequest, league: League) -> dict[str, Any]:
+    player = viewer(request)
+    shown = details.details_of(league, player)
+    feed_path = keys.feed_path(shown.key) if shown.key else None
+    return {"league": shown, "own_name": str(player), "feed_path": feed_path} | _LIMITS
+
+
+def _off_the_board(
+    league: League, daily: DailyDeal, now: dt.datetime
+) -> list[tuple[str, list[str]]]:
+    titles = {
+        "playing": "Playing now",
+        "played": "Played, but not ranked",
+        "absent": "Not started yet" if now < daily.closes_at else "Never came",
+    }
+    everyone = attendance_at(league, daily, now)
+    groups = [
+        (title, [each.name for each in everyone if each.status == status])
+        for status, title in titles.items()
+    ]
+    return [group for group in groups if group[1]]
+
+
+def _week_context(league: League, day: dt.date, today: dt.date) -> dict[str, Any]:
+    monday = day - dt.timedelta(days=day.weekday())
+    week = [monday + dt.timedelta(days=offset) for offset in range(7)]
+    # A day on which nobody came has no deal.
+    dealt = DailyDeal.objects.filter(date__lte=today).values_list("date", flat=True)
+    return {
+        "table": week_table(league, week_of(day)),
+        "week": week,
+        "dealt": set(dealt.filter(date__in=week)),
+        "is_this_week": today in week,
+        "previous_week": dealt.filter(date__lt=monday).order_by("-date").first(),
+        "next_week": dealt.filter(date__gt=week[-1]).order_by("date").first(),
+        "counted_days": DAYS_IN_A_WEEK,
+        "podium": [points for _, points in TIERS[:3]],
+    }

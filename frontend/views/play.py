@@ -1,0 +1,70 @@
+"""Free play: a practice game on a random deal, a seed, a record or real cards."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.guests import viewer, viewer_or_new_guest
+from frontend.forms.play import CardsForm, DealForm, RecordForm, StartForm
+from games import solving
+from games.actions.deals import LEVELS
+from games.actions.practice import start_practice, unfinished_practice
+
+__all__ = ["enter_deal", "show"]
+
+LAST_CHOICE = "free_play"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def show(request: HttpRequest) -> HttpResponse:
+    last_choice = request.session.get(LAST_CHOICE, {})
+    deal_form = DealForm(initial=last_choice | request.GET.dict())
+    record_form = RecordForm()
+    status = 200
+    if request.method == "POST":
+        form: DealForm | RecordForm
+        if "record" in request.POST or "file" in request.FILES:
+            form = record_form = RecordForm(request.POST, request.FILES)
+        else:
+            # "New game" names no settings, and so keeps the last ones.
+            form = deal_form = DealForm({"rules": "classic"} | last_choice | request.POST.dict())
+            if deal_form.chosen_difficulty in LEVELS:
+                solving.spend(request)
+        if form.is_valid():
+            response = _play(request, form)
+            if form is deal_form:
+                request.session[LAST_CHOICE] = {
+                    "rules": deal_form.chosen_rules,
+                    "difficulty": deal_form.chosen_difficulty,
+                }
+            return response
+        status = form.refusal_status
+    context = {
+        "deal_form": deal_form,
+        "record_form": record_form,
+        "unfinished": unfinished_practice(viewer(request)),
+    }
+    return render(request, "play/free_play.html", context, status=status)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def enter_deal(request: HttpRequest) -> HttpResponse:
+    last_rules = request.session.get(LAST_CHOICE, {}).get("rules")
+    initial = {"rules": request.GET.get("rules", last_rules)}
+    form = CardsForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        return _play(request, form)
+    status = form.refusal_status if form.is_bound else 200
+    return render(request, "play/enter_deal.html", {"form": form}, status=status)
+
+
+def _play(request: HttpRequest, form: StartForm) -> HttpResponse:
+    game = start_practice(viewer_or_new_guest(request), form.game_record)
+    asked = ["solve"] if "solve" in request.POST else []
+    if other := form.other:
+        asked.append(f"rows={''.join(other.deal)}")
+        asked += [f"rules={other.rules.name}"] if other.rules != game.rule_set else []
+    return redirect(f"{game.get_absolute_url()}?{'&'.join(asked)}".removesuffix("?"))
