@@ -34,9 +34,9 @@ class Me(BaseModel):
 
 class Account(Named):
     email: str | None
-    """The address that was given last, confirmed or not."""
+    """The most recently given address, confirmed or not."""
     confirmed_email: str | None
-    """The address in force, for logging in and resets."""
+    """The confirmed address, used for logging in and password resets."""
     watchable: bool
     joined_at: datetime
 
@@ -53,7 +53,7 @@ class NewMember(NewName):
 class Credentials(NewName):
     password: Password
     merge: StrictBool = True
-    """False sets the caller's guest aside, until this login is logged out."""
+    """If false, the caller's guest is not merged, and is restored on logout."""
 
 
 class Watchable(BaseModel):
@@ -151,7 +151,7 @@ def log_in(request: HttpRequest, body: Credentials) -> Account:
 
 @router.post("/account/logout", response=Me)
 def log_out(request: HttpRequest) -> Me:
-    """End this login, and close its sockets. A guest can't."""
+    """End this login, and close its sockets. A guest can't log out."""
     logins.log_out(request)
     return me(request)
 
@@ -174,14 +174,14 @@ def change_email(request: HttpRequest, body: NewEmail) -> Account:
 @router.post("/account/email/confirm", response=Mailbox)
 @refuses(401, 410)
 def confirm_email(request: HttpRequest, body: MailedLink) -> Mailbox:
-    """Put an address in force. `token` is the last part of the mailed link. It logs nobody in."""
+    """Confirm an email address without logging in. `token` is the last part of the mailed link."""
     return Mailbox(email=emails.confirm(body.token).email)
 
 
 @router.post("/account/reset", response=Mailbox)
 @refuses(409, 429)
 def ask_for_reset(request: HttpRequest, body: Mailbox) -> Mailbox:
-    """Mail a reset link if a member has this address. The answer is the same if none has."""
+    """Mail a reset link if a member has this address. The response is the same either way."""
     resets.ask(request, body.email)
     return body
 
@@ -215,7 +215,7 @@ def list_tokens(request: HttpRequest, response: HttpResponse) -> list[ListedToke
 @router.post("/account/tokens", response=MadeToken)
 @refuses(401, 409, 429)
 def make_token(request: HttpRequest, response: HttpResponse, body: NewToken) -> MadeToken:
-    """A token for a program to send as `Authorization: Bearer`. It is given only this once."""
+    """Create a token to send as `Authorization: Bearer`. Its secret is returned only once."""
     add_never_cache_headers(response)
     return tokens.make(membership.member_of(request), body.name, body.scopes)
 
@@ -223,7 +223,7 @@ def make_token(request: HttpRequest, response: HttpResponse, body: NewToken) -> 
 @router.post("/account/tokens/{token_id}/revoke", response=list[ListedToken])
 @refuses(401, 429)
 def revoke_token(request: HttpRequest, token_id: str) -> list[ListedToken]:
-    """End a token, and close its sockets. Gives the others."""
+    """Revoke a token, and close its sockets. Returns the remaining tokens."""
     member = membership.member_of(request)
     tokens.revoke(member, token_id)
     return tokens.tokens_of(member)

@@ -1,4 +1,4 @@
-"""Who is asking, when the caller is a program that sends `Authorization: Bearer`."""
+"""Authentication of programs that send `Authorization: Bearer`."""
 
 from contextvars import ContextVar
 from datetime import timedelta
@@ -11,7 +11,7 @@ from accounts.models import Token
 from core.refusals import Refusal
 
 LEAGUE_KEY = "league_"
-"""What a league's key begins with. Its bearer is nobody, and the league's own routes read it."""
+"""The prefix of league keys. A key identifies no player, and only league routes accept it."""
 
 current: ContextVar[Token | None] = ContextVar("token", default=None)
 """The token of the HTTP request that this thread is answering."""
@@ -29,7 +29,7 @@ class Bearer(dict[str, str]):
 
 
 def bearer_in(header: str) -> str | None:
-    """None for another scheme, such as the `Basic` of a proxy in front of the site."""
+    """The bearer secret, or None for another scheme, such as a proxy's `Basic`."""
     scheme, _, value = header.strip().partition(" ")
     return value.strip() if scheme.lower() == "bearer" else None
 
@@ -44,13 +44,13 @@ def digest_of(secret: str) -> str:
 
 
 def find(digest: str) -> Token | None:
-    """With its member, unless they are banned or leaving."""
+    """The token with this digest, unless its member is banned or being deleted."""
     tokens = Token.objects.select_related("player")
     return tokens.filter(digest=digest, player__is_active=True).first()
 
 
 def authenticate(digest: str) -> Token:
-    """Also notes the use, though seldom enough that a busy program causes few writes."""
+    """Returns the token or raises a 401. Updates `last_used_at` at most once a minute."""
     if (token := find(digest)) is None:
         message = "This token is unknown, or no longer works. Make one on your account page."
         refusal = Refusal(401, "bad_token", message)
@@ -63,13 +63,13 @@ def authenticate(digest: str) -> Token:
 
 
 def is_program(player_id: int) -> bool:
-    """Whether the request in hand acts for this player through a token."""
+    """Whether the current request acts for this player through a token."""
     token = current.get()
     return token is not None and token.player_id == player_id
 
 
 def admit(request: HttpRequest) -> None:
-    """Notes that the request has shown a token or a league's key that works."""
+    """Marks the request as having a valid token or league key."""
     request.META[_ADMITTED] = True
 
 

@@ -1,4 +1,4 @@
-"""A member's email address, which comes into force through a link that is mailed to it."""
+"""Changing a member's email address, and confirming it through a mailed link."""
 
 import re
 from datetime import datetime, timedelta
@@ -39,7 +39,7 @@ If it isn't you, do nothing, and the address will be forgotten.
 
 
 class Claim(NamedTuple):
-    """What a link stands for."""
+    """The member and the address that a confirmation link is for."""
 
     member: Player
     email: str
@@ -64,12 +64,12 @@ def checked(text: str) -> str:
 
 
 def change(request: HttpRequest, member: Player, email: str) -> Player:
-    """The address in force stays so until the new one is confirmed. An empty one removes both."""
+    """Keeps the old address until the new one is confirmed. An empty `email` removes both."""
     if email not in ("", member.email) and mailer.is_configured():
         CONFIRM_RATE.spend(member.public_id)
         CONFIRM_FROM_RATE.spend(limits.address_of(request))
     with acting(member) as current:
-        # A link made with a newer password would outlast the change that ended this login.
+        # A password change has just ended this login, which must not get a valid link.
         if current.password != member.password:
             raise logged_out()
         current.email = current.email if email else ""
@@ -80,7 +80,7 @@ def change(request: HttpRequest, member: Player, email: str) -> Player:
 
 
 def propose(member: Player, email: str) -> None:
-    """The caller saves, and then sends the link."""
+    """Sets the pending address. The caller must save the member and then call `send_link`."""
     member.pending_email = email
     member.pending_email_sent_at = timezone.now() if email and mailer.is_configured() else None
 
@@ -89,7 +89,7 @@ def send_link(member: Player) -> None:
     if member.pending_email_sent_at is None:
         return
     email, site = member.pending_email, settings.SITE_NAME
-    # In silence: a refusal would tell that others have given this address.
+    # Skip silently when over the limit: an error would reveal that others gave this address.
     if CONFIRM_MAIL_RATE.allows(_TAG.sub("", email)):
         link = f"{settings.PUBLIC_URL}{reverse('confirm-email', args=[token_for(member, email)])}"
         text = _LETTER.format(name=member.name, site=site, link=link)
@@ -97,7 +97,7 @@ def send_link(member: Player) -> None:
 
 
 def token_for(member: Player, email: str) -> str:
-    """A new password ends the link, or whoever knew the old one could take the account back."""
+    """Signs the password hash too, so a password change voids any link that an intruder holds."""
     facts = f"{member.pk}\n{email}\n{member.password}"
     return f"{member.pk}-{salted_hmac(__name__, facts, algorithm='sha256').hexdigest()[:32]}"
 
@@ -108,7 +108,7 @@ def claim_of(token: str) -> Claim:
 
 
 def confirm(token: str) -> Claim:
-    """It needs no login and gives none, as mail is often read on another device."""
+    """Confirms the address without needing or starting a login: mail may be read on any device."""
     with acting(claim_of(token).member) as member:
         claim = _claim(member, token)
         if not claim.is_confirmed:
@@ -130,6 +130,6 @@ def _claim(member: Player | None, token: str) -> Claim:
 
 
 def prune(now: datetime) -> None:
-    """An address that nobody confirmed may be a stranger's."""
+    """Forgets addresses that were never confirmed, since they may belong to someone else."""
     expired = Player.objects.filter(pending_email_sent_at__lte=now - LINK_LIFE)
     expired.update(pending_email="", pending_email_sent_at=None)

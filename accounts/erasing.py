@@ -1,4 +1,4 @@
-"""Deleted players must leave SQLite's files too.
+"""Erases deleted players from SQLite's files.
 
 `secure_delete` overwrites a deleted row, but not its copies in the WAL, nor the stale copies that
 SQLite leaves in a page when it moves rows to another.
@@ -12,10 +12,10 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 COPIES_KEPT = timedelta(days=14)
-"""How long the copy that an upgrade makes of SQLite is kept. Deleting a player can't reach it."""
+"""How long a pre-upgrade copy of the database is kept. Deleted players remain in that copy."""
 
 _PATIENCE_MS = 200
-"""Moves wait while a checkpoint waits for readers."""
+"""The checkpoint's timeout. It is short because moves are blocked while it waits for readers."""
 
 _has_deleted = threading.Event()
 # The server may have stopped just after a deletion.
@@ -28,7 +28,7 @@ def after_deletion() -> None:
 
 
 def tidy(models: Iterable[type[Model]]) -> None:
-    """After any deletions, writes these tables afresh. That is too slow to do for each one."""
+    """Rewrites these tables if a player was deleted. This is too slow to run per deletion."""
     if connection.vendor == "sqlite" and _has_deleted.is_set():
         _has_deleted.clear()
         try:
@@ -53,7 +53,7 @@ def _rewrite(tables: Iterable[str]) -> None:
 
 
 def empty_wal() -> None:
-    """A long reader, such as a backup, prevents this. Each server tries again every minute."""
+    """Truncates the WAL unless a long reader blocks it. Each server retries every minute."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return
     with connection.cursor() as cursor:

@@ -1,4 +1,4 @@
-"""Who is asking. A guest is made on first play, and never by a page view."""
+"""Identifies the player behind a request. A guest is created on first play, not on a page view."""
 
 import secrets
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ IDLE = timedelta(days=7)
 """After this long, a guest who never played is pruned."""
 
 MADE_FOR = "made-for"
-"""The field, or the header, in which a page names the player for whom it was made."""
+"""The form field or header that names the player for whom the page was rendered."""
 
 _ASIDE_COOKIE = "guest"
 _VISIT_COOKIE = "visit"
@@ -44,7 +44,7 @@ def viewer(request: HttpRequest) -> Player | None:
 
 
 def sender(request: HttpRequest) -> Player | None:
-    """The viewer, unless the request comes from a page that was made for someone else."""
+    """The viewer. Refuses a request from a page that was rendered for a different player."""
     player = viewer(request)
     made_for = request.POST.get(MADE_FOR) or request.headers.get(MADE_FOR)
     if not made_for or (player and made_for == player.public_id):
@@ -77,7 +77,7 @@ def become(request: HttpRequest, guest: Player) -> Player:
 
 
 def set_aside(request: HttpRequest, guest: Player) -> None:
-    """In a cookie of its own, so that the guest has the browser back however a login ends."""
+    """Remembers the guest in a separate cookie, to be restored however the login ends."""
     vars(request)[_ASIDE_COOKIE] = guest
 
 
@@ -100,15 +100,15 @@ def _tell_of_ban(request: HttpRequest) -> None:
 
 
 def new_guest(visit: str | None = None) -> Player:
-    """Requests of one visit that arrive together get the same guest."""
+    """Creates a guest. Concurrent requests with the same `visit` get the same guest."""
     now = timezone.now()
     for digits in range(2, 10):
         try:
-            # Outside a transaction, a refused insert spoils nothing.
+            # A failed insert needs a savepoint only inside a transaction.
             with transaction.atomic() if connection.in_atomic_block else nullcontext():
                 return Player.objects.create(
                     name=guest_name(digits),
-                    # As `make_password(None)`, which asks the kernel for each character.
+                    # Like `make_password(None)`, but without a system call for each character.
                     password=UNUSABLE_PASSWORD_PREFIX + secrets.token_urlsafe(30),
                     visit=visit,
                     joined_at=now,
@@ -134,10 +134,10 @@ def player_of_cookies(cookies: Mapping[str, str]) -> Player | None:
 
 
 class GuestMiddleware(MiddlewareMixin):
-    """Marks a stranger's visit, and makes a login last from the latest one."""
+    """Gives anonymous visitors a visit cookie, and renews the sessions of returning players."""
 
     def process_request(self, request: HttpRequest) -> None:
-        # The view meets an outage too, and says so.
+        # If the database is down, the view will fail too and report the outage.
         with suppress(DatabaseError):
             bring_back_guest(request)
 
@@ -162,7 +162,7 @@ class GuestMiddleware(MiddlewareMixin):
 
 
 def _name_player(request: HttpRequest, response: HttpResponse) -> None:
-    """Tells scripts whose browser this is, also offline. The server never believes this cookie."""
+    """Sets the cookie that tells scripts who is playing, even offline. It grants no access."""
     if getattr(request.user, "_wrapped", None) is empty:
         return
     player, named = viewer(request), request.COOKIES.get(_PLAYER_COOKIE)

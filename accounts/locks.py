@@ -10,7 +10,7 @@ from core.refusals import Refusal
 
 
 def lock_players(*players: Player) -> dict[int, Player]:
-    """Those of them who are still there, read afresh. Others may go on referring to them."""
+    """Locks and reloads the players that still exist. Inserts that refer to them aren't blocked."""
     rows = Player.objects.filter(pk__in=[player.pk for player in players]).order_by("pk")
     return {player.pk: player for player in rows.select_for_update(no_key=True)}
 

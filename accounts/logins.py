@@ -1,4 +1,4 @@
-"""Logging in, which takes a guest's games along, and logging out."""
+"""Logging in and out. Logging in can merge the browser's guest into the member."""
 
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
@@ -32,16 +32,16 @@ def log_in(request: HttpRequest, name: str, password: str, *, merge: bool = True
 
 
 def identified(request: HttpRequest, name: str, password: str) -> Player | None:
-    """The member with this name or email, and password, banned or not. Each call is a guess."""
+    """The member with these credentials, even if banned. Each call counts against rate limits."""
     is_email = "@" in name  # No name has one.
     address, key = limits.address_of(request), name.strip().lower() if is_email else key_of(name)
     LOG_IN_RATE.spend(address)
-    # In this order, one address can't use up what all addresses share, and lock a member out.
+    # Check the per-address limit first, so one address can't drain the shared limit for a name.
     GUESS_RATE.spend((key, address))
     GUESS_ANYWHERE_RATE.spend(key)
     found = _with_email(key) if is_email else _with_name(key)
     members = [member for member in found if _may_guess(member, address)]
-    # It takes as long whether nobody, one or several have the name or email.
+    # Hash the same number of times however many members match, so that timing reveals nothing.
     for _ in range((_SHARERS if is_email else 1) - len(members)):
         make_password(password)
     proven = [member for member in members if member.check_password(password)]
@@ -70,14 +70,14 @@ def _with_email(email: str) -> list[Player]:
 
 
 def _may_guess(member: Player, address: str) -> bool:
-    """A name and an email share one allowance. A refusal would tell that they go together."""
+    """Limits guesses per member, silently: an error would link a name to its email address."""
     return GUESS_RATE.allows((member.public_id, address)) and GUESS_ANYWHERE_RATE.allows(
         (member.public_id,)
     )
 
 
 def enter(request: HttpRequest, member: Player, *, merge: bool = True) -> None:
-    """Make the request `member`'s, who has proved who they are."""
+    """Logs the request in as `member`, whom the caller has already authenticated."""
     if not member.is_active:
         raise Refusal(403, "banned", "A moderator has banned this account, so it can't log in.")
     before = viewer(request)

@@ -15,7 +15,7 @@ from django.core.mail.message import sanitize_address
 logger = logging.getLogger(__name__)
 
 RETRIES_S = (2, 15, 60, 300, 600, 900)
-"""The waits between tries. They outlast a server's greylisting, but not a reset link's hour."""
+"""Retry delays. In total they outlast greylisting, but end before a reset link expires."""
 
 
 def is_configured() -> bool:
@@ -38,7 +38,7 @@ def in_ascii(email: str) -> str | None:
 
 
 def send(email: str, subject: str, text: str) -> None:
-    """Waiting for the mail server would show, by the delay, that there was a mail to send."""
+    """Sends in the background, so that response time doesn't reveal whether mail was sent."""
     signature = [settings.SITE_NAME, settings.PUBLIC_URL]
     if settings.CONTACT:
         signature.append(f"Contact: {settings.CONTACT.removeprefix('mailto:')}")
@@ -63,7 +63,7 @@ def _deliver(message: EmailMessage) -> None:
 
 
 def _is_temporary(error: BaseException | None) -> bool:
-    """A reply in the 400s, or a server that could not be reached."""
+    """Whether a retry may work: after a 4xx reply, or if the server was unreachable."""
     match error:
         case smtplib.SMTPRecipientsRefused():
             return all(code < 500 for code, _ in error.recipients.values())

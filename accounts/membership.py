@@ -39,7 +39,7 @@ def member_of(request: HttpRequest) -> Player:
 
 
 def rename(request: HttpRequest, text: str) -> Player:
-    """A stranger who chooses a name becomes a guest."""
+    """Renames the player. An anonymous visitor becomes a guest first."""
     name = checked_name(text)
     _require_free(name, sender(request))
     player = viewer_or_new_guest(request)
@@ -51,7 +51,7 @@ def rename(request: HttpRequest, text: str) -> Player:
 
 
 def sign_up(request: HttpRequest, text: str, password: str, email: str = "") -> Player:
-    """The guest's own row becomes the member's, so nothing of theirs has to move."""
+    """Creates a member. A guest's row is upgraded in place, so none of their data has to move."""
     guest = sender(request)
     if guest and not guest.is_guest:
         raise _signed_up()
@@ -62,7 +62,7 @@ def sign_up(request: HttpRequest, text: str, password: str, email: str = "") -> 
     try:
         _store(member, guest)
     except Refusal:
-        # A browser drops the answer to the first of two clicks, and with it the new login.
+        # After a double click, the browser drops the first response and its login cookie.
         recent = Player.objects.filter(last_login__gt=timezone.now() - _DOUBLE_CLICK)
         if recent.filter(name=member.name).exists() and (
             twin := logins.identified(request, member.name, password)
@@ -96,7 +96,7 @@ def _store(member: Player, guest: Player | None) -> None:
 
 
 def change_password(request: HttpRequest, password: str, new_password: str) -> None:
-    """Every other login of the member's ends, and every token."""
+    """Also ends the member's other logins and revokes all their tokens."""
     member = member_of(request)
     passwords.confirm(member, password)
     passwords.choose(member, new_password)
@@ -113,7 +113,7 @@ def change_email(request: HttpRequest, password: str, email: str) -> Player:
 
 
 def resend_link(request: HttpRequest) -> Player:
-    """To the address that the member has already given, with their password."""
+    """Resends the link to the pending address. The password was checked when it was given."""
     member = member_of(request)
     return emails.change(request, member, member.pending_email) if member.pending_email else member
 

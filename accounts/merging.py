@@ -14,7 +14,7 @@ from core.refusals import Refusal
 class Plan(NamedTuple):
     guest: Player
     holdings: str
-    """Like "3 games and 1 league". Empty if the guest has nothing worth asking about."""
+    """A summary like "3 games and 1 league". Empty if the guest has nothing worth merging."""
     losses: list[str]
 
 
@@ -27,7 +27,7 @@ def plan(guest: Player, member: Player | None = None) -> Plan:
 
 @transaction.atomic
 def merge(guest: Player, member: Player) -> None:
-    # Read again under a lock: a twin of this request may have merged or signed up the guest.
+    # Reload under a lock: a concurrent request may have merged or signed up the guest.
     held = {pk: each for pk, each in lock_players(guest, member).items() if not each.is_leaving}
     if member.pk not in held:
         raise Refusal(403, "wrong_login", "This account has just been deleted.")

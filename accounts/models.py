@@ -31,17 +31,17 @@ class Player(AbstractBaseUser):
     # None if no link was sent, as on a site without mail.
     pending_email_sent_at = models.DateTimeField(null=True, blank=True, db_index=True)
     is_guest = models.BooleanField(default=True)
-    # False while banned.
+    # False while the player is banned or being deleted.
     is_active = models.BooleanField(default=True)
-    # While their deletion is under way. They are not active either.
+    # True while the player is being deleted.
     is_leaving = models.BooleanField(default=False)
-    # A moderator.
+    # True for a moderator.
     is_staff = models.BooleanField(default=False)
     # Made by the `demo` command.
     is_simulated = models.BooleanField(default=False)
     is_watchable = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
-    # The visit that made this guest. Being unique, it makes one guest of a double click.
+    # The visit that created this guest. It is unique so that a double click creates one guest.
     visit = models.CharField(max_length=64, unique=True, null=True, editable=False)  # noqa: DJ001
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
@@ -62,7 +62,7 @@ class Player(AbstractBaseUser):
 
     @classmethod
     def named(cls, name: str) -> "Player | None":
-        """Whoever has this name or one like it, banned or not. PostgreSQL refuses a NUL."""
+        """The player with this name or a lookalike, even if banned. PostgreSQL rejects NUL."""
         return None if "\0" in name else cls.objects.filter(name_key=key_of(name)).first()
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
@@ -88,7 +88,7 @@ def new_token_id() -> str:
 
 
 class Token(models.Model):
-    """Lets a program act as a member. It lasts until it is revoked, or their password changes."""
+    """Lets a program act as a member, until it is revoked or the member's password changes."""
 
     public_id = models.CharField(max_length=16, unique=True, default=new_token_id)
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")

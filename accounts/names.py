@@ -11,15 +11,15 @@ MIN_NAME_LENGTH = 2
 MAX_NAME_LENGTH = 30
 MAX_KEY_LENGTH = 255
 MAX_TYPED_LENGTH = 300
-"""No more is ever normalised, which takes quadratic time on a run of accents."""
+"""Longer input is never normalised, because that takes quadratic time on a run of accents."""
 SIMULATED = "Simulated"
 
-# Then the dots of Catalan, Chinese and Japanese names, the Tibetan tsheg, and Hebrew's three marks.
+# Includes the dots of Catalan, Chinese and Japanese names, the Tibetan tsheg and Hebrew's marks.
 _PUNCTUATION = " -_.'\u2019\u00b7\u2027\u30fb\u0f0b\u05be\u05f3\u05f4"
 _JOINERS = "\u200c\u200d"
 _VIRAMA = 9
 _MAX_STACKED_MARKS = 3
-# I looks like l, and is the capital of i, so all three are one. The library keeps m from rn.
+# Lookalikes that the library misses. "i" matches "l" because its capital, "I", looks like "l".
 _ALIKE = str.maketrans({"i": "l", "m": "rn", "\u2019": "'"})
 # Unicode files these under letters and marks, but they draw nothing (Default_Ignorable_Code_Point).
 _BLANKS = frozenset(
@@ -46,14 +46,14 @@ GUEST_NAME = f"^({'|'.join(_MOODS)}) ({'|'.join(_ANIMALS)}) [0-9]+$"
 
 
 def guest_name(digits: int = 2) -> str:
-    """A name like "Plucky Wren 42". It may be taken: ask again with more digits."""
+    """A name like "Plucky Wren 42". If it is taken, call again with more digits."""
     lowest = 10 ** (digits - 1)
     number = lowest + secrets.randbelow(9 * lowest)
     return f"{secrets.choice(_MOODS)} {secrets.choice(_ANIMALS)} {number}"
 
 
 def key_of(name: str) -> str:
-    """The same for names that differ only in case, or in characters that look alike."""
+    """A key shared by names that differ only in case or in lookalike characters."""
     if len(name) > MAX_TYPED_LENGTH:
         # Too long to be anybody's key.
         return name[: MAX_KEY_LENGTH + 1]
@@ -61,16 +61,16 @@ def key_of(name: str) -> str:
 
 
 def look_of(name: str) -> str:
-    """The key of what `name` looks like as it is written.
+    """The key of `name` as written, without case folding first.
 
-    That differs from its own key where only a capital has a double: Greek Nu is an N, but nu a v.
+    It differs from `key_of` for letters such as Greek nu, which looks like N or v by case.
     """
     unjoined = name.translate(dict.fromkeys(map(ord, _JOINERS)))
     return disarm.skeleton_key(unjoined, digit_policy="tr39").translate(_ALIKE)
 
 
 def checked_name(text: str) -> str:
-    """The name as it is stored, or a refusal that says what is wrong. It may still be taken."""
+    """Validates a name and returns its stored form. Doesn't check whether it is taken."""
     normal = unicodedata.normalize("NFKC", text) if len(text) <= MAX_TYPED_LENGTH else ""
     name = " ".join(filter(None, normal.split(" ")))
     if not MIN_NAME_LENGTH <= len(name) <= MAX_NAME_LENGTH:

@@ -1,4 +1,4 @@
-"""What a moderator did to a player, told to them once."""
+"""One-time notices that tell a player what a moderator did to them."""
 
 from django.contrib import auth
 from django.http import HttpRequest
@@ -9,12 +9,12 @@ _TOLD_OF_BAN = "told_of_ban"
 
 
 def take_notice(request: HttpRequest) -> str:
-    """The caller must show it, as it isn't given again. Empty if there is nothing to tell."""
+    """The pending notice, or "". It is returned only once, so the caller must show it."""
     player = request.user
     if not isinstance(player, Player):
         return take_ban_notice(request)
     untold = player.removed_names.filter(is_told=False)
-    # Reading first spares nearly every page view a write.
+    # Checking first avoids a write on nearly every page view.
     if not (untold.exists() and untold.update(is_told=True)):
         return ""
     way_in = "" if player.is_guest else " You can log in with either."
@@ -22,12 +22,12 @@ def take_notice(request: HttpRequest) -> str:
 
 
 def take_ban_notice(request: HttpRequest) -> str:
-    """The session stays as it is otherwise, so that lifting the ban revives it."""
+    """The ban notice, once. The session is kept, so that lifting the ban restores the login."""
     player_id = request.session.get(auth.SESSION_KEY)
     if player_id is None or request.session.get(_TOLD_OF_BAN):
         return ""
     banned = Player.objects.filter(pk=player_id, is_active=False, is_leaving=False).first()
-    # The session may be that of a deleted player whose key was issued again after a restore.
+    # After a restore, the session's primary key may belong to a different player.
     if not banned or request.session.get(auth.HASH_SESSION_KEY) != banned.get_session_auth_hash():
         return ""
     request.session[_TOLD_OF_BAN] = True

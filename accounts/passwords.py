@@ -1,4 +1,4 @@
-"""Choosing a password, and proving that one knows it."""
+"""Hashing, setting and confirming passwords."""
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.contrib.auth.password_validation import validate_password
@@ -33,7 +33,7 @@ def choose(player: Player, password: str) -> None:
 
 
 def confirm(member: Player, password: str) -> None:
-    """Whoever finds a member's browser open must not be able to take or end the account."""
+    """Checks the password, so that an unattended browser can't take over or delete the account."""
     PASSWORD_RATE.spend(member.public_id)
     if not member.check_password(password):
         raise Refusal(403, "wrong_password", "That isn't your password.")

@@ -20,34 +20,34 @@ _PRUNED_AT_ONCE = 25
 class PlayerData(ABC):
     """One kind of data about players. Define a subclass in a module that the app's `ready` imports.
 
-    Those defined last go first, so an app finds the data of the apps below it still in place.
+    Subclasses run in reverse order of definition, so an app runs before those it depends on.
     """
 
     models: ClassVar[tuple[type[Model], ...]]
-    """Each model that points at a player is named by one subclass."""
+    """The models handled here. Each model that refers to a player belongs to one subclass."""
 
     def __init_subclass__(cls) -> None:
         KINDS.insert(0, cls())
 
     @abstractmethod
     def lock(self, players: list[Player]) -> None:
-        """Take the locks that `merge` and `delete` need, in the order of `accounts.locks`."""
+        """Take the locks that `merge` and `delete` need, in the order given in `core.locks`."""
 
     @abstractmethod
     def merge(self, guest: Player, member: Player) -> None:
-        """`guest` is about to be deleted, and what is theirs must pass to `member`."""
+        """Move the guest's data to `member`. The guest is deleted afterwards."""
 
     def holdings(self, guest: Player) -> list[str]:
-        """What a merge would bring along that is worth a mention, like "3 games"."""
+        """Phrases like "3 games" for the guest's data that a merge would keep."""
         return []
 
     def losses(self, guest: Player, member: Player) -> list[str]:
-        """What a merge takes away, in sentences for the member that fit before and after it."""
+        """Sentences on what a merge discards, worded to be shown before or after the merge."""
         return []
 
     @abstractmethod
     def delete(self, player: Player) -> bool:
-        """Whether all is gone. If that would be slow, delete a part, and be called again."""
+        """Delete the data, or one batch of it. Return False to be called again for the rest."""
 
     @abstractmethod
     def export(self, player: Player) -> Iterator[tuple[str, object]]:
@@ -55,14 +55,14 @@ class PlayerData(ABC):
 
     @abstractmethod
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
-        """Rows that keep the idle guest `OuterRef("pk")` from being pruned. Others just cascade."""
+        """Queries whose rows protect the idle guest `OuterRef("pk")` from being pruned."""
 
 
 KINDS: list[PlayerData] = []
 
 
 def merge(guest: Player, member: Player) -> None:
-    """In the caller's transaction, which has locked both players."""
+    """Merges the guest into the member. The caller's transaction must have locked both."""
     _lock([guest, member])
     for kind in KINDS:
         kind.merge(guest, member)
@@ -72,7 +72,7 @@ def merge(guest: Player, member: Player) -> None:
 
 
 def delete(player: Player) -> None:
-    """A veteran takes many transactions. The first ends their logins."""
+    """Deletes the player in short transactions, the first of which ends their logins."""
     is_gone = False
     while not is_gone:
         with short_transaction():
@@ -88,7 +88,7 @@ def delete(player: Player) -> None:
 
 
 def idle_guests(now: datetime) -> QuerySet[Player]:
-    """Those who have nothing that anyone would miss."""
+    """Guests older than `IDLE` who have a generated name and no data worth keeping."""
     untied = [~Exists(tie) for kind in KINDS for tie in kind.ties(now)]
     unnamed = Player.objects.filter(is_guest=True, is_active=True, name__regex=GUEST_NAME)
     return unnamed.filter(*untied, joined_at__lte=now - IDLE)

@@ -26,7 +26,7 @@ A link works once, within an hour. If you didn't ask, do nothing: your password 
 
 
 def ask(request: HttpRequest, text: str) -> None:
-    """The asker learns nothing of whether a member has this address."""
+    """Mails a reset link, without revealing whether any member has this address."""
     if not mailer.is_configured():
         raise Refusal(409, "resets_off", "Password resets are off, as this site sends no mail.")
     email = emails.checked(text)

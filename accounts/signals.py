@@ -1,6 +1,6 @@
-"""What `accounts` announces to the apps above it, inside the change's transaction."""
+"""Signals for other apps, sent inside the transaction that makes the change."""
 
 from django.dispatch import Signal
 
 changed = Signal()
-"""`player` has a new name or kind, or has lost a login."""
+"""Sent when `player`'s name, account status or settings change, or a login or token ends."""

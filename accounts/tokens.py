@@ -35,12 +35,12 @@ class ListedToken(BaseModel):
     scopes: list[Scope]
     created_at: datetime
     last_used_at: datetime | None
-    """To within a minute. A socket counts when it opens."""
+    """Accurate to a minute. A socket counts as a use when it opens."""
 
 
 class MadeToken(ListedToken):
     token: str
-    """The secret. It is not stored, so this is the only time that it is given."""
+    """The secret. It is not stored, so it is returned only this once."""
 
 
 def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
@@ -49,10 +49,10 @@ def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
         message = f"A token's name has 1 to {MAX_TOKEN_NAME_LENGTH} visible characters."
         raise Refusal(422, "bad_name", message)
     TOKEN_RATE.spend(member.public_id)
-    # The log hides any run of letters and digits this long.
+    # Long enough for the log formatter to redact it.
     secret = _PREFIX + secrets.token_hex(32)
     with acting(member) as current:
-        # Otherwise a login could outlive the change of password that has just ended it.
+        # A password change has just ended this login, which must not get a working token.
         if current.password != member.password:
             raise logged_out()
         if member.tokens.count() >= MAX_TOKENS:
@@ -68,12 +68,12 @@ def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
 
 
 def tokens_of(member: Player) -> list[ListedToken]:
-    """The latest first."""
+    """The member's tokens, newest first."""
     return [_listed(token) for token in member.tokens.order_by("-pk")]
 
 
 def revoke(member: Player, public_id: str) -> None:
-    """Its sockets close too."""
+    """Deletes the token and closes its sockets."""
     TOKEN_UPKEEP_RATE.spend(member.public_id)
     with acting(member):
         if not (public_id.isalnum() and member.tokens.filter(public_id=public_id).delete()[0]):
@@ -82,7 +82,7 @@ def revoke(member: Player, public_id: str) -> None:
 
 
 def faults() -> Iterator[str]:
-    """For `verify`."""
+    """The inconsistencies in stored tokens, for the `verify` command."""
     for token in Token.objects.select_related("player").order_by("pk").iterator():
         if token.player.is_guest:
             yield f"{token}: it belongs to a guest."
@@ -104,10 +104,10 @@ class Tokens(PlayerData):
     models = (Token,)
 
     def lock(self, players: list[Player]) -> None:
-        """The player's own lock covers them."""
+        """The player's lock covers their tokens."""
 
     def merge(self, guest: Player, member: Player) -> None:
-        """A guest has none."""
+        """A guest has no tokens."""
 
     def delete(self, player: Player) -> bool:
         player.tokens.all().delete()

@@ -92,5 +92,5 @@ def refuse_unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 
 @api.exception_handler(Exception)
 def leave_to_django(request: HttpRequest, error: Exception) -> HttpResponse:
-    """With DEBUG on, Ninja would answer even an outage with a traceback."""
+    """Re-raises, because with DEBUG on Ninja would answer even an outage with a traceback."""
     raise error

@@ -1,4 +1,4 @@
-"""The routes and sockets as a page. Swagger UI would need inline styles, and much script."""
+"""The API reference page. Swagger UI isn't used: it needs inline styles and a large script."""
 
 import json
 from collections import defaultdict
@@ -136,6 +136,6 @@ def _joined(separator: str, parts: list[SafeString]) -> SafeString:
 
 
 def _prose(text: str) -> SafeString:
-    """A docstring, with its `code` marked."""
+    """A docstring as HTML, with backticks turned into <code> elements."""
     pieces = enumerate(text.split("`"))
     return _joined("", [format_html("<code>{}</code>" if at % 2 else "{}", x) for at, x in pieces])

@@ -78,14 +78,14 @@ class Api(NinjaAPI):
 
 
 def _without_names(path: str) -> str:
-    """Django and OpenAPI write a path's parameters differently."""
+    """Replaces path parameters with `*`, since Django and OpenAPI write them differently."""
     return re.sub(r"<[^>]*>|\{[^}]*\}", "*", path)
 
 
 def _errors_of_shape(method: str, operation: dict[str, Any]) -> set[int]:
     errors = {400, 401, 413, 503}
     if method != "get":
-        # A form's fields are measured even where the route reads no body.
+        # Form size limits apply even if the route reads no body.
         errors |= {403, 422}
     for parameter in operation["parameters"]:
         if parameter["in"] == "path":

@@ -26,7 +26,7 @@ _sockets = with_plain_headers(import_module("config.sockets").application)
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     is_socket = scope["type"] == "websocket"
     if settings.BEHIND_TLS:
-        # PUBLIC_URL says that a proxy ends TLS, so no forwarded header has to be believed.
+        # PUBLIC_URL implies that a proxy terminates TLS, so no forwarded header is trusted.
         scope = {**scope, "scheme": "wss" if is_socket else "https"}
     if is_socket:
         with metrics.SOCKETS.track_inprogress():

@@ -119,6 +119,6 @@ def main() -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # As after `| head`. Python flushes again as it exits, and would complain of that.
+        # The reader has gone, as with `| head`. Keep Python's flush at exit from failing too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141

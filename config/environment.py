@@ -65,9 +65,9 @@ _HOST = re.compile(r"\*|\.?[a-z0-9_-]+(\.[a-z0-9_-]+)*|\[[0-9a-f:.]+\]")
 
 
 class SetupError(Exception):
-    """Something that the operator must mend, said in one line.
+    """A one-line error that the operator must fix.
 
-    It is no ImproperlyConfigured, because Django's commands swallow that and fail later.
+    It isn't an ImproperlyConfigured, because Django's commands swallow that and fail later.
     """
 
 
@@ -250,7 +250,7 @@ def smtp(origin: str | None) -> dict[str, Any] | None:
     if not url.hostname:
         raise SetupError(f"SMTP_URL must look like {example}.")
     if "@" in url.path + url.query.partition("=")[0] + url.fragment:
-        # Part of the login would be taken for the host, and dialled.
+        # Part of the login would be parsed as the host, and connected to.
         raise SetupError("SMTP_URL has /, ? or # in its login. Write them as %2F, %3F and %23.")
     if origin is None:
         # A link built from a request's Host header would lead wherever the asker chose.
@@ -273,7 +273,7 @@ def mail_from(origin: str | None) -> str:
 
 
 def mail_domain(origin: str | None) -> str:
-    """The site's host as mail spells it, which for an address is as in RFC 5321, 4.1.3."""
+    """The site's host as a mail domain. An IP address is bracketed, as in RFC 5321, 4.1.3."""
     host = urlsplit(origin or "").hostname or "localhost"
     try:
         version = ipaddress.ip_address(host).version

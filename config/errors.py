@@ -1,4 +1,4 @@
-"""Every failure leaves in one of two shapes: `{"code", "message"}` in the API, else a page."""
+"""Error responses: `{"code", "message"}` in the API, and an error page elsewhere."""
 
 import logging
 
@@ -54,14 +54,14 @@ def as_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 
 
 def _wants_json(request: HttpRequest) -> bool:
-    """Not a browser that has followed a link to a download."""
+    """True for API requests, unless a browser has followed a link, such as to a download."""
     is_link = request.method == "GET" and "xhtml" in request.META.get("HTTP_ACCEPT", "")
     return request.path.startswith("/api/") and not is_link
 
 
 class ErrorMiddleware(MiddlewareMixin):
-    # As the innermost, this keeps all the middleware on the request's thread. Otherwise each one
-    # goes there and back twice.
+    # Making the innermost middleware synchronous keeps the whole chain on one thread.
+    # Otherwise each middleware would switch threads twice.
     async_capable = False
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -50,7 +50,7 @@ def discard_if_new(folder: Path) -> bool:
 
 
 def install(folder: Path, key: str) -> None:
-    """An earlier key is kept under another name, since another database may need it."""
+    """Writes the key file. An earlier one is renamed, since another database may need it."""
     path = folder / NAME
     if not discard_if_new(folder):
         path.rename(path.with_name(f"{NAME}.replaced-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"))
@@ -58,7 +58,7 @@ def install(folder: Path, key: str) -> None:
 
 
 def _write(path: Path, key: str) -> None:
-    """With mode 600, and whole or not at all."""
+    """Writes the file atomically, with mode 600."""
     descriptor, draft = tempfile.mkstemp(dir=path.parent)
     with os.fdopen(descriptor, "w", encoding="ascii") as file:
         file.write(key + "\n")

@@ -1,4 +1,4 @@
-"""Django's SMTP backend, under the site's public name, and with failures of one line."""
+"""Django's SMTP backend, changed to use the site's public host name and give one-line errors."""
 
 import smtplib
 from collections.abc import Iterator, Sequence
@@ -17,13 +17,13 @@ __all__ = ["Backend", "MailError", "explained"]
 
 
 class MailError(SetupError, OSError):
-    """A command prints it as one line, and other callers catch it as they would smtplib's."""
+    """A SetupError so that commands print one line, and an OSError like smtplib's errors."""
 
 
 class Backend(EmailBackend):
     @property
     def connection_class(self) -> Any:
-        """Django greets with the machine's name, which in a container is no domain."""
+        """Greets with the site's domain. Django's default is no domain name in a container."""
         connect: Any = smtplib.SMTP_SSL if self.use_ssl else smtplib.SMTP
         greeting = {"local_hostname": mail_domain(settings.PUBLIC_URL)}
         return lambda *address, **options: connect(*address, **options | greeting)

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Release(models.Model):
-    """One that has migrated this database. Earlier releases read this table, so never alter it."""
+    """A release that has migrated this database. Older releases read this table: never alter it."""
 
     number = models.CharField(max_length=32, primary_key=True)
 

@@ -161,8 +161,8 @@ else:
         }
     }
 
-# Begins every name in Redis, whose Pub/Sub ignores database numbers. A copy of a site that was
-# restored from its backup has the same key, so the database's name and Redis's number count too.
+# The prefix of every Redis key and channel, since Pub/Sub ignores database numbers. A restored
+# copy of a site has the same secret key, so the database name and Redis number are included.
 _storage = f"{DATABASES['default']['NAME']} {environment.redis_database()}"
 REDIS_PREFIX = hmac.digest(SECRET_KEY.encode(), _storage.encode(), "sha256").hex()[:16]
 
@@ -178,7 +178,7 @@ if REDIS_URL:
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
-# The session is all that holds a guest's games.
+# A guest can reach their games only through the session.
 SESSION_COOKIE_AGE = _YEAR
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []

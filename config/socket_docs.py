@@ -8,7 +8,7 @@ from config.sockets import SOCKETS
 from games.live.socket_messages import ReconnectMessage, RefusalMessage
 
 ANCHOR = "socket-"
-"""Comes before a message's name in a link, since a route's shape may have the same name."""
+"""The prefix of a message's anchor, since an HTTP schema may have the same name."""
 ON_EVERY_SOCKET = (RefusalMessage, ReconnectMessage)
 
 

@@ -1,4 +1,4 @@
-"""The websocket routes, behind the check of their origin, which a bearer is spared."""
+"""The websocket routes, behind an origin check that connections with a bearer token skip."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -57,7 +57,7 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     headers = dict(scope["headers"])
     origin, host = (headers.get(name, b"").decode("latin-1") for name in (b"origin", b"host"))
     secret = bearer_in(headers.get(b"authorization", b"").decode("latin-1"))
-    # The origin is checked to protect cookies, and a bearer's are never read.
+    # The origin check protects cookies, which are ignored when there is a bearer token.
     if not (is_own_origin(origin, host) if secret is None else _is_own_host(host)):
         socket_trouble.foreign(origin, host)
         await _deny(scope, receive, send)

@@ -11,7 +11,7 @@ from core import lanes
 
 def download(name: str, content_type: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
     with lanes.DOWNLOADS.turn():
-        # The response closes it, which deletes it.
+        # The response closes the file, which deletes it.
         file = tempfile.TemporaryFile()  # noqa: SIM115
         write(file)
     file.seek(0)

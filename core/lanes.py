@@ -1,4 +1,4 @@
-"""Each slow kind of work queues in a lane of its own, so that it holds up only its like."""
+"""A separate queue, or lane, for each kind of slow work, so that one kind can't block the rest."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -22,13 +22,13 @@ class Busy(Refusal):
 
 @contextmanager
 def replaceable(replace: Callable[[], None]) -> Iterator[Callable[[], bool]]:
-    """Has `replace` called when this thread first steps aside. Gives a way to ask if it has."""
+    """Calls `replace` on this thread's first `step_aside`. Yields a test of whether it has."""
     _thread.replace = replace
     yield lambda: _thread.replace is None
 
 
 def step_aside() -> None:
-    """Before a long wait: leave this request's place, and its connection, to the next one."""
+    """Before a long wait, frees this request's worker slot and database connection."""
     if replace := getattr(_thread, "replace", None):
         _thread.replace = None
         replace()
@@ -44,7 +44,7 @@ class Lane:
 
     @contextmanager
     def turn(self, patience_s: float | None = None) -> Iterator[None]:
-        """Never enter with a lock held: whoever has the turn may be waiting for it."""
+        """Waits for a turn. Hold no lock here: the thread that has the turn may need it."""
         if not self._places.acquire(blocking=False):
             raise Busy
         try:
@@ -60,7 +60,7 @@ class Lane:
 
 
 PASSWORDS = Lane(2)
-"""Each hash takes 100 MB."""
+"""Limited to two because each hash takes 100 MB."""
 DOWNLOADS = Lane(1)
 """Spreadsheets and exports, which keep the interpreter busy."""
 DELETIONS = Lane(1)

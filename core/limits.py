@@ -1,4 +1,4 @@
-"""How often anything may be done. Counts are shared through Redis, or else kept by each server."""
+"""Rate limits. Counts are shared through Redis, or else kept by each server."""
 
 import ipaddress
 import logging
@@ -52,11 +52,11 @@ class Rate:
             raise SlowDown(seconds)
 
     def allows(self, key: object) -> bool:
-        """Counts like `spend`, for places where a refusal would reveal something."""
+        """Counts like `spend`, but returns False where an error would reveal something."""
         return not (settings.RATE_LIMITS and _counters().hit(*self._counter(key)))
 
     def require_left(self, key: object) -> None:
-        """Refuses without counting, for a limit on failures."""
+        """Refuses if the limit is used up, without counting. For limits on failures."""
         if settings.RATE_LIMITS and (seconds := _counters().wait(*self._counter(key))):
             raise SlowDown(seconds)
 
@@ -83,8 +83,8 @@ class _Counters:
             self._shared = FixedWindowRateLimiter(storage)
 
     def hit(self, rate: RateLimitItem, key: str) -> int:
-        """Count one, and give the seconds to wait: 0 if this one is allowed."""
-        # Always counted here too, so that an outage gives nobody a fresh allowance.
+        """Counts one use, and returns the seconds to wait, or 0 if the use is allowed."""
+        # Always count locally too, so that a Redis outage doesn't reset anyone's allowance.
         wait = _hit(self._own, rate, key)
         if self._shared and time.monotonic() >= self._resting_until:
             try:
@@ -122,7 +122,7 @@ _counters = cache(_Counters)
 
 
 def redis() -> Redis:
-    """A client that gives up quickly. It blocks, so it is for threads."""
+    """A blocking Redis client with short timeouts. Don't use it on the event loop."""
     return Redis.from_url(
         str(settings.REDIS_URL),
         socket_timeout=_REDIS_PATIENCE_S,
@@ -135,7 +135,7 @@ def key_for(name: str) -> str:
 
 
 def digest(key: object) -> str:
-    """Keeps addresses and names out of Redis. Without a secret, they could be found by trying."""
+    """Hashes addresses and names for Redis. The hash is keyed to prevent brute-force guessing."""
     keyed = salted_hmac(__name__, str(key).encode(errors="replace"), algorithm="sha256")
     return keyed.hexdigest()[:32]
 
@@ -146,7 +146,7 @@ def address_of(request: HttpRequest) -> str:
 
 
 def address_behind(peer: str, forwarded_for: str) -> str:
-    """The nearest hop that is no trusted proxy. One IPv6 customer has a whole /64."""
+    """The nearest hop that isn't a trusted proxy. IPv6 is grouped by /64, one customer's range."""
     address = _parsed(peer)
     hops = forwarded_for.split(",")
     while address and hops and any(address in proxy for proxy in settings.TRUSTED_PROXIES):

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 
 def origin(request: HttpRequest) -> str:
-    """A site may answer to several names, and PUBLIC_URL is the one to pass on."""
+    """The origin for shared links: PUBLIC_URL if set, since a site may have several host names."""
     return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
 
 

@@ -27,12 +27,12 @@ _one_at_a_time = threading.Lock()
 
 
 def lock(rows: QuerySet[M]) -> list[int]:
-    """Until the transaction ends, nobody else changes these rows or refers to them anew."""
+    """Locks the rows against changes and new references until commit, and returns their ids."""
     return list(rows.select_for_update(of=["self"]).order_by("pk").values_list("pk", flat=True))
 
 
 def lock_name(name: str) -> None:
-    """Waits for every other transaction that has taken this name, over all servers."""
+    """Takes a named lock, shared by all servers, until the transaction ends."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [crc32(name.encode())])
@@ -42,8 +42,8 @@ def lock_name(name: str) -> None:
 def short_transaction() -> Iterator[None]:
     """One short transaction of a long job, after which waiting moves get their turn.
 
-    SQLite has no queue for writers. They poll, at gaps no longer than they have already waited,
-    so a rest as long as the transaction lets each of them in, provided that no other job fills it.
+    SQLite's writers don't queue. They poll, at intervals no longer than they have already waited,
+    so sleeping as long as the transaction took lets them in, if no other job takes the gap.
     """
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         with transaction.atomic():

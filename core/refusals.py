@@ -1,4 +1,4 @@
-"""The one way that any app says no."""
+"""The exception that every app raises to refuse a request."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
@@ -26,7 +26,7 @@ class Refusal(Exception):
 
 
 def refuses(*statuses: int) -> Callable[[View], View]:
-    """Declares an API route's own errors. config/api_schema.py adds those that its shape brings."""
+    """Declares a route's own error statuses. config/api_schema.py adds the generic ones."""
 
     def declare(view: View) -> View:
         vars(view)["refuses"] = statuses

@@ -1,1 +1,1 @@
-"""Ranks, as queries over the results of games, and the moderation that keeps them honest."""
+"""Rankings, as queries over the results of games, and the screening of suspicious wins."""

@@ -13,7 +13,7 @@ from games.models import DailyDeal
 
 
 def announce_boards() -> None:
-    """After the commit, has the sockets of the ladders and of every open day look again."""
+    """After commit, refreshes the sockets of the ladders and of every open day's board."""
     transaction.on_commit(partial(announce, LADDERS, 0))
     current = DailyDeal.objects.filter(closes_at__gt=timezone.now())
     for daily_id in current.values_list("pk", flat=True):

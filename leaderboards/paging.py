@@ -27,7 +27,7 @@ def paged(total: int, page: int, size: int = PAGE_SIZE) -> tuple[int, Paging]:
 
 
 def ranks_of(values: Iterable[object], first_place: int = 1, first_rank: int = 1) -> Iterator[int]:
-    """The rank of each of some sorted values, where equal ones share theirs."""
+    """The ranks of sorted values. Equal values share a rank."""
     rank, last = first_rank, None
     for index, value in enumerate(values):
         if index and value != last:

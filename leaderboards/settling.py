@@ -1,7 +1,7 @@
-"""Takes finished games into the boards, after their last move has been acknowledged.
+"""Adds finished games to the boards, after their last move has been acknowledged.
 
-It checks ranked wins, proves them, and restates averages. Whoever reads a board settles some of
-what is pending, and every server settles the rest, every second.
+Settling screens ranked wins, proves them, and recomputes averages. Reading a board settles one
+batch of pending games, and every server settles the rest each second.
 """
 
 from collections import defaultdict
@@ -24,13 +24,13 @@ from leaderboards.screening import copies, proofs
 from leaderboards.standings import scoring
 
 AT_ONCE = 25
-# On SQLite, moves wait for a transaction.
+# Kept small because on SQLite a transaction blocks moves.
 _IN_A_TRANSACTION = 5
 _UNCHECKED = Q(bar=Game.Bar.HELD, hold=Game.Hold.CHECKING)
 
 
 def reopen(games: QuerySet[Game]) -> None:
-    """Call it in the transaction that changes whose these games are, or whether they count."""
+    """Queues games to be settled again. Call it in the transaction that changes them."""
     games.filter(kind__in=ON_A_BOARD, is_pending=False).update(is_pending=True)
 
 
@@ -40,7 +40,7 @@ def catch_up(now: datetime) -> None:
 
 
 def freshen() -> None:
-    """For a reader, who should find their own game settled, but not wait out a backlog."""
+    """Settles one batch, so that a reader sees their own game without waiting for a backlog."""
     now = timezone.now()
     with suppress(lanes.Busy):
         if _is_behind(now):
@@ -65,7 +65,7 @@ def _settle_some(now: datetime) -> None:
         # The latest first, since their players are the ones who are looking.
         ids = list(_due(now).order_by("-pk").values_list("pk", flat=True)[:AT_ONCE])
         copied = _copies_among(ids, now)
-        # With no game due, there are averages to age.
+        # Run at least once: even with no game due, averages may have expired.
         for start in range(0, len(ids) or 1, _IN_A_TRANSACTION):
             with short_transaction():
                 _settle(ids[start : start + _IN_A_TRANSACTION], copied, now)
@@ -91,7 +91,7 @@ def _settle(ids: list[int], copied: dict[int, Resemblance | None], now: datetime
 
 
 def _copies_among(ids: list[int], now: datetime) -> dict[int, Resemblance | None]:
-    """Each win that could be checked, with what it repeats. Slow, so it runs under no lock."""
+    """The resemblance or None for each win that could be checked. Slow, so it takes no lock."""
     by_daily = defaultdict(list)
     unchecked = Game.objects.filter(_UNCHECKED, pk__in=ids, daily__isnull=False)
     for win in unchecked.select_related("daily"):
@@ -104,13 +104,13 @@ def _copies_among(ids: list[int], now: datetime) -> dict[int, Resemblance | None
 
 
 def _check(games: QuerySet[Game], copied: dict[int, Resemblance | None]) -> set[int]:
-    """Gives each checked win its hold, or its place. Returns the dailies that have new wins."""
+    """Holds or releases each checked win. Returns the ids of the dailies that have new wins."""
     boards = set()
     for win in games.filter(_UNCHECKED, pk__in=copied).select_related("daily"):
         row = Game.objects.filter(pk=win.pk)
-        # A merge can make an attempt practice while it is being played.
+        # A merge can turn an attempt into practice while it is being played.
         if win.ranked and (resemblance := copied[win.pk]):
-            # It may have been deleted meanwhile.
+            # The original game may have been deleted meanwhile.
             resemblance.original = Game.objects.filter(pk__in=[resemblance.original_id]).first()
             resemblance.save()
             row.update(hold=Game.Hold.COPY)

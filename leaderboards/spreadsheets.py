@@ -19,7 +19,7 @@ SPREADSHEET_RATE = limits.Rate("spreadsheet", "120/hour")  # per address
 
 
 def as_text(cell: str) -> str:
-    """A spreadsheet would run a formula, and turn "007", "3-4" or "TRUE" into something else."""
+    """Escapes a cell that a spreadsheet would run or convert, such as "=1", "007" or "TRUE"."""
     is_plain = cell[:1].isalpha() and cell.upper() not in ("TRUE", "FALSE")
     return cell if is_plain else f"'{cell}"
 
@@ -27,7 +27,7 @@ def as_text(cell: str) -> str:
 def ranked_csv(
     request: HttpRequest, title: str, header: Iterable[str], table: QuerySet[Any, Any]
 ) -> FileResponse:
-    """Each row begins with a name and the value that it is ranked by."""
+    """A CSV with ranks added. Each row of `table` starts with a name and the value to rank by."""
 
     def sheet() -> Iterator[Sequence[object]]:
         yield ["rank", *header]
@@ -47,7 +47,7 @@ def sheet_csv(
     """`sheet` gives the header, then rows that have a name in their second column."""
 
     def write(file: IO[bytes]) -> None:
-        # Without the mark, Excel reads the names as Windows-1252.
+        # Without a byte order mark, Excel reads the names as Windows-1252.
         text = io.TextIOWrapper(file, "utf-8-sig", newline="")
         writer = csv.writer(text)
         for rank, name, *rest in sheet():

@@ -1,8 +1,8 @@
-"""Times, as pages and sentences write them."""
+"""Formats durations for pages and sentences."""
 
 
 def clock_time(ms: int) -> str:
-    """As `clockTime` in lib/format.js writes it."""
+    """A time like 3:07, matching `clockTime` in lib/format.js."""
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     lead = f"{hours}:{minutes:02}" if hours else str(minutes)
@@ -10,7 +10,7 @@ def clock_time(ms: int) -> str:
 
 
 def result_time(ms: int) -> str:
-    """With every digit that decides a rank, as `resultTime` in lib/format.js writes it."""
+    """A time with milliseconds, matching `resultTime` in lib/format.js."""
     return f"{clock_time(ms)}.{ms % 1000:03}"
 
 

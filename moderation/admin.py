@@ -25,7 +25,7 @@ _MAX_TERM_LENGTH = 60
 
 class ModerationSite(admin.AdminSite):
     def get_urls(self) -> list[URLResolver | URLPattern]:
-        """Django's own list has a second password form, and a way to any game by its number."""
+        """Replaces Django's URLs, which add a password form and expose any game by primary key."""
         guard = self.admin_view
         return [
             path("", guard(self.queue), name="index"),
@@ -44,12 +44,12 @@ class ModerationSite(admin.AdminSite):
         if player and not player.is_guest:
             decisions.require_moderator(player)
             return redirect("admin:index")
-        # The site's page checks `next`, and throttles.
+        # The site's login page validates `next` and limits attempts.
         after = request.GET.get("next", reverse("admin:index"))
         return redirect(f"{reverse('login')}?{urlencode({'next': after})}")
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        """base_site.html holds the whole frame."""
+        """Empty, since base_site.html needs none of the admin's context."""
         return {}
 
     def queue(self, request: HttpRequest) -> HttpResponse:
@@ -75,7 +75,7 @@ class ListOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         return [path("", view, {"extra_context": {"title": self.title}}, name=name)]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        """Each word of a search, and each filter and ordering, becomes a clause of SQL."""
+        """Limits the query's size, since each search word, filter and ordering adds SQL."""
         for name, values in request.GET.lists():
             if len(values) > _MAX_TERMS or max(map(len, values)) > _MAX_TERM_LENGTH:
                 message = f"{name[:60]}: Give one value, of at most {_MAX_TERM_LENGTH} characters."
@@ -86,7 +86,7 @@ class ListOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows `?password__startswith=`, which would spell a hash out."""
+        """Allows only the listed filters, since `?password__startswith=` could leak a hash."""
         is_filter = lookup in {f"{field}__exact" for field in self.list_filter}
         return is_filter and "\0" not in value
 

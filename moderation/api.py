@@ -37,7 +37,7 @@ class Reported(BaseModel):
 
 
 class NewDecision(About):
-    """Either `game` or `player`. `name` is for a rename, which otherwise makes one up."""
+    """Give either `game` or `player`. A rename uses `name`, or generates one if it is empty."""
 
     action: Literal["approve", "unrank", "rename", "ban"]
     note: Line = ""

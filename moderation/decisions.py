@@ -35,7 +35,7 @@ def require_moderator(viewer: Player | None) -> Player:
 def decide(
     moderator: Player, action: str, subject: Subject, now: datetime, note: str = "", name: str = ""
 ) -> Decision:
-    """Approving a subject without a game keeps the name. A rename with no `name` makes one up."""
+    """Applies and logs a decision. Approving with no game dismisses reports of the name."""
     note = checked_text(note, "note")
     player, game = subject
     with _judging(moderator, player, action, game):
@@ -133,7 +133,7 @@ def _later(decision: Decision) -> QuerySet[Decision]:
 
 @contextmanager
 def _judging(moderator: Player, player: Player, action: str, game: Game | None) -> Iterator[None]:
-    """The player's lock also lines up moderators who act at once, so read again inside it."""
+    """Locks the player, serialising moderators. Reload anything that was read before entering."""
     if moderator == player:
         raise Refusal(403, "forbidden", "Another moderator must decide about you.")
     games = player.games.all()
@@ -141,7 +141,7 @@ def _judging(moderator: Player, player: Player, action: str, game: Game | None) 
         games = games.filter(pk=game.pk) if game else games.none()
     with acting(moderator, player):
         scoring.take_turn()
-        # A game that is won meanwhile then finds its player banned.
+        # Lock unfinished games, so that a concurrent win waits and then sees the ban.
         lock(games.filter(outcome=""))
         scoring.withdraw(games, **({"bar": Game.Bar.BANNED} if action == Action.BAN else {}))
         player.refresh_from_db()
@@ -150,7 +150,7 @@ def _judging(moderator: Player, player: Player, action: str, game: Game | None) 
 
 
 def _bearing_on_boards(games: QuerySet[Game]) -> list[int]:
-    """One sprint is enough to restate a ladder. Older wins were checked and proven long ago."""
+    """The games to settle again: one sprint, which refreshes a ladder, and the latest attempts."""
     latest = games.order_by("-started_at").values_list("pk", flat=True)
     sprints = latest.filter(kind=Kind.SPRINT).exclude(outcome="", expires_at__gt=timezone.now())
     return [*sprints[:1], *latest.filter(kind=Kind.ATTEMPT)[:10]]

@@ -1,4 +1,4 @@
-"""Something odd, or an idea. It waits in the moderators' queue until one of them closes it."""
+"""Players' problem reports and ideas, which stay in the queue until a moderator closes them."""
 
 from datetime import datetime, timedelta
 
@@ -19,7 +19,7 @@ _PRUNED_AT_ONCE = 500
 
 
 def send(sender: Player | None, kind: str, text: str, game_id: str, now: datetime) -> None:
-    """Changes nothing if the same words of theirs are waiting already."""
+    """Stores feedback, unless identical feedback from this player is still open."""
     if sender is None:
         message = "Only players can write to the moderators. Play a game or log in first."
         raise Refusal(403, "forbidden", message)
@@ -33,12 +33,12 @@ def send(sender: Player | None, kind: str, text: str, game_id: str, now: datetim
 
 
 def waiting() -> QuerySet[Feedback]:
-    """Oldest first. A ban takes all of a player's out of the queue."""
+    """Open feedback, oldest first, except from banned players."""
     return Feedback.objects.filter(closed_at=None, player__is_active=True).order_by("pk")
 
 
 def close(feedback_id: int, now: datetime) -> None:
-    """Another moderator may have been quicker, or its sender may have left."""
+    """Does nothing if the feedback is already closed or was deleted with its sender."""
     Feedback.objects.filter(pk=feedback_id, closed_at=None).update(closed_at=now)
 
 

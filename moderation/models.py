@@ -13,7 +13,7 @@ _PLAYER = settings.AUTH_USER_MODEL
 
 
 class Report(models.Model):
-    """Of a result if it names a game, and otherwise of a player's name."""
+    """A report of a result if `game` is set, and otherwise of a player's name."""
 
     reporter = models.ForeignKey(_PLAYER, models.SET_NULL, null=True, related_name="reports_made")
     player = models.ForeignKey(_PLAYER, models.CASCADE, related_name="reports")
@@ -73,7 +73,7 @@ class Feedback(models.Model):
     player = models.ForeignKey(_PLAYER, models.CASCADE, related_name="feedback")
     kind = models.CharField(max_length=8, choices=Kind)
     text = models.CharField(max_length=MAX_FEEDBACK)
-    # A game's public id. It is only a link, which opens what it would for anyone who had it.
+    # A game's public id, used only as a link. It gives moderators no extra access.
     game = models.CharField(max_length=32, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, db_index=True)

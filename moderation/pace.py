@@ -1,4 +1,4 @@
-"""A game's rhythm. It holds no move, so it can be shown while the deal is contested."""
+"""The timing of a game's moves. It reveals no move, so it is safe while the deal is contested."""
 
 from dataclasses import dataclass
 from itertools import pairwise

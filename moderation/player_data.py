@@ -20,7 +20,7 @@ class Cases(PlayerData):
     def merge(self, guest: Player, member: Player) -> None:
         both = [guest, member]
         Report.objects.filter(reporter__in=both, player__in=both).delete()
-        # The guest's name goes with the guest.
+        # The guest's name disappears in the merge, so reports of it are dropped.
         guest.reports.filter(game=None).delete()
         guest.reports.update(player=member)
         for report in guest.reports_made.all():
@@ -31,7 +31,7 @@ class Cases(PlayerData):
         guest.decisions.update(player=member)
 
     def delete(self, player: Player) -> bool:
-        """The log keeps that something was decided, but no name and no words about the player."""
+        """Keeps the decisions in the log, but clears the player's names and the notes."""
         player.decisions.update(before={}, note="")
         player.reports_made.all().delete()
         return True
@@ -65,7 +65,7 @@ class SentFeedback(PlayerData):
     models = (Feedback,)
 
     def lock(self, players: list[Player]) -> None:
-        """It is sent under its player's lock, and closed in one statement."""
+        """Feedback is created under its player's lock, and closed in one statement."""
 
     def merge(self, guest: Player, member: Player) -> None:
         guest.feedback.update(player=member)

@@ -53,12 +53,12 @@ class Queue(BaseModel):
 def queue() -> Queue:
     settling.freshen()
     waiting = Report.objects.filter(decision=None)
-    # A merge can unrank a game in play, which its table then still holds if it is won too fast.
+    # Filter by kind: a game that a merge turned into practice can still be held for its pace.
     on_hold = Game.objects.filter(bar=Game.Bar.HELD, kind__in=ON_A_BOARD).values_list(
         "pk", flat=True
     )
     held = on_hold.exclude(hold__in=[Game.Hold.CHECKING, Game.Hold.UNPROVEN]).order_by("pk")
-    # Few of these are ever decided, so the oldest would never make room.
+    # Newest first: few unproven wins are ever decided, so the oldest would fill the list.
     unproven = on_hold.filter(hold=Game.Hold.UNPROVEN).order_by("-pk")
     reported = (
         waiting.filter(game__kind__in=ON_A_BOARD).order_by("pk").values_list("game", flat=True)

@@ -24,7 +24,7 @@ def require_reportable(reporter: Player | None, subject: Subject) -> Player:
 
 
 def has_reported(reporter: Player, subject: Subject) -> bool:
-    # A name that a moderator replaced, and that its player took again, is news.
+    # A name can be reported again if its player took it back after a moderator's rename.
     made = reporter.reports_made.filter(**_key(subject))
     return made.exclude(decision__action=Decision.Action.RENAME).exists()
 

@@ -88,13 +88,13 @@ def close_feedback(request: HttpRequest, feedback_id: int) -> HttpResponse:
 
 
 def _require_same(request: HttpRequest, made_at: datetime) -> None:
-    """After a restore, the number on a page that was left open may be another row's."""
+    """Refuses a stale form: after a restore, its id may belong to a different row."""
     if request.POST.get("made", made_at.isoformat()) != made_at.isoformat():
         raise Refusal(409, "overtaken", "That page is out of date, so nothing was done.")
 
 
 def _side_by_side(game: Game, earlier: Resemblance) -> list[list[tuple[str, bool]]]:
-    """Each line's placings in the order in which they were begun, and which of them are shared."""
+    """Each line's placings, in the order first made, marked if both lines share them."""
     lines = standing(game.record().moves), earlier.line.split()
     own, other = (likeness.placings(game.rule_set, game.deal, line).items() for line in lines)
     return [

@@ -70,7 +70,7 @@ def _notes() -> Iterator[str]:
 
 
 def _failures(checks: dict[str, _Check], seconds: int) -> list[str]:
-    """Runs them all at once, and prints them in order."""
+    """Runs the checks concurrently, prints the results in order, and returns the failed names."""
     hide = _log_format().hide
     deadline = time.monotonic() + seconds
     running = {name: _started(check) for name, check in checks.items()}
@@ -90,7 +90,7 @@ def _failures(checks: dict[str, _Check], seconds: int) -> list[str]:
 
 
 def _started(check: _Check) -> Future[str]:
-    """On a daemon thread, since no timeout covers a name's look-up or a server that trickles."""
+    """Runs a check on a daemon thread, since DNS or a slow server can outlast any timeout."""
     outcome: Future[str] = Future()
 
     def run() -> None:

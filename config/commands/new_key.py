@@ -1,4 +1,4 @@
-"""`farmers-wife new-key`: go on under a secret key that is not the database's."""
+"""`farmers-wife new-key`: switch the database to a different secret key."""
 
 import argparse
 

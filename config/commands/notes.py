@@ -1,4 +1,4 @@
-"""What `serve` and `doctor` say of settings that would otherwise go wrong in silence."""
+"""Warnings from `serve` and `doctor` about settings that would otherwise fail silently."""
 
 import os
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ __all__ = ["on_reach", "on_redis", "on_sharing", "uses_postgres"]
 
 
 def on_reach() -> Iterator[str]:
-    """For a site that other machines can reach."""
+    """Warnings for a site that other machines can reach."""
     if not settings.PUBLIC_URL and not os.environ.get("ALLOWED_HOSTS"):
         yield "only localhost is answered until PUBLIC_URL or ALLOWED_HOSTS names this site."
     if settings.DEBUG:
@@ -20,7 +20,7 @@ def on_reach() -> Iterator[str]:
 
 
 def on_sharing() -> Iterator[str]:
-    """For once there is a second server."""
+    """Warnings that matter when several servers share the database."""
     if not uses_postgres():
         return
     if not os.environ.get("SECRET_KEY"):

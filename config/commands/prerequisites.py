@@ -1,4 +1,4 @@
-"""What some commands need of the machine, and pip can't install."""
+"""Checks for system requirements that pip can't install."""
 
 import sys
 
@@ -9,7 +9,7 @@ __all__ = ["require_known_database", "require_recent_sqlite", "require_unix"]
 
 
 def require_unix() -> None:
-    """The solver's processes, which choose every deal, are timed and shielded by signals."""
+    """The solver's processes, which choose every deal, depend on Unix signals."""
     if sys.platform == "win32":
         raise SetupError("The site can't run on Windows. Use WSL or Docker; solve and review work.")
 
@@ -17,7 +17,7 @@ def require_unix() -> None:
 def require_recent_sqlite() -> None:
     """Moves are stored with RETURNING. Django itself accepts older versions."""
     if environment.postgres() is None:
-        # Only here, since a Python that serves from PostgreSQL may be built without it.
+        # Imported late, since a Python that serves from PostgreSQL may be built without sqlite3.
         import sqlite3
 
         if sqlite3.sqlite_version_info < (3, 35):
@@ -28,7 +28,7 @@ def require_recent_sqlite() -> None:
 
 
 def require_known_database() -> None:
-    """For Django's commands. Ours check as they migrate, or as they look for a site."""
+    """Checks the database's release and key for Django's commands. Ours check these themselves."""
     import django
 
     from config.upkeep.keys import require_right_key

@@ -15,7 +15,7 @@ from games.engine.records import Reading, reading_of
 __all__ = ["Answer", "run"]
 
 _STANDARD_INPUT = "-"
-# Counted in records: with tqdm's `delay`, a line printed early leaves the bar on the screen.
+# Show a progress bar from this many records. tqdm's `delay` can leave a stale bar on screen.
 _LONG_BATCH = 10
 
 
@@ -58,7 +58,7 @@ def _read(path: str) -> Reading:
             if path == _STANDARD_INPUT
             else Path(path).open("rb") as file
         ):
-            # One byte too many is enough to refuse it, however long it goes on.
+            # Read one byte past the limit, to detect an oversized file without reading it all.
             source = file.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise RecordError(f"This can't be read: {error.strerror}.") from None
@@ -66,7 +66,7 @@ def _read(path: str) -> Reading:
 
 
 def _name(path: str) -> str:
-    """A file's name may hold a line break, or codes that a terminal would obey."""
+    """The name to print, escaped if it contains line breaks or terminal control codes."""
     if path == _STANDARD_INPUT:
         return "standard input"
     return path if path.isprintable() else ascii(path)

@@ -21,7 +21,7 @@ from config.upkeep.migrating import migrate
 
 __all__ = ["main"]
 
-# Daphne's own 50 turns players away when they all arrive at midnight.
+# Daphne's default of 50 drops connections when players all arrive at midnight.
 _BACKLOG = 4096
 
 
@@ -57,7 +57,7 @@ def main(arguments: list[str]) -> int:
         greeting = f"Farmer's Wife is at {_address(listener)} (Ctrl-C stops it)"
 
         def begin() -> None:
-            # Views announce through the hub, also on a server that has no socket open.
+            # Views publish through the hub, so start it even if no socket is open yet.
             singleton(Hub)
             print(greeting, flush=True)
 
@@ -66,7 +66,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _application() -> Any:
-    """Loading it writes this release's assets to the data folder."""
+    """Imports the ASGI application, which writes this release's assets to the data folder."""
     try:
         from config.asgi import application
     except OSError as error:

@@ -1,4 +1,4 @@
-"""How a check ends, other than by returning a line that says that all is well."""
+"""The exceptions that a check raises when it fails or is skipped."""
 
 __all__ = ["Failure", "Skipped"]
 

@@ -1,4 +1,4 @@
-"""Checks of what a server runs on. None of them writes."""
+"""Read-only checks of the database, Redis, mail and solver."""
 
 import smtplib
 import ssl
@@ -50,14 +50,14 @@ def database() -> str:
 
 
 def _postgres() -> str:
-    # The pool would give its own timeout in place of the cause.
+    # Connect directly, since the pool would report its own timeout instead of the cause.
     psycopg.connect(**connection.get_connection_params()).close()
     return "PostgreSQL"
 
 
 def _sqlite() -> str:
     require_recent_sqlite()
-    # Connecting would make it.
+    # Check first, since connecting would create the file.
     if not (file := connection.settings_dict["NAME"]).exists():
         advice = "Run this with the server's DATA_DIR or DATABASE_URL. For a new site, run `serve`."
         raise Failure(f"There is no {file}.", advice)
@@ -98,7 +98,7 @@ def mail(recipient: str | None) -> str:
 
 
 def _offer(server: smtplib.SMTP | None, sender: str) -> None:
-    """A mail's first step, at which a server may refuse the greeting or ask for a login."""
+    """Sends only MAIL FROM, which shows whether the server rejects the sender or needs a login."""
     assert server
     server.ehlo_or_helo_if_needed()
     code, reply = server.mail(sender)

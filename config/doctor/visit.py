@@ -26,7 +26,7 @@ _NO_CERTIFICATE = (
     "The proxy has no certificate for this name. Check its DNS records, ports 80 and 443, "
     "and the proxy's log."
 )
-# Caddy's alert, and nginx's.
+# The TLS alerts that Caddy and nginx send for a host name with no certificate.
 _UNKNOWN_NAME = ("TLSV1_ALERT_INTERNAL_ERROR", "TLSV1_UNRECOGNIZED_NAME")
 _READY = b'"ready"'
 
@@ -34,7 +34,7 @@ _READY = b'"ready"'
 def pages() -> str:
     _script_of_today()
     with _asking("/healthz") as answer:
-        # A proxy may keep this to itself.
+        # A proxy may block /healthz.
         health = json.loads(answer.read(_MOST_BYTES)) if answer.status == 200 else {}
     if failing := health.get("failing"):
         cause = f"The server's background work fails: {', '.join(failing)}."
@@ -52,7 +52,7 @@ def assets() -> str:
 
 
 def sockets() -> str:
-    """Autobahn's client would bring an event loop, and hide the status that names the cause."""
+    """Opens a socket by hand: Autobahn's client needs an event loop and hides the HTTP status."""
     handshake = {
         "Connection": "Upgrade",
         "Upgrade": "websocket",

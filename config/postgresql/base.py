@@ -13,10 +13,10 @@ _may_be_down = threading.Event()
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """Checks a pooled connection before use, and all the others as soon as one is dead.
+    """Checks a pooled connection before use, and the whole pool as soon as one is dead.
 
-    CONN_HEALTH_CHECKS finds them one by one, with a pause that doubles after each, so a full
-    pool goes on failing requests long after the database is back.
+    CONN_HEALTH_CHECKS finds dead connections one by one, with a pause that doubles after each,
+    so a full pool goes on failing requests long after the database is back.
     """
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
@@ -36,7 +36,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _take(self, pool: Any, conn_params: dict[str, Any]) -> Any:
         if _may_be_down.is_set() and not pool.get_stats()["pool_available"]:
-            # The pool would keep each caller, and its thread, waiting for the whole timeout.
+            # Fail fast: the pool would block each caller's thread for the whole timeout.
             psycopg.connect(**conn_params).close()
         return super().get_new_connection(conn_params)
 

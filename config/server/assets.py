@@ -26,7 +26,7 @@ _RELEASES_KEPT = 3
 
 
 class FingerprintedStorage(StaticFilesStorage):
-    """What `{% static %}` asks for a file's address."""
+    """Adds the fingerprint to the URLs that `{% static %}` produces."""
 
     def url(self, name: str | None) -> str:
         return super().url(name if settings.DEBUG else f"{_fingerprint()}/{name}")
@@ -42,14 +42,14 @@ def with_assets(application: Any) -> Any:
         immutable_file_test=f"^{settings.STATIC_URL}{_FINGERPRINT}/",
     )
     if settings.DEBUG:
-        # A folder added later wins, whereas among finders the first does.
+        # Reversed, since ServeStatic prefers the last folder and Django's finders the first.
         for folder in reversed(dict.fromkeys(storage.location for _, storage in _found())):
             server.add_files(folder, settings.STATIC_URL)
         return server
     releases = _publish(settings.DATA_DIR / "static")
     for release in releases:
         server.add_files(release, f"{settings.STATIC_URL}{release.name}")
-    # The plain address serves links from outside, and is checked again on each use.
+    # URLs without a fingerprint serve external links, and are revalidated on each use.
     server.add_files(releases[0], settings.STATIC_URL)
     return server
 
@@ -71,7 +71,7 @@ def _contents() -> dict[str, bytes]:
 
 
 def _named(manifest: bytes) -> bytes:
-    """No view can do this, since an installed app looks for its manifest where it first was."""
+    """Puts SITE_NAME in the manifest. A view can't: installed apps keep using the static URL."""
     app, name = json.loads(manifest), settings.SITE_NAME
     if app["short_name"] == name:
         return manifest

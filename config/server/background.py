@@ -1,4 +1,4 @@
-"""Work that a server repeats: its heartbeat, upkeep, and what no visitor should wait for."""
+"""A server's periodic jobs: its heartbeat, upkeep, and work too slow for a request."""
 
 import datetime as dt
 import logging
@@ -40,7 +40,7 @@ def _beat(_: dt.datetime) -> None:
 
 
 _PERSONAL = (Player, RemovedName, Report, Decision, Feedback)
-"""The tables that hold players' names and words."""
+"""The tables that hold players' names and text that they wrote."""
 _Job = Callable[[dt.datetime], object]
 _JOBS: dict[str, tuple[float, _Job]] = {
     "heartbeat": (outages.BEAT_S, _beat),
@@ -60,7 +60,7 @@ _JOBS: dict[str, tuple[float, _Job]] = {
 @contextmanager
 def working_in_background() -> Iterator[None]:
     stopping = threading.Event()
-    # First, so that no round ends for a time limit that an outage has moved.
+    # Beat first, so that time limits are extended for an outage before any job enforces them.
     _run("heartbeat", _beat, stopping)
     if not DailyDeal.objects.exists():
         once = "past deals", dailies.deal_past, stopping

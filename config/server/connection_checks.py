@@ -1,4 +1,4 @@
-"""Daphne's two checks of all its connections, each of which held up every move on a full server."""
+"""Faster versions of Daphne's two scans of all connections, which stall moves on a busy server."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ class QuickChecks(Server):  # type: ignore[misc]
         self._ending.add(protocol)
 
     def application_checker(self) -> None:
-        """Daphne's own, shown only the connections whose client or application has ended."""
+        """Runs Daphne's check on only the connections whose client or application has ended."""
         everyone = self.connections
         self.connections = {each: everyone.pop(each) for each in self._ending if each in everyone}
         try:
@@ -45,7 +45,7 @@ class QuickChecks(Server):  # type: ignore[misc]
             self.connections = everyone
 
     def timeout_checker(self) -> None:
-        """Pings and timeouts, a part at a time."""
+        """Checks pings and timeouts in batches."""
         waiting = self._unchecked or list(self.connections)
         part, self._unchecked = waiting[:_AT_ONCE], waiting[_AT_ONCE:]
         pause = _BETWEEN_PARTS_S if self._unchecked else _BETWEEN_ROUNDS_S

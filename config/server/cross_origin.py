@@ -1,8 +1,8 @@
-"""Lets pages of other origins read the API of a public site, or read it with a token or a key.
+"""CORS: other origins may read a public site's API, or any site's with a token or league key.
 
-A browser shows a page no answer marked `*` if the request carried cookies, so such a page reads
-only what a stranger could. But a site on loopback or a home network has no strangers: there the
-header would open it to every website that its players visit.
+Browsers hide a response marked `*` if the request carried cookies, so another origin reads only
+what an anonymous visitor could. A site on loopback or a home network isn't meant to have such
+visitors: there the header would expose it to every website that its players open.
 """
 
 from collections.abc import Callable
@@ -43,7 +43,7 @@ class CrossOriginMiddleware:
 
 
 def _is_allowed_preflight(request: HttpRequest) -> bool:
-    """A preflight holds no token, so the request that follows it is judged again."""
+    """A preflight carries no token, so the real request is checked again."""
     if request.method != "OPTIONS":
         return False
     will_read = request.headers.get("Access-Control-Request-Method") in _READS

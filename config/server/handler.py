@@ -70,7 +70,7 @@ class Handler(ASGIHandler):
         threading.Thread(target=self._work, name="request", daemon=True).start()
 
     def _work(self) -> None:
-        """A thread that meets slow work is replaced at once, and ends with that request."""
+        """Serves requests. A thread that starts slow work is replaced, and exits afterwards."""
         with lanes.replaceable(self._add_thread) as is_replaced:
             while not is_replaced():
                 self._do(*self._jobs.get())
@@ -90,7 +90,7 @@ class Handler(ASGIHandler):
             request, refusal = self.create_request(scope, body)
             return refusal or self.get_response(request)  # type: ignore[arg-type]
         finally:
-            # Here, since a connection goes back to its pool only from the thread that took it.
+            # Release the connection here, since only the thread that took it can return it.
             connection.close_if_unusable_or_obsolete()
 
 

@@ -1,4 +1,4 @@
-"""Keeps from Python's parsers the two headers that they read in quadratic time."""
+"""Sanitises the Content-Type and Cookie headers, which Python can take quadratic time to parse."""
 
 import re
 from typing import Any
@@ -11,7 +11,7 @@ from core.refusals import Refusal
 __all__ = ["with_plain_headers"]
 
 MAX_CONTENT_TYPE = 256
-# Such a parameter names a codec to be decoded with, and Django fails on an unknown one.
+# An encoded parameter (`name*=`) names a codec, and Django fails on an unknown one.
 _ENCODED_PARAMETER = re.compile(rb"\*\s*=")
 
 
@@ -32,7 +32,7 @@ def with_plain_headers(application: Any) -> Any:
 
 
 def _unescaped(cookies: bytes) -> bytes:
-    """None of ours has a backslash. One that has may be a neighbouring site's, so is no fault."""
+    """Drops cookies with a backslash. Ours have none, but a sibling site's may, so don't refuse."""
     return b";".join(cookie for cookie in cookies.split(b";") if b"\\" not in cookie)
 
 

@@ -15,13 +15,13 @@ from games.models import Game
 __all__ = ["healthz"]
 
 _LEAST_FREE = 8 * 2**20
-"""Small writes go on working in the room that the WAL already has, after others have failed."""
+"""Below this many free bytes the disk counts as full, though small writes may still fit the WAL."""
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    # Redis is not asked: it carries only what may be lost, and play goes on without it.
+    # Redis isn't checked: play continues without it, and it holds nothing durable.
     try:
         Game.objects.exists()
     except DatabaseError:
@@ -30,7 +30,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
         return _unavailable("The database's disk is full.")
     if supervision.writes_fail():
         return _unavailable("The database can't be written. Its disk may be full.")
-    # Still 200: games are served, and a fault in the code would take every server out at once.
+    # Still 200: games work, and a 503 for a bug would take every server out of rotation.
     if failing := supervision.failing():
         return JsonResponse({"status": "degraded", "failing": failing})
     return JsonResponse({"status": "ok"})

@@ -11,7 +11,7 @@ from config.errors import as_json, as_page, too_large
 from core.refusals import Refusal
 
 _LINGER_S = 5
-"""Closing while the client is still sending would reset the connection and lose the answer."""
+"""The delay before closing. Closing mid-upload would reset the connection and lose the response."""
 # Twisted decodes each chunk on the event loop.
 _MAX_CHUNKS = 4096
 

@@ -22,7 +22,7 @@ __all__ = ["MAX_MESSAGE_BYTES", "launch"]
 
 # A move is under a hundred bytes. Daphne would take a mebibyte.
 MAX_MESSAGE_BYTES = 4096
-# Together under the ten seconds after which Docker kills a container.
+# The shutdown waits total less than the ten seconds after which Docker kills a container.
 _FLUSH_SECONDS = 7
 _GOODBYE_SECONDS = 1
 
@@ -87,7 +87,7 @@ class _Server(QuickChecks):
             self._listener.fileno(), self._listener.family, LimitedFactory(self)
         )
         self._listener.close()
-        # By then the signal handlers are in place, and the event loop runs.
+        # Deferred until the signal handlers are installed and the event loop is running.
         reactor.callLater(0, self._on_ready)
 
     def kill_all_applications(self) -> Deferred[None]:

@@ -9,7 +9,7 @@ _SOURCES = ("games.live.", "games.supervision", "config.server.background", "cha
 
 
 class Repeats(logging.Filter):
-    """Lets each line of the live code speak once in a while."""
+    """Lets each logging call in `_SOURCES` through at most once every `QUIET_S` seconds."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -14,7 +14,7 @@ __all__ = ["Counted", "Lines", "NoTraceback"]
 _HIDDEN = "[hidden]"
 # Hiding a shorter password wherever its letters occur would garble the log, and give it away.
 _SHORTEST_SECRET = 6
-# Libraries word their own errors, so this goes by shape. The first group of each is kept.
+# Patterns for secrets in libraries' error messages. The first group of each is kept.
 _SHAPES = [
     re.compile(shape)
     for shape in (
@@ -25,7 +25,7 @@ _SHAPES = [
         r"(?m)^((?:DETAIL|CONTEXT|LINE \d+): +).*",
         # Secret seeds, session keys and the proofs in mailed links.
         r"()[A-Za-z0-9]{32,}",
-        # More cards than any message about a move names.
+        # A run of eight or more cards, which could reveal a deal.
         r"()\b(?:(?:10|[2-9ATJQK])[CDHS]\b[ ,'\"]*){8,}",
     )
 ]

@@ -17,7 +17,7 @@ __all__ = ["BearerMiddleware"]
 
 
 class BearerMiddleware:
-    """It lies outside all that reads or sets a cookie. Pages take no notice of a token."""
+    """Must wrap all middleware that uses cookies. Tokens are ignored outside the API."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response

@@ -29,7 +29,7 @@ ORIGIN_ADVICE = (
     "and have the proxy pass on the Host and Origin headers."
 )
 QUIET_S = 300
-"""Every open page tries again every few seconds."""
+"""The minimum gap between identical warnings, since every open page retries every few seconds."""
 
 _told_at: dict[str, float] = {}
 

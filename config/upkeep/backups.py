@@ -48,7 +48,7 @@ class _Header(NamedTuple):
 
 
 def holds_key() -> bool:
-    """Whether a backup will hold the secret key. An operator who sets SECRET_KEY keeps it."""
+    """Whether a backup will include the secret key. A key set by SECRET_KEY is left out."""
     return not environment.secret_key() and keys.has_right_key()
 
 
@@ -91,7 +91,7 @@ def restore(source: Iterable[bytes], *, new_key: bool) -> int:
     executor.migrate(migrations, plan=wanted)
     tables = _tables(executor.loader, migrations)
     with transaction.atomic(), connection.cursor() as cursor:
-        # A server that was started once has already dealt a daily.
+        # Empty the tables first: a server that was started once has already dealt a daily.
         for statement in connection.ops.sql_flush(no_style(), list(tables)):
             cursor.execute(statement)
         try:
@@ -122,7 +122,7 @@ def _key_to_install(header: _Header) -> str | None:
 
 
 def _install_files(key: str | None, pages: dict[str, bytes]) -> None:
-    """A page that is already there stays as it is."""
+    """Installs the backup's key and pages. Existing pages are not overwritten."""
     try:
         if key:
             key_file.install(settings.DATA_DIR, key)
@@ -136,7 +136,7 @@ def _install_files(key: str | None, pages: dict[str, bytes]) -> None:
 
 
 def _pages() -> list[Path]:
-    """A PAGES_DIR outside the data folder is the operator's to keep."""
+    """The pages to back up. A PAGES_DIR outside the data folder is left to the operator."""
     return own_pages.files() if settings.PAGES_DIR == settings.DATA_DIR / "pages" else []
 
 

@@ -85,7 +85,7 @@ def fill(
 
 
 def _hurry(game: Game, log: list[Move]) -> None:
-    """Gives a win a script's pace, so that the moderators' queue has a held one."""
+    """Speeds a win up to a script's pace and holds it, to populate the moderators' queue."""
     for move in log:
         game.time_ms = move.elapsed_ms = move.seq * _SCRIPT_MS_PER_MOVE
     game.bar, game.hold = Game.Bar.HELD, Game.Hold.PACE
@@ -151,7 +151,7 @@ def _practice(
 def _sprints(
     crowd: list[_Habits], since: dt.datetime, now: dt.datetime, chance: random.Random
 ) -> Iterator[_Played]:
-    """Unlike real ones they share deals, since each takes the solver a while."""
+    """Simulated sprints. Unlike real ones they share deals, since solving each deal is slow."""
     for rules in RULE_SETS.values():
         is_main = rules.name == settings.DAILY_RULES
         sprinters = chance.sample(crowd, len(crowd) * 3 // 4 if is_main else len(crowd) // 5)
@@ -168,7 +168,7 @@ def _sprints(
 def _play(
     table: _Table, habits: _Habits, chance: random.Random, daily: DailyDeal | None = None
 ) -> _Played | None:
-    """None if the game would not have ended yet, as just after midnight."""
+    """A simulated game, or None if it would not have ended yet, as just after midnight."""
     entries = _entries(table, habits.skill, chance)
     state = State.start(table.rules, table.deal).play_all(entries)
     usual_ms = (4500 - 3300 * habits.skill) * chance.uniform(0.8, 1.3)
@@ -186,13 +186,13 @@ def _play(
         game.daily, game.kind, game.expires_at = daily, Kind.ATTEMPT, daily.contested_until
     for column, value in asdict(result).items():
         setattr(game, column, value)
-    # Proven or not like any other, but never held, although they share the solver's lines.
+    # Settling will check the proof, but won't hold the win for copying the solver's line.
     game.is_pending = daily is not None
     return game, log
 
 
 def _entries(table: _Table, skill: float, chance: random.Random) -> list[str]:
-    """A winning line with some second thoughts, or the start of one and a resignation."""
+    """A winning line with some undone moves, or the start of one and a resignation."""
     line = chance.choice(table.lines)
     if chance.random() > 0.75 + 0.24 * skill:
         line = (*line[: chance.randrange(len(line) // 2 + 1)], RESIGN)

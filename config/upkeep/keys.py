@@ -1,4 +1,4 @@
-"""A database belongs to one secret key. Under another, every guest would lose their games."""
+"""Ties a database to one secret key. With another key, every guest would lose their games."""
 
 from django.apps import apps
 from django.conf import settings
@@ -18,7 +18,7 @@ _SESSIONS_TRIED = 20
 
 
 def fingerprint(key: str | None = None) -> str:
-    """Of the key in use, by default."""
+    """The fingerprint of `key`, or by default of the key in use."""
     return salted_hmac(_SALT, "", secret=key, algorithm="sha256").hexdigest()[:16]
 
 
@@ -27,7 +27,7 @@ def stored_fingerprint() -> str | None:
 
 
 def has_right_key() -> bool:
-    """Until a database has a fingerprint, the signatures of its latest logins decide."""
+    """Compares fingerprints or, if none is stored, checks the signatures of recent sessions."""
     if stored := stored_fingerprint():
         return stored == fingerprint()
     sessions = _column("sessions.Session", "session_data", "-expire_date")
@@ -51,7 +51,7 @@ def require_right_key() -> None:
 
 @transaction.atomic
 def adopt_key() -> None:
-    """Makes the key in use the database's, if the database has the table for that yet."""
+    """Stores the current key's fingerprint, if the table for it exists yet."""
     model = apps.get_model("config.KeyFingerprint")
     if _has_table(model._meta.db_table) and stored_fingerprint() != fingerprint():
         model.objects.all().delete()

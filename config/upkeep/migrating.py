@@ -1,4 +1,4 @@
-"""Bring the database up to date, one server at a time, and leave a later release's alone."""
+"""Migrates the database, one server at a time, and refuses a database from a later release."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -51,7 +51,7 @@ def migrating(*, keeps_copy: bool = True, new_key: bool = False) -> Iterator[Non
                 return
             copies = keeps_copy and bool(MigrationRecorder(connection).applied_migrations())
             with nullcontext() if on_postgres else sqlite_upgrades.all_or_nothing(copies=copies):
-                # Also beforehand, since on PostgreSQL an upgrade can stop halfway.
+                # Record the release beforehand too, since a PostgreSQL upgrade can stop halfway.
                 _sign()
                 yield
                 _sign()
@@ -68,7 +68,7 @@ def is_outdated() -> bool:
 
 
 def refuse_later_database() -> None:
-    """It only reads. A later release that left the schema alone passes."""
+    """Refuses a database that has migrations unknown to this release. Writes nothing."""
     applied = MigrationRecorder(connection).applied_migrations()
     releases = _releases()
     numbers = releases.values_list("number", flat=True) if releases else ()
@@ -78,7 +78,7 @@ def refuse_later_database() -> None:
 def refuse_unknown(
     what: str, migrations: Iterable[tuple[str, str]], releases: Iterable[str]
 ) -> None:
-    """`releases` are those known to have written it."""
+    """Refuses unknown migrations. `releases` lists the releases known to have written the data."""
     unknown = sorted(set(migrations) - set(MigrationLoader(None).disk_migrations))
     if not unknown:
         return

@@ -1,4 +1,4 @@
-"""Remove what nobody will come back for."""
+"""Deletes idle guests, abandoned lobbies, expired sessions and other leftovers."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -31,7 +31,7 @@ def due(now: datetime) -> Pruned:
 
 
 def prune(now: datetime, limit: int | None = None) -> Pruned:
-    """At most `limit` of each."""
+    """Deletes at most `limit` rows of each kind."""
     drop_expired_copies(now)
     lobbies = sum(_drop_lobby(lobby, now) for lobby in abandoned_lobbies(now)[:limit])
     guests = player_data.prune(now, limit)

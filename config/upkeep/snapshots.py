@@ -12,7 +12,7 @@ from config.upkeep.migrating import is_outdated, refuse_later_database
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Reads see one moment, and no writer waits for them."""
+    """A read transaction that sees a consistent snapshot and blocks no writer."""
     connection.ensure_connection()
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
@@ -38,7 +38,7 @@ def naming_failures() -> Iterator[None]:
 
 
 def require_site(*, is_current: bool) -> None:
-    """A mistyped DATA_DIR must not pass for a site on which all is well."""
+    """Refuses an empty database, so that a mistyped DATA_DIR doesn't pass for a healthy site."""
     if not MigrationRecorder(connection).applied_migrations():
         raise SetupError(f"The database {_place()} holds no site. Check DATA_DIR and DATABASE_URL.")
     refuse_later_database()

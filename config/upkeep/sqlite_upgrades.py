@@ -76,7 +76,7 @@ def _discard(file: Path) -> None:
 
 
 def _erase_free_pages() -> None:
-    """They may hold players who were deleted while `secure_delete` was off."""
+    """Runs VACUUM, since free pages may hold players deleted while `secure_delete` was off."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
@@ -98,7 +98,7 @@ def drop_expired_copies(now: datetime) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """So that a new name survives a power cut. Windows and some file systems can't."""
+    """Syncs a folder so that a rename survives a power cut, where the system supports it."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,4 +1,4 @@
-"""Check that each game's result is the fold of its log, and that the sums follow from those."""
+"""Checks each game's result against a replay of its log, and the totals against the results."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -55,7 +55,7 @@ def verdicts() -> Iterator[tuple[Game, str | None]]:
 
 
 def faults_of_sums(now: datetime) -> Iterator[str]:
-    """Call it in a snapshot. Players whose games have yet to be settled are passed over."""
+    """Faults in derived data, skipping players with unsettled games. Call it in a snapshot."""
     unsettled = Game.objects.filter(is_pending=True).values("player")
     wins = Game.objects.filter(ON_THE_BOARD).exclude(player__in=unsettled)
     for game in wins.annotate(proved=is_proved()).exclude(is_proven=F("proved")):

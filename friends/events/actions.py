@@ -32,7 +32,7 @@ EVENT_READ_RATE = limits.Rate("event_read", "20000/10 minutes")  # per address
 MAX_PLAYERS = 100
 MAX_ROUNDS = 10
 MAX_OPEN = 20
-"""Events of one organiser that have yet to end."""
+"""The most unfinished events that one organiser may have."""
 DEFAULT_ROUNDS = 3
 DEFAULT_MINUTES = 10
 DEFAULT_NOTICE = timedelta(minutes=15)
@@ -53,7 +53,7 @@ class Plan:
     weekly: bool = False
 
     def check(self, now: datetime) -> None:
-        """Before a stranger is made a guest for it."""
+        """Validates the plan. Call it before creating a guest to organise the event."""
         checked_title(self.name, "An event")
         if self.starts_at and not now - _SLACK <= self.starts_at <= now + _FURTHEST:
             raise Refusal(422, "bad_time", "An event starts between now and a year from now.")
@@ -103,7 +103,7 @@ def _own_league(owner: Player, public_id: str) -> int:
 
 
 def require_room(player: Player | None, event: Event, now: datetime) -> None:
-    """Whether someone who is not in it yet may join."""
+    """Refuses if this player, who is not yet in the event, may not join it."""
     stand = stand_of(event, now)
     if stand.phase == "finished" or stand.round >= event.round_count or event.is_cancelled:
         raise Refusal(409, "event_over", "This event has no round left to join.")
@@ -118,7 +118,7 @@ def require_room(player: Player | None, event: Event, now: datetime) -> None:
 
 
 def join(player: Player, event: Event, now: datetime) -> None:
-    """Joining twice is joining once. A latecomer plays from the next round."""
+    """Does nothing if the player has already joined. A latecomer plays from the next round."""
     EVENT_CHANGE_RATE.spend(player.public_id)
     with acting(player), changing(event):
         if not players_of(event).filter(player=player).exists():
@@ -127,7 +127,7 @@ def join(player: Player, event: Event, now: datetime) -> None:
 
 
 def leave(player: Player | None, event: Event) -> None:
-    """Only before one's first round, since later the table has one's points."""
+    """Allowed only before the player's first round, since after that they are in the table."""
     if player is None:
         raise Refusal(403, "not_yours", "You are not in this event.")
     EVENT_CHANGE_RATE.spend(player.public_id)
@@ -139,14 +139,14 @@ def leave(player: Player | None, event: Event) -> None:
 
 
 def is_organiser(player: Player | None, event: Event) -> bool:
-    """A league's events are its owner's, whoever made them."""
+    """A league's events are organised by its current owner, whoever created them."""
     if player is None:
         return False
     return player.pk == (event.league.owner_id if event.league else event.organiser_id)
 
 
 def start(organiser: Player | None, event: Event, now: datetime) -> None:
-    """Begins the next round's countdown. While a round is on, it does nothing."""
+    """Begins the next round's countdown. Does nothing during a round."""
     _require_organiser(organiser, event)
     schedule.advance(event, now)
     if not event.ended_at:
@@ -159,7 +159,7 @@ def start(organiser: Player | None, event: Event, now: datetime) -> None:
 
 
 def set_paused(organiser: Player | None, event: Event, now: datetime, *, paused: bool) -> None:
-    """A round that is on is played to its end."""
+    """Pauses or resumes the event. A round in progress is played to its end."""
     with _organised(organiser, event, now):
         if paused != event.is_paused:
             event.is_paused, event.not_before = paused, None if paused else now + AFTER_A_PAUSE
@@ -173,7 +173,7 @@ def set_locked(organiser: Player | None, event: Event, now: datetime, *, locked:
 
 
 def remove(organiser: Player | None, event: Event, seat: int, now: datetime) -> None:
-    """They leave the table and any round that is on, and can't join again."""
+    """Removes a player from the table and the current round, and bars them from rejoining."""
     with _organised(organiser, event, now) as stand:
         if (entrant := event.entrants.filter(pk=seat).first()) is None:
             raise Refusal(404, "not_found", "This event has no such player.")
@@ -189,7 +189,7 @@ def remove(organiser: Player | None, event: Event, seat: int, now: datetime) -> 
 
 
 def cancel(organiser: Player | None, event: Event, now: datetime) -> None:
-    """No round follows, and a weekly event doesn't come again. A round that is on is played out."""
+    """Cancels later rounds and weekly repeats. A round in progress is played to its end."""
     _require_organiser(organiser, event)
     with changing(event):
         phase = stand_of(event, now).phase

@@ -23,7 +23,7 @@ router = Router(tags=["events"])
 class NewEvent(Pairing):
     name: str
     starts_at: AwareDatetime | None = None
-    """With its offset from UTC. By default, a quarter of an hour from now."""
+    """The start time, with its offset from UTC. By default, 15 minutes from now."""
     rounds: Annotated[int, Field(ge=1, le=actions.MAX_ROUNDS)] = actions.DEFAULT_ROUNDS
     minutes: Annotated[int, Field(ge=1, le=60)] = actions.DEFAULT_MINUTES
     difficulty: Literal["winnable", "easy", "medium", "hard", "any"] = "winnable"
@@ -57,7 +57,7 @@ def _viewed(request: HttpRequest, event: Event) -> ViewedEvent:
 @token_scope("play")
 @refuses(401, 409, 429)
 def create_event(request: HttpRequest, wanted: NewEvent) -> CreatedEvent:
-    """The caller organises it, and plays only by joining."""
+    """Create an event. The caller is its organiser, and must join it to play."""
     zone: ZoneInfo | None = None if wanted.time_zone is None else zone_named(wanted.time_zone)
     fields = wanted.model_dump()
     fields.update(rules=wanted.rule_set(), time_zone=zone)
@@ -70,7 +70,7 @@ def create_event(request: HttpRequest, wanted: NewEvent) -> CreatedEvent:
 @token_scope("read")
 @refuses(429)
 def own_events(request: HttpRequest) -> list[lists.EventEntry]:
-    """Those that the caller organises or has joined, and their leagues'."""
+    """The events that the caller organises or has joined, and those of the caller's leagues."""
     EVENT_READ_RATE.spend(limits.address_of(request))
     return lists.events_of(viewer(request))
 
@@ -88,7 +88,7 @@ def event_with_code(request: HttpRequest, event_code: str) -> CreatedEvent:
 @token_scope("read")
 @refuses(429)
 def show_event(request: HttpRequest, event_id: str) -> ViewedEvent:
-    """Its phase and table, and the caller's game once a round is running."""
+    """An event's phase and table, and the caller's game once a round is running."""
     EVENT_READ_RATE.spend(limits.address_of(request))
     return _viewed(request, actions.find_event(event_id))
 
@@ -97,7 +97,7 @@ def show_event(request: HttpRequest, event_id: str) -> ViewedEvent:
 @token_scope("play")
 @refuses(401, 409, 429)
 def join_event(request: HttpRequest, event_id: str) -> ViewedEvent:
-    """A latecomer plays from the next round."""
+    """Join an event. A latecomer plays from the next round."""
     event = actions.find_event(event_id)
     actions.join(viewer_or_new_guest(request), event, timezone.now())
     return _viewed(request, event)
@@ -107,7 +107,7 @@ def join_event(request: HttpRequest, event_id: str) -> ViewedEvent:
 @token_scope("play")
 @refuses(401, 409, 429)
 def leave_event(request: HttpRequest, event_id: str) -> ViewedEvent:
-    """Before the caller's first round."""
+    """Leave an event. This is allowed only before the caller's first round."""
     actions.leave(sender(request), event := actions.find_event(event_id))
     return _viewed(request, event)
 
@@ -142,7 +142,7 @@ def lock_event(request: HttpRequest, event_id: str, wanted: Locking) -> ViewedEv
 @router.post("/events/{event_id}/remove", response=ViewedEvent)
 @refuses(401, 409, 429)
 def remove_player(request: HttpRequest, event_id: str, wanted: Removal) -> ViewedEvent:
-    """For the organiser."""
+    """For the organiser. Removes a player, who can't join again."""
     event = actions.find_event(event_id)
     actions.remove(sender(request), event, wanted.seat, timezone.now())
     return _viewed(request, event)

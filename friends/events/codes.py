@@ -1,4 +1,4 @@
-"""Six characters to read aloud. There are 244 million, and only events yet to end have one."""
+"""Six-character join codes. There are 244 million, and only unfinished events have one."""
 
 import secrets
 
@@ -12,7 +12,7 @@ EVENT_CODE_RATE = limits.Rate(
 
 LENGTH = 6
 _LETTERS = "23456789CDFHJKLMNPQRTWXYZ"
-"""None that looks like another, and no vowel with which to spell a word."""
+"""No lookalike characters, and no vowels, so that a code can't spell a word."""
 _MOST_TYPED = 30
 
 
@@ -24,7 +24,7 @@ def new_code() -> str:
 
 
 def event_with(typed: str, address: str) -> Event:
-    """An address that has guessed wrong too often is refused a right code too."""
+    """The event with this code. After too many wrong guesses, even a right code is refused."""
     try:
         EVENT_CODE_RATE.require_left(address)
     except limits.SlowDown as refusal:

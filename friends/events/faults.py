@@ -1,4 +1,4 @@
-"""What `verify` checks of events."""
+"""The `verify` command's checks of events."""
 
 from collections.abc import Iterator
 

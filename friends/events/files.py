@@ -22,7 +22,7 @@ def sheet(event: Event, now: datetime) -> Iterator[list[object]]:
 
 
 def calendar_entry(event: Event, link: str, now: datetime) -> bytes:
-    """Of this one week, for a weekly event: the next has another link."""
+    """An iCalendar file. For a weekly event it covers one week, since each has its own link."""
     longest = event.round_count * (COUNTDOWN + timedelta(minutes=event.minutes) + BREAK) - BREAK
     entry = icalendar.Event()
     entry.add("uid", f"{event.public_id}@farmers-wife")

@@ -23,7 +23,7 @@ class EventEntry(BaseModel):
 
 
 def events_of(player: Player | None) -> list[EventEntry]:
-    """Those that they organise or have joined, and their leagues'."""
+    """The events that the player organises or has joined, and those of the player's leagues."""
     return _listed(_concerning(player)) if player else []
 
 
@@ -32,7 +32,7 @@ def events_in(league: League) -> list[EventEntry]:
 
 
 def next_event(player: Player | None, now: dt.datetime) -> EventEntry | None:
-    """One that is under way, or starts soon."""
+    """The player's earliest event that is under way or starts soon."""
     if player is None:
         return None
     events = _concerning(player).filter(ended_at=None, starts_at__lte=now + _SOON)
@@ -46,7 +46,7 @@ def _concerning(player: Player) -> QuerySet[Event]:
 
 
 def _listed(events: QuerySet[Event]) -> list[EventEntry]:
-    """Those to come, and then the latest that were played."""
+    """Unfinished events, soonest first, and then played events, latest first."""
     coming = events.filter(ended_at=None).order_by("starts_at")
     played = events.filter(Exists(Round.objects.filter(event=OuterRef("pk"))))
     past = played.exclude(ended_at=None).order_by("-starts_at")

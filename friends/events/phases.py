@@ -1,4 +1,4 @@
-"""Where an event stands, which follows from its own times and those of its latest round."""
+"""An event's phase, derived from its own times and those of its latest round."""
 
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, TypeAlias
@@ -17,7 +17,7 @@ AFTER_A_PAUSE = timedelta(seconds=10)
 class Stand(NamedTuple):
     phase: Phase
     round: int
-    """The latest to have begun, or 0."""
+    """The number of the latest round to have begun, or 0."""
     race: Race | None
     due_at: datetime | None = None
     """When the next countdown begins, unless the event is paused."""
@@ -39,7 +39,7 @@ def stand_of(event: Event, now: datetime) -> Stand:
 
 
 def end_of(race: Race, now: datetime) -> datetime:
-    """Of one that has finished."""
+    """When a finished race ended."""
     starts_at, ends_at = race.starts_at or now, race.ends_at or now
     if race.racers.filter(game__outcome="").exists():
         return ends_at

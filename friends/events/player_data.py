@@ -22,16 +22,16 @@ class Events(PlayerData):
     models = (Event, Entrant)
 
     def lock(self, players: list[Player]) -> None:
-        """An event that has ended begins no round, so only its organiser's column can change."""
+        """Skips finished events that the players only joined, since those begin no more rounds."""
         joined = Entrant.objects.filter(player__in=players).values("event")
         lock(Event.objects.filter(Q(organiser__in=players) | Q(pk__in=joined, ended_at=None)))
 
     def merge(self, guest: Player, member: Player) -> None:
-        """Where both joined, the member's entry stays. A removal holds for both."""
+        """If both joined an event, keeps the member's entry, removed if either was removed."""
         removed = guest.entries.filter(is_removed=True).values("event")
         member.entries.filter(event__in=removed).update(is_removed=True)
         guest.entries.exclude(event__in=member.entries.values("event")).update(player=member)
-        # Of a round that both played, only the member's place passes on.
+        # If both played a round, only the member's result counts for the member.
         shared = guest.racing.filter(race__in=member.racing.values("race"))
         for entrant in guest.entries.filter(is_removed=False):
             keep_runs(entrant, shared)
@@ -42,7 +42,7 @@ class Events(PlayerData):
         return [f"{count} event{pluralize(count)}"] if count else []
 
     def delete(self, player: Player) -> bool:
-        """Their events run on by themselves. Their places stay, without their name."""
+        """The player's events continue without them, and their results stay, anonymised."""
         playing = player.racing.filter(game__outcome="").values("race__round__event")
         Event.objects.filter(pk__in=playing, ended_at=None).update(
             not_before=timezone.now() + BREAK
@@ -70,7 +70,7 @@ class Events(PlayerData):
             yield "events.json", events
 
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
-        """Whoever was dealt into a round is tied by its race."""
+        """A guest who played a round is already protected from pruning by its race."""
         return [
             Event.objects.filter(organiser=OuterRef("pk")),
             Entrant.objects.filter(player=OuterRef("pk"), event__ended_at=None),

@@ -1,4 +1,4 @@
-"""An event runs by itself. Whoever finds something due does it: a timer, a page or a socket."""
+"""Advances events. A due step is taken by whichever timer, page or socket notices it first."""
 
 import secrets
 import threading
@@ -24,7 +24,7 @@ from games.races import absence
 from games.races.actions import begin
 
 LAPSE = timedelta(hours=1)
-"""How long past its time an event waits for a second player."""
+"""How long an overdue event waits for enough players before it ends."""
 LONGEST_PAUSE = timedelta(days=1)
 _DEALT_AHEAD = timedelta(minutes=20)
 _WEEK = timedelta(weeks=1)
@@ -43,7 +43,7 @@ def no_event() -> Refusal:
 def changing(event: Event) -> Iterator[None]:
     with transaction.atomic():
         if event.weekly_at is not None:
-            # Its successor will refer to the league.
+            # Lock the league first, since next week's event will refer to it.
             lock(League.objects.filter(pk__in=[event.league_id]))
         try:
             event.refresh_from_db(from_queryset=Event.objects.select_for_update(no_key=True))
@@ -63,14 +63,14 @@ def _at_hand(until: datetime) -> QuerySet[Event]:
 
 
 def advance_all(now: datetime) -> None:
-    """It never waits for the solver, so no event is late for another's deal."""
+    """Advances every due event without waiting for the solver, so one deal can't delay the rest."""
     for event in _at_hand(now):
         with suppress(Refusal):
             advance(event, now, may_deal=False)
 
 
 def deal_next(now: datetime) -> None:
-    """For the event that needs it soonest, of those that have players and a round to come."""
+    """Prepares a deal for the earliest event that has players and still needs one."""
     has_players = Exists(Entrant.objects.filter(event=OuterRef("pk")))
     events = _at_hand(now + _DEALT_AHEAD).filter(has_players, next_seed="", is_cancelled=False)
     wanting = events.alias(begun=Count("rounds")).filter(begun__lt=F("round_count"))
@@ -79,14 +79,14 @@ def deal_next(now: datetime) -> None:
 
 
 def advance(event: Event, now: datetime, *, may_deal: bool = True) -> Stand:
-    """Mostly nothing is due, and then it takes no lock."""
+    """Takes any step that is due. Usually none is, and then no lock is taken."""
     stand = stand_of(event, now)
     if stand.race and stand.phase == "running":
         absence.end_if_deserted(stand.race, now)
     if not (due := _due(event, stand, now)):
         return stand
     if due == "round" and not event.next_seed:
-        # A whole room may be asking.
+        # Many clients may ask at once, so only one deals and the others don't wait.
         if not (may_deal and _dealing.acquire(blocking=False)):
             return stand
         try:
@@ -119,7 +119,7 @@ def _due(event: Event, stand: Stand, now: datetime) -> str | None:
 
 
 def deal_ahead(event: Event) -> None:
-    """Outside any transaction, since it may wait for the solver."""
+    """Picks the next round's seed. It may wait for the solver, so call it outside a transaction."""
     if event.next_seed:
         return
     if event.difficulty == "any":
@@ -132,7 +132,7 @@ def deal_ahead(event: Event) -> None:
 
 
 def begin_round(event: Event, number: int, now: datetime) -> None:
-    """While the event is changing, and has a deal."""
+    """Call it inside `changing(event)`, once `next_seed` is set."""
     race = Race.objects.create(
         rules=event.rules,
         seed=event.next_seed,
@@ -154,7 +154,7 @@ def end(event: Event, now: datetime, *, is_cancelled: bool) -> None:
 
 
 def _repeat(event: Event, now: datetime) -> None:
-    """On the same weekday and at the same local time, also across a change of the clocks."""
+    """Schedules next week's event at the same local time, even across a change of the clocks."""
     if event.weekly_at is None or event.league is None:
         return
     series = event.league.events.filter(name=event.name, weekly_at=event.weekly_at)

@@ -27,7 +27,7 @@ def _message(public_id: str) -> EventMessage:
 
 
 def _until_due(event: EventMessage) -> float:
-    """Moves are news of the round's race, so a running event just looks again."""
+    """Seconds until the next refresh. Zero during a round, since moves notify only the race."""
     if event.phase == "running":
         return 0
     if event.next_at is None:

@@ -19,7 +19,7 @@ class EventState(BaseModel):
     code: str | None
     phase: Phase
     round: int
-    """The latest to have begun, or 0."""
+    """The number of the latest round to have begun, or 0."""
     rounds: int
     minutes: int
     rules: str
@@ -32,16 +32,16 @@ class EventState(BaseModel):
     cancelled: bool
     weekly: bool
     race: str | None
-    """That of the latest round."""
+    """The id of the latest round's race."""
     racers: list[races.RacerState]
-    """While a round is running."""
+    """Empty unless a round is running."""
     table: list[EventRow]
     results: list[RoundResult]
 
 
 class ViewedEvent(EventState):
     game: str | None
-    """The viewer's in the latest round, once its countdown is over."""
+    """The id of the viewer's game in the latest round, once its countdown is over."""
     seat: int | None
     removed: bool
     organiser: bool
@@ -49,7 +49,7 @@ class ViewedEvent(EventState):
 
 
 def state_of(event: Event, now: dt.datetime) -> EventState:
-    """It never waits for the solver."""
+    """The event's public state. Never waits for the solver."""
     return _state(event, advance(event, now, may_deal=False), now)
 
 

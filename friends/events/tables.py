@@ -1,4 +1,4 @@
-"""An event's table. A round gives a point for playing, and one for each player left behind."""
+"""An event's table. A round gives a point for playing, and one for each player beaten."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -22,15 +22,15 @@ class EventRow(BaseModel):
     name: str
     points: int
     seat: int
-    """Names this player within the event."""
+    """The player's id within the event."""
     wins: int
     time_ms: int
-    """Of their wins together."""
+    """The total time of the player's wins."""
     rounds: list[int | None]
-    """Their points in each finished round, or null if they had yet to join."""
+    """The player's points in each finished round, or null for rounds before they joined."""
     program: bool
     departed: bool
-    """Their account is gone. The row keeps its place, without their name."""
+    """Whether the account was deleted. The row keeps its place, without the name."""
 
 
 class RoundResult(BaseModel):
@@ -88,7 +88,7 @@ def results_of(event: Event, now: datetime) -> Results:
 
 
 def keep_runs(entrant: Entrant, racers: QuerySet[Racer]) -> None:
-    """Before these places of its player's are deleted, an entry takes over how they went."""
+    """Copies these racers' results to the entrant and detaches its player, before a deletion."""
     own = racers.filter(race__round__event=entrant.event_id).select_related("game", "race__round")
     kept = {
         str(racer.race.round.number): {
@@ -106,7 +106,7 @@ def keep_runs(entrant: Entrant, racers: QuerySet[Racer]) -> None:
 
 
 def _kept_runs(departed: list[Entrant], race: Race, number: int) -> list[_Run]:
-    """Each stands under its seat's negative, which is no player's id."""
+    """Departed players' results in a round. The negated seat stands in for the player id."""
     kept = {-each.pk: run for each in departed if (run := each.kept_runs.get(str(number)))}
     if not kept:
         return []
@@ -150,7 +150,7 @@ def _runs_by_race(races: list[Race], now: datetime) -> dict[int, list[_Run]]:
 
 
 def _first(runs: list[_Run]) -> _Run | None:
-    """The one person who came first, programs aside. They may have left since."""
+    """The result of the round's sole human winner, if any. That player may have left since."""
     people = sorted((run for run in runs if not run.by_program), key=lambda run: run.place)
     if not people or all(run.place > 1 for run in runs):
         return None
@@ -159,7 +159,7 @@ def _first(runs: list[_Run]) -> _Run | None:
 
 
 def _add(row: EventRow, run: _Run, racers: int) -> None:
-    """A program scores nothing, and nobody scores for passing one."""
+    """Adds a round's result to a row. Programs score nothing, and beating one earns nothing."""
     points = racers + 1 - run.place if run.has_moved and not run.by_program else 0
     row.rounds[-1] = points
     row.points += points

@@ -7,7 +7,7 @@ _names = cache(available_timezones)
 
 
 def zone_named(name: str) -> ZoneInfo:
-    """`ZoneInfo` alone would take the name for a file's path."""
+    """Checks the name against the known zones, since `ZoneInfo` would treat it as a file path."""
     if name not in _names():
         raise Refusal(422, "bad_time", "There is no such time zone. Name one like Europe/London.")
     return ZoneInfo(name)

@@ -1,1 +1,1 @@
-"""Results for programs to follow: Atom feeds, and what a league's key opens."""
+"""Results for programs to follow: Atom feeds, and the routes that take a league key."""

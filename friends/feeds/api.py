@@ -71,7 +71,7 @@ def public_feed(request: HttpRequest) -> HttpResponse:
 @token_scope("read")
 @refuses(429)
 def keyed_league(request: HttpRequest, response: HttpResponse, key: str) -> KeyedLeague:
-    """The league that a key opens. Here and below, the key is all that a caller needs."""
+    """The league that a key belongs to. The `/league-keys` routes need no other credentials."""
     league = _opened(request, key)
     _keep_secret(response)
     return KeyedLeague(name=league.name, size=members_of(league).count())
@@ -85,7 +85,7 @@ def league_feed(request: HttpRequest, key: str) -> HttpResponse:
     league, now = _opened(request, key), timezone.now()
     days = [day_entry(day, league) for day in results.league_days(league, now)]
     events = [event_entry(event) for event in results.league_events(league, now)]
-    # It has no link to itself, which would hand the key to whoever is sent a copy.
+    # No self link: it would reveal the key to anyone who is sent a copy of the feed.
     feed = atom(
         request,
         days + events,
@@ -104,7 +104,7 @@ def league_feed(request: HttpRequest, key: str) -> HttpResponse:
 def keyed_board(
     request: HttpRequest, response: HttpResponse, key: str, date: str, proven: bool = False
 ) -> KeyedBoard:
-    """A day's board, and who came. The date is YYYY-MM-DD or `today`."""
+    """A day's board and attendance. The date is YYYY-MM-DD or `today`."""
     league, now = _opened(request, key), timezone.now()
     daily = daily_named(date, now)
     settling.freshen()
@@ -152,7 +152,7 @@ def keyed_events(
 
 
 def _opened(request: HttpRequest, key: str) -> League:
-    """A wrong key counts too."""
+    """The key's league. Wrong keys count against the rate limit too."""
     FEED_RATE.spend(limits.address_of(request))
     league = league_opened_by(key)
     bearers.admit(request)

@@ -19,7 +19,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 class _Feed(Atom1Feed):
     def latest_post_date(self) -> dt.datetime:
-        """Django dates an empty feed at each request, so that it would seem ever new."""
+        """Django would date an empty feed now, making it look updated on every request."""
         dates: list[dt.datetime] = [item["updateddate"] for item in self.items]
         return max(dates, default=self.feed["since"])
 
@@ -33,14 +33,14 @@ def atom(
     since: dt.datetime,
     **more: Any,
 ) -> HttpResponse:
-    """`path` is the page that shows the same, and `since` dates a feed with no entry."""
+    """An Atom response. `path` is the matching page, and `since` is the date of an empty feed."""
     link = links.to(request, path)
     feed = _Feed(_text(title), link, "", "en", author_name=settings.SITE_NAME, since=since, **more)
     for entry in sorted(entries, key=lambda entry: entry.at, reverse=True):
         feed.add_item(
             title=_text(entry.title),
             link=links.to(request, entry.path),
-            # Readers take a summary for HTML, and a title for text.
+            # Feed readers treat a summary as HTML, and a title as plain text.
             description="<br>\n".join(escape(_text(line)) for line in entry.lines),
             unique_id=entry.id,
             pubdate=entry.at,

@@ -12,7 +12,7 @@ from friends.feeds.results import PLACES, DayResult, EventPlace, EventResult
 from friends.models import League
 from leaderboards.times import result_time
 
-# Every id follows from this. With another, each reader would post every result again.
+# Never change this: entry ids derive from it, so feed readers would repost every result.
 _NAMESPACE = uuid.UUID("6f1c1d0e-5b0a-4c57-9a53-0c8f7f3e2b14")
 
 
@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 
 def lasting_id(*facts: object) -> str:
-    """It holds neither the site's address nor a key, since both may change."""
+    """A stable id. It excludes the site's address and the league's key, since both may change."""
     return uuid.uuid5(_NAMESPACE, "/".join(map(str, facts))).urn
 
 
@@ -48,7 +48,7 @@ def day_entry(result: DayResult, league: League | None = None) -> Entry:
         )
     lines.append(total.format(winners=result.winners, players=result.players))
     board = f"/leagues/{league.public_id}" if league else "/leaderboards"
-    # The seed, hashed, tells this site's day from another site's.
+    # The hashed seed distinguishes this site's entry from another site's for the same day.
     own_id = lasting_id("day", daily.date, daily.seed, league.public_id if league else "")
     return Entry(own_id, title, lines, f"{board}/daily/{daily.date}", result.final_at)
 

@@ -23,7 +23,7 @@ DAYS = 14
 EVENTS = 5
 PLACES = 10
 SETTLED = GRACE + dt.timedelta(minutes=1)
-"""How long after it closes a day is final. The minute is for a last move to be stored."""
+"""The delay from a day's close until it is final. The extra minute lets a last move be stored."""
 
 
 class Win(NamedTuple):
@@ -35,7 +35,7 @@ class Win(NamedTuple):
 class DayResult(NamedTuple):
     daily: DailyDeal
     wins: list[Win]
-    """The first `PLACES`."""
+    """The fastest wins, at most `PLACES` of them."""
     winners: int
     players: int | None = None
     """Counted only in a league."""
@@ -61,7 +61,7 @@ class EventResult(BaseModel):
 
 
 def public_days(now: dt.datetime) -> list[DayResult]:
-    """Latest first. Only the top of each board is read, however many played."""
+    """Recent final results, latest first. Only the top of each board is read."""
     waiting = unscored().filter(daily=OuterRef("pk")).values(n=Func("pk", function="COUNT"))
     days = list(
         _final_days(now)
@@ -79,7 +79,7 @@ def public_days(now: dt.datetime) -> list[DayResult]:
 
 
 def league_days(league: League, now: dt.datetime) -> list[DayResult]:
-    """Latest first. A newcomer's earlier days are left out, or they would come as news."""
+    """Latest first. Games from before a member joined are omitted, or old days would be posted."""
     days = list(_final_days(now)[:DAYS])
     games = attempts().filter(
         daily__in=days,

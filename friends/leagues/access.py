@@ -1,4 +1,4 @@
-"""Who may see a league. To an outsider it is as if there were none."""
+"""Who may see a league. Outsiders get a 404, as if it didn't exist."""
 
 from django.db.models import QuerySet
 
@@ -28,7 +28,7 @@ def league_inviting(code: str) -> League:
 
 
 def members_of(league: League) -> QuerySet[Membership]:
-    """Longest-standing first. A banned player keeps their place, unseen, in case the ban ends."""
+    """The members, longest-standing first. Banned members are hidden until the ban is lifted."""
     members = Membership.objects.filter(league=league, player__is_active=True)
     return members.select_related("player").order_by("joined_at", "pk")
 

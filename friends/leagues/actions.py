@@ -1,4 +1,4 @@
-"""Every change to a league. Each holds the league's row, so limits and ownership can't race."""
+"""Every change to a league. Each locks the league's row, so limits and ownership can't race."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,7 +34,7 @@ def create(owner: Player, name: str) -> League:
 
 
 def join(player: Player, code: str) -> League:
-    """Joining twice is joining once."""
+    """Does nothing if the player is already a member."""
     league = league_inviting(code)
     if is_member(player, league):
         return league
@@ -83,7 +83,7 @@ def rename(owner: Player | None, league_id: str, name: str) -> League:
 
 
 def set_invitation(owner: Player | None, league_id: str, *, is_open: bool) -> League:
-    """Either way, the old link stops working."""
+    """Renews or revokes the invitation link. Either way, the old link stops working."""
     with _owned(owner, league_id) as league:
         league.invitation = new_public_id() if is_open else None
         league.save(update_fields=["invitation"])
@@ -100,7 +100,7 @@ def renew_key(owner: Player | None, league_id: str) -> str:
 
 
 def revoke_key(owner: Player | None, league_id: str) -> League:
-    """Having a rate of its own, it can't be used up by making keys."""
+    """Rate-limited separately from renewal, so that making keys can't block revoking one."""
     _spend_on_key(owner, "revoke")
     with _owned(owner, league_id) as league:
         league.key = None
@@ -135,7 +135,7 @@ def _lock(league: League) -> League:
 
 
 def pass_on(league: League) -> None:
-    """The key is revoked, or the old owner could go on reading a league that they have left."""
+    """Hands the league to the next member, or deletes it. Revokes the key the old owner knows."""
     if heir := members_of(league).first():
         league.owner, league.key = heir.player, None
         league.save(update_fields=["owner", "key"])

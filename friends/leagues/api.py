@@ -37,7 +37,7 @@ def own_leagues(request: HttpRequest) -> list[LeagueSummary]:
 @router.post("/leagues", response=LeagueDetails)
 @refuses(401, 409, 429)
 def create_league(request: HttpRequest, body: LeagueName) -> LeagueDetails:
-    """Starts a league that you own. A stranger becomes a guest."""
+    """Creates a league that you own. A caller with no account becomes a guest."""
     name = names.checked_league_name(body.name)
     owner = viewer_or_new_guest(request)
     return details_of(actions.create(owner, name), owner)
@@ -46,7 +46,7 @@ def create_league(request: HttpRequest, body: LeagueName) -> LeagueDetails:
 @router.get("/leagues/{league_id}", response=LeagueDetails)
 @token_scope("read")
 def league_details(request: HttpRequest, league_id: str) -> LeagueDetails:
-    """A league's members. Here and below, an outsider gets 404."""
+    """A league's members. On all of a league's routes, an outsider gets 404."""
     return details_of(league_for(viewer(request), league_id), viewer(request))
 
 
@@ -65,7 +65,7 @@ def league_board(
 @token_scope("read")
 @refuses(422, 429)
 def league_attendance(request: HttpRequest, league_id: str, date: str) -> list[Attendance]:
-    """Who has started that day's deal, and who never came."""
+    """Which members have started that day's deal, and which have not."""
     FEED_RATE.spend(limits.address_of(request))
     league, now = league_for(viewer(request), league_id), timezone.now()
     return attendance_at(league, daily_named(date, now), now)
@@ -113,20 +113,20 @@ def league_week_csv(request: HttpRequest, league_id: str, period: str) -> FileRe
 
 @router.post("/leagues/{league_id}/leave", response=list[LeagueSummary])
 def leave_league(request: HttpRequest, league_id: str) -> list[LeagueSummary]:
-    """Gives your other leagues. An owner's league passes to its longest-standing member."""
+    """Leave, and list your other leagues. Ownership passes to the longest-standing member."""
     actions.leave(viewer(request), league_id)
     return details.leagues_of(viewer(request))
 
 
 @router.post("/leagues/{league_id}/rename", response=LeagueDetails)
 def rename_league(request: HttpRequest, league_id: str, body: LeagueName) -> LeagueDetails:
-    """For the owner."""
+    """For the owner. Renames the league."""
     return details_of(actions.rename(viewer(request), league_id, body.name), viewer(request))
 
 
 @router.post("/leagues/{league_id}/delete", response=list[LeagueSummary])
 def delete_league(request: HttpRequest, league_id: str) -> list[LeagueSummary]:
-    """For the owner. Gives your other leagues."""
+    """For the owner. Deletes the league, and returns your other leagues."""
     actions.delete(viewer(request), league_id)
     return details.leagues_of(viewer(request))
 
@@ -134,7 +134,7 @@ def delete_league(request: HttpRequest, league_id: str) -> list[LeagueSummary]:
 @router.post("/leagues/{league_id}/members/{member_id}/remove", response=LeagueDetails)
 @refuses(409)
 def remove_member(request: HttpRequest, league_id: str, member_id: str) -> LeagueDetails:
-    """For the owner. It replaces the invitation link and the key, if the league has them."""
+    """For the owner. Removes a member, and replaces any invitation link and key."""
     return details_of(actions.remove(viewer(request), league_id, member_id), viewer(request))
 
 
@@ -176,7 +176,7 @@ def invitation(request: HttpRequest, code: str) -> Invitation:
 @router.post("/invitations/{code}", response=LeagueDetails)
 @refuses(401, 409, 429)
 def join_league(request: HttpRequest, code: str) -> LeagueDetails:
-    """Joins the league. A stranger becomes a guest."""
+    """Joins the league. A caller with no account becomes a guest."""
     league_inviting(code)
     player = viewer_or_new_guest(request)
     return details_of(actions.join(player, code), player)

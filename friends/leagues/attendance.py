@@ -1,4 +1,4 @@
-"""Which of a league's members came to a day's deal, and what became of their attempts."""
+"""Which of a league's members played a day's deal, and how their attempts ended."""
 
 import datetime as dt
 from typing import Literal, TypeAlias
@@ -17,7 +17,7 @@ IS_LISTED = ExpressionWrapper(ON_THE_BOARD, output_field=BooleanField())
 
 
 class Attendance(BaseModel):
-    """`won` is on the board, `played` has ended and is not, and `absent` has not started."""
+    """`won`: on the board. `played`: finished, but not on the board. `absent`: not started."""
 
     name: str
     guest: bool
@@ -29,7 +29,7 @@ def attempts() -> QuerySet[Game]:
 
 
 def attendance_at(league: League, daily: DailyDeal, now: dt.datetime) -> list[Attendance]:
-    """Of every member, longest-standing first. A held win is not told from a loss."""
+    """Each member's status, longest-standing first. A held win looks the same as a loss."""
     players = [member.player for member in members_of(league)]
     games = attempts().filter(daily=daily, player__in=players).annotate(is_listed=IS_LISTED)
     statuses: dict[int, Status] = {

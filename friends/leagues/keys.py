@@ -13,7 +13,7 @@ from friends.models import League
 FEED_RATE = limits.Rate("feed", "600/10 minutes")  # per address
 
 PREFIX = "league_"
-# The log hides any run of 32 letters and digits.
+# Long enough for the log formatter to redact a key.
 _LENGTH = 32
 _SHAPE = re.compile(rf"{PREFIX}[A-Za-z0-9]{{{_LENGTH}}}")
 

@@ -22,7 +22,7 @@ class Leagues(PlayerData):
         lock(League.objects.filter(pk__in=theirs.values("league")))
 
     def merge(self, guest: Player, member: Player) -> None:
-        """Nothing is lost, even if the member ends up in more than `MAX_LEAGUES`."""
+        """Keeps every membership, even if the member ends up in more than `MAX_LEAGUES`."""
         for league in League.objects.filter(memberships__player=guest):
             both = league.memberships.filter(player__in=[guest, member])
             for later in both.order_by("joined_at", "pk")[1:]:

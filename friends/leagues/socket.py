@@ -22,9 +22,9 @@ class LeagueBoardMessage(BoardMessage):
     """A day's board among a league's members."""
 
     size: int
-    """How many members it has."""
+    """The number of members in the league."""
     started: int
-    """How many of them have started the day's attempt."""
+    """The number of members who have started the day's attempt."""
     playing: int
     """How many of those attempts are not over."""
 
@@ -44,7 +44,7 @@ def _member_ids(league: League) -> set[int]:
 
 
 class LeagueSocket(FeedSocket):
-    """For members: an outsider is closed with 4404. `?proven=1` filters the board."""
+    """For members only: an outsider's socket closes with 4404. `?proven=1` filters the board."""
 
     sends = (LeagueBoardMessage,)
 
@@ -59,7 +59,7 @@ class LeagueSocket(FeedSocket):
 
 
 class LeagueLadderSocket(LadderSocket):
-    """The ladder among a league's members, and only for them. It takes `?rules=` too."""
+    """The ladder among a league's members, for members only. `?rules=` selects the rule set."""
 
     async def enter(self, **route: str) -> None:
         viewer = await read(player_of_cookies, self.scope["cookies"])

@@ -1,4 +1,4 @@
-"""How today stands in each of a player's leagues, in one query."""
+"""Today's results in each of a player's leagues, in one query."""
 
 import datetime as dt
 from itertools import groupby
@@ -21,11 +21,11 @@ class LeagueSummary(NamedTuple):
     leader: str | None
     best_ms: int | None
     rank: int | None
-    """The player's own, if they have won."""
+    """The player's own rank, if they have won."""
 
 
 def summaries_of(player: Player, now: dt.datetime, limit: int) -> list[LeagueSummary]:
-    """Of the first `limit` leagues, oldest first."""
+    """Summaries of the player's `limit` oldest leagues, oldest first."""
     today = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now).order_by("closes_at")
     attempt = attempts().filter(daily=Subquery(today.values("pk")[:1]), player=OuterRef("player"))
     own = player.memberships.order_by("league").values("league")[:limit]

@@ -19,10 +19,10 @@ class WeekRow(Row):
     days: list[int]
     """The points of each day from Monday to Sunday, where 0 is no win."""
     started: list[bool]
-    """Whether they started an attempt on each of those days."""
+    """Whether the member started an attempt on each of those days."""
 
     def scores(self) -> list[int | None]:
-        """Each day's points, or None if they never came."""
+        """Each day's points, or None for a day that the member didn't play."""
         return [n if came else None for n, came in zip(self.days, self.started, strict=True)]
 
 

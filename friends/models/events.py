@@ -8,13 +8,13 @@ from games.models import Race, new_public_id
 
 
 class Event(models.Model):
-    """Its phase is not stored: it follows from these times and those of its rounds."""
+    """A series of races. The phase is derived from the times of the event and its rounds."""
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
-    # Given up at the end, so that few codes are ever valid.
+    # Cleared when the event ends, so that few codes are valid at once.
     code = models.CharField(max_length=6, unique=True, null=True)  # noqa: DJ001
     name = models.CharField(max_length=40)
-    # Its results outlast both.
+    # The event's results outlive both its organiser and its league.
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="own_events"
     )
@@ -26,16 +26,16 @@ class Event(models.Model):
     created_at = models.DateTimeField()
     starts_at = models.DateTimeField()
     time_zone = models.CharField(max_length=64)
-    # If it comes weekly, the time of day in that zone. Its successor takes this over.
+    # For a weekly event, the start time in `time_zone`. Next week's event inherits it.
     weekly_at = models.TimeField(null=True)
-    # The next round's deal, proved ahead so that a start waits for no solver.
+    # The next round's seed, chosen ahead so that starting never waits for the solver.
     next_seed = models.CharField(max_length=64, blank=True)
     is_locked = models.BooleanField(default=False)
     is_paused = models.BooleanField(default=False)
-    # No countdown begins by itself until then: after a pause, or if a player goes mid-round.
+    # Delays the next automatic countdown, after a pause or when a player leaves mid-round.
     not_before = models.DateTimeField(null=True)
     is_cancelled = models.BooleanField(default=False)
-    # Noted by whoever first finds it over.
+    # Set when the event is first found to be over, which may be after its last round ended.
     ended_at = models.DateTimeField(null=True)
 
     class Meta:
@@ -59,9 +59,9 @@ class Entrant(models.Model):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="entries"
     )
-    # By round, the results of a player who has left the site, so that nobody behind them moves up.
+    # A deleted or merged player's results by round, kept so that nobody behind them moves up.
     kept_runs = models.JSONField(default=dict)
-    # The row stays, to keep them from joining again.
+    # A removed player's row is kept to stop them from rejoining.
     is_removed = models.BooleanField(default=False)
 
     class Meta:

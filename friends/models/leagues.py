@@ -8,11 +8,11 @@ from games.models import new_public_id
 class League(models.Model):
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
     name = models.CharField(max_length=40)
-    # Whoever deletes or merges a player first hands their leagues on.
+    # Deleting or merging a player transfers their leagues first, so this doesn't cascade.
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="own_leagues")
     # Null while the link is revoked.
     invitation = models.CharField(max_length=16, unique=True, null=True, default=new_public_id)  # noqa: DJ001
-    # Null unless the owner has made one. It opens less than the invitation, and is kept like it.
+    # Null until the owner makes one. Not hashed: it grants less access than the invitation.
     key = models.CharField(max_length=39, unique=True, null=True)  # noqa: DJ001
     created_at = models.DateTimeField(default=timezone.now)
 

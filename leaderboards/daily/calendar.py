@@ -1,4 +1,4 @@
-"""A month of dailies, with what the viewer made of each."""
+"""A month of dailies, with the viewer's result in each."""
 
 import datetime as dt
 from typing import Literal
@@ -21,7 +21,7 @@ class Day(BaseModel):
     winners: int
     best_ms: int | None
     mine: Literal["won", "solved", "tried"] | None
-    """`won` is a win of the ranked attempt, and `solved` one in practice."""
+    """`won` is a win in the ranked attempt, and `solved` is a win in practice."""
 
 
 def days_in(period: str, viewer: Player | None, now: dt.datetime) -> list[Day]:

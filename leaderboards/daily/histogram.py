@@ -19,7 +19,7 @@ class Histogram(BaseModel):
 
 def histogram(daily: DailyDeal, scope: ranks.Scope = ranks.EVERYONE) -> Histogram:
     wins = ranks.wins(daily, scope)
-    # The slowest twentieth would otherwise squeeze everyone else into one bar.
+    # Size the bars without the slowest 5%, which would squeeze everyone else into one bar.
     tail = ranks.count(daily, scope) // 20
     slow = wins.reverse().values_list("time_ms", flat=True)[tail : tail + 1].first()
     if slow is None:

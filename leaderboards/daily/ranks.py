@@ -67,7 +67,7 @@ class ViewedBoard(Board):
     around: list[Entry]
     """The viewer's row, between its neighbours."""
     held: bool
-    """Whether the viewer's win awaits a moderator, or a sprint."""
+    """Whether the viewer's win is held until a moderator approves it or a sprint proves it."""
     proving_ms: int | None
     """The slowest sprint that would prove the viewer's win."""
     note: str
@@ -131,7 +131,7 @@ def entry_of(daily: DailyDeal, player: Player | None, scope: Scope = EVERYONE) -
 
 
 def entries_from(games: QuerySet[Game], skipped: int, size: int) -> list[Entry]:
-    # The ids first, so that skipped rows are passed in the index and never joined to their players.
+    # Fetch ids first, so that the offset scans only the index and joins no players.
     ids = list(games.values_list("pk", flat=True)[skipped : skipped + size]) if skipped else None
     rows = _rows(
         games[:size] if ids is None else Game.objects.filter(pk__in=ids).order_by("time_ms", "id")
@@ -141,7 +141,7 @@ def entries_from(games: QuerySet[Game], skipped: int, size: int) -> list[Entry]:
 
 
 def around(games: QuerySet[Game], own: Game) -> list[Entry]:
-    """Nothing, if the game is not among them."""
+    """The entries around `own`, or an empty list if it is not in `games`."""
     later = games.filter(time_ms__gte=own.time_ms).exclude(time_ms=own.time_ms, pk__lt=own.pk)
     rows = _rows(later[: NEIGHBOURS + 1])
     if not rows or rows[0]["game"] != own.public_id:

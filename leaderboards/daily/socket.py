@@ -1,4 +1,4 @@
-"""`/ws/leaderboards/daily/{date}`: one query a process, however many are watching."""
+"""`/ws/leaderboards/daily/{date}`: each process runs one query for all of a board's viewers."""
 
 from functools import partial
 from typing import Literal

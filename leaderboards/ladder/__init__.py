@@ -1,1 +1,1 @@
-"""For each rule set, players by the average of their latest sprints."""
+"""The ladders, which rank players in each rule set by the average of their latest sprints."""

@@ -21,14 +21,14 @@ class Counted(BaseModel):
     game: str
     started_at: datetime
     time_ms: int
-    """Fifteen minutes, if it was not won."""
+    """The winning time, or fifteen minutes if the sprint was not won."""
     won: bool
     barred: bool = Field(False, exclude=True)
-    """A held or unranked win is not won, or getting a slow one held would be a way to skip it."""
+    """A held or unranked win counts as a loss, so getting a slow win held can't hide it."""
 
 
 def wanting(sprints: Sequence[Counted]) -> int:
-    """How many more it takes to be listed."""
+    """How many more sprints the player needs to be ranked."""
     return max(0, FEWEST - sum(not sprint.barred for sprint in sprints))
 
 
@@ -41,7 +41,7 @@ def average_of(sprints: Sequence[Counted]) -> int | None:
 
 
 def finished(now: datetime) -> QuerySet[Game]:
-    """Those that people began. One that a program took over stays in, barred, and so not won."""
+    """Finished sprints that a person started. One that a program took over counts as a loss."""
     sprints = Game.objects.filter(kind=Kind.SPRINT, void="")
     begun = sprints.filter(Q(by_program=False) | Q(bar=Game.Bar.UNRANKED))
     return begun.filter(~Q(outcome="") | Q(expires_at__lte=now))
@@ -65,7 +65,7 @@ def counted(
 
 
 def read(sprints: QuerySet[Game]) -> Iterator[tuple[tuple[int, str], Counted]]:
-    """Each with its player and rule set."""
+    """Yields each sprint with its key, (player id, rule set)."""
     columns = ("player", "rules", "public_id", "started_at", "outcome", "time_ms", "bar")
     for player_id, rules, game, at, outcome, ms, bar in sprints.values_list(*columns):
         won = outcome == Game.Outcome.WON and not bar

@@ -23,7 +23,7 @@ class Rungs(PlayerData):
         scoring.take_turn()
 
     def merge(self, guest: Player, member: Player) -> None:
-        """The sprints of either may now prove the other's times."""
+        """Resettles the guest's games, since either player's sprints may prove the other's wins."""
         rungs.remove(guest)
         if Game.objects.filter(player__in=[guest, member], kind=Kind.SPRINT).exists():
             settling.reopen(guest.games.all())
@@ -33,7 +33,7 @@ class Rungs(PlayerData):
         return True
 
     def export(self, player: Player) -> Iterator[tuple[str, object]]:
-        """An average follows from the sprints in `games.json`."""
+        """Exports nothing: averages can be derived from the sprints in `games.json`."""
         yield from ()
 
     def ties(self, now: datetime) -> list[QuerySet[Any]]:

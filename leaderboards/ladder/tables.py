@@ -35,7 +35,7 @@ class ViewedLadder(Ladder):
 
 
 class Form(BaseModel):
-    """How a player stands in one rule set, listed or not."""
+    """A player's average and rank in one rule set, whether or not they are on the ladder."""
 
     rules: str
     average_ms: int | None
@@ -45,7 +45,7 @@ class Form(BaseModel):
 
     @property
     def dropped(self) -> list[str]:
-        """The games of the best and the worst, once there is an average."""
+        """The ids of the best and worst sprints, which the average omits, if there is one."""
         best, *_, worst = sorted(self.sprints * 2, key=lambda sprint: sprint.time_ms)
         return [best.game, worst.game] if self.average_ms is not None else []
 
@@ -54,7 +54,7 @@ def ladder(rules: str, page: int = 1, league_id: int | None = None) -> Ladder:
     rungs = _rungs(rules, league_id)
     total = rungs.count() if league_id else _sum(Band.objects.filter(rules=rules))
     skipped, paging = paged(total, page, PAGE_SIZE)
-    # The ids first, so that skipped rows are never joined to their players.
+    # Fetch ids first, so that skipped rows are never joined to their players.
     ids = list(rungs.values_list("player", flat=True)[skipped : skipped + PAGE_SIZE])
     found = list(rungs.filter(player__in=ids).select_related("player"))
     first_rank = rank_of(rules, found[0].average_ms, league_id) if found and skipped else 1

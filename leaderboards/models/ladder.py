@@ -27,7 +27,7 @@ class Rung(models.Model):
 
 
 class Band(models.Model):
-    """How many averages lie in one second, so that no rank has to count a whole ladder."""
+    """The number of averages in a one-second range, so that ranking needn't count every rung."""
 
     rules = models.CharField(max_length=32)
     second = models.PositiveSmallIntegerField()

@@ -6,17 +6,17 @@ from games.models import DailyDeal, Game
 
 
 class Trace(models.Model):
-    """The best line of a game on a contested deal, or a line of the solver's. Kept for that day."""
+    """A game's best line on a contested deal, or a solver's line. Kept only for that day."""
 
     daily = models.ForeignKey(DailyDeal, models.CASCADE, related_name="+")
-    # It outlasts its game, with nothing of the player's, or a scout would just delete theirs.
+    # Kept anonymously after its game is deleted, or a cheat could scout a deal and erase that.
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="trace")
     is_solvers = models.BooleanField(default=False)
     line = models.TextField()
-    # As `games.solver.likeness.as_bits` gives them, in hexadecimal.
+    # The line's placings, from `games.solver.likeness.as_bits`, in hexadecimal.
     placings = models.CharField(max_length=52)
     reached_at = models.DateTimeField()
-    # How long the game's log was, and when.
+    # The length of the game's log at `traced_at`.
     seq = models.PositiveIntegerField()
     traced_at = models.DateTimeField()
 

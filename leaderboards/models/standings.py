@@ -8,9 +8,9 @@ from games.models import DailyDeal
 
 class Tally(models.Model):
     daily = models.OneToOneField(DailyDeal, models.CASCADE, primary_key=True)
-    # The wins on this board that have been given their points.
+    # The number of wins on this board that have been given their points.
     scored = models.PositiveIntegerField()
-    # A win has left this board, and those behind it have yet to move up.
+    # True when a win has left this board and the wins behind it have yet to be rescored.
     is_stale = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -31,6 +31,6 @@ def player_games(request: HttpRequest, name: str, page: Page = 1) -> History:
 @token_scope("read")
 @refuses(422)
 def player_calendar(request: HttpRequest, name: str, period: str) -> list[PlayedDay]:
-    """What a player made of each daily in a month or week."""
+    """A player's result in each daily of a month or week."""
     now = timezone.now()
     return calendar_of(find_player(name), period_named(period, now), now)

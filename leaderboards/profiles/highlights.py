@@ -1,4 +1,4 @@
-"""What makes a win an occasion, in sentences for its player."""
+"""Sentences that tell a winner about a personal best, a streak or a new average."""
 
 from datetime import datetime
 
@@ -21,7 +21,7 @@ def highlights_of(win: Game, now: datetime) -> list[str]:
 
 
 def _best(win: Game) -> str:
-    """Among its kind and rule set, since practice can be paused, hinted and repeated."""
+    """Announces a personal best within one kind and rule set, since practice is easier."""
     fair = win.player.games.filter(by_program=False, head_start=0, bar="", void="", offline=None)
     if win.gentle_id or not fair.filter(pk=win.pk).exists():
         return ""
@@ -44,7 +44,7 @@ def _streak(win: Game, now: datetime) -> str:
 
 
 def _average(win: Game, now: datetime) -> list[str]:
-    """Only for the latest sprint, which made the average what it is."""
+    """Announces the new average and rank, if this is the player's latest sprint."""
     if win.kind != Kind.SPRINT or win.bar:
         return []
     key = win.player_id, win.rules
@@ -59,7 +59,7 @@ def _average(win: Game, now: datetime) -> list[str]:
     lines = [f"Your average is {result_time(average_ms)}, {ordinal(rank)} on the ladder."]
     others = averages.finished(now).exclude(pk=win.pk)
     before = averages.average_of(averages.counted([win.player_id], now, others)[key])
-    # The player's own rung now lies above their old average.
+    # Subtract one, since the player's new rung is counted as ahead of their old average.
     if before and (places := rank_of(win.rules, before) - 1 - rank) > 0:
         lines.append(
             ngettext("You gained a place.", "You gained {} places.", places).format(places)

@@ -20,15 +20,15 @@ PAGE_SIZE = 20
 
 class PastRace(BaseModel):
     id: str | None
-    """Only for the player, since a race's link is an invitation."""
+    """Given only to the player, since a race's link is an invitation."""
     place: int | None
-    """Once it has finished."""
+    """The player's place, once the race has finished."""
     racers: int | None
     round: int | None = None
-    """Of an event."""
+    """The round's number, if the race was part of an event."""
     event: str | None = None
     event_name: str | None = None
-    """Both only for the player."""
+    """`event` and `event_name` are given only to the player."""
 
 
 class PastGame(BaseModel):
@@ -41,14 +41,14 @@ class PastGame(BaseModel):
     """The day whose deal this is."""
     gentle: bool
     ranked: bool
-    """False too for a win that is kept off the boards."""
+    """Whether the game is ranked. False for a win that is kept off the boards."""
     held: bool
-    """Only its player is told."""
+    """Whether the win is held. Always false for anyone but the player."""
     proven: bool
     void: Literal["merged", "outage", "disclosed"] | None
-    """Why it counts neither way: a guest's sprint, a server's outage, or a moderator's replay."""
+    """Why the game doesn't count: a merged guest's sprint, an outage, or a moderator's replay."""
     program: bool
-    """Whether a token started it or moved in it."""
+    """Whether a program started the game or moved in it, using a token."""
     race: PastRace | None
     head_start: bool
     status: Literal["playing", "won", "resigned", "expired"]

@@ -35,12 +35,12 @@ class Result(BaseModel):
     rank: int | None
     winners: int | None
     held: bool
-    """Whether the win awaits a moderator, or a sprint. Only its player is told."""
+    """Whether the win awaits a moderator or a proving sprint. False for all but its player."""
     proven: bool
     program: bool
-    """Whether a token started it or moved in it."""
+    """Whether a program started the game or moved in it, using a token."""
     outage_ms: int
-    """For how much of its time the server was down."""
+    """How long the server was down during the game."""
     proving_ms: int | None
     """For its player: the slowest sprint that would prove it."""
     note: str

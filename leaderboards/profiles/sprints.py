@@ -1,4 +1,4 @@
-"""A player's sprints in each rule set: how they stand, their bests, and the average over time."""
+"""A player's sprints in each rule set: current rank, bests, and the average over time."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -29,7 +29,7 @@ class Sprinting(BaseModel):
     form: Form | None
     """Null if no sprint counts today."""
     averages: list[PastAverage]
-    """The latest 50, oldest first."""
+    """The latest 50 averages, oldest first."""
 
 
 def sprinting_of(player: Player, now: datetime) -> list[Sprinting]:

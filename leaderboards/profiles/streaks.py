@@ -13,7 +13,7 @@ from games.kinds import Kind
 from games.models import DailyDeal, Game
 
 MENDING = dt.timedelta(days=7)
-"""How long after a day a win of its deal still counts for it."""
+"""How long after a day closes a win of its deal still counts towards the streak."""
 
 _SHORTEST_DAY = dt.timedelta(hours=23)
 _LONGEST_OUTAGE_MS = 18 * 60 * 60 * 1000
@@ -21,7 +21,7 @@ _LONGEST_OUTAGE_MS = 18 * 60 * 60 * 1000
 
 class Streaks(BaseModel):
     current: int
-    """Still alive while today is yet to be won."""
+    """The current streak. Not having won today yet doesn't break it."""
     best: int
     won_today: bool
 
@@ -39,7 +39,7 @@ def streaks(player: Player | None, now: dt.datetime) -> Streaks:
 
 
 def missed_day(player: Player, today: dt.date, now: dt.datetime) -> dt.date | None:
-    """The earliest day that broke a streak, and that a win of its deal can still mend."""
+    """The earliest day that broke a streak and can still be won to repair it."""
     won = days_won(player)
     to_win = _days_to_win(won, today)
     for before, day in pairwise(sorted({*won, *to_win})):

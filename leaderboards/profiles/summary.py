@@ -96,7 +96,7 @@ def profile_of(player: Player, now: dt.datetime) -> Profile:
 
 
 def _counted(player: Player, now: dt.datetime) -> QuerySet[Game]:
-    """Abandoned practice counts, or whoever never resigns would win every game."""
+    """The games that count. Abandoned practice does, or never resigning would give 100% wins."""
     begun = Q(Exists(Move.objects.filter(game=OuterRef("pk")))) & ~Q(kind__in=ON_A_BOARD)
     over = ~Q(outcome="") | Q(expires_at__lte=now)
     own = player.games.filter(by_program=False, void="")
@@ -104,7 +104,7 @@ def _counted(player: Player, now: dt.datetime) -> QuerySet[Game]:
 
 
 def _results(games: Sequence[_Played]) -> Results:
-    """Only the server's times count. A best time must have had no pause to think in, either."""
+    """Times exclude offline games. The best time also excludes games that were paused."""
     wins = [game for game in games if game.outcome == Game.Outcome.WON]
     timed = [win for win in wins if win.offline is None]
     times = [win.time_ms for win in timed]

@@ -1,1 +1,1 @@
-"""What makes a daily time one to trust: a sprint that proves it, and a line of its own."""
+"""Checks that a daily win is credible: proven by a sprint, and not copied from another line."""

@@ -1,4 +1,4 @@
-"""Finds the earlier line that a ranked win repeats: any game's on its deal, or the solver's."""
+"""Detects a ranked win that copies an earlier line, from another game or from the solver."""
 
 from datetime import datetime, timedelta
 
@@ -21,7 +21,7 @@ _DROPPED_AT_ONCE = 2000
 
 
 def trace_ahead(now: datetime) -> None:
-    """So that the day's first winner doesn't wait for the solver. Also forgets days gone by."""
+    """Traces the solver's lines before the day's first win needs them, and deletes old traces."""
     for daily in contested(now):
         _trace_solver(daily, now)
     unchecked = Game.objects.filter(is_pending=True, daily=OuterRef("daily"))
@@ -32,18 +32,18 @@ def trace_ahead(now: datetime) -> None:
 
 
 def contested(now: datetime) -> list[DailyDeal]:
-    """Those whose wins are being compared."""
+    """The dailies whose wins are currently checked for copying."""
     dailies = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now - GRACE)
     compared = [daily for daily in dailies if likeness.tells_apart(daily.rule_set)]
     return compared if settings.MIN_MS_PER_MOVE else []
 
 
 def among(daily: DailyDeal, wins: list[Game], now: datetime) -> dict[int, Resemblance] | None:
-    """By the id of each win that repeats a line. None if there is more to trace first."""
+    """The resemblance of each copied win, by id. None if more games must be traced first."""
     if not likeness.tells_apart(daily.rule_set):
         return {}
     _trace_solver(daily, now)
-    # What another game has found since these began was of little use to their players.
+    # Skip unfinished games traced since these wins began: later moves were of little help.
     since = max(win.started_at for win in wins)
     has_rested = ~Q(outcome="") | Q(trace=None) | Q(trace__traced_at__lte=since)
     due = [
@@ -72,7 +72,7 @@ def among(daily: DailyDeal, wins: list[Game], now: datetime) -> dict[int, Resemb
 
 
 def on_deal(daily: DailyDeal) -> list[QuerySet[Game]]:
-    """The games with enough entries that no trace holds, typed-in copies of the deal included."""
+    """The games on this deal, typed-in copies included, that are long enough and need tracing."""
     next_seq = Coalesce(OuterRef("trace__seq") + 1, likeness.FEWEST_MOVES)
     games = Game.objects.filter(Exists(Move.objects.filter(game=OuterRef("pk"), seq=next_seq)))
     return [games.filter(daily=daily), games.filter(TYPED_IN, cards=daily.cards)]
@@ -93,7 +93,7 @@ def traced(daily: DailyDeal, game: Game, now: datetime) -> Trace:
 
 
 def store(traces: list[Trace]) -> None:
-    """Under the scoring lock, which keeps their games from being deleted."""
+    """Saves the traces. Hold the scoring lock, which keeps their games from being deleted."""
     games = Game.objects.filter(pk__in=[trace.game_id for trace in traces])
     present = set(games.values_list("pk", flat=True))
     Trace.objects.filter(game__in=present).delete()
@@ -103,7 +103,7 @@ def store(traces: list[Trace]) -> None:
 def _earliest(win: Game, near: list[int]) -> Resemblance | None:
     rules, deal = win.rule_set, win.deal
     own = likeness.placings(rules, deal, standing(win.record().moves))
-    # Anyone who has won may watch an attempt, and could frame its player by following along.
+    # Ignore later practice games: a spectator could frame the player by copying their moves.
     following = Q(game__kind=Kind.PRACTICE, game__started_at__gt=win.started_at)
     traces = Trace.objects.filter(~following, pk__in=sorted(near)[:_COMPARED])
     for trace in traces.order_by("reached_at"):
@@ -138,5 +138,5 @@ def _trace_solver(daily: DailyDeal, now: datetime) -> None:
 
 
 def _time_of(game: Game, elapsed_ms: int) -> datetime:
-    """Every pause is taken to have come before it, so that no line seems older than it is."""
+    """When a move was made. All pauses count as earlier, so no line seems older than it is."""
     return game.started_at + timedelta(milliseconds=elapsed_ms + game.idle_ms)

@@ -30,7 +30,7 @@ _VOID: dict[str, str] = {
 
 
 def proving_ms(game: Game, now: datetime) -> int | None:
-    """The sprint time that would prove this win, for as long as one can."""
+    """The sprint time that would prove this win, or None if no sprint can or needs to."""
     is_open = game.bar == "" or (game.bar, game.hold) == (Game.Bar.HELD, Game.Hold.UNPROVEN)
     is_win = game.kind == Kind.ATTEMPT and game.outcome == Game.Outcome.WON
     if not (is_win and is_open) or game.is_proven or now > game.started_at + proofs.AFTER:

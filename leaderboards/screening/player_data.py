@@ -21,7 +21,7 @@ class Traces(PlayerData):
         scoring.take_turn()
 
     def merge(self, guest: Player, member: Player) -> None:
-        """A trace follows its game."""
+        """Nothing to move: a trace refers to its game, not to the player."""
 
     def delete(self, player: Player) -> bool:
         now, going = timezone.now(), next_to_go(player)
@@ -31,7 +31,7 @@ class Traces(PlayerData):
         return True
 
     def export(self, player: Player) -> Iterator[tuple[str, object]]:
-        """A trace holds nothing but moves of a record, and `games.json` names each hold."""
+        """Exports nothing: `games.json` already covers the moves and any hold."""
         yield from ()
 
     def ties(self, now: datetime) -> list[QuerySet[Any]]:

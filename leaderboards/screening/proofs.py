@@ -24,7 +24,7 @@ def needs_proof(win: Game) -> bool:
 
 
 def is_proved() -> Exists:
-    """For a query of ranked wins."""
+    """An annotation for ranked wins: whether a sprint proves the win."""
     return Exists(
         Game.objects.filter(
             player=OuterRef("player"),
@@ -42,9 +42,9 @@ def is_proved() -> Exists:
 
 
 def restate(player_id: int, times: Collection[datetime]) -> set[int]:
-    """Marks the wins that games at these times bear on, and releases those that waited for it.
+    """Updates `is_proven` on the player's wins near these times, and releases newly proven ones.
 
-    Returns the dailies whose boards have changed.
+    Returns the ids of the dailies whose boards have changed.
     """
     wins = Game.objects.filter(
         player=player_id,
@@ -61,7 +61,7 @@ def restate(player_id: int, times: Collection[datetime]) -> set[int]:
 
 
 def release(held: QuerySet[Game]) -> set[int]:
-    """Returns their dailies."""
+    """Lifts the hold on these wins, and returns the ids of their dailies."""
     rows = list(held.values_list("pk", "daily", "player__is_active"))
     for pk, _, is_active in rows:
         Game.objects.filter(pk=pk).update(bar="" if is_active else Game.Bar.BANNED, hold="")

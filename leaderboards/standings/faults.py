@@ -1,4 +1,4 @@
-"""What `verify` checks of points and standings. It works them out anew, not as the scorer does."""
+"""The `verify` command's checks of points and standings, computed independently of the scorer."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _PLAYERS_AT_ONCE = 100
 
 
 def faults_of_points() -> Iterator[str]:
-    """Call it in a snapshot. Of a day that waits for the scorer, only the count is checked."""
+    """Call it in a snapshot. For a day that is not fully scored, only the tally is checked."""
     days = DailyDeal.objects.order_by("date")
     for daily_id, date, tally, is_stale in days.values_list(
         "pk", "date", "tally__scored", "tally__is_stale"

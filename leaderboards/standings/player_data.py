@@ -29,7 +29,7 @@ class Points(PlayerData):
         return True
 
     def export(self, player: Player) -> Iterator[tuple[str, object]]:
-        """Standings are sums of the points that `games.json` gives."""
+        """Exports nothing: standings are sums of the points in `games.json`."""
         yield from ()
 
     def ties(self, now: datetime) -> list[QuerySet[Any]]:

@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterable
 
 TIERS = ((1, 100), (2, 80), (3, 70), (5, 60), (10, 50), (25, 40), (100, 30), (250, 20), (1000, 15))
-"""The last rank of each tier, and its points. A new win moves at most one rank over each edge."""
+"""Each tier's last rank and points. A new win pushes at most one rank out of each tier."""
 ANY_WIN = 10
 DAYS_IN_A_WEEK = 5
-"""How many of a week's days count."""
+"""Only a player's best five days count in a week."""
 ALL_TIME = "all"
 
 

@@ -1,8 +1,8 @@
 """Gives wins their points, and keeps the tallies and standings that sum them.
 
-A win is committed without points, and a win that leaves a board only marks that day, so scoring
-never delays a move. Whoever reads the standings scores some of what is waiting, and every server
-scores the rest, every few seconds.
+A win is committed without points, and removing a win only marks its day as stale, so scoring
+never delays a move. Reading the standings scores a few waiting wins, and every server scores
+the rest every few seconds.
 """
 
 import datetime as dt
@@ -52,7 +52,7 @@ def catch_up() -> None:
 
 
 def freshen() -> None:
-    """For a reader, who should find their own win scored, but not wait out a backlog."""
+    """Scores up to two batches, so that a reader sees their win without waiting for a backlog."""
     with suppress(lanes.Busy):
         for _ in range(2):
             if not _is_behind():
@@ -61,10 +61,10 @@ def freshen() -> None:
 
 
 def withdraw(games: QuerySet[Game], **columns: object) -> None:
-    """Call it in the transaction that takes these games off a board, or puts them back.
+    """Removes these games' points. Call it in the transaction that bars or restores them.
 
-    Their players' points go at once. Any that stay on a board are scored again, like new wins.
-    Setting `columns` here spares writing the scored ones twice.
+    Games that stay on a board are scored again, like new wins. `columns` are set on the scored
+    games in the same update, which saves a second write.
     """
     take_turn()
     scored = games.filter(points__isnull=False)
@@ -79,14 +79,14 @@ def withdraw(games: QuerySet[Game], **columns: object) -> None:
     Tally.objects.filter(daily__in=waiting).update(is_stale=True)
     scored.update(points=None, **columns)
     restate({player_id for player_id, _, _ in rows}, {date for _, _, date in rows})
-    # Whoever watches an older board sees the change within a few seconds.
+    # Notify only recent boards. Older ones pick up the change at their next periodic refresh.
     latest = games.filter(kind=Kind.ATTEMPT).order_by("-started_at").values_list("daily", flat=True)
     for daily_id in latest[:_DAYS_ANNOUNCED]:
         transaction.on_commit(partial(announce, BOARDS, daily_id))
 
 
 def _is_behind() -> bool:
-    # In the index's order, or PostgreSQL expects to meet one soon and reads the whole table.
+    # Order by the index, or PostgreSQL expects an early match and scans the whole table.
     waiting = unscored().order_by("daily").values("daily")[:1]
     return bool(waiting) or Tally.objects.filter(is_stale=True).exists()
 
@@ -133,9 +133,9 @@ def _score(daily_id: int, new: Collection[int]) -> set[int]:
 
 
 def restate(players: Collection[int], dates: Collection[dt.date], into: int | None = None) -> None:
-    """Sums these players' points afresh for the weeks and months of these dates, and all time.
+    """Recomputes these players' standings for these dates' weeks and months, and for all time.
 
-    With `into`, they are about to become that one player.
+    `into` credits all the points to that one player, for a merge.
     """
     if not (players and dates):
         return
@@ -157,7 +157,7 @@ def restate(players: Collection[int], dates: Collection[dt.date], into: int | No
         Standing(player_id=player_id, period=period, points=total_of(period, each), wins=len(each))
         for (player_id, period), each in days.items()
     )
-    # From the months, so that a veteran's every game is not read again.
+    # Sum the monthly standings, to avoid rereading all of a player's games.
     months = theirs.exclude(period__contains="W").values_list("player")
     Standing.objects.bulk_create(
         Standing(player_id=player_id, period=ALL_TIME, points=points, wins=wins)

@@ -35,7 +35,7 @@ class Standings(BaseModel):
 
 
 def period_named(text: str, now: dt.datetime) -> str:
-    """`week` and `month` stand for the current ones."""
+    """Validates a period, and resolves `week` and `month` to the current week and month."""
     if text in ("week", "month"):
         return (week_of if text == "week" else month_of)(dailies.today(now).date)
     if text != ALL_TIME:
@@ -44,7 +44,7 @@ def period_named(text: str, now: dt.datetime) -> str:
 
 
 def days_of(period: str) -> tuple[dt.date, dt.date]:
-    """The first and the last of a week or month."""
+    """The first and last dates of a week or month."""
     with suppress(ValueError, OverflowError):
         if re.fullmatch(r"[0-9]{4}-W[0-9]{2}", period):
             monday = dt.date.fromisoformat(f"{period}-1")

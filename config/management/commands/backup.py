@@ -30,7 +30,7 @@ class Command(BaseCommand):
             try:
                 if path.exists():
                     raise SetupError(f"{path} exists. Name a new file.")
-                # A draft has mode 600, and a backup that fails leaves nothing that looks like one.
+                # mkstemp gives mode 600, and renaming last means a failure leaves no partial file.
                 with tempfile.TemporaryDirectory(dir=path.parent) as folder:
                     descriptor, draft = tempfile.mkstemp(dir=folder)
                     with os.fdopen(descriptor, "w", encoding="ascii") as output:

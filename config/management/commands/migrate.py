@@ -7,7 +7,7 @@ from config.upkeep.migrating import migrating
 
 
 class Command(migrate.Command):
-    """Django's own, with the lock, the copy and the refusal that `serve` has."""
+    """Django's `migrate`, with the same lock, pre-upgrade copy and checks as `serve`."""
 
     def execute(self, *args: Any, **options: Any) -> None:
         only_reads = options["plan"] or options["check_unapplied"]
