@@ -21,7 +21,7 @@ from games.solver.shortest import par_line
 class Followed(NamedTuple):
     won: bool
     promised: float
-    """The chance of the first move."""
+    """The predicted chance of a win at the first move."""
     circled: bool
     cpu_s: float
 

@@ -19,7 +19,7 @@ _PATIENCE = 300
 
 
 def winning_lines(rules: RuleSet, deal: Cards) -> Iterator[tuple[str, ...]]:
-    """Each player tries once without undo, and failing that searches, as undo allows."""
+    """Simulated players' wins. Each plays once without undo, then searches as if undoing."""
     fits = fits_of(rules)
     start = layout_of(fits, Position.dealt(rules, deal))
     for player in count(1000):

@@ -26,8 +26,8 @@ async def _connect(servers: Rig, seats: list[tuple[str, str]]) -> list[Line]:
 
 
 async def _p99(lines: list[Line], per_second: int) -> float:
-    """Moves go out on a schedule and are timed from it, so a stall can't hide its own delay."""
-    # Or this process's own pauses would count as the server's.
+    """The p99 latency in ms, timed from each move's scheduled time so that stalls count."""
+    # Freeze the GC, or this process's own pauses would count as the server's.
     gc.collect()
     gc.freeze()
     start, times, turns = time.perf_counter(), [], cycle(lines)
@@ -69,7 +69,7 @@ async def crowd(servers: Rig) -> bool:
 
 
 async def midnight(servers: Rig) -> bool:
-    """Each is a new guest, who starts the daily and opens its socket. Every tenth is a program."""
+    """New guests all start the daily and open its socket. Every tenth uses the API."""
     site = servers.product
     date = site.python(
         "from games.models import DailyDeal; print(DailyDeal.objects.earliest('date').date)"

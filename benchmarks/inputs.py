@@ -11,7 +11,7 @@ from tests.support.processes import Site
 MOST_MS = 50
 MOST_KEPT_MB = 20
 _RETRIED, _RETRIES, _SHOWN = 40, 4, 8
-# Daphne lets go of finished requests once a second.
+# Daphne frees finished requests once a second.
 _SETTLE_S = 2
 
 

@@ -9,7 +9,7 @@ from typing import Any, cast
 from tests.support.cases import WIN
 
 _ROUND = [*WIN[:-1], "restart"]
-"""Real moves that never end: all of a win but its last, and then from the deal again."""
+"""A cycle of legal moves: a win without its last move, and then a restart."""
 _PATIENCE_S = 120
 
 
@@ -56,7 +56,7 @@ class Line(asyncio.Protocol):
             self.on_message(payload)
 
     def _send(self, kind: int, payload: bytes) -> None:
-        # Any mask makes the server unmask. This one leaves the payload as it is.
+        # A zero mask still makes the server unmask, but leaves the payload unchanged.
         self._transport.write(bytes((128 | kind, 128 | len(payload), 0, 0, 0, 0)) + payload)
 
     def send_move(self) -> None:
@@ -64,7 +64,7 @@ class Line(asyncio.Protocol):
         self._send(1, json.dumps({"type": "move", "seq": self.seq, "move": move}).encode())
 
     async def move(self) -> float:
-        """Plays one move, and gives its round trip in milliseconds."""
+        """Plays one move, and returns its round trip in milliseconds."""
         answered = asyncio.get_running_loop().create_future()
         self.on_message = answered.set_result
         start = time.perf_counter()
@@ -91,7 +91,7 @@ async def dial(port: int, path: str, session: str = "") -> Line:
 
 
 async def dial_all(port: int, addresses: Iterable[tuple[str, str]]) -> list[Line]:
-    """A few at a time, since plain Daphne's backlog is 50."""
+    """Opens sockets a few at a time, since plain Daphne's listen backlog is 50."""
     turns = asyncio.Semaphore(25)
 
     async def in_turn(path: str, session: str) -> Line:

@@ -15,7 +15,7 @@ EVENT_PLAYERS = 100
 
 
 async def _deliver(servers: Rig, kind: str, moves: int) -> tuple[float, float]:
-    """CPU per move and spectator, and the share of acknowledgements that came before any frame."""
+    """CPU per move per spectator, and the share of moves that the player heard of first."""
     site, [(game, session)] = servers.server(kind), servers.seats(1)
     path = f"/ws/{kind}/{game}"
     player = await dial(site.port, path, session)

@@ -57,7 +57,7 @@ def _entrants(servers: Rig) -> dict[str, tuple[Site, list[Address]]]:
 
 
 async def compare(servers: Rig, database: str) -> tuple[bool, dict[str, float]]:
-    """The three take turns. Also gives each one's CPU per move."""
+    """Runs the three servers in turn. Returns whether targets were met, and CPU per move."""
     entrants = _entrants(servers)
     runs: dict[str, list[tuple[float, float]]] = {kind: [] for kind in KINDS}
     for _ in range(ROUNDS):
@@ -87,7 +87,7 @@ async def reconnecting(servers: Rig) -> bool:
             await line.move()
         before = cpu_us(site)
         for _ in range(40):
-            # Long enough for the room to go, so that each connection folds the log anew.
+            # Wait for the room to close, so that each connection replays the whole log.
             hang_up([line])
             await asyncio.sleep(0.03)
             line = await dial(site.port, f"/ws/games/{game}", session)

@@ -22,7 +22,7 @@ from tests.support.visitors import deal_today, store_moves
 
 PASSWORD = "three blind mice"
 VETERANS = ("Leaver", "Cheat", "Guest", "Exporter")
-"""They have won every day, in the fastest times, and only their games have logs."""
+"""These players have the fastest wins of every day, and only their games have logs."""
 
 _WORTH = " ".join(f"WHEN place <= {last} THEN {points}" for last, points in TIERS)
 _STATEMENTS = f"""
@@ -88,7 +88,7 @@ def fill(players: int, days: int, idle_guests: int) -> None:
 
 
 def _play(first: Player, dailies: list[DailyDeal]) -> None:
-    """One real win on the first day is the model for all the rest."""
+    """Plays one real win on the first day, and copies it in SQL for all the other results."""
     daily = dailies[0]
     times = {"started_at": daily.opens_at, "expires_at": daily.closes_at}
     dealt = {"daily": daily, "rules": daily.rules, "cards": daily.cards}

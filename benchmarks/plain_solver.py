@@ -44,7 +44,7 @@ def _astray(rules: RuleSet, position: Position) -> set[str]:
 
 
 def _is_dead(rules: RuleSet, position: Position) -> bool:
-    """Kings are taken to be free, which spares the baseline the work of following their runs."""
+    """Whether the position is proved lost. Kings count as always movable, to save work."""
     stacks = [position.reserve, *position.foundations]
     hidden = set(position.hidden_cards())
     uncovered = {pile[-1] for pile in position.piles if pile}

@@ -15,7 +15,7 @@ PUZZLES = 60
 
 
 def _ruling_times_ms(found: Found) -> list[float]:
-    """Along the solver's line, until the puzzle is solved."""
+    """The time of each ruling along the solver's line, until the puzzle is solved."""
     start, times = found.record.trail()[-1], []
     for state in start.trail(solve(start.rules, start.position).moves)[1:]:
         began = time.process_time()

@@ -1,4 +1,4 @@
-"""Measures the cuts between difficulties that games/solver/rating.py holds. It takes names."""
+"""Measures the difficulty thresholds in games/solver/rating.py. Arguments are rule set names."""
 
 import sys
 from itertools import count, islice

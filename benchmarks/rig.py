@@ -93,7 +93,7 @@ def _proc(site: Site, name: str) -> str:
 
 
 def cpu_us(site: Site) -> float:
-    """User and system time, of all its threads."""
+    """The server's user and system CPU time in microseconds, across all threads."""
     ticks = _proc(site, "stat").rpartition(")")[2].split()[11:13]
     return sum(map(int, ticks)) * 1e6 / os.sysconf("SC_CLK_TCK")
 

@@ -1,4 +1,4 @@
-"""A relay on this machine that gives a local server's every byte a round trip of a set length."""
+"""A local TCP relay that adds a fixed round-trip latency to a server."""
 
 import socket
 import time
@@ -30,7 +30,7 @@ def _carry(source: socket.socket, sink: socket.socket, delay: float) -> None:
 
 @contextmanager
 def slow_line(port: int, round_trip_ms: int) -> Iterator[str]:
-    """Yields the address at which the server on `port` answers that much later."""
+    """Yields a URL that reaches the server on `port` with the added latency."""
     delay = round_trip_ms / 2000
 
     class Relay(BaseRequestHandler):

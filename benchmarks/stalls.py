@@ -67,7 +67,7 @@ class Trials:
             time.sleep(0.5)
 
     def correct(self, name: str, path: str, body: dict[str, str]) -> None:
-        """Until the standings are right again, with fifteen people reading them meanwhile."""
+        """Posts a change and waits for the standings to update, while fifteen clients read them."""
         done = threading.Event()
 
         def read() -> None:

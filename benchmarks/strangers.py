@@ -5,7 +5,7 @@ import json
 import re
 
 _TOKEN = "a" * 32
-"""Sending one token as both cookie and header passes for CSRF."""
+"""Django's CSRF check passes when the cookie and the header hold the same token."""
 
 
 class Stranger:

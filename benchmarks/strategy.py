@@ -60,7 +60,7 @@ def _without(name: str) -> tuple[str, ...]:
 
 
 def fingerprint() -> str:
-    """Changes with the way that any measured player plays, and is quick enough for a test."""
+    """A hash that changes if any measured player's play does. It is quick enough for a test."""
     players = [(), ADVICE, *((name,) for name in ADVICE + POPULAR)]
     endings = (
         ending(names, REPORTED, number).piles

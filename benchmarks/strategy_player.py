@@ -16,7 +16,7 @@ BACK = FOUNDATION + 1
 
 
 class Sight(NamedTuple):
-    """All that a habit is told of the table."""
+    """The part of the position that a habit may see."""
 
     piles: bytes
     """As in a `Layout`, but with `BACK` for each face-down card."""
@@ -32,9 +32,9 @@ class Move(NamedTuple):
     group: bytes
     """The card and all that it carries."""
     left: bytes
-    """What stays of its pile, or of the reserve."""
+    """The cards left behind in the source pile or the reserve."""
     onto: bytes
-    """The pile that it goes to."""
+    """The target pile."""
 
 
 Habit: TypeAlias = Callable[[Sight, Move], int]
@@ -77,7 +77,7 @@ def open_steps(sight: Sight, layout: Layout) -> list[Step]:
 
 
 def preferred(habits: Sequence[Habit], sight: Sight, choices: list[Step]) -> list[Step]:
-    """Each habit settles the ties that those before it leave."""
+    """The best choices. Each habit breaks the ties that the earlier habits leave."""
     if not habits or len(choices) < 2:
         return choices
     moves = [move_of(sight, step) for step in choices]
@@ -93,7 +93,7 @@ def preferred(habits: Sequence[Habit], sight: Sight, choices: list[Step]) -> lis
 def game(
     habits: Sequence[Habit], layout: Layout, chance: random.Random
 ) -> Iterator[tuple[Step, Layout]]:
-    """No undo, take-back or repeated position. Chance settles what the habits leave open."""
+    """Plays a game with no undo, take-back or repeated position. Ties are broken at random."""
     seen = {layout}
     for _ in range(LONGEST_GAME):
         sight = sight_of(layout)

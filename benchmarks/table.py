@@ -67,7 +67,7 @@ def views(seed: str, moves: Sequence[str]) -> list[Any]:
 
 
 def quiet_moves(count: int) -> list[str]:
-    """Moves from the deal that turn no card, since they leave the piles that hide some alone."""
+    """Opening moves that turn no card, because they never move from a pile with hidden cards."""
 
     def search(state: State, moves: list[str]) -> list[str]:
         if len(moves) == count:
@@ -135,7 +135,7 @@ class Bench:
     def _time_presses(
         self, page: Page, screen: str, event: str, play: Callable[[Press], None]
     ) -> list[float]:
-        """From each event of the kind that the page acts on, to the frame that follows it."""
+        """The milliseconds from each `event` to the next frame."""
         device = page.touchscreen.tap if screen == "phone" else page.mouse.click
 
         def press_and_pause(x: float, y: float) -> None:
@@ -174,7 +174,7 @@ class Bench:
     def input_to_paint(self, screen: str) -> bool:
         ours: list[float] = []
         theirs: list[float] = []
-        # In turns, and never open together: a throttled page keeps a core busy even when idle.
+        # Alternate, with one page open at a time: a throttled page uses a core even when idle.
         for _ in range(self.rounds):
             ours += self._time_game(screen)
             theirs += self._time_chessground(screen)

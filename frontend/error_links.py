@@ -11,7 +11,7 @@ _LONGEST_PATH = 900
 
 
 def links_for(request: HttpRequest, refusal: Refusal) -> list[Link]:
-    """The likeliest first. It reads no session, since the database may be what failed."""
+    """Links to offer, most useful first. Reads no session, since the database may be down."""
     page = _page_of(request)
     log_in = Link("Log in", f"{reverse('login')}?{urlencode({'next': page or '/'})}")
     today = Link("Go to today\u2019s deal", reverse("today"))
@@ -35,7 +35,7 @@ def links_for(request: HttpRequest, refusal: Refusal) -> list[Link]:
 def _page_of(request: HttpRequest) -> str:
     """The page that was asked for, or that sent the form."""
     if request.path == "/api/v1/account/export":
-        # After logging in, a download would leave the form on the screen.
+        # Use the account page, since a download after login would leave the login form showing.
         return reverse("account")
     if request.method == "GET":
         path = request.get_full_path()

@@ -1,4 +1,4 @@
-"""Whoever joins other people is asked for a name, unless they have chosen one."""
+"""Asks a player for a name before they join other people, unless they have chosen one."""
 
 import re
 
@@ -12,7 +12,7 @@ from accounts.names import GUEST_NAME
 __all__ = ["named_player", "needs_name"]
 
 FIELD = "your_name"
-"""In `parts/your_name.html`."""
+"""The name of the input in `parts/your_name.html`."""
 
 
 def needs_name(request: HttpRequest) -> bool:
@@ -21,7 +21,7 @@ def needs_name(request: HttpRequest) -> bool:
 
 
 def named_player(request: HttpRequest) -> Player:
-    """A name that can't be had is refused, and nobody is made."""
+    """The player, under any posted name. If the name is refused, no guest is created."""
     if (name := request.POST.get(FIELD, "")) and needs_name(request):
         return membership.rename(request, name)
     return viewer_or_new_guest(request)

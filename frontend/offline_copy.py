@@ -1,4 +1,4 @@
-"""What a browser keeps so that the site opens with no signal: two pages, and their files."""
+"""What the service worker caches for offline play: two pages, and their static files."""
 
 import json
 import re
@@ -20,7 +20,7 @@ _WORKER = STATIC.parent / "worker/worker.js"
 
 
 def page(name: str) -> str:
-    """Rendered without a request, so it can hold nobody's name or token."""
+    """Renders without a request, so that the page can't contain anyone's name or token."""
     rule_sets = RULE_SETS.values()
     context = {
         "rule_sets": rule_sets,
@@ -33,7 +33,7 @@ def page(name: str) -> str:
 
 @cache
 def worker_script() -> str:
-    """It holds the pages, so no server of another release can supply one during an upgrade."""
+    """The worker, with the pages embedded so that an upgrade can't mix two releases."""
     pages = {reverse(name): page(name) for name in _PAGES}
     copy = {"pages": pages, "policy": build_policy(), "files": _files("".join(pages.values()))}
     copy["name"] = sha256(json.dumps(copy).encode()).hexdigest()[:12]

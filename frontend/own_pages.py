@@ -32,14 +32,14 @@ _MARKDOWN = MarkdownIt("js-default")
 
 class OwnPage(NamedTuple):
     name: str
-    """The last part of its address."""
+    """The last part of the page's URL."""
     title: str
     description: str
     html: str
 
 
 def by_name() -> dict[str, OwnPage]:
-    """An address is only ever looked up in this. It never raises, since error pages ask too."""
+    """The pages by name, so a URL never becomes a path. Never raises: error pages call it too."""
     listed = []
     with suppress(OSError):
         listed = sorted(settings.PAGES_DIR.iterdir())
@@ -66,7 +66,7 @@ def added() -> list[OwnPage]:
 
 @lru_cache(maxsize=256)
 def _read(file: Path, stem: str, version: tuple[int, int]) -> OwnPage | None:
-    """Once for each `version`, so a fault is logged once too."""
+    """Parses a page. The result is cached per `version`, so an error is logged only once."""
     name = slugify(stem.replace("_", " "), allow_unicode=True)
     try:
         if not name:
@@ -92,7 +92,7 @@ def _page(name: str, text: str) -> OwnPage:
         title, tokens = _words(tokens[1]), tokens[3:]
     title = title or capfirst(name.replace("-", " "))
     for token in tokens:
-        # A column's alignment, which the content security policy forbids as a style.
+        # Turn column alignment into a class, since the CSP forbids inline styles.
         if style := token.attrs.pop("style", None):
             token.attrs["class"] = str(style).replace("text-align:", "align-")
     paragraphs = (tokens[at + 1] for at, each in enumerate(tokens) if each.type == "paragraph_open")

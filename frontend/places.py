@@ -9,9 +9,9 @@ class Place(NamedTuple):
     title: str
     icon: str
     home: str
-    """The name of its first page in `frontend/urls.py`."""
+    """The URL name of the destination's main page, in `frontend/urls.py`."""
     pages: tuple[str, ...] = ()
-    """The names of its other pages."""
+    """The URL names of the destination's other pages."""
 
 
 PLACES = (

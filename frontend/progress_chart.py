@@ -1,4 +1,4 @@
-"""Where a profile chart's marks go, in percent, so that it stretches and its text does not."""
+"""Lays out a profile chart in percentages, so that the chart stretches but its text doesn't."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ class Chart:
     dots: list[Dot]
     segments: list[tuple[Dot, Dot]]
     ticks: list[tuple[int, str]]
-    """A time, and its height."""
+    """Each tick's time in milliseconds, and its y position."""
     top_ms: int
     is_clipped: bool
 
@@ -33,7 +33,7 @@ def chart_of(wins: Sequence[RecentWin | PastAverage]) -> Chart | None:
     if len(wins) < 2:
         return None
     times = sorted(win.time_ms for win in wins)
-    # A game that was left overnight would flatten all the others.
+    # Clip the scale at three times the median, or one very slow game would flatten the rest.
     slowest = max(1, min(times[-1], 3 * times[(len(times) - 1) // 2]))
     hours = -(-slowest // (_MAX_STEPS * 3_600_000))
     step = 1000 * next((s for s in _STEPS_S if 1000 * s * _MAX_STEPS >= slowest), 3600 * hours)

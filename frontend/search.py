@@ -28,7 +28,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def only_pages_are_indexed(get_response: View) -> View:
-    """Middleware. The API's answers and downloads name guests and games, and have no `<head>`."""
+    """Marks non-HTML responses `noindex` by header, since they name guests and games."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

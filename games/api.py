@@ -42,7 +42,7 @@ class Created(BaseModel):
 
 class CreatedGame(Created):
     warning: str | None = None
-    """Only where a record could be read in two ways: as rows, or under other rules."""
+    """Set only if the record could also be read as rows, or under other rules."""
 
 
 class NewGame(Schema):
@@ -52,7 +52,7 @@ class NewGame(Schema):
 
     rules: str | None = None
     seed: str | None = None
-    # Without a maximum, pydantic would word an error for each of a great many wrong values.
+    # Without a maximum, pydantic would build an error for every item of a huge invalid list.
     deal: list[str] | None = Field(None, max_length=1000)
     record: str | None = None
     difficulty: str | None = None
@@ -178,7 +178,7 @@ def pause(request: HttpRequest, game_id: str, played_ms: int | None = None) -> C
 @token_scope("play")
 @refuses(409, 429)
 def resume(request: HttpRequest, game_id: str) -> ClockReading:
-    """Starts it again."""
+    """Restarts a paused practice game's clock."""
     return _set_paused(request, game_id, paused=False)
 
 
@@ -195,7 +195,7 @@ def _set_paused(
 @token_scope("read")
 @refuses(403, 409, 429)
 def review(request: HttpRequest, game_id: str, partial: bool = False) -> Review:
-    """A finished game's mistakes, risks and detours. With `partial`, what is quick to find."""
+    """A finished game's mistakes, risks and detours. `partial` gives only the quick findings."""
     solving.spend(request)
     return review_of(viewer(request), find_game(game_id), timezone.now(), partial=partial)
 
@@ -204,7 +204,7 @@ def review(request: HttpRequest, game_id: str, partial: bool = False) -> Review:
 @token_scope("read")
 @refuses(403, 409, 429)
 def odds(request: HttpRequest, game_id: str, seq: int | None = None) -> Odds:
-    """Each move's chance of a win after `seq` entries, by the cards seen until then."""
+    """Each move's chance of a win after `seq` entries, given the cards seen until then."""
     solving.spend(request)
     return odds_of(viewer(request), find_game(game_id), seq, timezone.now())
 

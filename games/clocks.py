@@ -1,7 +1,7 @@
-"""A game's clock, which a step of the system's clock never sets back.
+"""A game's clock, which keeps running forward if the system clock is set back.
 
-Its start is stored twice: as a time of day, and as a reading of the machine's steady clock. The
-second holds on that machine until it boots again, whichever server process reads it.
+The start is stored twice: as wall-clock time, and as a reading of the monotonic clock. The latter
+is valid in every server process on that machine until it reboots.
 """
 
 import secrets
@@ -18,7 +18,7 @@ _MS = timedelta(milliseconds=1)
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 
 BOOT = _BOOT_ID.read_text()[:8] if _BOOT_ID.exists() else secrets.token_hex(4)
-"""Names the steady clock. Without Linux's name for it, it is trusted within this process."""
+"""Identifies the monotonic clock. Without Linux's boot id, only this process trusts a reading."""
 
 
 class Start(TypedDict):
@@ -32,7 +32,7 @@ def steady_ms() -> int:
 
 
 def start(after: timedelta = timedelta()) -> Start:
-    """Call it once every lock is held, so that no wait is on the player's clock."""
+    """A game's start columns. Call it after taking locks, so waiting costs the player no time."""
     return {
         "started_at": timezone.now() + after,
         "boot": BOOT,
@@ -41,7 +41,7 @@ def start(after: timedelta = timedelta()) -> Start:
 
 
 class Clock:
-    """The time of day for one game, as it would be had the system's clock never stepped back."""
+    """Wall-clock time for one game, corrected for any backward step of the system clock."""
 
     __slots__ = ("_started_at", "_zero_ms")
 
@@ -52,7 +52,7 @@ class Clock:
             self._zero_ms = game.boot_ms
 
     def reached(self, elapsed_ms: int) -> None:
-        """Another server's clock has shown this much."""
+        """Advances this clock to at least `elapsed_ms`, which another server has recorded."""
         self._zero_ms = min(self._zero_ms, steady_ms() - elapsed_ms)
 
     def now(self) -> datetime:

@@ -8,7 +8,7 @@ from django.db import models
 SPRINT_LIMIT = timedelta(minutes=15)
 CHALLENGE_LIMIT = timedelta(hours=1)
 SILENCE = timedelta(minutes=5)
-"""In a game with no deadline, no gap between two entries counts for more."""
+"""In a game with no deadline, the most time that a gap between two entries adds to the clock."""
 
 
 class Kind(models.TextChoices):
@@ -23,19 +23,19 @@ class Kind(models.TextChoices):
 @dataclass(frozen=True, kw_only=True)
 class Terms:
     has_deadline: bool = False
-    """The server's clock runs on to `expires_at`, whatever the player does. Otherwise it pauses."""
+    """Whether the clock runs until `expires_at` whatever the player does. If not, it can pause."""
     limit: timedelta | None = None
-    """It keeps its deal secret until it ends, and this long after its start it does."""
+    """The time limit. The deal stays secret until the game ends."""
     has_hints: bool = False
-    """Unless a hint would be a spoiler."""
+    """Whether hints are allowed. They are still refused if they would be spoilers."""
     is_listed: bool = False
-    """Anyone finds its link in its player's history. Otherwise the link is the player's to give."""
+    """Whether the player's public history links to the game. If not, only they can share it."""
     is_shown_late: bool = False
-    """Those who have no part in its contest may watch it, some seconds behind."""
+    """Whether spectators from outside the contest may watch, with a delay."""
     is_refereed: bool = False
-    """It has no clock and no undo. The solver rules on each move, and may end the game with it."""
+    """Whether the solver judges each move and may end the game. There is no clock or undo."""
     board: str = ""
-    """The public ranking that it counts for. Such a win can be held, reported and banned."""
+    """The public ranking that the game counts for. Such a win can be held, reported and barred."""
 
 
 TERMS: dict[str, Terms] = {

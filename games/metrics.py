@@ -1,4 +1,4 @@
-"""What one server counts for Prometheus. Nothing here is touched once per move."""
+"""One server's Prometheus metrics. For speed, none is updated on every move."""
 
 from prometheus_client import Counter, Gauge, Histogram
 
@@ -7,7 +7,7 @@ _QUICK = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.
 _SLOW = (0.01, 0.05, 0.25, 1, 2.5, 5, 10, 30, 60)
 
 SAMPLE = 16
-"""One in so many entries of a game is timed."""
+"""One in this many entries of a game is timed."""
 
 SOCKETS = Gauge(f"{_OURS}_sockets", "Open websockets")
 ROOMS = Gauge(f"{_OURS}_rooms", "Games that have a player or a watcher here")

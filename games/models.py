@@ -1,4 +1,4 @@
-"""The move log is the truth. A game's result columns are its fold, kept so that ranks are SQL."""
+"""The move log is the source of truth. Result columns are derived from it, so SQL can rank."""
 
 import secrets
 import string
@@ -26,7 +26,7 @@ Phase: TypeAlias = Literal["lobby", "countdown", "running", "finished"]
 ON_THE_BOARD = Q(kind=Kind.ATTEMPT, outcome="won", bar="")
 """The games that a leaderboard lists."""
 TYPED_IN = Q(daily=None, race=None, seed=None)
-"""The games whose cards a player gave."""
+"""The games whose cards a player typed in."""
 
 
 def new_public_id() -> str:
@@ -58,9 +58,9 @@ class DailyDeal(Dealt):
     closes_at = models.DateTimeField(db_index=True)
     difficulty = models.PositiveSmallIntegerField()
     par = models.PositiveSmallIntegerField()
-    # Of the day's gentle deal, which is no secret. Empty until that is dealt.
+    # The seed of the day's gentle deal, which is public. Empty until that is dealt.
     gentle_seed = models.CharField(max_length=64, blank=True, default="", db_default="")
-    # For how much of its day no server was up.
+    # The total time during this day when no server was up.
     outage_ms = models.PositiveIntegerField(default=0, db_default=0)
 
     class Meta:
@@ -78,7 +78,7 @@ class DailyDeal(Dealt):
         return self.closes_at + GRACE
 
     def wins(self) -> "models.QuerySet[Game]":
-        """Its board, fastest first."""
+        """The wins on this day's board, fastest first."""
         return self.games.filter(ON_THE_BOARD).order_by("time_ms", "id")
 
 
@@ -88,20 +88,20 @@ class Race(Dealt):
     minutes = models.PositiveSmallIntegerField()
     # Whether it pairs strangers.
     is_open = models.BooleanField(default=False)
-    # Until it finishes, it is not listed, and only a racer who has won sees another's table.
+    # If set, the race is unlisted until it ends, and only racers who have won see other tables.
     has_closed_tables = models.BooleanField(default=True)
     created_at = models.DateTimeField()
     starts_at = models.DateTimeField(null=True, db_index=True)
     ends_at = models.DateTimeField(null=True, db_index=True)
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
-    # The merits of racers who have left the site, so that nobody behind them moves up.
+    # The `merits_of` scores of racers whose accounts are deleted, so nobody behind moves up.
     departed = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"Race {self.public_id}"
 
     def phase_at(self, now: datetime, *, is_played: bool | None = None) -> Phase:
-        """`is_played` spares a query, if the caller knows whether any racer is still playing."""
+        """Pass `is_played`, whether any racer is still playing, to save a query."""
         if self.starts_at is None or self.ends_at is None:
             return "lobby"
         if now < self.starts_at:
@@ -113,16 +113,16 @@ class Race(Dealt):
 
 
 class Racer(models.Model):
-    """A place in a race. The earliest is the host's."""
+    """A player's place in a race. The earliest racer is the host."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racing")
     # Made when the countdown starts.
     game = models.OneToOneField("Game", models.CASCADE, null=True, related_name="+")
-    # In the lobby, null for someone who has gone or has not come yet. Once it is no earlier than
-    # the start, they have come to their table.
+    # In the lobby, null for a racer who has left or not yet arrived. A time at or after the start
+    # means that the racer has opened their table.
     seen_at = models.DateTimeField(null=True)
-    # Stored when it is first asked for after the race.
+    # The finishing place, cached on first use after the race.
     place = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
@@ -147,7 +147,7 @@ class Game(Dealt):
         BANNED = "banned"
 
     class Hold(models.TextChoices):
-        """Why a win is held, or once was."""
+        """Why a win is, or was, held for review."""
 
         CHECKING = "checking", "Not yet checked"
         PACE = "pace", "Too fast a pace"
@@ -165,7 +165,7 @@ class Game(Dealt):
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="games", db_index=False
     )
-    # Set for practice on a daily's deal too, which falls under the same spoiler rule.
+    # Also set for practice on a daily's deal, which falls under the same spoiler rule.
     daily = models.ForeignKey(DailyDeal, models.PROTECT, null=True, related_name="games")
     # Likewise for a race's deal.
     race = models.ForeignKey(Race, models.PROTECT, null=True, related_name="games")
@@ -174,29 +174,29 @@ class Game(Dealt):
         DailyDeal, models.PROTECT, null=True, related_name="+", db_index=False
     )
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PRACTICE)
-    # It was started or moved with a token, so it is on no board of people. Such an attempt has
-    # the bar `unranked`, and so has a sprint that a person began, which counts as not won.
+    # An API token started the game or moved in it, so it is on no human leaderboard. Such an
+    # attempt is barred as `unranked`. So is a sprint that a person began, which counts as not won.
     by_program = models.BooleanField(default=False, db_default=False)
-    # The empty text is a seed like any other. A daily's seed stays in its own row.
+    # Null means no seed, since "" is a valid seed. A daily's seed is stored only on the daily.
     seed = models.TextField(null=True)  # noqa: DJ001
     # How many entries came from a record, and weren't played here.
     head_start = models.PositiveIntegerField(default=0)
     started_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)
-    # The start again, on a clock that never steps: see `games.clocks`.
+    # The start time on the monotonic clock: see `games.clocks`.
     boot = models.CharField(max_length=8, blank=True)
     boot_ms = models.BigIntegerField(null=True)
-    # No card has been shown yet, and the start moves to the moment when one is.
+    # No card has been shown yet. The start is reset when the first card is shown.
     clock_waits = models.BooleanField(default=False)
-    # How much of the time since the start went in pauses and long silences.
+    # The time spent in pauses and long gaps between moves, which is kept off the clock.
     idle_ms = models.PositiveBigIntegerField(default=0, db_default=0)
     # What the clock read at the latest pause.
     paused_ms = models.PositiveBigIntegerField(default=0, db_default=0)
-    # It is paused while the log has this many entries, so any move goes on.
+    # The game is paused while the log has this many entries, so any move resumes it.
     paused_seq = models.PositiveIntegerField(null=True)
-    # While it was being played, its player asked for a hint or the odds.
+    # The player asked for a hint or the odds during the game.
     had_hints = models.BooleanField(default=False, db_default=False)
-    # While it was being played, its player opened a replay of its deal or began another game on it.
+    # During the game, the player opened a replay of its deal or began another game on that deal.
     saw_deal = models.BooleanField(default=False, db_default=False)
 
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
@@ -204,16 +204,16 @@ class Game(Dealt):
     moves = models.PositiveIntegerField(null=True)
     # Undos and restarts.
     undos = models.PositiveIntegerField(null=True)
-    # The entry with which the referee ended the game, though the cards would have let it go on.
+    # The entry at which the puzzle referee ended the game, though play could have continued.
     ruled_seq = models.PositiveIntegerField(null=True)
     bar = models.CharField(max_length=8, choices=Bar, blank=True)
     hold = models.CharField(max_length=8, choices=Hold, blank=True)
     void = models.CharField(max_length=9, choices=Void, blank=True, default="", db_default="")
-    # A ranked win for which a sprint of its player's vouches.
+    # A ranked win whose time is backed up by one of the player's sprints.
     is_proven = models.BooleanField(default=False)
-    # The boards have yet to take in how it ended, or a change to that.
+    # The leaderboards have yet to process the game's result, or a change to it.
     is_pending = models.BooleanField(default=False)
-    # For the standings. Null off the boards, and until the win has been scored.
+    # Points for the standings. Null if the game is on no board, or is not yet scored.
     points = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
@@ -260,7 +260,7 @@ class Game(Dealt):
         return f"Game {self.public_id}"
 
     def save(self, *args: Any, **options: Any) -> None:
-        """Labels whatever a token starts for its own member, whichever feature deals it."""
+        """Labels any game that an API token starts for its own member as a program's."""
         if self._state.adding and is_program(self.player_id):
             self.by_program = True
             if self.kind == Kind.ATTEMPT:
@@ -272,7 +272,7 @@ class Game(Dealt):
 
     @property
     def contest(self) -> "Contest | None":
-        """What keeps this game's deal secret for a time."""
+        """The daily, race or timed game that keeps this game's deal secret while it runs."""
         return self if self.terms.limit else self.daily or self.race
 
     @property
@@ -285,7 +285,7 @@ class Game(Dealt):
 
     @property
     def run_in(self) -> Race | None:
-        """Not set for practice on a race's deal."""
+        """The race that this game is part of. None for practice on a race's deal."""
         return self.race if self.kind == Kind.RACE else None
 
     def has_expired(self, now: datetime) -> bool:
@@ -294,13 +294,13 @@ class Game(Dealt):
 
     @property
     def ended_at(self) -> datetime | None:
-        """When its last entry was made, if it has a result."""
+        """When the last entry was made, or None if the game has no result."""
         if self.time_ms is None:
             return None
         return self.started_at + timedelta(milliseconds=self.time_ms + self.idle_ms)
 
     def status_at(self, now: datetime) -> Literal["playing", "won", "resigned", "expired"]:
-        """Without reading the log, so a lost game counts as playing."""
+        """The status without reading the log, so a game with no moves left is `playing`."""
         if self.outcome:
             return "won" if self.outcome == self.Outcome.WON else "resigned"
         return "expired" if self.has_expired(now) else "playing"
@@ -316,9 +316,9 @@ class Game(Dealt):
         return max(0, (end - self.started_at) // timedelta(milliseconds=1))
 
     def clock_ms(self, elapsed_ms: int, seq: int, last_ms: int, played_ms: int = 0) -> int:
-        """What the clock reads, with `seq` entries in the log and the last made at `last_ms`.
+        """The clock's reading, given `seq` entries in the log and the last at `last_ms`.
 
-        `played_ms` is the player's word for it, which can only add time that has really passed.
+        `played_ms` is the client's reading. It can raise the result, up to the real elapsed time.
         """
         if self.terms.has_deadline:
             return max(last_ms, elapsed_ms)
@@ -327,7 +327,7 @@ class Game(Dealt):
         return min(max(since, running, min(played_ms, elapsed_ms)), since + _SILENCE_MS)
 
     def as_ruled(self, state: State, seq: int) -> State:
-        """The fold of the first `seq` entries, ended if the referee ended the game there."""
+        """The state after `seq` entries, marked as over if the referee ended the game there."""
         if seq != self.ruled_seq:
             return state
         return replace(state, status="won" if self.outcome == self.Outcome.WON else "resigned")
@@ -338,7 +338,7 @@ class Game(Dealt):
         return list(entries.values_list("move", "elapsed_ms"))
 
     def record(self) -> Record:
-        """Holds every card. What a viewer may have of it is for `games.visibility` to say."""
+        """The full record, with hidden cards. Check `games.visibility` before showing it."""
         return Record(self.rule_set, self.deal, None, tuple(move for move, _ in self.entries()))
 
 
@@ -346,7 +346,7 @@ Contest: TypeAlias = DailyDeal | Race | Game
 
 
 class Move(models.Model):
-    """One log entry. Its key fences off a second writer, and a trigger refuses updates."""
+    """One log entry. The primary key stops a second writer, and a trigger rejects updates."""
 
     pk = models.CompositePrimaryKey("game_id", "seq")
     game = models.ForeignKey(Game, models.CASCADE, related_name="log", db_index=False)
@@ -362,7 +362,7 @@ class Move(models.Model):
 
 
 class Disclosure(models.Model):
-    """A moderator was shown a contested daily's cards, which are no spoiler for them since."""
+    """Records that a moderator was shown a contested daily's cards, so they may see replays."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="disclosures", db_index=False

@@ -1,8 +1,8 @@
-"""Times in which no server was up, and what is done about the games that they cut into.
+"""Detects outages, when no server was up, and adjusts the games that they interrupted.
 
-Every server writes a heartbeat. The first one to find a gap in it records the outage. A sprint or
-challenge that spans the gap becomes void, and a race gets the lost time added to its limit. An
-attempt's time stands, since its player could go on thinking.
+Every server writes a heartbeat, and the first to find a gap records the outage. A sprint or
+challenge that spans the gap becomes void, and a race gets the lost time added to its limit. A
+daily attempt's time stands, since its player could go on thinking.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,7 @@ _MS = timedelta(milliseconds=1)
 
 
 def beat(on_return: Callable[[], None] = lambda: None) -> None:
-    """Calls `on_return` if this server had lost touch, and so may hold outdated time limits."""
+    """Writes a heartbeat. Calls `on_return` after a gap, as cached time limits may be stale."""
     with transaction.atomic():
         lock_name("heartbeat")
         now, last = timezone.now(), Heartbeat.objects.first()
@@ -44,7 +44,7 @@ def ms_between(start: datetime, end: datetime) -> int:
 
 
 def ms_during(game: Game) -> int:
-    """How much of a finished game's time went in outages. A practice game's clock can stop."""
+    """The outage time within a finished game. Zero for practice, whose clock can pause."""
     if not (game.terms.has_deadline and game.time_ms):
         return 0
     return ms_between(game.started_at, game.started_at + game.time_ms * _MS)
@@ -52,7 +52,7 @@ def ms_during(game: Game) -> int:
 
 def _record(outage: Outage) -> None:
     began_at, ended_at = outage.began_at, outage.ended_at
-    # A move that was waiting may have been stored just before this, and ended its game.
+    # Include finished games: a queued move may have ended one just before this runs.
     open_then = Game.objects.filter(expires_at__gt=began_at, started_at__lt=ended_at, void="")
     candidates = open_then.filter(kind__in=[Kind.RACE, Kind.SPRINT, Kind.CHALLENGE])
     cut = [game for game in candidates if _has_lost_time(game, outage)]
@@ -72,7 +72,7 @@ def _record(outage: Outage) -> None:
 def _has_lost_time(game: Game, outage: Outage) -> bool:
     if game.ended_at:
         return game.ended_at >= outage.began_at + uptime.SHORTEST_OUTAGE
-    # A game that has yet to show a card has lost nothing, unless it has run out meanwhile.
+    # A game that has not shown a card has lost no time, unless it expired during the outage.
     return not game.clock_waits or game.has_expired(outage.ended_at)
 
 

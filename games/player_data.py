@@ -44,9 +44,9 @@ class Games(PlayerData):
         lock(Game.objects.filter(player__in=players, outcome=""))
 
     def merge(self, guest: Player, member: Player) -> None:
-        """A guest has no disclosures, since only members moderate."""
+        """Disclosures need no merging, since only members can be moderators."""
         later_attempts(guest, member).update(kind=Kind.PRACTICE, bar="", void="", is_proven=False)
-        # Or anyone could sprint as several guests, and log in only from those that went well.
+        # Or anyone could sprint as several guests, and merge only the guests that did well.
         _counted_sprints(guest).update(void=Game.Void.MERGED)
         guest.games.update(player=member)
 
@@ -78,7 +78,7 @@ class Games(PlayerData):
         return count < DELETED_AT_ONCE
 
     def export(self, player: Player) -> Iterator[tuple[str, object]]:
-        """A record for each game, and `games.json` with what records leave out."""
+        """A record for each game, and `games.json` with the data that records leave out."""
         now, index = timezone.now(), []
         for game, entries in _logs_of(player):
             if game.kind == Kind.PRACTICE and not game.outcome:
@@ -113,7 +113,7 @@ class Games(PlayerData):
             yield "deals-seen-as-moderator.json", dates
 
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
-        # Deleting a guest whose attempt is contested would give them a second one.
+        # Pruning a guest whose attempt is still contested would give them a second attempt.
         recent = Q(started_at__gt=now - IDLE) | Q(expires_at__gt=now)
         given = Q(game__kind=Kind.PUZZLE, seq__lte=F("game__head_start"))
         return [
@@ -128,13 +128,13 @@ def tell_sockets(player: Player, **_: Any) -> None:
 
 
 def next_to_go(player: Player) -> QuerySet[Game]:
-    """The games that this transaction of a deletion takes."""
+    """The next batch of games to delete. A deletion takes one batch per transaction."""
     latest = player.games.order_by("-started_at", "pk").values_list("pk", flat=True)
     return Game.objects.filter(pk__in=list(latest[:DELETED_AT_ONCE]))
 
 
 def later_attempts(guest: Player, member: Player) -> QuerySet[Game]:
-    """Those that a merge makes practice.
+    """The attempts that a merge turns into practice games.
 
     Where both attempted one daily, the attempt that began first stays ranked. An attempt is also
     unranked if the guest played it after the member, as a moderator, had seen its replay.

@@ -1,4 +1,4 @@
-"""A stored game, as much of it as a viewer may have."""
+"""Replays and records of a stored game, limited to what the viewer may see."""
 
 import datetime as dt
 from dataclasses import replace
@@ -22,7 +22,7 @@ class ReplayMove(BaseModel):
 class Table(BaseModel):
     piles: list[list[str]]
     reserve: list[str]
-    """Or the stock, where the rule set has one: `??` for each card until it is dealt."""
+    """The reserve, or the stock if the rule set has one: `??` for each card until it is dealt."""
     foundations: list[list[str]]
 
 
@@ -52,7 +52,7 @@ def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
 
 
 def unnoted_replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
-    """For a ghost, whose deal is not passed on to the viewer."""
+    """A replay that doesn't flag the deal as seen. For ghosts, which don't reveal the deal."""
     visibility.require_replay(viewer, game, now)
     entries = game.entries()
     trail = State.start(game.rule_set, game.deal).trail(move for move, _ in entries)

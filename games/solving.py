@@ -23,7 +23,7 @@ pool = Pool(settings.SOLVER_PROCESSES, DEADLINE_S)
 
 
 def spend(request: HttpRequest) -> None:
-    """The player is counted first, so a refused player uses up nothing of their classmates'."""
+    """Charges the player's rate limit first, so a refusal doesn't use up the address's quota."""
     if request.user.is_authenticated:
         SOLVE_RATE.spend(request.user.public_id)
     SOLVE_FROM_RATE.spend(limits.address_of(request))
@@ -40,7 +40,7 @@ def ask(work: Callable[..., T], *args: Any, queue_anyway: bool = False) -> T:
 
 
 def stop() -> None:
-    """Drops the work in hand, so that the server can exit at once."""
+    """Abandons running work, so that the server can exit at once."""
     pool.close()
     for worker in multiprocessing.active_children():
         worker.terminate()

@@ -1,4 +1,4 @@
-"""Work that repeats in the background survives any failure, and health shows that it failed."""
+"""Keeps background loops running after a failure, and reports the failure to the health check."""
 
 import logging
 import time
@@ -11,7 +11,7 @@ logger = logging.getLogger(__name__)
 
 _SHOWN_S = 60
 _FAILED_WRITE_SHOWN_S = 30
-"""A server that is taken out of service gets no move with which to show that it has recovered."""
+"""A write failure expires, since a server taken out of service gets no writes to clear it."""
 
 _shown_until: dict[str, float] = {}
 _write_failed_at: dict[str, float] = {}
@@ -19,7 +19,7 @@ _write_failed_at: dict[str, float] = {}
 
 @contextmanager
 def supervised(name: str, repeats_in_s: float = 0) -> Iterator[None]:
-    """Logs a failure and goes on. It shows until a minute after the next try is due."""
+    """Logs and swallows a failure. Health reports it until a minute after the next run is due."""
     try:
         yield
     except Exception:

@@ -20,5 +20,5 @@ def is_out() -> bool:
 
 
 def race_time(now: datetime) -> datetime:
-    """The time by which a race's limit is judged. It stands still, since the limit will move."""
+    """The time for checking a race's limit. It freezes in an outage, which extends the limit."""
     return min(now, _last_beat) if _last_beat and is_out() else now

@@ -49,7 +49,7 @@ def knows_deal(viewer: Player | None, contest: Contest | None, now: datetime) ->
 
 
 def disclose(moderator: Player, daily: DailyDeal, now: datetime) -> None:
-    """Opens a contested deal's replays to someone who has to judge one, and unranks them."""
+    """Lets a moderator see a contested deal's replays, and unranks their attempt at it."""
     Disclosure.objects.get_or_create(player=moderator, daily=daily, defaults={"made_at": now})
     moderator.games.filter(daily=daily, kind=Kind.ATTEMPT, outcome="").update(**DISCLOSED)
 
@@ -78,7 +78,7 @@ def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) ->
 
 
 def require_watch(viewer: Player | None, game: Game, now: datetime) -> None:
-    """The game as it stands at this moment."""
+    """Raises unless the viewer may see the game live, with no delay."""
     if _counts_down(game, now):
         raise Refusal(409, "not_started", "The race has not started yet.")
     if not owns(viewer, game):
@@ -87,7 +87,7 @@ def require_watch(viewer: Player | None, game: Game, now: datetime) -> None:
 
 
 def watching_delay(viewer: Player | None, game: Game, now: datetime) -> timedelta:
-    """Those not in a race see its tables late, since a racer can open a second window."""
+    """The viewer's delay. A race's outsiders get one, since a racer could pose as an outsider."""
     race = game.race if game.terms.is_shown_late and not owns(viewer, game) else None
     is_outside = race and not (viewer and race.racers.filter(player=viewer).exists())
     if race and is_outside and not race.has_closed_tables and not knows_deal(viewer, race, now):
@@ -117,7 +117,7 @@ def watchable_races(viewer: Player | None, now: datetime) -> QuerySet[Race]:
 
 
 def has_link(viewer: Player | None, game: Game) -> bool:
-    """Whether a list of its player's games may give its address."""
+    """Whether the player's history may show this viewer a link to the game."""
     return game.terms.is_listed or owns(viewer, game)
 
 
@@ -167,7 +167,7 @@ def require_practice(viewer: Player | None, daily: DailyDeal, now: datetime) -> 
 
 
 def require_again(viewer: Player | None, game: Game, now: datetime) -> None:
-    """Practice on another game's deal."""
+    """Raises unless the viewer may practise on this game's deal."""
     require_watch(viewer, game, now)
     if game.terms.is_refereed and not game.is_over(now):
         raise Refusal(409, "not_over", "A puzzle can be practised once the try is over.")
@@ -203,7 +203,7 @@ def will_be_no_secret(game: Game, now: datetime) -> bool:
 
 
 def require_challenge(viewer: Player | None, game: Game, now: datetime) -> None:
-    """Its link hands the deal to strangers, so even a winner waits for the contest to end."""
+    """A challenge shows the deal to strangers, so even a winner waits for the contest to end."""
     if not owns(viewer, game):
         raise Refusal(403, "not_yours", "Only a game's player can make a challenge of it.")
     if not game.is_over(now):

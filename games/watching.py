@@ -19,7 +19,7 @@ from games.races.progress import states_of
 MAX_ATTEMPTS = 24
 MAX_RACES = 12
 IDLE_MS = 10 * 60_000
-"""An attempt stays open all day, but without a move for this long it is not being played."""
+"""An attempt stays open all day, but counts as idle after this long without a move."""
 _CANDIDATES = 200
 _NAMES = 4
 
@@ -38,7 +38,7 @@ class LiveRace(BaseModel):
     title: str
     racers: int
     names: list[str]
-    """The first few of those who may be watched."""
+    """The first few racers who allow watchers."""
     left_ms: int
 
 

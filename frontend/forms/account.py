@@ -1,4 +1,4 @@
-"""The account pages' fields. `accounts` judges what is typed, as it does for the API."""
+"""The account pages' forms. `accounts` validates the input, as it does for the API."""
 
 from collections.abc import Callable
 from typing import Any, Self
@@ -57,7 +57,7 @@ class AccountForm(forms.Form):
         return cls(request.POST if request.method == "POST" else None, **options)
 
     def carry_out(self, action: Callable[[dict[str, Any]], object]) -> bool:
-        """Whether it worked. If it was refused, the form says why beside the field at fault."""
+        """Runs the action and returns whether it worked. A refusal becomes a field error."""
         if not self.is_valid():
             return False
         try:

@@ -20,7 +20,7 @@ _FIELD_OF = {"bad_name": "name", "bad_time": "starts_at"}
 
 
 class _LocalTime(forms.DateTimeField):
-    """As typed: its zone is another field's."""
+    """A naive datetime. The time zone comes from another field."""
 
     def to_python(self, value: Any) -> datetime | None:
         try:
@@ -55,7 +55,7 @@ class EventForm(RaceForm):
     weekly = forms.BooleanField(label="Hold it every week at this time", required=False)
 
     def plan(self, league: str | None, now: datetime) -> actions.Plan | None:
-        """None if the form has errors."""
+        """The event's plan, or None if the form has errors."""
         if not self.is_valid():
             return None
         fields = self.cleaned_data

@@ -12,7 +12,7 @@ __all__ = ["FeedbackForm"]
 
 class _Lines(forms.CharField):
     def to_python(self, value: Any) -> str:
-        """A browser counts a line's end as one character, and sends two."""
+        """Normalises newlines: a browser counts one as a single character, but sends CRLF."""
         return normalize_newlines(super().to_python(value) or "")
 
 

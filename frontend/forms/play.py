@@ -1,4 +1,4 @@
-"""The ways to begin a game. Those for practice yield the record to start from."""
+"""Forms that start a game. The practice forms produce the record to start from."""
 
 import re
 from contextlib import suppress
@@ -31,12 +31,12 @@ VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false
 class StartForm(forms.Form):
     game_record: Record
     other: Record | None = None
-    """What else the player may have meant."""
+    """An alternative reading of the input, if it was ambiguous."""
     refusal_status = 400
 
     def refuse(self, field: str, message: str) -> None:
         self.add_error(field, message)
-        # On a phone the field may be a screen or two down.
+        # Focus scrolls to the field, which on a phone may be a screen or two down.
         self.fields[field].widget.attrs["autofocus"] = True
 
 
@@ -162,7 +162,7 @@ def _reading(rules: RuleSet, groups: list[typed_deals.Group], *, is_rows: bool) 
 
 
 def _with_last_card(typed: list[str]) -> list[str]:
-    """The cards without their gaps. If only one is left out, it fills the gap."""
+    """The cards without gaps. If exactly one card is missing, it fills the gap."""
     places = typed + [HIDDEN] * (len(DECK) - len(typed))
     missing = [card for card in DECK if card not in typed]
     if len(missing) == 1 and HIDDEN in places[: len(DECK)]:

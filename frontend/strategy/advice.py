@@ -25,7 +25,7 @@ class Trial(NamedTuple):
 class Advice(NamedTuple):
     slug: str
     habit: str
-    """Its name in the figures."""
+    """The habit's key in the figures."""
     title: str
     text: str
     trial: Trial
@@ -149,4 +149,4 @@ POPULAR = {
     "big_groups": "Move as many cards as you can",
     "reserve_first": "Play the reserve as soon as you can",
 }
-"""Ideas that sound right and measured as no help, by their names in the figures."""
+"""Plausible ideas that measurably don't help, by their keys in the figures."""

@@ -12,9 +12,9 @@ FILE = Path(__file__).with_suffix(".json")
 
 class Gain(TypedDict):
     wins: float
-    """Per 100 deals, with the advice."""
+    """Wins per 100 deals with the advice."""
     points: float
-    """How many of those are more than without it."""
+    """The gain in wins per 100 deals over playing without the advice."""
     margin: float
     """Half the width of the 95% interval of `points`."""
 

@@ -1,4 +1,4 @@
-"""Built into every template."""
+"""Form tags that are available in every template without `{% load %}`."""
 
 from django import template
 from django.template.defaulttags import CsrfTokenNode
@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def form_guard(context: template.RequestContext) -> str:
-    """The CSRF token, and the player for whom the form was made, so that it acts for no other."""
+    """Hidden fields: the CSRF token, and the player's id so the form can't act for another."""
     player = viewer(context.request)
     field = '{}<input type="hidden" name="{}" value="{}">' if player else "{}"
     return format_html(

@@ -98,7 +98,7 @@ def rule_facts(rules: RuleSet) -> dict[str, object]:
 
 @register.simple_tag
 def learn_url(rules: RuleSet) -> str:
-    """The lesson teaches only one rule set."""
+    """The lesson's URL for Classic, the only rule set it teaches, or else the rules page's."""
     return reverse("lesson") if rules == CLASSIC else reverse("rule-set", args=[rules.name])
 
 

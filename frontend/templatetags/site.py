@@ -1,4 +1,4 @@
-"""Whose site this is. Tags, because error pages and offline pages have no context processors."""
+"""The site's identity, as tags because error and offline pages have no context processors."""
 
 from django import template
 from django.conf import settings
@@ -35,7 +35,7 @@ def origin(context: template.Context) -> str:
 
 @register.simple_tag(takes_context=True)
 def join_address(context: template.Context) -> str:
-    """Where an event's code is typed, as it is read aloud."""
+    """The URL for entering an event's code, without the scheme so that it can be read aloud."""
     return links.to(context["request"], reverse("find-event")).partition("://")[2]
 
 

@@ -32,7 +32,7 @@ def send(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def show(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    """Opening the link starts nothing. Its form takes the challenge, or names its sender."""
+    """GET starts nothing. POST takes the challenge, or for its sender only sets their name."""
     spend_read(request)
     now = timezone.now()
     challenge = actions.find_challenge(challenge_id)

@@ -73,7 +73,7 @@ def find(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def show(request: HttpRequest, event_id: str) -> HttpResponse:
-    """A player gets the table's page from a round's countdown on. It holds no card."""
+    """The event's page, or the player's table once a countdown starts. The HTML has no cards."""
     event, now = _event(request, event_id), timezone.now()
     race = advance(event, now).race
     if game := race and unfinished_game(viewer(request), race, now):

@@ -25,7 +25,7 @@ def table(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def worker(request: HttpRequest) -> HttpResponse:
-    """Pages name their release, so that a browser need not ask for news at every navigation."""
+    """The service worker. Its URL names the release, so browsers can cache it for a day."""
     if settings.DEBUG:
         raise Http404("With DEBUG on, files change under their addresses, and none may be kept.")
     response = HttpResponse(offline_copy.worker_script(), "text/javascript; charset=utf-8")

@@ -28,7 +28,7 @@ def show(request: HttpRequest) -> HttpResponse:
         if "record" in request.POST or "file" in request.FILES:
             form = record_form = RecordForm(request.POST, request.FILES)
         else:
-            # "New game" names no settings, and so keeps the last ones.
+            # "New game" posts no settings, so the last ones are reused.
             form = deal_form = DealForm({"rules": "classic"} | last_choice | request.POST.dict())
             if deal_form.chosen_difficulty in LEVELS:
                 solving.spend(request)

@@ -88,7 +88,7 @@ def my_mistakes(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def show(request: HttpRequest, puzzle_id: str) -> HttpResponse:
-    """A puzzle's link. Opening it starts nothing, since a preview or a crawler opens it too."""
+    """A puzzle's page. GET starts nothing, since link previews and crawlers open it too."""
     puzzle = actions.find_puzzle(viewer(request), puzzle_id)
     if request.method == "POST":
         return redirect(actions.start_chosen(viewer_or_new_guest(request), puzzle, timezone.now()))
@@ -97,7 +97,7 @@ def show(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 
 
 def table(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
-    """For a viewer who may watch the game."""
+    """A try's table page. The caller must check that the viewer may watch the game."""
     player, tried = viewer(request), try_in(game)
     is_mistake = tried.way == Try.Link.MISTAKE or tried.puzzle.origin_id
     onward = "puzzle-run" if tried.step else "my-mistakes" if is_mistake else "puzzles"

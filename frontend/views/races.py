@@ -1,4 +1,4 @@
-"""Making a race, and its one address: the lobby, the table, the spectators' view, the podium."""
+"""Creating a race, and the one URL that serves its lobby, table, spectator view and podium."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -42,7 +42,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def show(request: HttpRequest, race_id: str) -> HttpResponse:
-    """A racer gets the table's page from the countdown on. It holds no card."""
+    """The race's page, or the racer's table once the countdown starts. The HTML has no cards."""
     now = timezone.now()
     player = viewer(request)
     race = actions.find_race(race_id)

@@ -34,7 +34,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     player = viewer(request)
     game = visibility.find_game(game_id)
     knows_deal = visibility.knows_deal(player, game.contest, now)
-    # A refusal would give a shared link no preview, and its reader no way in.
+    # Redirect to the result, since an error page gives a shared link no preview or way to play.
     if has_result(game) and game.daily and not knows_deal:
         return redirect("result", game.public_id)
     context = replay_context(player, game, now) | {
@@ -54,7 +54,7 @@ def side_by_side(request: HttpRequest, game_id: str, other_id: str) -> HttpRespo
     context = {
         "game_id": first.id,
         "replays": [replay.model_dump(mode="json") for replay in (first, second)],
-        # By the face-up cards, or this would confirm a guess at the hidden ones.
+        # Compare only face-up cards, or this would confirm a guess at the hidden ones.
         "is_one_deal": first.opening == second.opening,
     }
     return render(request, "replays/side_by_side.html", context)
@@ -112,7 +112,7 @@ def _rivals(player: Player | None, game: Game, now: datetime) -> list[tuple[str,
         places = zip(("The day's fastest", "The day's second fastest"), leaders, strict=False)
         offers += [(why, other) for why, other in places if other != game][:1]
     if player:
-        # The same contest too, or a typed deal that matched would confirm a guess at hidden cards.
+        # Match the contest too, or a typed deal that matched would confirm a guess at hidden cards.
         own = others.filter(player=player, daily=game.daily, race=game.race)
         own = own.filter(rules=game.rules, cards=game.cards).exclude(kind=Kind.PUZZLE)
         own = own.order_by(Exact(F("kind"), Kind.ATTEMPT).desc(), "-started_at")

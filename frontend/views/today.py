@@ -63,7 +63,7 @@ def show(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def start(request: HttpRequest) -> HttpResponse:
-    # The table's page has yet to load, behind whoever else is arriving.
+    # The clock waits for the first card, since the table page may load slowly in a rush.
     attempt = dailies.start_attempt(viewer_or_new_guest(request), timezone.now(), clock_waits=True)
     return redirect("game", attempt.public_id)
 
@@ -77,7 +77,7 @@ def start_gentle(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def mend(request: HttpRequest, day: str) -> HttpResponse:
-    """Either of a day's deals mends it. The daily stays shut for an hour after its day."""
+    """Mends a streak with the daily, for a ranked player once it opens, or the gentle deal."""
     now = timezone.now()
     daily, player = dailies.daily_named(day, now), viewer_or_new_guest(request)
     if _plays_for_rank(player, now) and visibility.may_practise(player, daily, now):

@@ -1,1 +1,1 @@
-"""The ways a game changes. Each action owns its transaction, and is told the time."""
+"""Actions that change a game. Each owns its transaction and takes the time as an argument."""

@@ -1,4 +1,4 @@
-"""Notes the help that a player has during a game, so that a challenge doesn't score it."""
+"""Records any help that a player gets during a game, so that a challenge doesn't score it."""
 
 from datetime import datetime
 
@@ -15,19 +15,19 @@ def note_hint(game: Game, now: datetime) -> None:
 
 
 def note_deal_seen(viewer: Player | None, game: Game, now: datetime) -> None:
-    """A game's replay, record or review shows the cards of every game on its deal."""
+    """Flags the viewer's running games on this deal, whose cards a replay or review shows."""
     if viewer is not None:
         _mark(_in_play(now).filter(player=viewer, cards=game.cards), now)
 
 
 def note_second_game(game: Game) -> None:
-    """In a new game, its player can try out the deal of an unfinished one."""
+    """Flags the player's earlier unfinished games on this deal, which the new game can scout."""
     others = _in_play(game.started_at).filter(player=game.player_id, cards=game.cards)
     _mark(others.filter(pk__lt=game.pk), game.started_at)
 
 
 def _mark(games: QuerySet[Game], now: datetime) -> None:
-    """A deal that is secret is left out, or the mark would confirm a guess at it."""
+    """Sets `saw_deal`, except on secret deals, where the flag would confirm a guess."""
     unmarked = games.filter(saw_deal=False).select_related("daily", "race")
     seen = [
         game.pk

@@ -25,10 +25,10 @@ _dealing = Lane(1)
 
 
 def today(now: dt.datetime) -> DailyDeal:
-    """The daily that is open at this moment. The first caller deals it."""
+    """The daily that is open now. The first caller deals it."""
     if daily := _open_at(now):
         return daily
-    # One search a server, however many are waiting. Between servers, the unique date decides.
+    # One search per server. If several servers deal at once, the unique date keeps only one.
     with _dealing.turn():
         return _open_at(now) or _deal(now)
 
@@ -42,15 +42,15 @@ def current_day(now: dt.datetime) -> tuple[dt.date, dt.datetime]:
 
 
 def deal_ahead(now: dt.datetime) -> None:
-    """So that nobody waits for the solver at midnight."""
+    """Deals the next daily and gentle deal early, so nobody waits for the solver at midnight."""
     for moment in (now, now + dt.timedelta(minutes=30)):
         gentle_seed(today(moment))
 
 
 def deal_past(now: dt.datetime, days: int = PAST_DAYS) -> list[DailyDeal]:
-    """So that a new site has a calendar to play. The latest first.
+    """Deals past dailies, latest first, so that a new site has a calendar to play.
 
-    Each is rated as it comes, since finding a deal as hard as its weekday is slow.
+    Each takes any winnable deal, since finding one of the weekday's difficulty is slow.
     """
     rules, date, dailies = RULE_SETS[settings.DAILY_RULES], today(now).date, []
     for _ in range(days):
@@ -76,7 +76,7 @@ def daily_on(date: dt.date, now: dt.datetime) -> DailyDeal:
 
 
 def daily_named(text: str, now: dt.datetime) -> DailyDeal:
-    """From a date in an address."""
+    """The daily for a date in a URL: YYYY-MM-DD, or `today`."""
     if text == "today":
         return today(now)
     try:
@@ -102,7 +102,7 @@ def attempts_at(daily: DailyDeal) -> int:
 
 
 def start_attempt(player: Player, now: dt.datetime, *, clock_waits: bool = False) -> Game:
-    """Starts the clock, once. With `clock_waits` that is left until the first card is shown."""
+    """Gets or creates today's attempt. `clock_waits` delays the clock until a card is shown."""
     daily = today(now)
     with acting(player):
         return attempt_of(player, daily) or Game.objects.create(
@@ -119,7 +119,7 @@ def start_attempt(player: Player, now: dt.datetime, *, clock_waits: bool = False
 
 
 def _deal(now: dt.datetime) -> DailyDeal:
-    """Winnable, and as hard as its weekday's number: 1 on Monday and 7 on Sunday."""
+    """Deals a winnable daily whose difficulty is the weekday: 1 on Monday, 7 on Sunday."""
     date, times = day_at(now)
     rules, level = RULE_SETS[settings.DAILY_RULES], date.isoweekday()
     return _store(date, times, rules, deals.daily_seed(rules, level), level)
@@ -147,5 +147,5 @@ def day_at(now: dt.datetime) -> tuple[dt.date, dict[str, dt.datetime]]:
 
 
 def _midnight(date: dt.date) -> dt.datetime:
-    """In UTC, because arithmetic on a local time ignores daylight saving."""
+    """Local midnight in UTC, because arithmetic on a local time ignores daylight saving."""
     return dt.datetime.combine(date, dt.time(), timezone.get_default_timezone()).astimezone(dt.UTC)

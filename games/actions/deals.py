@@ -1,4 +1,4 @@
-"""Fresh deals, proved winnable unless any will do."""
+"""Random deals, proved winnable unless the difficulty is `any`."""
 
 import secrets
 from collections.abc import Container, Iterator
@@ -15,14 +15,14 @@ LEVELS = {"easy": (1, 2), "medium": (3, 4, 5), "hard": (6, 7)}
 DIFFICULTIES = ("winnable", *LEVELS, "any")
 
 SHORT_SEED = 5
-"""In bytes: enough to be new, and few enough to tell a friend."""
+"""In bytes: long enough to avoid repeats, and short enough to tell a friend."""
 SECRET_SEED = 16
 MOST_TRIED = 10_000
-"""Deals for one search. The scarcest sort, one with a Scorpion puzzle, is about one in 400."""
+"""The most deals that one search tries. The rarest kind, a Scorpion puzzle, is 1 in 400."""
 
 
 class _Spares:
-    """Winnable deals, proved a batch at a time, so that starting a game never meets a full pool."""
+    """A buffer of winnable seeds, refilled in batches, so a full pool never refuses a game."""
 
     def __init__(self, rules: RuleSet, seed_bytes: int) -> None:
         self._rules = rules
@@ -86,7 +86,7 @@ def rated_seed(rules: RuleSet, levels: Container[int], size: int, *, queue_anywa
 
 
 def seed_batches(count: int, size: int) -> Iterator[list[str]]:
-    """A few to a call, so that none comes near the solver's deadline. They end in a refusal."""
+    """Random seeds in batches small enough for the solver's deadline. Raises if all are used."""
     for _ in range(MOST_TRIED // count):
         yield [secrets.token_hex(size) for _ in range(count)]
     raise Refusal(503, "busy", "No fitting deal turned up. Try again, or choose other rules.")

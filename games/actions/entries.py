@@ -47,7 +47,7 @@ class Append(NamedTuple):
     idle_ms: int | None = None
     """The game's new total, if this entry ends a pause or a long silence."""
     labels: bool = False
-    """A token made this entry, and the game may not be labelled as a program's yet."""
+    """Whether to label the game as a program's, because an API token made this entry."""
 
 
 def result_of(
@@ -64,10 +64,10 @@ def result_of(
 
 
 def _hold_of(win: Result, kind: str) -> str:
-    """Only the check that costs nothing is made before the commit. A win waits for the others."""
+    """The reason to hold a win, if any. Only the cheap pace check runs before the commit."""
     if not settings.MIN_MS_PER_MOVE:
         return ""
-    # The whole game's pace, since moves that were queued offline arrive in a burst.
+    # Judge the whole game's pace, since moves that were queued offline arrive in a burst.
     if win.time_ms < settings.MIN_MS_PER_MOVE * win.moves:
         return Game.Hold.PACE
     return Game.Hold.CHECKING if kind == Kind.ATTEMPT else ""
@@ -88,20 +88,20 @@ def append_all(appends: Sequence[Append]) -> set[int]:
             if append.result and append.game_id in stored:
                 game = Game.objects.filter(pk=append.game_id)
                 game.update(**_columns(append.result))
-                # A socket closes only a moment after its player is banned.
+                # A banned player's socket stays open for a moment, long enough to win.
                 listed = game.filter(kind__in=ON_A_BOARD, outcome=Game.Outcome.WON, bar="")
                 listed.filter(player__is_active=False).update(bar=Game.Bar.BANNED)
     return stored
 
 
 def label(games: QuerySet[Game]) -> None:
-    """A program has moved in these. Those that a person began for a board are barred from it."""
+    """Marks games as played by a program, and bars the ranked ones from the boards."""
     bar = Case(When(kind__in=ON_A_BOARD, then=Value(Game.Bar.UNRANKED)), default=F("bar"))
     games.filter(by_program=False).update(by_program=True, bar=bar)
 
 
 def _columns(result: Result) -> dict[str, object]:
-    """A program's game, or a void one, keeps its bar. The row decides, as it may have changed."""
+    """The result columns. A void or program's game keeps its bar, checked in SQL to be current."""
     is_off_the_boards = Q(by_program=True) | ~Q(void="")
     return asdict(result) | {
         name: Case(When(is_off_the_boards, then=F(name)), default=Value(getattr(result, name)))
@@ -114,7 +114,7 @@ def _insert(appends: Sequence[Append]) -> set[int]:
     rows = sorted(append[:4] for append in appends)
     values: list[str | int]
     if connection.vendor == "postgresql":
-        # One parameter, since psycopg spends more on each placeholder than on the rest of a move.
+        # One JSON parameter, since a psycopg placeholder costs more than the rest of a move.
         source, values = _FROM_JSON, [json.dumps(rows)]
     else:
         source = "VALUES " + ", ".join(["(%s, %s, %s, %s)"] * len(rows))

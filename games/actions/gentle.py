@@ -12,7 +12,7 @@ _dealing = Lane(1)
 
 
 def gentle_seed(daily: DailyDeal) -> str:
-    """The first caller deals it. Between servers, the first to store one decides."""
+    """The gentle deal's seed, dealt on first use. Across servers, the first one stored wins."""
     if daily.gentle_seed:
         return daily.gentle_seed
     undealt = DailyDeal.objects.filter(pk=daily.pk, gentle_seed="")
@@ -26,7 +26,7 @@ def gentle_seed(daily: DailyDeal) -> str:
 
 
 def start_gentle(player: Player, daily: DailyDeal) -> Game:
-    """The player's unfinished game on it, or else a new one."""
+    """The player's unfinished game on the gentle deal, or else a new one."""
     record = Record.seeded(daily.rule_set, gentle_seed(daily))
     with acting(player):
         unfinished = player.games.filter(gentle=daily, outcome="").order_by("started_at").last()

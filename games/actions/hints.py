@@ -1,4 +1,4 @@
-"""The next move of a winning line. The line is kept, so that following hints never circles."""
+"""Hints: the next move of a winning line. The line is stored, so hints never go in circles."""
 
 from datetime import datetime
 
@@ -25,7 +25,7 @@ class Hint(BaseModel):
 
 def hint_for(player: Player | None, game: Game, now: datetime) -> Hint:
     visibility.require_hint(player, game, now)
-    # Before the log, which must be at least as long as it was when the line was found.
+    # Read the stored line before the log, so that the log is at least `kept.seq` entries long.
     kept = HintLine.objects.filter(game=game).first()
     record = game.record()
     seq = len(record.moves)

@@ -1,4 +1,4 @@
-"""Keeps a game from being deleted while more is stored about it."""
+"""A row lock that keeps a game from being deleted while related rows are written."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from games.models import Game
 
 @contextmanager
 def locked_game(game: Game) -> Iterator[None]:
-    """A transaction during which the game is not deleted."""
+    """A transaction that locks the game's row. Raises a 404 if the game is already deleted."""
     with transaction.atomic():
         if not lock(Game.objects.filter(pk=game.pk)):
             raise game_deleted()

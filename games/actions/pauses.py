@@ -1,4 +1,4 @@
-"""Stopping a practice game's clock, and going on."""
+"""Pausing and resuming a practice game's clock."""
 
 from pydantic import BaseModel
 
@@ -23,7 +23,7 @@ class ClockReading(BaseModel):
 def set_paused(
     player: Player | None, game: Game, *, paused: bool, played_ms: int | None = None
 ) -> ClockReading:
-    """Asking twice changes nothing more. A pause that comes late says when it was pressed."""
+    """Idempotent. `played_ms` backdates a delayed pause to when the player pressed it."""
     if not visibility.owns(player, game):
         raise Refusal(403, "not_yours", "Only a game's player stops and starts its clock.")
     if game.terms.has_deadline:

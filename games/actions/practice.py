@@ -29,9 +29,9 @@ def start_practice(
     *,
     gentle: DailyDeal | None = None,
 ) -> Game:
-    """A game that begins after the record's moves, leaving out a final `resign`.
+    """Starts a game after the record's moves, leaving out a final `resign`.
 
-    A deal is never compared with a contested one: a refusal would confirm a guess.
+    The deal is never checked against contested deals, since a refusal would confirm a guess.
     """
     GAME_RATE.spend(player.public_id)
     record = replace(record, moves=tuple(move for move in record.moves if move != RESIGN))
@@ -66,12 +66,12 @@ def retry(player: Player, game: Game, seq: int, now: datetime) -> Game:
     moves = game.record().moves
     if not 0 <= seq <= len(moves):
         raise Refusal(422, "bad_request", f"seq: This game has entries up to {len(moves)}.")
-    # Without the moves that were undone, which would only fill the new log.
+    # Leave out undone moves, which would only fill the new log.
     return play_again(player, game, now, standing(moves[:seq]))
 
 
 def unfinished_practice(player: Player | None) -> list[Game]:
-    """The latest few."""
+    """The player's five latest unfinished practice games."""
     if player is None:
         return []
     games = player.games.filter(kind=Kind.PRACTICE, expires_at=None, outcome="").select_related(
@@ -81,7 +81,7 @@ def unfinished_practice(player: Player | None) -> list[Game]:
 
 
 def games_to_go_on_with(player: Player | None, now: datetime) -> list[Game]:
-    """Those whose clock is running, and then the latest practice that was begun and left."""
+    """The player's running timed games, then the latest practice game they left midway."""
     if player is None:
         return []
     begun = Exists(Move.objects.filter(game=OuterRef("pk"), seq__gt=OuterRef("head_start")))

@@ -18,7 +18,7 @@ _LAST_CALL = timedelta(minutes=1)
 
 
 def create_game(player: Player, record: Record, **columns: Any) -> Game:
-    """One that opens after the record's moves, in the caller's transaction."""
+    """Creates a game that starts after the record's moves, in the caller's transaction."""
     game = Game.objects.create(
         player=player,
         rules=record.rules.name,
@@ -36,7 +36,7 @@ def create_game(player: Player, record: Record, **columns: Any) -> Game:
 
 
 def show_first_card(game: Game, now: datetime) -> None:
-    """Starts a clock that has waited for this, or notes that a racer has come."""
+    """Starts a clock that was waiting for the first card, or records a racer's arrival."""
     if game.kind == Kind.RACE and not game.is_over(now):
         _come_to_race(game, now)
     if game.clock_waits and not game.is_over(now):
@@ -51,7 +51,7 @@ def show_first_card(game: Game, now: datetime) -> None:
             if start["clock_waits"]:
                 start = {"clock_waits": False, **clocks.start()}
                 limit = game.terms.limit
-                # Any later, and another window might see it end and show its cards meanwhile.
+                # Don't extend near expiry: another tab may see it expire and show the deal.
                 if limit and not game.has_expired(start["started_at"] + _LAST_CALL):
                     start["expires_at"] = start["started_at"] + limit
                 Game.objects.filter(pk=game.pk).update(**start)
@@ -64,6 +64,6 @@ def _come_to_race(game: Game, now: datetime) -> None:
         with transaction.atomic():
             lock(Race.objects.filter(pk__in=[game.race_id]))
             unseen.update(seen_at=now)
-            # The race may just have given up waiting.
+            # The race may have just stopped waiting for this racer, and ended the game.
             ends = Game.objects.filter(pk=game.pk).values_list("expires_at", flat=True)
             game.expires_at = ends.first() or now

@@ -1,1 +1,1 @@
-"""Challenges: a friend plays one's deal against one's ghost, whenever they like."""
+"""Challenges: a friend plays the sender's deal against the sender's ghost, at any time."""

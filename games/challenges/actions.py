@@ -1,4 +1,4 @@
-"""Sending a challenge, taking one, and challenging back. A second press changes nothing."""
+"""Sending a challenge, taking one, and challenging back. Each action is idempotent."""
 
 from datetime import datetime
 
@@ -23,7 +23,7 @@ CHALLENGE_RATE = limits.Rate("challenge", "120/hour")  # per player
 
 
 def find_challenge(public_id: str) -> Challenge:
-    """A banned player's are gone for as long as the ban lasts."""
+    """Raises a 404 if the challenge doesn't exist, or while its sender is banned."""
     standing_ones = Challenge.objects.filter(game__player__is_active=True)
     found = standing_ones.select_related("game__player", "game__daily", "game__race")
     challenge = found.filter(public_id=public_id).first() if public_id.isalnum() else None
@@ -33,7 +33,7 @@ def find_challenge(public_id: str) -> Challenge:
 
 
 def challenge_in(game: Game) -> Challenge | None:
-    """The one that a game of this kind answers, or else was dealt for."""
+    """The challenge that this game answers, or else the one that it was dealt for."""
     if game.kind != Kind.CHALLENGE:
         return None
     match = Match.objects.select_related("challenge").filter(game=game).first()
@@ -41,7 +41,7 @@ def challenge_in(game: Game) -> Challenge | None:
 
 
 def awaited_by(challenge: Challenge) -> Player | None:
-    """Whoever was challenged back with it, until they take it."""
+    """The player whom this rematch challenges, or None once they have taken it."""
     match = Match.objects.select_related("sender", "taker").filter(rematch=challenge).first()
     if match is None:
         return None
@@ -50,7 +50,7 @@ def awaited_by(challenge: Challenge) -> Player | None:
 
 
 def send(player: Player | None, game: Game, now: datetime) -> Challenge:
-    """A game has one link, for any number of friends."""
+    """Gets or creates the game's one challenge, which any number of friends can take."""
     visibility.require_challenge(player, game, now)
     CHALLENGE_RATE.spend(game.player.public_id)
     with acting(game.player), locked_game(game):
@@ -60,7 +60,7 @@ def send(player: Player | None, game: Game, now: datetime) -> Challenge:
 
 
 def take(player: Player, challenge: Challenge, now: datetime, *, clock_waits: bool = False) -> Game:
-    """The player's one try, which begins after the challenger's head start, if there was one."""
+    """Gets or creates the player's one try, which shares the sender's head start."""
     rival = challenge.game
     if visibility.owns(player, rival):
         raise Refusal(409, "own_challenge", "This is your own challenge. Send it to a friend.")
@@ -88,7 +88,7 @@ def require_ready(challenge: Challenge, now: datetime) -> None:
 def challenge_back(
     player: Player | None, game: Game, now: datetime, *, clock_waits: bool = False
 ) -> Challenge:
-    """After the match that was played in `game`. Whichever of the two asks first plays first."""
+    """Gets or creates the rematch of the match in `game`. Whoever asks first plays first."""
     match = _match_of(player, game)
     if not game.is_over(now):
         raise Refusal(409, "not_over", "You can challenge back once this game is over.")
@@ -108,9 +108,9 @@ def challenge_back(
 
 
 def has_played(player: Player, game: Game, now: datetime) -> bool:
-    """Whether the player met this game's deal before it, or at all if it is someone else's.
+    """Whether the player has another game on this deal: an earlier one, if `game` is theirs.
 
-    Secret deals are left out, or a challenge on typed cards would confirm a guess at one.
+    Secret deals are ignored, or a challenge on typed cards would confirm a guess at one.
     """
     same = player.games.filter(cards=game.cards).select_related("daily", "race")
     if visibility.owns(player, game):

@@ -1,4 +1,4 @@
-"""What `verify` checks of matches. No fault names a card."""
+"""The integrity checks that `verify` runs on matches. No message reveals a card."""
 
 from collections.abc import Iterator
 

@@ -6,12 +6,12 @@ from games.models import Game, new_public_id
 
 
 class Challenge(models.Model):
-    """A game that its player offers to whoever has the link, once it is over."""
+    """A game whose deal anyone with the link may play, once the game is over."""
 
-    # Not the game's own, which would open its replay.
+    # Separate from the game's id, which would give access to its replay.
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
-    # Its player had played the deal before, or had a ghost's table in view.
+    # The sender had played the deal before, or could see a ghost's table.
     knew_deal = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -22,16 +22,16 @@ class Challenge(models.Model):
 
 
 class Match(models.Model):
-    """One friend's one try at a challenge. Who won follows from the two games."""
+    """One player's single try at a challenge. The winner is computed from the two games."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="matches", db_index=False)
-    # The players of the two games again, so that a player's matches are found by index.
+    # Denormalised from the two games, so that an index finds a player's matches.
     sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     taker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # The taker had played the deal before.
     knew_deal = models.BooleanField(default=False)
-    # With which either of the two challenged the other back.
+    # The challenge with which either player challenged the other back.
     rematch = models.OneToOneField(Challenge, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

@@ -1,4 +1,4 @@
-"""What becomes of a player's challenges and matches. Each goes with the game that it hangs from."""
+"""Merging and exporting a player's challenges and matches. They are deleted with their games."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -15,10 +15,10 @@ class Matches(PlayerData):
     models = (Match,)
 
     def lock(self, players: list[Player]) -> None:
-        """Whatever adds or changes a match has locked both of its players."""
+        """No lock is needed: any write to a match first locks both of its players."""
 
     def merge(self, guest: Player, member: Player) -> None:
-        """Nobody has a match with themselves, and of two tries at a challenge the first stays."""
+        """Drops matches between the two, and the later try if both took one challenge."""
         both = [guest, member]
         Match.objects.filter(sender__in=both, taker__in=both).delete()
         Match.objects.filter(pk__in=list(_later_tries(both).values_list("pk", flat=True))).delete()
@@ -34,7 +34,7 @@ class Matches(PlayerData):
         return True
 
     def export(self, player: Player) -> Iterator[tuple[str, object]]:
-        """It names no game of a challenger's, which would open a deal that is being played."""
+        """Omits the senders' game ids, which would reveal a deal that is still in play."""
         own = Challenge.objects.filter(game__player=player).order_by("pk")
         sent = [
             {"id": public_id, "game": game, "had_hints": had_hints, "knew_deal": knew_deal}
@@ -53,7 +53,7 @@ class Matches(PlayerData):
             yield "challenges.json", {"sent": sent, "taken": taken}
 
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
-        """A match is part of the other player's score."""
+        """A match keeps a guest from being pruned, since it counts in the rival's score."""
         return [Match.objects.filter(Q(sender=OuterRef("pk")) | Q(taker=OuterRef("pk")))]
 
 

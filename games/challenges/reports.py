@@ -1,4 +1,4 @@
-"""Challenges and their outcomes as one viewer may see them. None holds a card or a seed."""
+"""Challenges and their outcomes as one viewer may see them, with no cards or seeds."""
 
 from datetime import datetime, timedelta
 from typing import Any, Literal
@@ -23,33 +23,33 @@ class Effort(BaseModel):
 
     name: str
     game: str | None
-    """It opens the replay, so a challenger's is withheld until the caller's own try is over."""
+    """The game's id. It opens the replay, so the sender's is hidden until the caller finishes."""
     status: Literal["playing", "won", "resigned", "expired"]
     time_ms: int | None
-    """Of a win."""
+    """The winning time. Null unless the game was won."""
     had_hints: bool
-    """Whether they asked for a hint or the odds during the game."""
+    """Whether the player asked for a hint or the odds during the game."""
     knew_deal: bool
     paused: bool
-    """Whether its clock was ever stopped."""
+    """Whether the game's clock was ever stopped."""
     offline: bool
-    """Whether it was played offline, and so timed by its player's device."""
+    """Whether the game was played offline, and so timed by the player's device."""
     outage: bool
-    """Whether the server was down during it."""
+    """Whether the server was down during the game."""
     program: bool
 
 
 class Rematch(BaseModel):
     id: str
-    """Of the challenge on a fresh deal."""
+    """The id of the new challenge, which is on a fresh deal."""
     turn: Literal["you_first", "they_first", "you", "they", "taken"]
-    """Who is playing it first, or else who has yet to take it."""
+    """Who is playing the new deal first, or else who has yet to take the challenge."""
 
 
 class MatchReport(BaseModel):
     challenge: str
     game: str
-    """The taker's, by which either of the two challenges back."""
+    """The id of the taker's game, which either player uses to challenge back."""
     you: Effort
     rival: Effort
     outcome: Literal["won", "lost", "drawn"]
@@ -70,9 +70,9 @@ class ChallengeReport(BaseModel):
     is_playing: bool
     """Whether that game is still running."""
     knows_deal: bool
-    """Whether the caller, who has yet to take it, has played its deal."""
+    """Whether the caller has played the deal before. Set only until they take the challenge."""
     matches: list[MatchReport]
-    """The finished ones, latest first: up to 100 for the sender, and for a taker their own."""
+    """Finished matches, latest first. The sender sees up to 100, and a taker sees their own."""
 
 
 def report_on(viewer: Player | None, challenge: Challenge, now: datetime) -> ChallengeReport:
@@ -101,7 +101,7 @@ def report_on(viewer: Player | None, challenge: Challenge, now: datetime) -> Cha
 
 
 def recent_matches(player: Player | None, now: datetime) -> list[MatchReport]:
-    """One for each recent rival. Those after which it is the player's turn come first."""
+    """One match per recent rival. Those with a rematch waiting for the player come first."""
     if player is None:
         return []
     since = now - LATELY

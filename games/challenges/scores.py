@@ -34,7 +34,7 @@ _COUNTS = Case(When(_IS_VOID, then=Value(False)), default=Value(True))
 
 
 class Score(BaseModel):
-    """From the caller's side. A win with help is in none of these."""
+    """The running score from the caller's side. Wins with help are not counted."""
 
     won: int = 0
     lost: int = 0
@@ -42,12 +42,12 @@ class Score(BaseModel):
 
 
 def finished(player: Player, now: datetime) -> QuerySet[Match, Any]:
-    """The player's, each with its `winner`'s id, which a draw lacks, and whether it `counts`."""
+    """The player's finished matches, annotated with `winner` (None for a draw) and `counts`."""
     return _finished(player, now).annotate(winner=_WINNER, counts=_COUNTS)
 
 
 def scores_against(player: Player, rivals: Collection[int], now: datetime) -> dict[int, Score]:
-    """In one query, or none if there is no rival."""
+    """The player's score against each rival, in at most one query."""
     scores: dict[int, Score] = defaultdict(Score)
     matches = _finished(player, now).filter(Q(sender__in=rivals) | Q(taker__in=rivals))
     counted = matches.annotate(winner=_WINNER, counts=_COUNTS).filter(counts=True)

@@ -20,7 +20,7 @@ def deal_of(seed: str) -> Cards:
 
 
 def checked_seed(seed: str) -> str:
-    """Refuses the few texts that can't be hashed or stored."""
+    """Rejects a seed that is too long, or that can't be hashed or stored."""
     if len(seed) > MAX_SEED_LENGTH:
         raise RecordError(f"A seed has at most {MAX_SEED_LENGTH:,} characters.")
     if any(letter == "\0" or "\ud800" <= letter <= "\udfff" for letter in seed):

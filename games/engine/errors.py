@@ -1,4 +1,4 @@
-"""What the engine refuses. Every message is written for a player."""
+"""The engine's errors. Every message is written for a player."""
 
 
 class MalformedMove(ValueError):
@@ -14,6 +14,6 @@ class RecordError(ValueError):
 
 
 def quoted(text: str) -> str:
-    """Someone's input, short and printable enough to stand in a message."""
+    """User input in quotes, truncated and made printable for an error message."""
     shown = "".join(letter if letter.isprintable() else "?" for letter in text[:24])
     return f"“{shown}…”" if len(text) > 24 else f"“{shown}”"

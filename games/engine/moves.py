@@ -1,4 +1,4 @@
-"""How log entries are spelled. A move is its own text everywhere: `7H>3`, `KS>F`, `stock`."""
+"""Move notation. A move is always represented by its text: `7H>3`, `KS>F`, `stock`."""
 
 from collections.abc import Iterable
 
@@ -12,7 +12,7 @@ RESTART = "restart"
 RESIGN = "resign"
 
 MAX_ENTRIES = 2000
-"""The longest log. A full one still takes `resign`."""
+"""The maximum length of a log. A full log still accepts `resign`."""
 
 
 def spell(card: Card, pile: int | None) -> str:
@@ -27,7 +27,7 @@ def spell(card: Card, pile: int | None) -> str:
 _PILES = range(max(rules.pile_count for rules in RULE_SETS.values()))
 _CARD_MOVES = {spell(card, pile): (card, pile) for card in DECK for pile in (*_PILES, None)}
 ENTRIES = frozenset({*_CARD_MOVES, STOCK, UNDO, RESTART, RESIGN})
-"""Under any rule set."""
+"""Every log entry that is well formed under some rule set."""
 
 
 def parse(move: str) -> tuple[Card, int | None]:
@@ -36,7 +36,7 @@ def parse(move: str) -> tuple[Card, int | None]:
 
 
 def checked_move(rules: RuleSet, move: str) -> tuple[Card, int | None]:
-    """The same, for any text."""
+    """Like `parse`, but for untrusted text. Raises `MalformedMove`."""
     found = _CARD_MOVES.get(move)
     if found is None or (found[1] or 0) >= rules.pile_count:
         raise MalformedMove(
@@ -70,7 +70,7 @@ def standing(entries: Iterable[str]) -> tuple[str, ...]:
 
 
 def standing_entries(entries: Iterable[str]) -> list[int]:
-    """The moves that were not undone, counted from 1."""
+    """The sequence numbers, counted from 1, of the moves that were not undone."""
     seqs: list[int] = []
     for seq, entry in enumerate(entries, start=1):
         if entry == UNDO:

@@ -42,7 +42,7 @@ def apply(rules: RuleSet, position: Position, move: str) -> tuple[Position, Card
         return _settled(rules, _deal_stock(position)), tuple(position.reserve)
     card, target = checked_move(rules, move)
     source = position.pile_of(card)
-    # This comes first so that the answer is the same wherever a face-down card lies.
+    # Checked first, so that the error doesn't reveal where a face-down card lies.
     if _is_face_down(position, card, source):
         raise IllegalMove(f"The {card_name(card)} isn't face up.")
     if target is None:
@@ -72,7 +72,7 @@ def _deal_stock(position: Position) -> Position:
 
 
 def _moves(rules: RuleSet, position: Position) -> Iterator[tuple[Card, int | None, int | None]]:
-    """Each card with the pile that it leaves and the one that it goes to, if those are piles."""
+    """Each legal move as (card, source pile, target pile). None is a reserve or foundation."""
     for target, pile in enumerate(position.piles):
         for card in rules.takes[pile[-1]] if pile else _KINGS:
             if card in pile or _is_face_down(position, card, source := position.pile_of(card)):
@@ -112,7 +112,7 @@ def _why_not_collect(rules: RuleSet, card: Card) -> str:
 
 
 def _why_not_lift(rules: RuleSet, position: Position, card: Card) -> str | None:
-    """For a card that is in no pile."""
+    """Why a card in the reserve or a foundation can't be played, or None if it can."""
     if card in position.reserve:
         return None if card == position.reserve[-1] else "Only the reserve's top card plays."
     if not rules.take_backs:

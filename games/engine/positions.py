@@ -21,7 +21,7 @@ class View(TypedDict):
 
 
 class Position(NamedTuple):
-    """All 52 cards, bottom first. It knows the face-down ones, so only `view` may be sent out."""
+    """All 52 cards, bottom first. This includes face-down cards, so send clients only `view`."""
 
     piles: tuple[Cards, ...]
     face_down: tuple[int, ...]
@@ -55,7 +55,7 @@ class Position(NamedTuple):
         }
 
     def hidden_cards(self) -> Cards:
-        """In the order of a deal."""
+        """The face-down cards, in deal order."""
         piles = zip(self.piles, self.face_down, strict=True)
         return (*(card for pile, hidden in piles for card in pile[:hidden]), *self.stock)
 

@@ -19,13 +19,13 @@ from games.engine.typed import decoded, words
 
 MAX_RECORD_BYTES = 64 * 1024
 TOO_LONG = f"A record is at most {MAX_RECORD_BYTES // 1024} KB, and this is more."
-# A line takes far longer to read than its two bytes suggest. Comments don't count.
+# Lines are limited too, since even a two-byte line is slow to parse. Comments don't count.
 MAX_TITLE_LINES = 500
 MAX_KEY_LINES = MAX_ENTRIES + 100
 
 _KEYS = ("rules", "seed", "deal", "moves")
 _UNKEYED = ""
-"""Lines of cards under no key of a deal."""
+"""The key for lines of cards that have no `Deal:` or `Rows:` label."""
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z ]{0,15}):(.*)", re.DOTALL)
 
 
@@ -53,7 +53,7 @@ class _Line(NamedTuple):
 class Reading(NamedTuple):
     record: Record
     other: Record | None = None
-    """What else the text may mean: its lines as rows, or under rules that it doesn't name."""
+    """An alternative reading: the lines taken as rows, or the game under other rules."""
 
     @property
     def warning(self) -> str | None:
@@ -93,7 +93,7 @@ def reading_of(source: str | bytes) -> Reading:
 
 
 def _likelier_rules(fields: dict[str, list[_Line]], rules: RuleSet) -> RuleSet | None:
-    """Other rules, to which a move or the deal's lines point."""
+    """Another rule set that the moves or the shape of the deal suggest, if any."""
     if not rules.has_stock and any(STOCK in words(line.text) for line in fields.get("moves", [])):
         return next(other for other in RULE_SETS.values() if other.has_stock)
     lines = [line for key in (_UNKEYED, "deal", "rows") for line in fields.get(key, [])]
@@ -120,7 +120,7 @@ def _reading(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -
     try:
         return Reading(played(deal), if_legal(as_rows))
     except RecordError:
-        # Moves that fit only another reading leave no doubt.
+        # If the moves are legal only in the other reading, that reading is the right one.
         if record := if_legal(as_rows):
             return Reading(record)
         raise
@@ -247,7 +247,7 @@ def _seed(lines: list[_Line]) -> str:
         with _at(line):
             if _has_moves(line.text):
                 raise RecordError("These look like moves. Put them on a “Moves:” line.")
-            # Any text is a seed, so a closing remark would silently give another deal.
+            # Any text is a valid seed, so a trailing remark would silently change the deal.
             if before.text and line.number > before.number + 1:
                 raise RecordError(
                     "Is this a part of the seed? Join it to the seed's line, or start it with “#”."
@@ -265,7 +265,7 @@ def _deals(
     """The deal, and a second deal if the lines could also be read as rows."""
     is_whole = sum(len(words(line.text)) for line in fields.get("rows", [])) >= len(DECK)
     if not is_whole and fields.keys() & {"seed", "deal"}:
-        # A short line that begins with this word is a title.
+        # With a seed or deal given, a short "Rows:" line is only a title.
         fields.pop("rows", None)
     if "deal" in fields and "rows" in fields:
         raise RecordError("Keep either “Deal:” or “Rows:”. A record holds one game.")
@@ -273,7 +273,7 @@ def _deals(
     if not lines and seed is not None:
         return deal_of(seed), None
     groups = [typed_deals.group_of(line.text) for line in lines]
-    # Beside a whole deal, a line of cards is a title.
+    # Unlabelled lines of cards join an incomplete deal. Otherwise they are titles.
     if sum(len(group.cards) for group in groups) < len(DECK):
         lines = unkeyed + lines
         groups[:0] = [typed_deals.group_of(line.text) for line in unkeyed]
@@ -295,7 +295,7 @@ def _deals(
 
 
 def _culprit(lines: list[_Line], groups: list[typed_deals.Group]) -> _Line:
-    """The first line with a word that is no card, or with a card again."""
+    """The first line with an invalid or repeated card."""
     unseen = set(DECK)
     for line, group in zip(lines, groups, strict=True):
         for card in group.cards:

@@ -37,7 +37,7 @@ class RuleSet:
     builds: Suits
     runs: Suits
     face_down: tuple[int, ...]
-    """For each pile, how many of its lowest cards start so."""
+    """For each pile, how many of its bottom cards start face down."""
     collects_itself: bool
     take_backs: bool
     pile_size: int = 5
@@ -52,7 +52,7 @@ class RuleSet:
 
     @property
     def reserve_size(self) -> int:
-        """Or the stock's."""
+        """The number of cards in the reserve or stock."""
         return len(DECK) - self.pile_count * self.pile_size
 
     @cached_property

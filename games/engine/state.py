@@ -1,4 +1,4 @@
-"""A game so far: the fold of its log."""
+"""A game's state, computed by playing its log from the deal."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Text as people type and save it, turned into the engine's spelling."""
+"""Normalises typed or uploaded text into the engine's notation."""
 
 import re
 import unicodedata
@@ -21,9 +21,9 @@ def decoded(data: bytes) -> str:
 
 
 def _plain(letter: str) -> str:
-    """Letter by letter, since normalising a run of accents takes quadratic time."""
+    """Normalises one character, since normalising a run of accents takes quadratic time."""
     plain = unicodedata.normalize("NFKC", letter)
-    # The longest that can be a part of a move is ⑩. Some are whole phrases.
+    # Some characters expand to whole phrases. The longest that a move needs is ⑩, or "10".
     return plain if len(plain) <= 2 else letter
 
 

@@ -1,4 +1,4 @@
-"""A deal as people set it out: a pile to a line, with labels, the reserve first, or in rows."""
+"""Parses typed deals: a pile per line, with labels, with the reserve first, or in rows."""
 
 import re
 from collections.abc import Sequence
@@ -19,19 +19,19 @@ class Group(NamedTuple):
 
     cards: list[str]
     is_reserve: bool = False
-    """Or the stock."""
+    """Whether the line is the reserve or stock."""
     pile: int | None = None
     is_labelled: bool = False
     before_comma: int = 0
 
     @property
     def is_cards(self) -> bool:
-        """Despite a slip or two."""
+        """Whether the line is mostly cards, allowing for typos."""
         known = sum(card in DECK for card in self.cards)
         return known >= (1 if self.is_reserve else 2) and 2 * known >= len(self.cards)
 
     def is_piles(self, size: int) -> bool:
-        """Whether a label, or a comma between two piles, says that this is no row."""
+        """Whether a label, or a comma between two piles, shows that the line is not a row."""
         if self.pile or (self.is_labelled and len(self.cards) == size):
             return True
         return (self.before_comma, len(self.cards)) == (size, 2 * size)
@@ -51,7 +51,7 @@ def group_of(line: str) -> Group:
 
 
 def in_piles(rules: RuleSet, groups: Sequence[Group]) -> list[str]:
-    """The cards in the order of a deal."""
+    """The cards in deal order, reading the lines as piles."""
     groups, size = [group for group in groups if group.cards], rules.pile_size
     if [len(group.cards) for group in groups] == [rules.reserve_size] + [size] * rules.pile_count:
         groups = [groups[0]._replace(is_reserve=groups[0].pile is None), *groups[1:]]
@@ -69,7 +69,7 @@ def in_piles(rules: RuleSet, groups: Sequence[Group]) -> list[str]:
 
 
 def in_rows(rules: RuleSet, groups: Sequence[Group]) -> list[str] | None:
-    """The same, if the lines could be the table's rows, with the reserve above or below."""
+    """The cards in deal order, reading the lines as rows. None if the shape doesn't fit."""
     lines = [group for group in groups if group.cards]
     rows = [group.cards for group in lines if len(group.cards) == rules.pile_count]
     reserve = [group.cards for group in lines if len(group.cards) == rules.reserve_size]
@@ -79,13 +79,13 @@ def in_rows(rules: RuleSet, groups: Sequence[Group]) -> list[str] | None:
 
 
 def doubted(rules: RuleSet, groups: Sequence[Group]) -> list[str] | None:
-    """The other reading, where nothing says whether the lines are piles or rows."""
+    """The reading as rows, if nothing shows whether the lines are piles or rows."""
     is_said = any(group.is_piles(rules.pile_size) for group in groups)
     return None if is_said else in_rows(rules, groups)
 
 
 def rules_shaped_like(groups: Sequence[Group], rules: RuleSet) -> RuleSet | None:
-    """A rule set with another table, if the lines are set out as its piles or its rows."""
+    """A rule set with a different layout whose piles or rows match these lines, if any."""
     lengths = sorted(len(group.cards) for group in groups if group.cards)
     for other in RULE_SETS.values():
         piles = sorted([other.reserve_size] + [other.pile_size] * other.pile_count)
@@ -96,7 +96,7 @@ def rules_shaped_like(groups: Sequence[Group], rules: RuleSet) -> RuleSet | None
 
 
 def lines_of(rules: RuleSet, deal: Cards) -> list[str]:
-    """A pile to a line, labelled where the lines might pass for rows."""
+    """The deal with one pile per line, labelled if the lines could be mistaken for rows."""
     size = rules.pile_size
     cuts = [*range(0, rules.pile_count * size + 1, size), len(deal)]
     lines = [" ".join(deal[start:end]) for start, end in pairwise(cuts)]

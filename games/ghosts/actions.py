@@ -23,7 +23,7 @@ _LATEST_DAYS = 30
 
 
 def play_against(player: Player, rival: Game, now: datetime) -> Game:
-    """A rival's head start is the player's too."""
+    """Starts a practice game against a finished game, with the same head start."""
     visibility.require_replay(player, rival, now)
     if not rival.is_over(now):
         raise Refusal(409, "not_over", "A game can be raced once it is over.")
@@ -38,7 +38,7 @@ def play_against(player: Player, rival: Game, now: datetime) -> Game:
 
 
 def play_any(player: Player, rules: RuleSet, now: datetime) -> Game:
-    """Against a win of a deal that is new to the player, or failing that against the solver."""
+    """Starts a game against a win on a deal that is new to the player, or else the solver."""
     for lobby in Race.objects.filter(
         starts_at=None, racers__player=player, racers__seen_at__isnull=False
     ):
@@ -55,7 +55,7 @@ def play_any(player: Player, rules: RuleSet, now: datetime) -> Game:
 
 
 def _unplayed_win(player: Player, rules: RuleSet, now: datetime) -> Game | None:
-    """A middling one, since the day's fastest would leave most players far behind."""
+    """The median win of a daily that the player hasn't played. The fastest would be too hard."""
     closed = DailyDeal.objects.filter(rules=rules.name, closes_at__lte=now - GRACE)
     played = player.games.exclude(daily=None).values("daily")
     won = Exists(Game.objects.filter(ON_THE_BOARD, daily=OuterRef("pk")))

@@ -54,6 +54,6 @@ def race_any_ghost(request: HttpRequest, wanted: Pairing = Pairing()) -> Created
 @token_scope("read")
 @refuses(422)
 def ghost_offers(request: HttpRequest, date: str) -> list[GhostOffer]:
-    """Of the day's winner, the player one rank up and the caller, those the caller may race."""
+    """The ghosts that the caller may race: the winner, the player one rank up, and themselves."""
     now = timezone.now()
     return offers_for(viewer(request), daily_named(date, now), now)

@@ -5,10 +5,10 @@ from games.models import Game
 
 
 class Ghost(models.Model):
-    """What a game is raced against: a finished game, or else a line of the solver's."""
+    """The opponent in a ghost race: a finished game, or else a solver's line."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-    # When its player leaves the site, the race becomes plain practice.
+    # If the rival's account is deleted, the game becomes plain practice.
     rival = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
     line = models.TextField(blank=True)
 

@@ -22,11 +22,11 @@ class GhostOffer(BaseModel):
     name: str
     game: str
     time_ms: int | None
-    """Of a win."""
+    """The winning time. Null unless the game was won."""
 
 
 def offers_for(viewer: Player | None, daily: DailyDeal, now: datetime) -> list[GhostOffer]:
-    """Only those that the viewer may race, and no game twice."""
+    """The ghosts that the viewer may race, with no game listed twice."""
     if not visibility.may_practise(viewer, daily, now):
         return []
     attempt = attempt_of(viewer, daily)

@@ -1,4 +1,4 @@
-"""A game's ghost, with no more of its cards than the viewer may have."""
+"""A ghost's recording, limited to the cards that the viewer may see."""
 
 from datetime import datetime
 from typing import Literal
@@ -26,13 +26,13 @@ class Recording(BaseModel):
     kind: Literal["player", "simulated", "solver"]
     name: str
     game: str | None
-    """The game that was recorded. The solver has none, and a running challenge withholds it."""
+    """The recorded game's id. Null for the solver, and while a challenge is running."""
     status: str
     time_ms: int | None
     moves: list[ReplayMove]
-    """Empty while a challenge runs, since they would show its hidden cards and a way to win."""
+    """Empty while a challenge runs, since the moves would reveal hidden cards and a solution."""
     pace: list[Stride] = []
-    """Only in a challenge."""
+    """The ghost's progress over time. Filled only in a challenge."""
     program: bool = False
 
 

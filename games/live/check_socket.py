@@ -1,4 +1,4 @@
-"""A socket that only shows that one can be opened, for a page that is about to start a clock."""
+"""A socket that lets a page check that websockets work before it starts a clock."""
 
 from typing import Literal
 
@@ -7,7 +7,7 @@ from games.live.socket_messages import Message
 
 
 class ReadyMessage(Message):
-    """Sockets work between the caller and the site. This one now closes, with 1000."""
+    """Websockets work between the caller and the site. The socket now closes with code 1000."""
 
     type: Literal["ready"] = "ready"
 
@@ -22,4 +22,4 @@ class CheckSocket(Socket):
         await self.end(1000)
 
     def leave(self) -> None:
-        """It holds nothing."""
+        """There is nothing to release."""

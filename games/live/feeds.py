@@ -1,4 +1,4 @@
-"""A query's latest answer, sent to all who watch it. It runs once a process, and not too often."""
+"""Feeds push a query's latest result to many sockets. Each process runs the query, throttled."""
 
 import asyncio
 from collections import defaultdict
@@ -15,12 +15,12 @@ from games.live.socket_messages import Message
 from games.live.viewer_socket import ViewerSocket
 
 RECHECK_S = 5.0
-"""How long a change can go unnoticed when its news is lost."""
+"""The polling interval: how long a change can go unnoticed if its notification is lost."""
 
 Query: TypeAlias = Callable[[], Message]
-"""Gives the message to send. Raising a `Refusal` closes the feed's sockets."""
+"""Returns the message to send. Raising a `Refusal` closes the feed's sockets."""
 Readers: TypeAlias = Callable[[], Container[int]]
-"""Gives the ids of the players who may have a message. It is asked after each is made."""
+"""Returns the ids of the players who may receive the feed. It is called after each query."""
 
 _SHUT_OUT = 4404
 
@@ -29,7 +29,7 @@ class Pace(NamedTuple):
     interval_s: float = 1.0
     """The least time between two messages."""
     due_s: Callable[[Any], float] = lambda _: RECHECK_S
-    """How soon a message will be out of date even if no news comes."""
+    """Returns the seconds until a message goes stale even without a notification."""
 
 
 USUAL_PACE = Pace()
@@ -70,7 +70,7 @@ class Feed:
                 await socket.refuse(refusal)
             return None
         if self._readers:
-            # Whoever joins meanwhile has only just been admitted.
+            # Sockets that join during the query were just authorised, so they are not checked.
             earlier, allowed = list(self.sockets), await read(self._readers)
             for socket in earlier:
                 if socket.viewer_id not in allowed:
@@ -136,7 +136,7 @@ class FeedSocket(ViewerSocket):
         pace: Pace = USUAL_PACE,
         readers: Readers | None = None,
     ) -> None:
-        """Sockets alike in the first three share a feed, which news of `subject` wakes."""
+        """Joins the feed for (topic, subject, variant). News of `subject` refreshes it."""
         feeds = singleton(Feeds)
         feed = feeds.join(topic, subject, variant, partial(Feed, query, pace, readers), self)
         self._leave = partial(feeds.leave, topic, subject, variant, self)

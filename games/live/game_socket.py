@@ -1,4 +1,4 @@
-"""A game's socket. Frames are queued in the game's room as they come, so Daphne buffers none."""
+"""A game's socket. Frames go straight to the room's queue, so Daphne buffers none."""
 
 import time
 from collections.abc import Mapping
@@ -33,7 +33,7 @@ class _Admission(NamedTuple):
     game: Game
     viewer: Player | None
     delay: timedelta | None
-    """How late a watcher sees the game. None for its player."""
+    """The delay with which a watcher sees the game. None for the player."""
     entries: list[tuple[str, int]]
 
 

@@ -1,7 +1,7 @@
-"""News between the parts of one server, and between servers, over one subscription a process.
+"""Publish and subscribe, within a server and between servers, on one subscription per process.
 
-Delivery is at most once, and Redis may be down. So news only hurries what its listeners would
-find in the database by themselves.
+Delivery is at most once, and Redis may be down. So a notification only speeds up what its
+listeners would find anyway by polling the database.
 """
 
 import asyncio
@@ -23,11 +23,11 @@ ENTRIES = "entries"
 CLOCKS = "clocks"
 """The id of a game whose clock has been stopped or started."""
 LIMITS = "limits"
-"""Zero, when an outage may have moved any game's time limit."""
+"""An outage may have changed any game's time limit. The payload is always zero."""
 BOARDS = "boards"
 """The id of a daily whose board has changed."""
 LADDERS = "ladders"
-"""Nought, when any ladder has changed."""
+"""Some ladder has changed. The payload is always zero."""
 RACES = "races"
 """The id of a race that has changed."""
 EVENTS = "events"
@@ -35,7 +35,7 @@ EVENTS = "events"
 WATCHER_COUNTS = "watcher_counts"
 """A server's name, and its watchers as `[game_id, count]`."""
 PLAYERS = "players"
-"""The id of a player who may have lost a login, or may no longer want watchers."""
+"""The id of a player who may have been logged out, or may have turned off watchers."""
 
 _GROUP = "news"
 _PATIENCE_S = 2
@@ -43,7 +43,7 @@ _MAX_UNSENT = 1000
 
 
 def announce(topic: str, news: Any) -> None:
-    """`Hub.publish` for views. In a command there is no hub, and listeners find out by polling."""
+    """`Hub.publish` for views. Management commands have no hub, so listeners rely on polling."""
     from_thread(lambda: singleton(Hub).publish(topic, news))
 
 
@@ -65,7 +65,7 @@ class Hub:
         self._listeners[topic].append(listener)
 
     def publish(self, topic: str, news: Any) -> None:
-        """Tells this server and all others. Never waits and never fails."""
+        """Notifies this server and all others. Never blocks and never raises."""
         self._deliver(topic, news)
         self.tell_others(topic, news)
 

@@ -1,4 +1,4 @@
-"""A game's committed log, folded. It judges moves and words frames, and does no I/O."""
+"""A game's committed log and current state. It validates moves and builds frames, with no I/O."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -38,7 +38,7 @@ class Ledger:
         return len(self.log)
 
     def add(self, move: str, elapsed_ms: int, state: State | None = None) -> None:
-        """Takes in a committed entry, and the state after it if the caller has that already."""
+        """Appends a committed entry. Pass the resulting `state` to avoid replaying the move."""
         self.state = state or self.game.as_ruled(self.state.play(move), self.seq + 1)
         self.log.append(Entry(move, self.state.turned, self.state.status, elapsed_ms))
 
@@ -57,7 +57,7 @@ class Ledger:
         return message.after in (None, previous)
 
     def judge(self, message: MoveMessage, arrived: datetime) -> tuple[Append, State] | Fault:
-        """What to store for a message that the log doesn't hold, or why not."""
+        """Validates a new move. Returns the entry to store and the new state, or a `Fault`."""
         seq, move = message.seq, message.move
         if seq > self.seq and self.is_over(arrived):
             return Fault("game_over", "This game is over.", seq)
@@ -84,7 +84,7 @@ class Ledger:
         return Append(self.game.pk, seq, move, elapsed_ms, result, changed), state
 
     def ruled(self, append: Append, state: State, outcome: Status) -> tuple[Append, State]:
-        """What `judge` gave, made into the game's last entry."""
+        """Turns the result of `judge` into a final entry with the referee's outcome."""
         result = Result(outcome, append.elapsed_ms, state.moves, undos=0, ruled_seq=append.seq)
         return append._replace(result=result), replace(state, status=outcome)
 
@@ -92,7 +92,7 @@ class Ledger:
         return self.state.is_over or self.game.has_expired(now)
 
     def elapsed_ms(self, now: datetime) -> int:
-        """Never less than the last entry's, although servers' clocks differ."""
+        """The clock's reading. Never below the last entry's time, even with clock skew."""
         if self.state.is_over:
             return self._last_ms
         return self.game.clock_ms(self.game.elapsed_ms(now), self.seq, self._last_ms)

@@ -46,7 +46,7 @@ class Logins:
                     await socket.end(LOGGED_OUT)
 
     async def _sweep(self) -> None:
-        """For when the news of a log-out or a ban is lost."""
+        """Rechecks all logins periodically, in case news of a logout or ban was lost."""
         while True:
             await asyncio.sleep(SWEEP_S)
             logins = [

@@ -24,7 +24,7 @@ Code: TypeAlias = Literal[
 
 
 class MoveMessage(BaseModel):
-    """Adds an entry to the log. Sending a stored one again only repeats its `moved`."""
+    """Adds an entry to the log. Resending a stored entry only repeats its `moved` message."""
 
     model_config = ConfigDict(strict=True)
 
@@ -44,11 +44,11 @@ class Ping(BaseModel):
 class LogEntry(Message):
     move: str
     turned: list[str]
-    """The cards that it turned face up."""
+    """The cards that the entry turned face up."""
 
 
 class StateMessage(Message):
-    """The whole game. It comes first, and again when the game changes without an entry."""
+    """The whole game. Sent on connecting, and when the game changes without a new entry."""
 
     type: Literal["state"] = "state"
     seq: int
@@ -67,15 +67,15 @@ class StateMessage(Message):
     kind: str
     ranked: bool
     program: bool
-    """Whether it was started or moved with a token."""
+    """Whether an API token started the game or moved in it."""
     void: str | None
-    """Why it counts neither way: `merged`, `outage` or `disclosed`."""
+    """Why the game counts as neither a win nor a loss: `merged`, `outage` or `disclosed`."""
     gentle: bool
     date: dt.date | None
     expires_at: dt.datetime | None
     race: str | None
     delay_ms: int
-    """How late a race's spectator sees the game."""
+    """The delay with which a race's spectator sees the game."""
     head_start: int
     """How many entries came from a record, or lead to a puzzle's position."""
     position: Table
@@ -91,7 +91,7 @@ class MovedMessage(Message):
     seq: int
     move: str
     turned: list[str]
-    """The cards that it turned face up."""
+    """The cards that the entry turned face up."""
     status: Status
     """In a puzzle, this is the referee's ruling."""
     elapsed_ms: int
@@ -104,11 +104,11 @@ class FaultMessage(Message):
     code: Code
     message: str
     seq: int | None
-    """That of the refused move, if it could be read."""
+    """The `seq` of the refused move, if it could be read."""
 
 
 class PongMessage(Message):
-    """The answer to a ping. It comes after the answers to all that was sent before."""
+    """The answer to a ping. It follows the answers to all earlier messages."""
 
     type: Literal["pong"] = "pong"
     elapsed_ms: int

@@ -1,4 +1,4 @@
-"""How a server that is stopping sends its clients to the others without swamping them."""
+"""Spreads out the reconnections when a server stops, so that the others aren't swamped."""
 
 import random
 
@@ -10,7 +10,7 @@ _MS_PER_CLIENT = 2
 
 
 async def send_away(socket: Socket, crowd: int) -> None:
-    """Only the server knows how many are leaving, so it picks each one's wait."""
+    """Closes the socket with a random reconnection delay, which grows with `crowd`."""
     spread_ms = min(_MOST_MS, _LEAST_MS + crowd * _MS_PER_CLIENT)
     await socket.say(ReconnectMessage(after_ms=random.randrange(spread_ms)).frame())
     await socket.end(TRY_AGAIN)

@@ -1,4 +1,4 @@
-"""Has the solver rule on a puzzle's move before it is stored. Only that game waits for it."""
+"""Asks the solver to judge a puzzle move before it is stored, without blocking other games."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -25,16 +25,16 @@ _UNDECIDED = (
 
 class Referee:
     def __init__(self) -> None:
-        # Few enough that hints and reviews keep their turn in the pool.
+        # Few threads, so that hints and reviews still get their turn in the solver pool.
         self._threads = ThreadPoolExecutor(settings.SOLVER_PROCESSES, "referee")
         before_shut_down(self._close)
 
     async def judge(
         self, ledger: Ledger, append: Append, state: State
     ) -> tuple[Append, State] | Fault:
-        """What to store for a legal move, with the result if the ruling ends the try."""
+        """The entry to store for a legal move, with a result if the ruling ends the try."""
         game, own = ledger.game, _positions_before(state, ledger.seq - ledger.game.head_start + 1)
-        # Coming back to a position changes nothing, and costs the solver nothing.
+        # Returning to an earlier position needs no ruling.
         if state.is_over or state.position in own:
             return append, state
         traps = Game.objects.filter(pk=game.pk).values_list("puzzle_try__puzzle__trap", flat=True)
@@ -58,7 +58,7 @@ class Referee:
 
 
 def _positions_before(state: State, count: int) -> list[Position]:
-    """The latest first."""
+    """Up to `count` earlier positions, latest first."""
     positions: list[Position] = []
     while state.before and len(positions) < count:
         state = state.before

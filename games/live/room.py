@@ -1,4 +1,4 @@
-"""One game in one process: its ledger, its sockets, and a queue that keeps them in order."""
+"""One game in one process: its ledger, its sockets, and a queue that serialises their work."""
 
 import asyncio
 import logging
@@ -35,11 +35,11 @@ class Seat:
 
     socket: Socket
     delay: timedelta | None
-    """How late a watcher sees the game. None for its player."""
+    """The delay with which a watcher sees the game. None for the player."""
     is_program: bool = False
     unanswered: int = 0
     stalled: Fault | None = None
-    """The refusal that moves queued behind it share, until it is sent again."""
+    """A move's temporary failure. Later moves get the same error until that move is resent."""
 
 
 class Room:
@@ -47,10 +47,10 @@ class Room:
         self.ledger = ledger
         self._clock = Clock(ledger.game)
         self.seats: list[Seat] = []
-        """The player's own."""
+        """The player's sockets. Watchers are kept separately."""
         self.watchers: dict[timedelta, Watchers] = {}
         self.clock_followers: list[Socket] = []
-        """Those that have asked to be told of pauses."""
+        """The sockets that asked to be told of pauses."""
         self._on_empty = on_empty
         self._jobs: deque[Callable[[], Awaitable[None]]] | None = None
         self._has_told_expiry = ledger.game.has_expired(timezone.now())
@@ -60,7 +60,7 @@ class Room:
         return len(self._jobs or ())
 
     def renew(self, game: Game) -> None:
-        """Since the room opened, its player may have changed, or its clock started."""
+        """Adopts a fresh game row, whose player may have changed or whose clock has started."""
         if self.ledger.game.clock_waits:
             self._clock = Clock(game)
         elif game.clock_waits:
@@ -79,7 +79,7 @@ class Room:
         self._queue(partial(self._answer, seat, message, self._clock.now()))
 
     def hear(self, seq: int, entry: tuple[str, int] | None = None) -> None:
-        """Another server has committed this far."""
+        """Handles news that another server has committed the entries up to `seq`."""
         if seq > self.ledger.seq:
             self._queue(partial(self._reach, seq, entry))
 
@@ -92,7 +92,7 @@ class Room:
             self._queue(self._tell_expiry)
 
     def readmit_watchers(self) -> None:
-        """Has them connect again, which asks anew whether they may watch."""
+        """Makes watchers reconnect, which checks their permission again."""
         self._queue(self._close_watchers)
 
     def send_away(self, crowd: int) -> asyncio.Task[None]:
@@ -100,7 +100,7 @@ class Room:
         return self._queue(partial(self._send_away, crowd))
 
     def _queue(self, job: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
-        """An idle room keeps neither a queue nor a task."""
+        """Queues a job, creating the queue and its task on demand so idle rooms stay small."""
         if self._jobs is None:
             self._jobs = deque()
             self._working = spawn(self._work(self._jobs))
@@ -202,7 +202,7 @@ class Room:
         await seat.socket.say(fault.frame())
         if fault.code == "out_of_step" and seat.socket.is_open:
             await self._show(seat)
-            # Sending never yields, so a queue of long states would hold up every other game.
+            # Sending never yields, so a run of large state frames would block every other game.
             await asyncio.sleep(0)
 
     async def _move(self, seat: Seat, message: MoveMessage, arrived: datetime) -> Fault | None:
@@ -210,7 +210,7 @@ class Room:
         if seq > ledger.seq + 1:
             if seat.stalled:
                 return seat.stalled._replace(seq=seq)
-            # The gap may be ours: the player may have moved through another server.
+            # This room may be behind, if the player has moved through another server.
             await self._catch_up()
         if ledger.holds(message):
             if seat.stalled and seq >= (seat.stalled.seq or 0):
@@ -247,7 +247,7 @@ class Room:
         return None
 
     async def _compare(self, seat: Seat, message: MoveMessage, arrived: datetime) -> Fault | None:
-        """The number was taken. If by the same entry, then catching up acknowledges it."""
+        """Handles a `seq` conflict. If the stored entry matches, catching up acknowledges it."""
         await self._catch_up()
         if message.seq > self.ledger.seq:
             await seat.socket.refuse(Refusal(404, "not_found", "This game has been deleted."))
@@ -267,11 +267,11 @@ class Room:
     async def _take_in(self, entries: Sequence[tuple[str, int]]) -> None:
         ruling = {}
         if entries and self.ledger.game.terms.is_refereed:
-            # It is committed with its entry, so it has to be read after that.
+            # The ruling is committed with its entry, so it must be read after the entries.
             stored = Game.objects.filter(pk=self.ledger.game.pk).values("outcome", "ruled_seq")
             ruling = dict(await read(stored.first) or {})
         for move, elapsed_ms in entries:
-            # Each time, since `renew` may have put in an older row meanwhile.
+            # Reapply on each pass, since `renew` may have swapped in an older row during an await.
             vars(self.ledger.game).update(ruling)
             self.ledger.add(move, elapsed_ms)
             self._clock.reached(elapsed_ms)

@@ -1,4 +1,4 @@
-"""The rooms of one process, and what keeps them current when no news comes."""
+"""The rooms of one process, and the polling that keeps them current if news is lost."""
 
 import asyncio
 from collections.abc import Sequence
@@ -35,7 +35,7 @@ class Rooms:
         singleton(Hub).listen(CLOCKS, self._hear_of_clock)
         singleton(Hub).listen(LIMITS, self._hear_of_limits)
         singleton(Hub).listen(PLAYERS, self._hear_of_player)
-        # Made now so that it closes after the rooms that write through it.
+        # Create the writer first, so that it closes after the rooms that write through it.
         singleton(Writer)
         before_shut_down(self._close)
         keep_running("expiry", self._watch_expiry)
@@ -47,7 +47,7 @@ class Rooms:
         )
 
     def of(self, game: Game) -> Room:
-        """The caller must join the room before it next awaits."""
+        """Gets or creates the game's room. The caller must join it before its next await."""
         if game.pk not in self._rooms:
             self._rooms[game.pk] = Room(Ledger(game), self._forget)
         self._rooms[game.pk].renew(game)
@@ -86,7 +86,7 @@ class Rooms:
                     await asyncio.sleep(0)
 
     async def _repair(self) -> None:
-        """News of a last entry can be lost, and then no later message reveals the gap."""
+        """Polls for missed entries, since no later message reveals that the last one was lost."""
         while True:
             ids = [key for key, room in self._rooms.items() if not room.ledger.state.is_over]
             starts = range(0, len(ids), _GAMES_PER_QUERY)
@@ -96,7 +96,7 @@ class Rooms:
                 with suppress(*STORAGE_DOWN):
                     for news in await read(_ends, ids[start : start + _GAMES_PER_QUERY]):
                         self._bring_up(*news)
-                # Spread out, since a run of queries would hold up the moves behind it.
+                # Spread the queries out, since a burst of them would delay moves.
                 await asyncio.sleep(REPAIR_S / len(starts))
 
     def _bring_up(
@@ -117,7 +117,7 @@ class Rooms:
 
 
 def _ends(game_ids: list[int]) -> list[tuple[Any, ...]]:
-    # With `pk__in`, preparing each id as a parameter took a fifteenth of a full server's CPU.
+    # Raw SQL, since `pk__in`'s parameters would cost a fifteenth of a busy server's CPU.
     ids = ",".join(f"{game_id:d}" for game_id in game_ids)
     with connection.cursor() as cursor:
         cursor.execute(

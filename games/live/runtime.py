@@ -27,7 +27,7 @@ class _Loop:
     singletons: dict[object, object] = field(default_factory=dict)
     tasks: set[asyncio.Task[None]] = field(default_factory=set)
     closers: list[Callable[[], Awaitable[None]]] = field(default_factory=list)
-    # Threads of our own: asgiref's default puts every socket's queries on one.
+    # A separate pool, since asgiref's default runs every socket's queries on one thread.
     readers: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(4, "reader"))
 
 
@@ -75,7 +75,7 @@ def keep_running(name: str, loop: Callable[[], Awaitable[None]]) -> asyncio.Task
 
 
 def from_thread(call: Callable[[], None]) -> None:
-    """Has the server's event loop make a call soon, if this process runs one."""
+    """Schedules a call on the server's event loop, if this process runs one."""
 
     def unless_shut_down() -> None:
         if asyncio.get_running_loop() in _loops:
@@ -83,12 +83,12 @@ def from_thread(call: Callable[[], None]) -> None:
 
     for loop in list(_loops):
         with suppress(RuntimeError):
-            # A fresh context, or the tasks that the call starts would keep the request's alive.
+            # Use a fresh context, or any tasks started would keep the request's context alive.
             loop.call_soon_threadsafe(unless_shut_down, context=Context())
 
 
 def before_shut_down(closer: Callable[[], Awaitable[None]]) -> None:
-    """Closers run last to first, so a part closes before the parts that it was built on."""
+    """Registers a closer. Closers run in reverse, so a part closes before its dependencies."""
     _here().closers.append(closer)
 
 
@@ -97,7 +97,7 @@ async def shut_down() -> None:
     here = _here()
     while here.closers:
         await here.closers.pop()()
-    # Once may not be enough: on Python 3.11, `wait_for` in redis-py can swallow a cancellation.
+    # Cancel repeatedly: on Python 3.11, `wait_for` in redis-py can swallow a cancellation.
     while here.tasks:
         for task in here.tasks:
             task.cancel()

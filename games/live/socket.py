@@ -84,7 +84,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._counted = counts, address
 
     def option(self, name: str) -> str | None:
-        """From the address's query."""
+        """A query-string parameter."""
         query: str = self.scope["query_string"].decode("latin-1")
         return dict(parse_qsl(query)).get(name)
 
@@ -92,7 +92,7 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
         return self.option(name) in ("1", "true")
 
     async def say(self, frame: str) -> None:
-        """Sends an encoded frame. One socket's trouble never reaches whoever is sending to many."""
+        """Sends an encoded frame. Never raises, so one bad socket can't break a broadcast."""
         if self.is_open:
             try:
                 await self.base_send({"type": "websocket.send", "text": frame})

@@ -17,15 +17,15 @@ from games.live.runtime import keep_running
 logger = logging.getLogger(__name__)
 
 MAX_SOCKETS = 5000
-"""A class of fifty, all watching a race of fifty, has 2,550."""
+"""Per address. A class of fifty, all watching a race of fifty, needs 2,550."""
 SHARE_S = 2.0
 _FORGET_MS = 10_000
 _WORTH_SHARING = 10
-"""Nearly every address has fewer, so what the servers exchange stays small."""
+"""Smaller counts aren't shared. Nearly every address is below this, so little is exchanged."""
 
 
 class SocketCounts:
-    """Opening a socket asks nobody: the servers exchange their counts in the background."""
+    """Servers exchange counts in the background, so opening a socket never waits for Redis."""
 
     def __init__(self) -> None:
         self._here: Counter[str] = Counter()
@@ -60,7 +60,7 @@ class SocketCounts:
 
 
 class Exchange:
-    """Each server's counts are a key that expires, so those of a dead server are soon forgotten."""
+    """Stores each server's counts in an expiring Redis key, so a dead server's soon vanish."""
 
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
@@ -69,7 +69,7 @@ class Exchange:
         self._is_down = False
 
     def swap(self, counts: dict[str, int]) -> Counter[str]:
-        """Gives the sum of the other servers' counts, which is nothing while Redis is down."""
+        """Publishes our counts and returns the other servers' total, empty if Redis is down."""
         try:
             others = self._swap(counts)
         except RedisError as error:

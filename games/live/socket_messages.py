@@ -1,4 +1,4 @@
-"""The base of all that a socket sends, and the messages that any socket may send."""
+"""The base class of outgoing messages, and the messages that any socket may send."""
 
 from typing import Literal
 

@@ -14,13 +14,13 @@ class ViewerSocket(Socket):
     token: Token | None = None
 
     async def identify(self) -> None:
-        """A token must work, and go on working, even where anyone may listen."""
+        """Requires any token to be valid, and to stay valid, even on a public socket."""
         if isinstance(bearer := self.scope["cookies"], bearers.Bearer):
             self.token = await read(bearers.authenticate, bearer.digest)
             self.follow_login(self.token.player)
 
     def follow_login(self, viewer: Player | None) -> None:
-        """From now on the socket lasts only as long as this viewer's login."""
+        """Closes the socket when this viewer's login ends."""
         if viewer and self.viewer_id is None:
             self.viewer_id, self._logins = viewer.pk, singleton(Logins)
             self._logins.add(viewer.pk, self)

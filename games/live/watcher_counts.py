@@ -1,4 +1,4 @@
-"""How many are watching each game, on all servers together. It is told to sockets that ask."""
+"""The number of watchers of each game across all servers, sent to the sockets that ask for it."""
 
 import asyncio
 import secrets
@@ -34,7 +34,7 @@ class WatcherCounts:
             del self._here[game_id]
 
     def subscribe(self, game_id: int, socket: Socket) -> None:
-        """The socket hears at the next tick, unless nobody is watching."""
+        """A new socket is sent the count at the next tick, if the count is above zero."""
         self._curious[game_id].append(socket)
         self._new.append((game_id, socket))
 
@@ -56,7 +56,7 @@ class WatcherCounts:
         while True:
             await asyncio.sleep(TICK_S)
             now = time.monotonic()
-            # Repeated, so that a count outlives lost news, but not its server.
+            # Resend periodically: news can be lost, and other servers expire old counts.
             if self._here != told or (told and now - told_at >= _REPEAT_S):
                 told, told_at = dict(self._here), now
                 self._hub.tell_others(WATCHER_COUNTS, [self._server, list(told.items())])

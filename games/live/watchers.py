@@ -1,5 +1,5 @@
-"""A game's watchers in one process. They follow its log in a task of their own, so that however
-many or slow they are, the player never waits for them. A race's spectators follow it late.
+"""A game's watchers in one process. They follow the log in a separate task, so that the player
+never waits for them, however many or slow they are. A race's spectators follow with a delay.
 """
 
 import asyncio
@@ -22,7 +22,7 @@ _MILLISECOND = timedelta(milliseconds=1)
 class Watchers:
     def __init__(self, source: Ledger, delay: timedelta) -> None:
         self.sockets: dict[Socket, bool] = {}
-        """Each watcher, and whether it has had its first state."""
+        """Each watcher's socket, and whether it has been sent its first state."""
         self._source = source
         self._delay = delay
         self._shown = Ledger(source.game)
@@ -63,7 +63,7 @@ class Watchers:
                     await self._news.wait()
 
     async def _show_what_is_due(self) -> datetime | None:
-        """Returns when more will be, on the watchers' late clock."""
+        """Sends the entries that are due. Returns the next due time, on the delayed clock."""
         shown = self._shown
         game = shown.game = self._source.game
         if self._delay and self._now() < game.started_at:
@@ -75,7 +75,7 @@ class Watchers:
             if self._delay and self._now() < played_at:
                 due = played_at
             else:
-                # The source's last state has any ruling that ended the game.
+                # Reuse the source's last state, which includes any ruling that ended the game.
                 is_last = shown.seq + 1 == self._source.seq
                 shown.add(entry.move, entry.elapsed_ms, self._source.state if is_last else None)
                 seated = [socket for socket, is_seated in self.sockets.items() if is_seated]

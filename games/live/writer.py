@@ -1,4 +1,4 @@
-"""One thread commits every waiting entry at once, so a busier server makes larger commits."""
+"""Group commit: one thread commits all waiting entries, so batches grow with the load."""
 
 import asyncio
 import logging
@@ -16,13 +16,13 @@ from games.live.runtime import before_shut_down, singleton, spawn
 logger = logging.getLogger(__name__)
 
 _BUSY_INTERVAL_S = 0.008
-"""Between shared commits. Back to back, small ones would take all the CPU that is left."""
+"""The least interval between batched commits, or small ones would use all the spare CPU."""
 
 
 class Fate(Enum):
     STORED = auto()
     TAKEN = auto()
-    """The log has an entry with this number. It may be this very one, from an earlier try."""
+    """The log already has an entry with this `seq`. It may be this one, from an earlier try."""
     FAILED = auto()
 
 
@@ -36,7 +36,7 @@ class Writer:
         metrics.QUEUED.labels("writer").set_function(lambda: len(self._waiting))
 
     def append(self, append: Append) -> asyncio.Future[Fate]:
-        """Resolves after the commit. A game has at most one entry waiting."""
+        """Returns a future that resolves after the commit. Queue at most one entry per game."""
         fate: asyncio.Future[Fate] = asyncio.get_running_loop().create_future()
         self._waiting.append((append, fate))
         if self._writing is None or self._writing.done():
@@ -78,14 +78,14 @@ def _commit(appends: list[Append], *, retry: bool = True) -> list[Fate]:
     try:
         stored = append_all(appends)
     except IntegrityError:
-        # One game was deleted under its player. That must not fail the others.
+        # A game was deleted during play. Retry one by one, so that the others succeed.
         if len(appends) == 1:
             return [Fate.TAKEN]
         return [fate for append in appends for fate in _commit([append])]
     except Error as error:
         _disconnect()
         if retry:
-            # The connection may only have gone stale. If the commit did land, this finds it TAKEN.
+            # The connection may just be stale. If the commit succeeded, the retry returns TAKEN.
             return _commit(appends, retry=False)
         logger.error("%d entries could not be stored: %s", len(appends), error)
         return [Fate.FAILED] * len(appends)

@@ -1,1 +1,1 @@
-"""Practice games that a browser deals and plays by itself, and hands in later."""
+"""Practice games that the browser deals and plays offline, and uploads later."""

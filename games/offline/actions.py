@@ -1,4 +1,4 @@
-"""Taking in a game that was played offline. Its moves are checked, and its times are its word."""
+"""Stores a game that was played offline. Its moves are validated, and its times are trusted."""
 
 from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
@@ -19,7 +19,7 @@ from games.models import Game, Move
 from games.offline.models import OfflineGame
 
 OLDEST = timedelta(days=365)
-"""An earlier start is the fault of the device's clock."""
+"""An older start time is assumed to be an error in the device's clock, and is clamped."""
 
 _MS = timedelta(milliseconds=1)
 
@@ -55,11 +55,11 @@ def checked(record: Record, times: list[int], started_at: datetime, now: datetim
 
 
 def hand_in(player: Player, key: str, played: Played, now: datetime) -> Game:
-    """A key that is known adds only the entries that are new. An unfinished game is paused."""
+    """Stores the game, or only its new entries if `key` is known. Pauses an unfinished game."""
     try:
         return _store(player, key, played, now)
     except IntegrityError:
-        # A twin of this request, or a move over the game's socket, came first.
+        # A duplicate request, or a move over the game's socket, won the race. Retry once.
         return _store(player, key, played, now)
 
 
@@ -89,7 +89,7 @@ def _create(player: Player, key: str, played: Played) -> Game:
 
 
 def _take_over(game: Game, player: Player) -> None:
-    """A stranger's first game makes a guest, whose cookie is lost if the answer is."""
+    """Reassigns a guest's only game, since a lost response also loses the guest's cookie."""
     if not game.player.is_guest or game.player.games.count() > 1:
         raise Refusal(409, "not_yours", "This game is already in another player's history.")
     game.player = player
@@ -103,7 +103,7 @@ def _extend(game: Game, played: Played, now: datetime) -> None:
         raise Refusal(409, "out_of_step", "The game with this key has gone another way.")
     if len(stored) >= len(record.moves):
         return
-    # Entries that came over the socket have the server's times.
+    # Entries sent over the socket have server times, so offset the new times to follow on.
     lead_ms = stored[-1][1] - played.times[len(stored) - 1] if stored else 0
     entries = [
         Move(game=game, seq=seq, move=move, elapsed_ms=ms + lead_ms)

@@ -26,23 +26,23 @@ _LONGEST = 11 * (MAX_ENTRIES + 1)
 
 class OfflineDeals(BaseModel):
     seeds: dict[str, list[str]]
-    """By rule set."""
+    """The seeds for each rule set."""
 
 
 class PlayedOffline(BaseModel):
-    """The log and its times are texts, because a body holds too few values for a long game."""
+    """Moves and times are strings, since a long game would exceed the limit on body values."""
 
     model_config = ConfigDict(extra="forbid")
 
     key: Annotated[str, Field(min_length=32, max_length=32, pattern="^[0-9a-f]+$")]
-    """Random, and the same each time that this game is sent."""
+    """A random idempotency key: the same each time that this game is sent."""
     rules: Annotated[str, Field(max_length=32)]
     seed: Annotated[str, Field(max_length=64)]
     started_at: AwareDatetime
     moves: Annotated[str, Field(max_length=_LONGEST)]
-    """The log's entries, with spaces between."""
+    """The log's entries, separated by spaces."""
     elapsed_ms: Annotated[str, Field(max_length=_LONGEST, pattern="^[0-9]{1,10}( [0-9]{1,10})*$")]
-    """The game's clock at each entry, likewise."""
+    """The game's clock at each entry, separated by spaces."""
 
 
 @router.get("/offline/deals", response=OfflineDeals)

@@ -13,7 +13,7 @@ _seeds: dict[date, dict[str, list[str]]] = {}
 
 
 def seeds_of(day: date) -> dict[str, list[str]]:
-    """By rule set. Each server proves its own, when it is first asked on that day."""
+    """The day's seeds for each rule set. Each server finds and caches its own on first use."""
     if seeds := _seeds.get(day):
         return seeds
     with _proving.turn():

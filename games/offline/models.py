@@ -4,7 +4,7 @@ from games.models import Game
 
 
 class OfflineGame(models.Model):
-    """The key that a browser gave a game, by which it is stored once however often it is sent."""
+    """The idempotency key that a browser gave a game, so that repeated uploads store it once."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="offline")
     key = models.CharField(max_length=32, unique=True)

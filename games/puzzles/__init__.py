@@ -1,1 +1,1 @@
-"""A position that can be won, in which a natural move loses."""
+"""Puzzles: winnable positions in which a natural move loses."""

@@ -1,4 +1,4 @@
-"""The ways to start a try. Each gives back its unfinished one, so no puzzle can be skipped."""
+"""Actions that start a try. Each returns an unfinished try first, so no puzzle can be skipped."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -44,7 +44,7 @@ def start_next(player: Player, rules: RuleSet, now: datetime) -> Game:
 
 
 def start_run(player: Player, rules: RuleSet, now: datetime) -> Game:
-    """The next puzzle of the player's run, or after an error the first of a new one."""
+    """Starts the next puzzle of the player's run, or a new run if the last puzzle was failed."""
     if unfinished := _unfinished(tries_of(player).filter(link=Try.Link.RUN)):
         return unfinished
     PUZZLE_RATE.spend(player.public_id)
@@ -59,7 +59,7 @@ def start_run(player: Player, rules: RuleSet, now: datetime) -> Game:
 
 
 def start_mistake(player: Player, now: datetime) -> Game:
-    """One from the latest games if they have any, and else the one that has waited longest."""
+    """Starts a puzzle from a recent game's mistake, or else the mistake that is longest due."""
     PUZZLE_RATE.spend(player.public_id)
     try:
         mistakes.search_latest(player, now)
@@ -73,7 +73,7 @@ def start_mistake(player: Player, now: datetime) -> Game:
 
 
 def start_chosen(player: Player, puzzle: Puzzle, now: datetime) -> Game:
-    """By its link, as the daily puzzle, or once more."""
+    """Starts a given puzzle: from its link, as the daily puzzle, or as a retry."""
     PUZZLE_RATE.spend(player.public_id)
     with acting(player):
         is_known = tries_of(player).filter(puzzle=puzzle).exists()
@@ -88,7 +88,7 @@ def _unfinished(tries: QuerySet[Try]) -> Game | None:
 def _start(
     player: Player, puzzle: Puzzle, way: Try.Link, now: datetime, step: int | None = None
 ) -> Game:
-    """With the player locked. A second table would let them test a move before it counted."""
+    """Call with the player locked. A second open try would let them test moves for free."""
     earlier = tries_of(player).filter(puzzle=puzzle)
     if unfinished := _unfinished(earlier):
         if way == Try.Link.MISTAKE:
@@ -103,7 +103,7 @@ def _start(
         player,
         replace(record, seed=seed),
         kind=Kind.PUZZLE,
-        # Its link must keep the deal from those for whom that is still a secret.
+        # Keep the contest, so that the spoiler rules also cover this game's link.
         daily=contest if isinstance(contest, DailyDeal) else None,
         race=contest if isinstance(contest, Race) else None,
         **clocks.start(),

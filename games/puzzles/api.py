@@ -68,7 +68,7 @@ def mistake(request: HttpRequest) -> Created:
 @token_scope("play")
 @refuses(401, 429)
 def chosen(request: HttpRequest, puzzle_id: str) -> Created:
-    """A try at this puzzle. Only the caller's first is rated."""
+    """A try at this puzzle. Only the caller's first try is rated."""
     puzzle = actions.find_puzzle(viewer(request), puzzle_id)
     game = actions.start_chosen(viewer_or_new_guest(request), puzzle, timezone.now())
     return Created(id=game.public_id)
@@ -78,6 +78,6 @@ def chosen(request: HttpRequest, puzzle_id: str) -> Created:
 @token_scope("read")
 @refuses(403, 409, 429)
 def report(request: HttpRequest, game_id: str) -> PuzzleReport:
-    """How a try stands. After a failure, the reason and a right move."""
+    """The status of a try. After a failure, it includes the reason and a right move."""
     solving.spend(request)
     return report_of(viewer(request), find_game(game_id), timezone.now())

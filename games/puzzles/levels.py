@@ -1,4 +1,4 @@
-"""A player's level and best run. Both are folds of their tries, so neither is stored."""
+"""A player's level and best run. Both are computed from their tries, and are not stored."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -21,7 +21,7 @@ def tries_of(player: Player | None) -> QuerySet[Try]:
 
 
 def level_of(player: Player | None, *, before: int | None = None) -> int:
-    """`before` is the key of a game. It and all later ones are then left out."""
+    """The player's level, counting only games whose id is below `before`, if it is given."""
     rated = tries_of(player).filter(is_rated=True).exclude(game__outcome="")
     if before is not None:
         rated = rated.filter(pk__lt=before)
@@ -30,7 +30,7 @@ def level_of(player: Player | None, *, before: int | None = None) -> int:
 
 
 def level_after(results: Iterable[tuple[int, bool]]) -> int:
-    """Elo's rating, from each puzzle's grade and whether it was solved."""
+    """The Elo rating, from each puzzle's grade and whether it was solved."""
     level = float(CARELESS_LEVEL)
     for number, (grade, is_solved) in enumerate(results):
         expected = 1 / (1 + 10 ** ((grade - level) / SCALE))
@@ -44,7 +44,7 @@ def best_run(player: Player | None) -> int:
 
 
 def run_so_far(player: Player | None) -> int:
-    """How many puzzles the run that is under way has solved."""
+    """The number of puzzles solved in the player's current run."""
     steps = tries_of(player).filter(link=Try.Link.RUN).order_by("pk")
     step, outcome = steps.values_list("step", "game__outcome").last() or (None, "")
     if step is None or outcome == Game.Outcome.RESIGNED:

@@ -22,7 +22,7 @@ _PATIENCE_S = 5
 
 
 def due(player: Player) -> QuerySet[Puzzle]:
-    """Those never tried come first. Trying again at once, with the answer fresh, clears none."""
+    """Unsolved mistakes, untried ones first. Solving one on an immediate retry doesn't count."""
     tries = tries_of(player)
     failed = tries.filter(game__outcome=Game.Outcome.RESIGNED, is_rated=True).values("puzzle")
     solved = tries.filter(game__outcome=Game.Outcome.WON).exclude(link=Try.Link.AGAIN)
@@ -37,7 +37,7 @@ def due(player: Player) -> QuerySet[Puzzle]:
 
 
 def unsearched(player: Player, now: datetime) -> list[Game]:
-    """Recent games that are over or were left, the latest first. None would be a spoiler."""
+    """Recent finished or abandoned games not yet searched, latest first, without spoilers."""
     played = Exists(Move.objects.filter(game=OuterRef("pk"), seq__gt=OuterRef("head_start")))
     left = Q(expires_at=None, started_at__lt=now - _LEFT_FOR)
     games = player.games.exclude(kind=Kind.PUZZLE).filter(
@@ -54,7 +54,7 @@ def unsearched(player: Player, now: datetime) -> list[Game]:
 
 
 def search_latest(player: Player, now: datetime) -> None:
-    """Goes back until a game has a mistake, or the player has waited long enough."""
+    """Searches games, latest first, until one has a mistake or time runs out."""
     until = time.monotonic() + _PATIENCE_S
     for game in unsearched(player, now):
         if _search(game) or time.monotonic() > until:

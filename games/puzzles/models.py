@@ -9,7 +9,7 @@ class Puzzle(Dealt):
     """A deal, and the moves that lead to the position."""
 
     class Theme(models.TextChoices):
-        """What proves that the trap loses."""
+        """The reason that the trap loses."""
 
         EMPTY_PILE = "empty_pile", "Room for a King"
         STRANDED = "stranded", "The last place for a card"
@@ -20,17 +20,17 @@ class Puzzle(Dealt):
         DEEP = "deep", "Looking far ahead"
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
-    # Null where a player's own game gave the position.
+    # Null if the position came from a player's own game.
     seed = models.TextField(null=True)  # noqa: DJ001
     line = models.TextField(blank=True)
     trap = models.CharField(max_length=8)
     theme = models.CharField(max_length=12, choices=Theme)
     grade = models.PositiveSmallIntegerField()
-    # Whether it is still handed out. Its link works for as long as anyone has tried it.
+    # Whether the puzzle is still handed out. A retired puzzle is kept if anyone has tried it.
     is_on_offer = models.BooleanField(default=False)
-    # The day whose daily puzzle it is.
+    # The date on which this is the daily puzzle.
     day = models.DateField(null=True, unique=True)
-    # The game in which the trap was a player's mistake. Only they may open it.
+    # The game in which a player made this mistake. Only that player may open the puzzle.
     origin = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
 
     class Meta:
@@ -57,10 +57,10 @@ class Puzzle(Dealt):
 
 
 class Try(models.Model):
-    """What makes a game a try at a puzzle. Levels, runs and what is due are folds of these."""
+    """Links a game to its puzzle. Levels, runs and due mistakes are computed from these rows."""
 
     class Link(models.TextChoices):
-        """How the player came to it."""
+        """How the player reached the puzzle."""
 
         NEXT = "next"
         LINK = "link"
@@ -71,9 +71,9 @@ class Try(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="puzzle_try")
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="tries")
     way = models.CharField(max_length=8, choices=Link)
-    # Its player's first try at a mined puzzle.
+    # True for the player's first try at a mined puzzle.
     is_rated = models.BooleanField()
-    # Its place in a run, from 1.
+    # The try's position in a run, counted from 1.
     step = models.PositiveIntegerField(null=True)
 
     class Meta:
@@ -92,7 +92,7 @@ class SearchedGame(models.Model):
     """A game that has been searched for mistakes."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-    # As it then was. A game that was left, and is finished after all, is searched again.
+    # The outcome when searched. An abandoned game that is later finished is searched again.
     outcome = models.CharField(max_length=8, blank=True)
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Tries and mistakes hang from a player's games, and pass on and go with those."""
+"""Tries and mistakes belong to a player's games, and are merged and deleted with them."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -16,7 +16,7 @@ class Puzzles(PlayerData):
     models = ()
 
     def lock(self, players: list[Player]) -> None:
-        """Only a player's own actions add to these, and the player is locked."""
+        """No lock is needed: only the player's own actions write here, and they lock the player."""
 
     def merge(self, guest: Player, member: Player) -> None:
         """Where both tried one puzzle, only the earlier try stays rated."""

@@ -1,4 +1,4 @@
-"""How a try stands. Whatever would help to solve it is kept back until it is over."""
+"""The status of a try. Anything that would help to solve it is withheld until it is over."""
 
 from datetime import datetime
 from typing import Literal
@@ -30,7 +30,7 @@ class Correction(BaseModel):
 class PuzzleProgress(BaseModel):
     level: int
     change: int | None
-    """What this try did to the level. Null unless it is rated and over."""
+    """The change in level from this try. Null unless the try is rated and over."""
     best_run: int
 
 
@@ -39,13 +39,13 @@ class PuzzleReport(BaseModel):
     grade: int
     rated: bool
     step: int | None
-    """Its place in a run, from 1."""
+    """The try's position in a run, counted from 1."""
     status: Literal["playing", "solved", "failed"]
     theme: str | None
     theme_title: str | None
     correction: Correction | None
     progress: PuzzleProgress | None
-    """Only for its player."""
+    """Null unless the caller is the try's player."""
 
 
 def try_in(game: Game) -> Try:

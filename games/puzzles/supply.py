@@ -1,4 +1,4 @@
-"""The mined puzzles on offer. Each comes from a random deal that nothing else is played on."""
+"""The supply of mined puzzles. Each comes from a random deal that is used for nothing else."""
 
 import datetime as dt
 import secrets
@@ -17,9 +17,9 @@ from games.puzzles.models import Puzzle, Try
 from games.solver.puzzle_mining import Found, mine
 
 WANTED = 200
-"""Of each rule set. The server mines this many ahead."""
+"""The number of puzzles that the server mines ahead for each rule set."""
 MOST = 1000
-"""Beyond this many, each new one takes the oldest off offer."""
+"""The most puzzles on offer per rule set. Beyond this, the oldest are retired."""
 EASIEST, HARDEST = 850, 1700
 NEAR = 150
 
@@ -32,7 +32,7 @@ _mining = Lane(1)
 
 
 def puzzle_for(player: Player, rules: RuleSet, grade: int, *, at_least: int = 0) -> Puzzle:
-    """One that is new to the player, and fits as well as one more batch allows."""
+    """A puzzle near `grade` that the player hasn't tried. Mines at most one batch to find it."""
     grade = min(max(grade, at_least, EASIEST), HARDEST)
     tried = Try.objects.filter(game__player=player).values("puzzle")
     new = _on_offer(rules.name).exclude(pk__in=tried).order_by(Abs(F("grade") - grade), "pk")
@@ -47,7 +47,7 @@ def puzzle_for(player: Player, rules: RuleSet, grade: int, *, at_least: int = 0)
 
 
 def daily_puzzle(now: dt.datetime) -> Puzzle:
-    """The first caller mines it. It is never on offer, so nobody has met it before."""
+    """Today's puzzle, mined on first use. It is never on offer, so it is new to everyone."""
     day, _ = dailies.current_day(now)
     if puzzle := Puzzle.objects.filter(day=day).first():
         return puzzle
@@ -57,12 +57,12 @@ def daily_puzzle(now: dt.datetime) -> Puzzle:
         batch = _mined(dailies.rules_or_the_dailys(None))
         best, *others = sorted(batch, key=lambda found: abs(found.grade - _DAILY_GRADE))
         offer(others)
-        # Between servers, the unique day decides.
+        # If several servers mine at once, the unique day keeps only one puzzle.
         return Puzzle.objects.get_or_create(day=day, defaults=columns_of(best))[0]
 
 
 def top_up(now: dt.datetime) -> None:
-    """One batch a call, once anyone has asked for a puzzle. The first caller mines their own."""
+    """Mines at most one batch per call, and nothing until someone has asked for a puzzle."""
     if not Puzzle.objects.exists():
         return
     if not Puzzle.objects.filter(day=dailies.current_day(now)[0]).exists():
@@ -82,7 +82,7 @@ def offer(batch: list[Found]) -> None:
 
 
 def prune(limit: int | None) -> None:
-    """Deletes mined puzzles that are off offer, and that nobody has tried."""
+    """Deletes retired puzzles that nobody has tried."""
     tried = Exists(Try.objects.filter(puzzle=OuterRef("pk")))
     spent = Puzzle.objects.filter(~tried, is_on_offer=False, day=None, origin=None)
     if keys := list(spent.values_list("pk", flat=True)[:limit]):
@@ -107,7 +107,7 @@ def _on_offer(rules: str) -> QuerySet[Puzzle]:
 
 
 def _mined(rules: RuleSet) -> list[Found]:
-    """At least one."""
+    """Mines a batch of at least one puzzle."""
     found = (
         solving.ask(mine, rules, seeds, _BATCH, queue_anyway=True)
         for seeds in deals.seed_batches(_DEALS_AT_ONCE, deals.SHORT_SEED)

@@ -1,4 +1,4 @@
-"""Nobody waits out the time limit for a racer who never came to their table."""
+"""Ends a race early when the only unfinished racers never opened their tables."""
 
 from datetime import datetime, timedelta
 
@@ -19,7 +19,7 @@ def absentees(race: Race, now: datetime) -> set[int]:
 
 
 def stop_waiting(race: Race, now: datetime) -> None:
-    """Time runs out now, if some racers have finished and the rest never came."""
+    """Ends the race now if every racer who came has finished."""
     with changing(race):
         absent = absentees(race, now)
         came = race.racers.exclude(pk__in=absent)
@@ -32,7 +32,7 @@ def stop_waiting(race: Race, now: datetime) -> None:
 
 
 def end_if_deserted(race: Race, now: datetime) -> None:
-    """For a race that nobody may be looking at. Mostly it costs one query, and takes no lock."""
+    """A cheap check before `stop_waiting`, which usually costs one query and takes no lock."""
     if race.starts_at is None or now < race.starts_at + PATIENCE:
         return
     is_playing = race.racers.filter(game__outcome="", seen_at__gte=race.starts_at).exists()

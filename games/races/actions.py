@@ -1,4 +1,4 @@
-"""The ways a race changes. Each locks the race's row, and tells its watchers after the commit."""
+"""Actions that change a race. Each locks the race's row and notifies watchers after commit."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,9 +25,9 @@ MAX_RACERS = 50
 COUNTDOWN = timedelta(seconds=5)
 DEFAULT_MINUTES = 15
 AWAY = timedelta(seconds=90)
-"""How long after their last call a racer in a lobby counts as gone."""
+"""A racer in a lobby counts as gone this long after their last request."""
 WAITING = timedelta(seconds=15)
-"""How long after their last call someone is still paired with a stranger."""
+"""A waiting player can be paired with a stranger for this long after their last request."""
 
 
 def find_race(public_id: str) -> Race:
@@ -54,7 +54,7 @@ def create(
 
 
 def join(player: Player, race: Race, now: datetime) -> None:
-    """Also says that a racer is still there. Whoever comes after the start stays a spectator."""
+    """Joins a lobby, or refreshes the racer's presence. Does nothing after the start."""
     with acting(player), changing(race):
         if race.starts_at or race.racers.filter(player=player).update(seen_at=now):
             return
@@ -66,7 +66,7 @@ def join(player: Player, race: Race, now: datetime) -> None:
 
 
 def leave(player: Player | None, race: Race) -> None:
-    """The host is whoever has been there longest, so a lobby always has one."""
+    """Leaves a lobby. If the host leaves, the next earliest racer becomes host."""
     with changing(race):
         _require_racer(player, race)
         if race.starts_at:
@@ -75,7 +75,7 @@ def leave(player: Player | None, race: Race) -> None:
 
 
 def step_away(player: Player | None, race: Race) -> None:
-    """Keeps a place in a lobby, but is neither paired nor entered before joining again."""
+    """Keeps the racer's place, but excludes them from pairing and the start until they rejoin."""
     with changing(race):
         racer = _require_racer(player, race)
         if not race.starts_at:
@@ -114,20 +114,20 @@ def is_present(racer: Racer, now: datetime) -> bool:
 
 
 def pair(player: Player, rules: RuleSet, now: datetime) -> Race:
-    """A race with whoever is waiting, or else one to wait in. A waiter calls again and again."""
+    """A race with a waiting player, or else a lobby to wait in. Waiting clients poll this."""
     fresh = None
     while True:
         with acting(player):
             lock_name("pairing")
             if race := _paired(player, rules, now, fresh):
                 return race
-        # Outside the lock, since it may have to wait for the solver.
+        # Deal outside the lock, since dealing may wait for the solver.
         fresh = _dealt(player, rules, DEFAULT_MINUTES, now)
 
 
 def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -> Race | None:
     seats = Racer.objects.filter(race__is_open=True, race__rules=rules.name).select_related("race")
-    # A slow line can bring a waiter's call after the countdown, and their rival is at the table.
+    # On a slow connection, a poll can arrive after the player's race has started. Return that race.
     unplayed = seats.filter(player=player, game__outcome="", game__expires_at__gt=now)
     if called := unplayed.filter(race__starts_at__gt=now - AWAY).first():
         return called.race
@@ -155,7 +155,7 @@ def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -
 
 
 def rematch(player: Player | None, race: Race, now: datetime) -> Race:
-    """The one next race of this group. Whoever asks first is its host."""
+    """Gets or creates the group's next race. Whoever asks first is its host."""
     caller = _require_racer(player, race)
     if race.phase_at(now) != "finished":
         raise Refusal(409, "not_over", "A rematch comes after the race has finished.")

@@ -32,7 +32,7 @@ class Pairing(Schema):
 class NewRace(Pairing):
     minutes: Annotated[int, Field(ge=1, le=60)] = actions.DEFAULT_MINUTES
     closed_tables: StrictBool = True
-    """False lists the race on Watch, and shows anyone its tables 15 seconds late."""
+    """If false, the race is listed on Watch, and anyone may see its tables 15 seconds late."""
 
 
 class Tables(Schema):

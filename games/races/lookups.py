@@ -1,4 +1,4 @@
-"""Where a player is racing."""
+"""Queries for the races that a player is in."""
 
 from datetime import datetime, timedelta
 
@@ -13,7 +13,7 @@ _LOBBY_LISTED = timedelta(days=1)
 
 
 def open_races(player: Player | None, now: datetime) -> list[Race]:
-    """The latest few that have not finished, each with its `size`."""
+    """The player's five latest unfinished races, each annotated with its `size`."""
     if player is None:
         return []
     waiting = Q(starts_at=None, created_at__gt=now - _LOBBY_LISTED)
@@ -25,19 +25,19 @@ def open_races(player: Player | None, now: datetime) -> list[Race]:
 
 
 def own_lobby(player: Player | None, now: datetime) -> Race | None:
-    """The latest that friends may yet come to."""
+    """The player's latest private lobby, which friends can still join."""
     lobbies = (race for race in open_races(player, now) if not (race.starts_at or race.is_open))
     return next(lobbies, None)
 
 
 def unfinished_game(player: Player | None, race: Race, now: datetime) -> Game | None:
-    """It exists from the countdown on."""
+    """The player's unfinished game in the race. Games are created when the countdown starts."""
     racer = race.racers.filter(player=player).select_related("game").first() if player else None
     return racer.game if racer and racer.game and not racer.game.is_over(now) else None
 
 
 def awaited_rules(player: Player | None, now: datetime) -> RuleSet | None:
-    """The rule set in which someone else has waited longest for a stranger to race."""
+    """The rule set of the other player who has waited longest to be paired, if any."""
     seats = Racer.objects.filter(
         race__is_open=True, race__starts_at=None, seen_at__gt=now - WAITING
     )

@@ -1,4 +1,4 @@
-"""Who came where: winners by time, then the others by the cards that they have in place."""
+"""Finishing places: winners by time, then the others by their number of cards in place."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ class Placing(NamedTuple):
 
 
 def merits_of(games: Sequence[Game]) -> list[list[int]]:
-    """The lower, the better."""
+    """A sort key for each game's result. Lower is better."""
     states = states_of([game for game in games if game.outcome != Game.Outcome.WON])
     return [
         [1, -states[game.pk].progress] if game.pk in states else [0, game.time_ms or 0]
@@ -34,7 +34,7 @@ def places_of(race: Race, games: Sequence[Game]) -> list[int]:
 
 
 def placing_of(game: Game, now: datetime) -> Placing | None:
-    """Once its race has finished."""
+    """The game's place in its race, or None until the race has finished."""
     race = game.run_in
     racer = race and race.racers.filter(game=game).first()
     if not (race and racer and race.phase_at(now) == "finished"):
@@ -44,7 +44,7 @@ def placing_of(game: Game, now: datetime) -> Placing | None:
 
 
 def keep_place(racer: Racer) -> None:
-    """Before a racer is deleted, under their race's lock."""
+    """Saves a racer's result before the racer is deleted. Call it with the race locked."""
     if racer.game:
         race = Race.objects.get(pk=racer.race_id)
         race.departed += merits_of([racer.game])
@@ -53,7 +53,7 @@ def keep_place(racer: Racer) -> None:
 
 def settle(race: Race, now: datetime) -> dict[int, int]:
     """The place of each racer of a finished race."""
-    # The logs are played before the lock is taken, and kept.
+    # Replay the logs before taking the lock. The resulting states are cached.
     merits_of(list(race.games.filter(pk__in=race.racers.values("game"))))
     with transaction.atomic():
         lock(Race.objects.filter(pk=race.pk))

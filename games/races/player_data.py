@@ -1,4 +1,4 @@
-"""What becomes of a player's places in races, and of lobbies that nobody comes back to."""
+"""Merging, deleting and pruning a player's places in races, and finding abandoned lobbies."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -28,18 +28,18 @@ class Places(PlayerData):
             keep_place(racer)
 
     def delete(self, player: Player) -> bool:
-        """A place in a race that has begun goes with its game."""
+        """Deletes lobby places. A place in a started race is deleted along with its game."""
         player.racing.filter(game=None).delete()
         for racer in player.racing.filter(game__in=next_to_go(player)).select_related("game"):
             keep_place(racer)
         return True
 
     def export(self, player: Player) -> Iterator[tuple[str, object]]:
-        """Each game names its race."""
+        """Exports nothing, since each exported game already names its race."""
         yield from ()
 
     def ties(self, now: datetime) -> list[QuerySet[Any]]:
-        """A finished race too, since its places are the other racers' results."""
+        """Even a finished race prevents pruning, since others' places depend on this one."""
         places = Racer.objects.filter(player=OuterRef("pk"))
         return [places.exclude(race__in=abandoned_lobbies(now))]
 

@@ -1,4 +1,4 @@
-"""How far along some games are. A process reads and plays each entry only once."""
+"""The current states of games, cached so that a process reads and plays each entry only once."""
 
 import threading
 from collections.abc import Sequence

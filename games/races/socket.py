@@ -14,7 +14,7 @@ from games.races.states import RaceState, state_of
 
 INTERVAL_S = 0.25
 CROWDED_INTERVAL_S = 1.0
-"""For an event's round that is larger than any other race."""
+"""The interval for an event's round with more than `MAX_RACERS` racers."""
 
 
 class RaceMessage(RaceState, Message):
@@ -29,7 +29,7 @@ def _message(public_id: str) -> RaceMessage:
 
 
 def _until_next_phase(race: RaceMessage) -> float:
-    """No news comes when a countdown or the time limit runs out."""
+    """The seconds until the countdown or time limit ends, which sends no notification."""
     edge = {"countdown": race.starts_at, "running": race.ends_at}.get(race.phase)
     if edge is None:
         return feeds.RECHECK_S

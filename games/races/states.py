@@ -14,20 +14,20 @@ from games.races.progress import states_of
 
 class RacerState(BaseModel):
     seat: int
-    """Stays the same through a change of name, and as others come and go."""
+    """A stable id, which survives renames and other racers joining or leaving."""
     name: str
     progress: int
     time_ms: int | None
-    """Of a win."""
+    """The winning time. Null unless the game was won."""
     place: int | None
-    """A winner's at once, and the others' when the race has finished."""
+    """Set at once for a winner, and for the others when the race has finished."""
     status: str | None
     game: str | None
     host: bool
     present: bool
     watchable: bool
     program: bool
-    """Whether a token has moved in their game."""
+    """Whether an API token has moved in the racer's game."""
 
 
 class RaceState(BaseModel):
@@ -43,7 +43,7 @@ class RaceState(BaseModel):
     rematch: str | None
     rematch_phase: Phase | None
     size: int
-    """With any racers who have since left the site, and keep their places."""
+    """The number of racers, including any who have since left the site but keep their places."""
     racers: list[RacerState]
     """In the order in which they joined."""
 
@@ -79,7 +79,7 @@ def _racers(race: Race, now: dt.datetime) -> list[Racer]:
 def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
     has_begun = race.starts_at is not None and now >= race.starts_at
     games = [racer.game if has_begun else None for racer in racers]
-    # From the rows in hand, so that a finished race never shows a racer who is still playing.
+    # Use the rows already loaded, so that a finished race never shows a racer still playing.
     phase = race.phase_at(now, is_played=any(game and not game.outcome for game in games))
     states = states_of([game for game in games if game])
     times = [game.time_ms if game and game.outcome == "won" else None for game in games]

@@ -1,4 +1,4 @@
-"""What the solver makes of a stored game, cut to what its viewer may know."""
+"""The solver's review of a stored game, limited to what the viewer may know."""
 
 from games.reviews.answers import Review, review_of
 

@@ -93,13 +93,13 @@ def review_of(
 
 
 def _without_spoilers(study: Study) -> Study:
-    """All else speaks of cards that are face down, or of how to play the deal."""
+    """Keeps only verdicts and bare slips. The rest would reveal hidden cards or a solution."""
     slips = tuple(Slip(slip.seq, "slip") for slip in study.slips if slip.kind != "lucky")
     return Study(study.stage, study.verdicts, slips)
 
 
 def _after(study: Study, seq: int) -> Study:
-    """The moves that lead to a puzzle are not its player's, and it has no par."""
+    """For a puzzle: drops the par, and the slips in the setup moves up to `seq`."""
     slips = tuple(slip for slip in study.slips if slip.seq > seq)
     return Study(study.stage, study.verdicts, slips)
 

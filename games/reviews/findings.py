@@ -31,21 +31,21 @@ _CAUSES = {
 class Finding(BaseModel):
     seq: int
     kind: Kind
-    """A `slip` gave up the win and has not been weighed. A `lucky` move is a risk that worked."""
+    """A `slip` gave up the win but is not yet classified. A `lucky` move is a risk that worked."""
     undone: bool = False
     cost: int = 0
-    """Of a detour, in moves."""
+    """For a detour, the number of moves that it added."""
     chance: float | None = None
     better_move: str | None = None
     better_chance: float | None = None
     card: str | None = None
-    """The one that the move stranded."""
+    """The card that the move stranded."""
     title: str
     message: str
 
 
 def findings_of(study: Study, record: Record, trail: list[State]) -> list[Finding]:
-    """In the order of the log."""
+    """The study's slips and detours, in log order."""
     standing = set(standing_entries(record.moves))
     found = [_of_slip(slip, trail, undone=slip.seq not in standing) for slip in study.slips]
     found += [_of_detour(detour, trail) for detour in study.detours]
@@ -83,7 +83,7 @@ def _wins(chance: float) -> str:
 
 
 def _of_slip(slip: Slip, trail: list[State], *, undone: bool) -> Finding:
-    # As the table counts moves, without undos and restarts.
+    # Number moves as the table does, without counting undos and restarts.
     title = _TITLES[slip.kind].format(number=trail[slip.seq].moves)
     return Finding(
         seq=slip.seq,

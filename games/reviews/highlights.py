@@ -18,7 +18,7 @@ _WEIGHT = ("mistake", "risk", "slip", "unclear", "lucky", "bad_luck")
 
 class Highlight(BaseModel):
     seq: int | None = None
-    """The entry that it is about."""
+    """The log entry that the highlight is about."""
     text: str
 
 
@@ -47,7 +47,7 @@ def summary(study: Study, record: Record, trail: list[State]) -> str:
 def highlights(
     study: Study, record: Record, trail: list[State], findings: list[Finding], thinks: list[Think]
 ) -> list[Highlight]:
-    """One of each sort before a second of any."""
+    """The top highlights, preferring one of each kind to a second of the same kind."""
     slips = [finding for finding in findings if finding.kind != "detour"]
     slips.sort(key=lambda finding: _WEIGHT.index(finding.kind))
     found = []
@@ -75,7 +75,7 @@ def _of_finding(finding: Finding) -> Highlight:
 
 
 def _of_length(study: Study, trail: list[State], findings: list[Finding]) -> Iterator[Highlight]:
-    # Those that a player can see at the table teach most.
+    # Prefer detours whose cause is visible at the table, since they teach the most.
     plain = {detour.seq for detour in study.detours if detour.cause != "later"}
     single = {detour.seq for detour in study.detours if detour.seq == detour.last_seq}
     detours = [each for each in findings if each.kind == "detour" and each.seq in single]

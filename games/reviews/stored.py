@@ -1,4 +1,4 @@
-"""A game is studied once, and the findings are kept until the solver improves."""
+"""Caches each game's study in the database until `solver.VERSION` changes."""
 
 from pydantic import TypeAdapter
 
@@ -13,7 +13,7 @@ _STUDY = TypeAdapter(Study)
 
 
 def study_of(game: Game, record: Record, *, partial: bool) -> Study:
-    """With `partial`, whatever is known already or is quick to find."""
+    """The game's study. With `partial`, the cached stage or else only the quick findings."""
     kept = _kept(game, record)
     if kept and (kept.stage == Stage.COMPLETE or partial):
         return kept
@@ -41,7 +41,7 @@ def _kept(game: Game, record: Record) -> Study | None:
 
 
 def _by_name(value: object) -> object:
-    """JSON would store a named tuple as a list, which a new field would shift."""
+    """Converts named tuples to dicts. As JSON lists, they would break when a field is added."""
     if hasattr(value, "_asdict"):
         return {name: _by_name(field) for name, field in value._asdict().items()}
     return list(map(_by_name, value)) if isinstance(value, tuple) else value

@@ -34,7 +34,7 @@ def thinks(entries: list[tuple[str, int]]) -> list[Think]:
 
 
 def move_times_ms(entries: list[tuple[str, int]]) -> list[int]:
-    """For each card move, the time since the one before, with any undos between them."""
+    """For each card move, the time since the previous one, including any undos between them."""
     made = (elapsed_ms for move, elapsed_ms in entries if move not in (UNDO, RESTART, RESIGN))
     return [end - start for start, end in pairwise([0, *made])]
 

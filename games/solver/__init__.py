@@ -7,4 +7,4 @@ from games.solver.verdicts import solve
 __all__ = ["VERSION", "Review", "Solution", "Verdict", "review", "solve"]
 
 VERSION = 3
-"""Raise it when a review's findings or fields change. Stored reviews are then solved again."""
+"""Increment when a review's findings or fields change, so stored reviews are recomputed."""

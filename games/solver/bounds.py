@@ -1,4 +1,4 @@
-"""How many moves a win must still take, at the least."""
+"""Lower bounds on the number of moves that a win still takes."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,13 +26,13 @@ _DECK = (1 << EDGE) - 1
 @dataclass
 class Budget:
     left: int
-    """In positions."""
+    """The number of positions that may still be examined."""
 
 
 def due(layout: Layout) -> int:
-    """The cards that must yet be moved. A King in a pile needn't be: it can leave with its run.
+    """The cards that must still move. A King in a pile is exempt, as it can leave with its run.
 
-    Nor need a card of the stock, which may be dealt onto its place.
+    A stock card is exempt too, since it may be dealt straight into place.
     """
     piles, reserve, foundations, face_down, cards = layout
     if stock := stock_of(layout):
@@ -46,21 +46,21 @@ def due(layout: Layout) -> int:
 
 
 def work_left(fits: Fits, layout: Layout) -> int:
-    """A move for each card that is due, for each run that has to be collected, and for a stock."""
+    """A lower bound: one move per due card, per run to collect, and for an undealt stock."""
     collected = sum(len(run) == RUN for run in layout.foundations)
     moves = due(layout).bit_count() + bool(stock_of(layout))
     return moves + (0 if fits.collects_itself else SUITS - collected)
 
 
 def extras(fits: Fits, layout: Layout, spare: int, budget: Budget) -> Iterator[int]:
-    """Sets of at most `spare` cards that are not due, which it might be enough to move as well.
+    """Sets of at most `spare` cards that might allow a win if they move as well as the due ones.
 
     If there is none, every win takes more than the work left and `spare` moves.
     """
     tried: set[int] = set()
 
     def freed(free: int, more: int) -> Iterator[int]:
-        """Of the cards that can't move here, the first that does must have a target in reach."""
+        """Grows `free` until no dead end remains, adding cards that have a reachable target."""
         tried.add(free)
         budget.left -= 1
         end = dead_end(fits, layout, _DECK & ~free)
@@ -73,7 +73,7 @@ def extras(fits: Fits, layout: Layout, spare: int, budget: Budget) -> Iterator[i
                     yield from freed(free | BIT[card], more - 1)
 
     if stock_of(layout):
-        # The counts below take each card to be in a pile, or to have a move of its own to make.
+        # The counts below assume that each card is in a pile or needs a move of its own.
         yield from () if dead_end(fits, layout) else (0,)
         return
     cards = due(layout)
@@ -84,7 +84,7 @@ def extras(fits: Fits, layout: Layout, spare: int, budget: Budget) -> Iterator[i
 
 
 def clashes(fits: Fits, layout: Layout, cards: int) -> Iterator[list[int]]:
-    """Where a rank's last due card doesn't fit the last place left, one of the others must move."""
+    """For each rank whose last due card fits no free place: its other cards. One must move."""
     rows = layout.piles + bytes([EDGE]).join(layout.foundations)
     for lowest in range(0, FIRST_KING, SUITS):
         last = cards & RANK_BITS << lowest
@@ -98,7 +98,7 @@ def clashes(fits: Fits, layout: Layout, cards: int) -> Iterator[list[int]]:
 
 
 def _homeless_kings(layout: Layout, cards: int) -> Iterator[list[int]]:
-    """The last run to leave has nothing under it, so unless a King lies so, one must move."""
+    """Yields the Kings if one must move, since the last run must start at a pile's base."""
     piles = layout.piles
     kings = [king for king in KINGS if king in piles]
     if kings and not cards & KING_BITS and all(piles[piles.find(k) - 1] != EDGE for k in kings):

@@ -1,7 +1,7 @@
-"""The moves of a line that made its win longer.
+"""Finds the moves that made a win longer.
 
-The moves played so far and the fewest still needed add up to a total that can only grow. So
-bisection finds each move that added to it.
+Moves played plus the fewest moves still needed is a total that never decreases, so bisection
+finds each move that increased it.
 """
 
 from itertools import pairwise
@@ -17,7 +17,7 @@ from games.solver.shortest import shortened
 from games.solver.verdicts import solve_in_steps
 
 Cause: TypeAlias = Literal["king", "stock", "idle", "later"]
-"""It moved a King, dealt the stock, put no card in place, or did and left more work for later."""
+"""The move shifted a King, dealt the stock, placed no card, or placed one but added later work."""
 _Moves: TypeAlias = tuple[str, ...]
 
 _EFFORT = 2
@@ -28,18 +28,18 @@ _COST_OF_A_CALL = 200
 class Detour(NamedTuple):
     seq: int
     last_seq: int
-    """The same entry, unless the solver can't tell which of several it was."""
+    """Equal to `seq`, unless the solver can only narrow the detour down to a range of entries."""
     cost: int
     cause: Cause
     is_blind: bool
-    """Some card's place was unknown, so no shorter move is given."""
+    """Whether some card's place was unknown. If so, no shorter move is given."""
     shorter: str | None
 
 
 def detours(
     record: Record, trail: list[State], verdicts: tuple[Verdict, ...], par: _Moves
 ) -> tuple[Detour, ...]:
-    """On the line that stood at the end, for as long as it could be won."""
+    """The detours among the moves that were not undone, while the game was still winnable."""
     seqs = [seq for seq in standing_entries(record.moves) if verdicts[seq] == "winnable"]
     line = [trail[seq] for seq in (0, *seqs)]
     moves = tuple(record.moves[seq - 1] for seq in seqs)
@@ -63,7 +63,7 @@ def detours(
 def _shortest_wins(
     line: list[State], moves: _Moves, rest: _Moves, par: _Moves
 ) -> dict[int, _Moves]:
-    """From the deal, and from places in the line where they are proved so."""
+    """The par line, and each win that is proved shortest, keyed by index in the line."""
     rules, budget = line[0].rules, Budget(_BUDGET)
     wins, proved = {0: par}, [0]
 

@@ -1,4 +1,4 @@
-"""A way forward from a game's position, or the way back to one that has it."""
+"""A winning line from a game's position, or the number of undos to reach a winnable one."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Advice(NamedTuple):
     verdict: Verdict
     line: tuple[str, ...] = ()
     undos: int | None = None
-    """How far back the last position lies that is proved winnable."""
+    """The number of undos back to the last position that is proved winnable."""
     is_hopeless: bool = False
     """Whether the deal itself can't be won."""
 

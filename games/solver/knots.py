@@ -1,6 +1,6 @@
-"""Where play in suit is stuck: a set of moves that all wait for each other, or for a new order.
+"""Finds knots in same-suit play: sets of moves that all wait for each other.
 
-A win makes one of them first, so it has one of the orders that would let that one go.
+Any win makes one of those moves first, so it obeys an ordering that would unblock that move.
 """
 
 from typing import NamedTuple, TypeAlias
@@ -15,14 +15,14 @@ _SUITS = [bits(range(suit, FIRST_KING, SUITS)) for suit in range(SUITS)]
 
 
 class _Need(NamedTuple):
-    """A card can leave only after all the cards of some group have, or by a way out."""
+    """A card can move only after every card of some group has moved, or by a way out."""
 
     groups: list[int]
     ways_out: list[Wait]
 
 
 def ways_out(links: Links, kings: list[int], waits: frozenset[Wait]) -> list[Wait]:
-    """Those of the knot that has the fewest. `kings` lead the runs that are not collected."""
+    """The ways out of the knot that has the fewest. `kings` lead the uncollected runs."""
     needs = _needs(links, kings, waits)
     fewest: list[Wait] | None = None
     for start in needs:
@@ -30,7 +30,7 @@ def ways_out(links: Links, kings: list[int], waits: frozenset[Wait]) -> list[Wai
         found: list[Wait] = []
         while groups and (fewest is None or len(found) < len(fewest)):
             if not (group := groups.pop()) & knot:
-                # One card of a group is enough to hold up what waits for all of it.
+                # A group is blocked if any one of its cards is, so follow only one.
                 card = group.bit_length() - 1
                 knot |= BIT[card]
                 groups += needs[card].groups
@@ -62,7 +62,7 @@ def _needs(links: Links, kings: list[int], waits: frozenset[Wait]) -> dict[int, 
         elif blockers := blockers | _cover(links, card + SUITS):
             needs[card] = _Need([blockers], [])
         else:
-            # It carries its target, by cards that lay there and by moves that piled more on.
+            # The card carries its own target. Some card between the two must move off or wait.
             needs[card] = need = _Need([], [])
             carried = card + SUITS
             while carried != card:

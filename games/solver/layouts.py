@@ -20,7 +20,7 @@ EDGE = len(DECK)
 FOUNDATION = EDGE + 1
 RESERVE = FOUNDATION + 1
 FIRST_PILE = RESERVE + 1
-"""From here up, a target is one of the piles that an undealt stock will land on, and is empty."""
+"""Targets from this value up are the empty piles that an undealt stock will land on."""
 BIT = tuple(1 << card for card in range(len(DECK)))
 KING_BITS = sum(BIT[king] for king in KINGS)
 
@@ -36,13 +36,13 @@ Identity: TypeAlias = tuple[bytes, bytes, frozenset[bytes], int]
 
 class Layout(NamedTuple):
     piles: bytes
-    """All in a row, each from the bottom up."""
+    """All piles concatenated, each from the bottom up, and separated by `EDGE`."""
     reserve: bytes
-    """It is a stock if its cards are face down."""
+    """The reserve, or the stock if its cards are face down."""
     foundations: tuple[bytes, ...]
     face_down: int
     astray: int
-    """Cards that must leave their place before the game is won. It follows from the rest."""
+    """Cards that must leave their place before the game is won. Derived from the other fields."""
 
 
 class Fits(NamedTuple):
@@ -101,9 +101,9 @@ def stock_of(layout: Layout) -> bytes:
 
 
 def identity(layout: Layout) -> Identity:
-    """Equal for layouts that differ only in the order of foundations, or of piles.
+    """A key shared by layouts that differ only in the order of foundations or piles.
 
-    Those that a stock will land on keep their places.
+    Piles that an undealt stock will land on keep their order.
     """
     piles = layout.piles.split(_EDGE)
     if stock := stock_of(layout):
@@ -122,7 +122,7 @@ def tops(piles: bytes) -> list[int]:
 
 
 def steps(fits: Fits, layout: Layout) -> list[Step]:
-    """Every legal move, but for those that only renumber piles."""
+    """Every legal move, except those that only renumber piles."""
     piles, reserve, foundations, face_down, _ = layout
     stock = stock_of(layout)
     loose = b"" if stock else reserve[-1:]
@@ -147,7 +147,7 @@ def steps(fits: Fits, layout: Layout) -> list[Step]:
 
 
 def _before_the_deal(layout: Layout, found: list[Step]) -> list[Step]:
-    """It matters which empty pile a King takes, even one that is at the base of its own."""
+    """Adds the deal, and a King's move to each empty pile: the stock makes the choice matter."""
     piles, size = layout.piles.split(_EDGE)[1:-1], len(layout.reserve)
     places = [FIRST_PILE + at for at, pile in enumerate(piles[:size]) if not pile]
     found = [step for step in found if step[1] != EDGE]

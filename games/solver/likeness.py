@@ -1,6 +1,6 @@
-"""Whether a win repeats another line on its deal, in whatever order and with whatever detours.
+"""Detects a win that copies another line on its deal, even if reordered or padded with detours.
 
-A line is reduced to its placings: the card on which each moved card last went.
+A line is reduced to its placings: the card on which each moved card last landed.
 """
 
 from collections.abc import Iterable
@@ -15,23 +15,23 @@ from games.solver.shortest import par_line
 from games.solver.verdicts import solve
 
 Placings: TypeAlias = dict[Card, Card]
-"""In the order in which the cards first moved."""
+"""Maps each moved card to the card that it last landed on, in order of first move."""
 
 # In percent. `make bench-copies` measures how seldom independent wins come this close.
 _NEAR, _WHOLE, _IN_ORDER = 85, 90, 60
 FEWEST_MOVES = 25
-"""A shorter line can't come near any win."""
+"""A line shorter than this can't resemble any win closely enough to matter."""
 
 
 def tells_apart(rules: RuleSet) -> bool:
-    """Where suits must match, every win has the same placings."""
+    """Whether copies can be detected. In same-suit games, every win has the same placings."""
     return rules.builds != "same-suit"
 
 
 def furthest(rules: RuleSet, deal: Cards, entries: Iterable[str]) -> tuple[int, tuple[str, ...]]:
-    """How many entries led to a game's best position, and the moves that stood there.
+    """The number of entries up to a game's best position, and the moves not undone there.
 
-    A scout may undo or restart once the way is clear.
+    The final position isn't enough, since a player who scouts a deal may then undo or restart.
     """
     log = list(entries)
     trail = State.start(rules, deal).trail(log)
@@ -42,7 +42,7 @@ def furthest(rules: RuleSet, deal: Cards, entries: Iterable[str]) -> tuple[int, 
 
 
 def placings(rules: RuleSet, deal: Cards, line: Iterable[str]) -> Placings:
-    """Kings are left out, since they have nowhere else to go."""
+    """The line's placings. Kings are left out, since they can only go to an empty pile."""
     state, placed = State.start(rules, deal), {}
     for move in line:
         if move != STOCK:
@@ -60,12 +60,12 @@ def as_bits(placed: Placings) -> int:
 
 
 def percent_shared(win: int, other: int) -> int:
-    """Of a win's placings, as bits."""
+    """The percentage of the win's placings that `other` shares. Both come from `as_bits`."""
     return 100 * (win & other).bit_count() // max(1, win.bit_count())
 
 
 def is_near(win: int, other: int) -> bool:
-    """A quick test, which every copy passes."""
+    """A cheap prefilter, which every copy passes."""
     return percent_shared(win, other) >= _NEAR
 
 

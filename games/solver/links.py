@@ -1,4 +1,4 @@
-"""A table as links between cards, on which a move is a few assignments. `EDGE` is no card."""
+"""A layout as linked lists of cards, so a move is a few assignments. `EDGE` means no card."""
 
 from itertools import pairwise
 from typing import Self
@@ -6,14 +6,14 @@ from typing import Self
 from games.solver.layouts import BIT, EDGE, KINGS, RESERVE, Layout, Step, stock_of, tops
 
 APART = RESERVE + 1
-"""Under a card that lies by itself, in a place that no other can take."""
+"""The `under` value of a stock card, which lies alone and leaves no empty pile when it moves."""
 
 
 class Links:
     __slots__ = ("empty", "face_down", "line", "over", "reserve", "uncovered", "under", "unmoved")
 
     def __init__(self, layout: Layout, cards: int) -> None:
-        """Each of `cards` is to move once. A stock is laid out apart, face up."""
+        """Each of `cards` must move once. Stock cards are laid out separately, face up."""
         self.under = [EDGE] * (EDGE + 1)
         self.over = [EDGE] * (EDGE + 1)
         for row in (layout.piles, *layout.foundations):
@@ -25,7 +25,7 @@ class Links:
         self.face_down = layout.face_down
         self.unmoved = cards
         self.uncovered = [top for top in tops(layout.piles) if top != EDGE]
-        """A move adds to it. Taking from it is for the caller."""
+        """The available targets. `move` appends to this list, and the caller removes from it."""
         self.empty = layout.piles.count(EDGE) - 1 - len(self.uncovered)
         self.line: list[Step] = []
         for card in stock_of(layout):
@@ -41,7 +41,7 @@ class Links:
         return other
 
     def can_move(self, card: int, target: int) -> bool:
-        """Whether it is free, and doesn't carry its target."""
+        """Whether the card is free to move, and doesn't carry its own target."""
         under = self.under
         if self.face_down & BIT[card] or (under[card] == RESERVE and card != self.reserve[-1]):
             return False

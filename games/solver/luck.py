@@ -1,4 +1,4 @@
-"""Mistake or luck: a move against the best one, both judged by what the player had seen."""
+"""Tells mistakes from bad luck by comparing a move with the best one, given the cards seen."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -14,7 +14,7 @@ from games.solver.verdicts import QUICK, solve
 Kind: TypeAlias = Literal["mistake", "risk", "bad_luck", "unclear"]
 
 SLIGHT = 0.1
-"""A move that gives up less than this share of the best move's wins is as good."""
+"""A move that loses less than this share of the best move's wins counts as equally good."""
 
 
 class Luck(NamedTuple):
@@ -35,7 +35,7 @@ class Weighed(NamedTuple):
 
 
 def weigh(samples: Samples, state: State, move: str, unseen: Collection[Card]) -> Weighed:
-    """`state` is known to be winnable. So a move that loses with no card unknown is a mistake."""
+    """Classifies a losing move from a winnable `state`. With no unknown card, it is a mistake."""
     choice = Choice(samples, state, unseen)
     verdicts = Counter(found.verdict for found in choice.after(move))
     lost, best = verdicts["unwinnable"], choice.best()

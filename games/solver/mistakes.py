@@ -20,7 +20,7 @@ class Slip(NamedTuple):
     seq: int
     """The entry, counted from 1."""
     kind: Kind | Literal["lucky", "slip"]
-    """A lucky move is a risk that worked. A plain slip has not been weighed."""
+    """A `lucky` move is a risk that worked. A plain `slip` has not been classified."""
     unseen: int = 0
     chance: float | None = None
     better_move: str | None = None
@@ -30,7 +30,7 @@ class Slip(NamedTuple):
 
 
 def mistakes(record: Record) -> tuple[int, ...]:
-    """The entries that gave up the win, undone ones too, where a move with better odds kept it."""
+    """The entries, even if undone, that lost a win which a move with better odds would keep."""
     trail = record.trail()
     found = weighed(record, trail, slips(record, trail, verdicts_of(record, trail, BUDGET)))
     return tuple(slip.seq for slip in found if slip.better_move)
@@ -47,7 +47,7 @@ def slips(record: Record, trail: list[State], verdicts: tuple[Verdict, ...]) -> 
 
 
 def weighed(record: Record, trail: list[State], found: list[Slip]) -> list[Slip]:
-    """The latest first, as far as the budget goes."""
+    """Classifies the slips, latest first, until the budget runs out."""
     samples, unseen = Samples(record.rules, SAMPLES_BUDGET), list(unseen_along(trail))
     done: list[Slip] = []
     for slip in reversed(found):
@@ -57,7 +57,7 @@ def weighed(record: Record, trail: list[State], found: list[Slip]) -> list[Slip]
 
 
 def lucky_moves(record: Record, trail: list[State], verdicts: tuple[Verdict, ...]) -> list[Slip]:
-    """Those that kept the win as the cards lay, though another move had clearly better odds."""
+    """Moves that happened to keep the win, though another move had clearly better odds."""
     samples, unseen = Samples(record.rules, SAMPLES_BUDGET), list(unseen_along(trail))
 
     def doubtful() -> Iterator[int]:

@@ -1,8 +1,8 @@
 """Each move's chance of a win, judged only by what the player has seen.
 
-A move that merely shifts a card keeps every sample's win, and following such moves would put off
-each choice for ever. So it is judged together with the moves that lead on from it to some headway,
-and those have to be the same in every sample.
+A move that merely shifts a card keeps every sample winnable, so following such moves would put off
+each real choice for ever. Such a move is therefore scored together with the follow-up moves that
+make progress, and those must be the same in every sample.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -46,11 +46,11 @@ class Odds(NamedTuple):
 
 
 class _Plan(NamedTuple):
-    """The greatest is the best."""
+    """A move's score. Plans compare as tuples, and the greatest is the best."""
 
     wins: int
     is_new: bool
-    """It repeats no position."""
+    """Whether the plan repeats no earlier position."""
     brevity: int
 
     @property
@@ -62,12 +62,12 @@ _DIRECT = True, -1
 
 
 def odds(record: Record) -> list[Odds]:
-    """For the position after the record's moves, best first."""
+    """Each move's odds in the position after the record's moves, best first."""
     return _choice(record.trail()).ranked()
 
 
 def best_move(trail: Sequence[State]) -> Odds | None:
-    """The first of `odds`, for less work."""
+    """The first result of `odds`, computed with less work."""
     return _choice(trail).best()
 
 
@@ -82,7 +82,7 @@ class Choice:
     def __init__(self, samples: Samples, state: State, unseen: Collection[Card]) -> None:
         self._samples, self._fits = samples, samples.fits
         self._moves = {move: step_of(state.position, move) for move in state.legal_moves()}
-        # These hold the real cards, but are only compared with each other, which gives none away.
+        # These layouts hold the real cards, but are only compared with each other, so none leaks.
         hidden = state.position.hidden_cards()
         since = [each for each in standing(state) if each.position.hidden_cards() == hidden]
         past = [layout_of(self._fits, each.position) for each in since]
@@ -91,19 +91,19 @@ class Choice:
         self._to_turn = _moves_to_turn(self._fits, self._real)
         self._steps = self._open_steps()
         layouts = samples.of(state.position, unseen)
-        # The likeliest move will be tried anyway, and whatever it wins is winnable.
+        # Solve after the likeliest move first: it is needed anyway, and a win proves the sample.
         tried = samples.solved(layouts, len(layouts), self._steps[:1])
         verdicts = [
             (found if found.line else next(samples.solved([layout], len(layouts)))).verdict
             for layout, found in zip(layouts, tried, strict=True)
         ]
-        # A sample that the solver can't decide is left out, unless there is no other hope.
+        # Undecided samples are left out, unless no sample is proved winnable.
         hope = "winnable" if "winnable" in verdicts else "unknown"
         self.hopeful = list(compress(layouts, (verdict == hope for verdict in verdicts)))
         self.size = len(self.hopeful) + verdicts.count("unwinnable")
 
     def ranked(self) -> list[Odds]:
-        """Without what would circle: a move back that was made before, or that can't win."""
+        """The moves, best first, without any move back that was already tried or can't win."""
         plans = {step: self._plan(step, 0) for step in self._steps}
         plans = {step: plan for step, plan in plans.items() if plan.is_of_use}
         ranked = [
@@ -126,7 +126,7 @@ class Choice:
         return Odds(self._spellings(best[0])[0], best[1].wins, self.size) if best else None
 
     def chance_of(self, move: str) -> float:
-        """As `ranked` gives it."""
+        """The move's chance of a win, as `ranked` would give it."""
         return Odds(move, self._plan(self._moves[move], 0).wins, self.size).chance
 
     def after(self, move: str) -> list[Found]:
@@ -147,7 +147,7 @@ class Choice:
         return sorted(fresh, key=self._appeal)
 
     def _appeal(self, step: Step) -> tuple[bool, bool, int, bool, Step]:
-        """Among moves as good, those that turn a card soonest, then any that free a target."""
+        """A tie-break key: prefers moves that turn a card soonest, then that free a target."""
         piles, face_down = self._real.piles, self._real.face_down
         under = piles[at - 1] if (at := piles.find(step[0])) >= 0 else step[0]
         is_barren = not face_down >> under & 1 and not FIRST_TWO <= under < EDGE
@@ -155,7 +155,7 @@ class Choice:
         return is_idle, step[1] == FOUNDATION, self._to_turn.get(step[0], EDGE), is_barren, step
 
     def _plan(self, step: Step, wanted: int) -> _Plan:
-        """One with fewer wins than are wanted is not worked out, and counts none."""
+        """Scores a move. Stops early and scores zero if it can't reach `wanted` wins."""
         following = after(self._fits, self._real, step)
         lines = self._lines([step], wanted)
         if _disorder(following) < self._least_disorder:
@@ -168,7 +168,7 @@ class Choice:
         return max(plans)
 
     def _lines(self, line: Sequence[Step], wanted: int) -> list[tuple[Step, ...]]:
-        """How the samples are won after these moves, or nothing if too few are."""
+        """Each sample's winning line after these moves. Empty if fewer than `wanted` win."""
         lines: list[tuple[Step, ...]] = []
         solved, left = self._solved(line), len(self.hopeful)
         while left and len(lines) + left >= wanted:
@@ -178,7 +178,7 @@ class Choice:
         return lines if len(lines) >= wanted else []
 
     def _to_headway(self, line: tuple[Step, ...]) -> tuple[bool, int, tuple[Step, ...]]:
-        """A line's moves up to the first that makes headway, with a plan's last two fields."""
+        """Cuts a line at its first progress. Returns `is_new`, `brevity` and the cut line."""
         layout, is_new, length = self._real, True, 0
         while length < len(line) and _disorder(layout) >= self._least_disorder:
             layout = after(self._fits, layout, line[length])
@@ -188,7 +188,7 @@ class Choice:
 
 
 def _moves_to_turn(fits: Fits, layout: Layout) -> dict[int, int]:
-    """For each card, how many more moves it might take after its own until one turns a card."""
+    """For each card, an estimate of the further moves after its own until a card is turned."""
     piles, face_down = layout.piles, layout.face_down
     reserve = b"" if stock_of(layout) else layout.reserve
     shown = [

@@ -1,7 +1,7 @@
 """Decides a game in which each card has one place to go, so that only the order of moves matters.
 
-It plays whatever can be played. If that gets stuck, then in a win one of the moves that are held up
-comes before one of those that hold it up, and each such pair is tried as a further rule.
+It plays greedily. If that gets stuck, any win must make some blocked move before one of the moves
+that blocks it, so each such pair is tried as an extra ordering constraint.
 docs/developers/solver.md has the argument.
 """
 
@@ -40,9 +40,9 @@ def applies(fits: Fits, layout: Layout) -> bool:
 
 
 def ordered_win(fits: Fits, layout: Layout, limit: int) -> tuple[list[Step] | None, int]:
-    """A win, and the number of orders tried. If that is within the limit, None is a proof.
+    """A win and the number of orders tried. None proves a loss if that is within the limit.
 
-    With a stock undealt, it plays an easier game, so only the proof holds.
+    With an undealt stock this solves a relaxed game, so only a proof of loss is valid.
     """
     kings = kings_in_play(layout)
     start = Links(layout, due(layout) | bits(stock_of(layout)) & ~KING_BITS)

@@ -1,8 +1,8 @@
-"""A win in which each of some cards moves once, and no other card moves.
+"""Searches for a win in which each given card moves once, and no other card moves.
 
-Such a win is all but settled by which card goes on which. So this pairs them first, sees how far
-that plays out, and changes one rank's pairs at a time (simulated annealing). A search through
-positions learns only at its last moves that a King lies on a card which its own run needs.
+Such a win is almost determined by which card goes on which. So this pairs the cards, plays as far
+as it can, and changes one rank's pairs at a time (simulated annealing). A search through positions
+would discover only at its last moves that a King lies on a card which its own run needs.
 """
 
 import random
@@ -33,7 +33,7 @@ _HEAT = 1.0
 def paired_win(
     fits: Fits, layout: Layout, cards: int, tries: int, chance: random.Random
 ) -> list[Step] | None:
-    """None proves nothing."""
+    """A winning line, or None if none was found. None does not prove a loss."""
     table = _Table(layout, cards)
     ranks = [table.pairings(fits, lowest) for lowest in range(0, FIRST_KING, SUITS)]
     if not all(ranks):

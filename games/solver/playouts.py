@@ -1,4 +1,4 @@
-"""A few quick tries at a win by rules of thumb."""
+"""A few quick heuristic playouts that try to find a win without a search."""
 
 import random
 
@@ -21,11 +21,11 @@ from games.solver.links import Links, kings_in_play
 
 _TRIES = 12
 COST = 15
-"""What a win takes from a budget, in positions."""
+"""The cost of a quick win to a search budget, in positions."""
 
 
 def quick_win(fits: Fits, layout: Layout) -> tuple[Step, ...]:
-    """An empty line proves nothing."""
+    """A winning line, or an empty one if none was found, which does not prove a loss."""
     if (
         fits.collects_itself
         or stock_of(layout)
@@ -52,7 +52,7 @@ def quick_win(fits: Fits, layout: Layout) -> tuple[Step, ...]:
 
 
 def _play_out(fits: Fits, links: Links, kings: list[int], chance: random.Random) -> None:
-    """Moves that uncover no target, being off an Ace or of a whole pile, wait until they must."""
+    """Plays greedily, postponing moves that uncover no target (off an Ace, or a whole pile)."""
     takes, under, noise = fits.takes, links.under, chance.random
     may_end = False
     while links.unmoved:
@@ -81,7 +81,7 @@ def _play_out(fits: Fits, links: Links, kings: list[int], chance: random.Random)
 
 
 def _will_do(fits: Fits, links: Links, card: int, target: int) -> bool:
-    """Whether it can move, and the last card of its rank would still fit the last place."""
+    """Whether the card can move, and its rank's last card would still fit the last place."""
     if not links.can_move(card, target):
         return False
     lowest = card - card % SUITS

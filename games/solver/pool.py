@@ -1,7 +1,7 @@
-"""A few processes that solve, so that a search never holds the server's interpreter.
+"""A process pool for the solver, so that a search never holds the server's GIL.
 
-Pebble would replace only the alarm, and its deadline follows the wall clock, which can be set, and
-kills the worker, which must then start again.
+Pebble would replace only the alarm code. Its deadline follows the wall clock, which can jump, and
+it kills the worker on a timeout, which forces a restart.
 """
 
 import multiprocessing
@@ -31,7 +31,7 @@ class Pool:
         self._is_closed = False
 
     def run(self, work: Callable[..., T], *args: Any) -> T:
-        """Blocks until the answer comes, so it is for threads and never for the event loop."""
+        """Blocks until the result is ready, so call it from a thread, never the event loop."""
         if not self._places.acquire(blocking=False):
             raise Busy
         try:
@@ -40,7 +40,7 @@ class Pool:
             self._places.release()
 
     def run_anyway(self, work: Callable[..., T], *args: Any) -> T:
-        """Joins the queue even if it is full. For callers that limit their own number."""
+        """Queues the work even if the pool is full. For callers that limit their concurrency."""
         return self._run(self._started(), work, args, may_retry=True)
 
     def _run(
@@ -60,7 +60,7 @@ class Pool:
             finally:
                 signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             try:
-                # One deadline's worth for the queue, and one for the work.
+                # Allow one deadline for waiting in the queue, and one for the work.
                 return answer.result(2 * self._deadline_s)
             finally:
                 answer.cancel()
@@ -72,7 +72,7 @@ class Pool:
                 if self._executor is executor:
                     self._executor = None
             if may_retry and answer is None:
-                # The process died before this work came, so the work is not what kills it.
+                # The worker died before this job was submitted, so the job is safe to retry.
                 return self._run(self._started(), work, args, may_retry=False)
             raise Busy from None
         except (TimeoutError, CancelledError):
@@ -89,7 +89,7 @@ class Pool:
             if self._is_closed:
                 raise Busy
             if self._executor is None:
-                # Not forked: a copy of the server would hold its sockets and its threads' locks.
+                # Spawn, since a fork would inherit the server's sockets and held locks.
                 context = multiprocessing.get_context("spawn")
                 self._executor = ProcessPoolExecutor(self._processes, context, _settle_in)
             return self._executor
@@ -98,13 +98,13 @@ class Pool:
 def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _give_up)
-    # Moves come before hints.
+    # Lower the priority, so that the server's moves come before solving.
     os.nice(3)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 
 def _end_with_the_server() -> None:
-    """A worker would otherwise outlive a server that is killed."""
+    """Exits when the parent does. A worker would otherwise outlive a killed server."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)

@@ -41,13 +41,13 @@ Theme: TypeAlias = Literal[
 CARELESS_LEVEL = 1000
 """The grade of a puzzle that the simulated player solves half the time."""
 SCALE = 400
-"""A difference of this much makes the odds ten to one."""
+"""The Elo scale: a difference of this much makes the odds ten to one."""
 
 _DEAL_BUDGET = 1_500
 _ENDGAME_SHARE = 0.75
-"""Endgames come first this often, since they can be taken in at a glance."""
+"""The share of deals in which endgames are tried first, since they are easy to take in."""
 _COLLECTING_SHARE = 0.2
-"""Of deals in which collecting too soon may be the trap. It would outnumber all others."""
+"""The share of deals in which collecting too soon may be the trap, or it would dominate."""
 _GRADING_GAMES = 48
 _ENDGAME_MOVES, _MIDGAME_MOVES = 24, 8
 _WHIM = 0.25
@@ -65,7 +65,7 @@ class Found(NamedTuple):
 
 
 def mine(rules: RuleSet, seeds: Iterable[str], wanted: int) -> list[Found]:
-    """At most one puzzle from each deal, until there are enough. The seeds decide them."""
+    """Up to `wanted` puzzles, at most one per deal. The same seeds give the same puzzles."""
     return [_described(record, trap) for record, trap in islice(prospect(rules, seeds), wanted)]
 
 
@@ -85,7 +85,7 @@ def from_mistakes(record: Record, seqs: Iterable[int]) -> list[Found]:
 
 
 def _prospect(deal: Record) -> tuple[Record, str] | None:
-    """The search plays as one who tidies at random, and takes back what loses."""
+    """Looks for a trap along the solver's winning line, and then in careless games."""
     rules, fits = deal.rules, fits_of(deal.rules)
     opening = State.start(rules, deal.deal)
     line = solve(rules, opening.position, _DEAL_BUDGET).moves
@@ -99,7 +99,7 @@ def _prospect(deal: Record) -> tuple[Record, str] | None:
     for at in places[:_POSITIONS_PER_GAME]:
         if trap := _trap(fits, layouts[at], may_collect=may_collect):
             return Record(rules, deal.deal, deal.seed, line[:at]), trap
-    # A good line may steer clear of every trap, so careless games set out from it too.
+    # The solver's line may avoid every trap, so also try careless games that branch from it.
     for at in sorted(places)[:1] * _CARELESS_GAMES:
         moves, layout = line[:at], layouts[at]
         for step, following in careless_game(fits, layout, chance):
@@ -112,7 +112,7 @@ def _prospect(deal: Record) -> tuple[Record, str] | None:
 
 
 def _trap(fits: Fits, layout: Layout, *, may_collect: bool) -> str | None:
-    """A natural move that loses, provided that every move there can be judged."""
+    """A natural move that loses, provided that the solver can decide every legal move."""
     natural = (step for step in natural_steps(fits, layout) if may_collect or step[1] != FOUNDATION)
     losing = (step for step in natural if is_lost(fits, after(fits, layout, step)))
     if (trap := next(losing, None)) is None:
@@ -145,7 +145,7 @@ def _theme(rules: RuleSet, lost: Position, trap: str) -> Theme:
 
 
 def _grade(fits: Fits, layout: Layout) -> int:
-    """From how often a simulated player throws the win away."""
+    """The puzzle's grade, from how often a simulated player throws the win away."""
     chance = random.Random(0)
     moves = _ENDGAME_MOVES if untidiness(layout) <= ENDGAME else _MIDGAME_MOVES
     ends = Counter(_whimsically(fits, layout, moves, chance) for _ in range(_GRADING_GAMES))
@@ -155,7 +155,7 @@ def _grade(fits: Fits, layout: Layout) -> int:
 
 
 def _whimsically(fits: Fits, layout: Layout, moves: int, chance: random.Random) -> Layout:
-    """Careless play, with any move now and then. Without that, it would always take a lone trap."""
+    """Careless play with some random moves, or a lone tidying trap would always be taken."""
     fits = fits._replace(take_backs=False)
     for _ in range(moves):
         if not untidiness(layout) or not (choices := steps(fits, layout)):

@@ -1,4 +1,4 @@
-"""The referee of a puzzle: whether a move kept the win, and whether the danger is past."""
+"""Judges a puzzle move: whether it kept the win, and whether the player has escaped the trap."""
 
 import random
 from itertools import islice
@@ -14,9 +14,9 @@ from games.solver.verdicts import solve
 Ruling: TypeAlias = Literal["right", "solved", "wrong", "undecided"]
 
 GLANCE = 400
-"""The budget for a position that nobody has played. A danger must be proved within it."""
+"""The budget for a quick check of a hypothetical position. A trap must be proved within it."""
 ENDGAME = 12
-"""With no more work than this, the danger is past only when careless play wins to the end."""
+"""The most `untidiness` of an endgame, which is solved only once careless play can't lose it."""
 
 _BUDGETS = (2_000, 20_000, 100_000)
 _CARELESS_GAMES = 12
@@ -30,7 +30,7 @@ class Lesson(NamedTuple):
 
 
 def rule(rules: RuleSet, start: Position, trap: str, position: Position) -> Ruling:
-    """On the move that reached `position`, in the puzzle where `trap` loses from `start`."""
+    """Judges the move that reached `position`, in a puzzle where `trap` loses from `start`."""
     verdict = _decide(rules, position).verdict
     if verdict != "winnable":
         return "wrong" if verdict == "unwinnable" else "undecided"
@@ -38,7 +38,7 @@ def rule(rules: RuleSet, start: Position, trap: str, position: Position) -> Ruli
     first, layout = layout_of(fits, start), layout_of(fits, position)
     if not untidiness(layout):
         return "solved"
-    # Without this, a move to and fro that only hid the trap would solve the puzzle.
+    # Require progress, or a pointless move that only hid the trap would solve the puzzle.
     if untidiness(layout) >= untidiness(first):
         return "right"
     traps = {step for step in steps(fits, first) if spelled(first, step)[:2] == trap[:2]}
@@ -50,7 +50,7 @@ def lesson(rules: RuleSet, position: Position, wrong_move: str | None) -> Lesson
     """A move that keeps the win, and why the one that was played does not."""
     state = State.at(rules, position)
     reason = why_lost(rules, state.play(wrong_move).position, wrong_move) if wrong_move else None
-    # A move of the card that was left stuck shows best what the wrong one overlooked.
+    # Prefer a move of the stranded card, which best shows what the wrong move overlooked.
     for move in state.legal_moves():
         is_apt = reason is not None and move[:2] == reason.card
         if is_apt and solve(rules, state.play(move).position, GLANCE).verdict == "winnable":
@@ -94,7 +94,7 @@ def _is_in_danger(fits: Fits, layout: Layout, traps: set[Step], horizon: int) ->
 
 
 def _decide(rules: RuleSet, position: Position) -> Solution:
-    # It starts with the budget that mining had, since a larger one splits into other tries.
+    # Start with mining's budget, since a larger one restarts differently and may miss its result.
     solution = solve(rules, position, GLANCE)
     for budget in _BUDGETS:
         if solution.verdict == "unknown":

@@ -24,7 +24,7 @@ _CUTS = {
 
 
 def careless_play(rules: RuleSet, deal: Cards, games: int = GAMES) -> tuple[int, int]:
-    """The wins in so many games, and the moves in all of them."""
+    """The number of wins in `games` careless games, and their total number of moves."""
     fits = fits_of(rules)
     start = layout_of(fits, Position.dealt(rules, deal))
     chance = random.Random(0)
@@ -33,9 +33,9 @@ def careless_play(rules: RuleSet, deal: Cards, games: int = GAMES) -> tuple[int,
 
 
 def ease(rules: RuleSet, deal: Cards) -> float:
-    """Careless wins, less a fraction for length: half of Three Blind Mice's would tie at 100.
+    """Careless wins, less a fraction for length: half of Three Blind Mice deals tie at 100.
 
-    A quarter of Scorpion's would tie at 0. Of those, the ones that get further are easier.
+    A quarter of Scorpion deals tie at 0. Among those, longer games count as easier.
     """
     wins, moves = careless_play(rules, deal)
     length = moves / (GAMES * LONGEST_GAME)

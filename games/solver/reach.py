@@ -1,7 +1,7 @@
-"""What could ever happen from a position, if no move used up its target.
+"""Proves losses with a relaxed game, in which a move never uses up its target.
 
-This overestimates real play. So when a card that must move can't even here, the position is lost.
-docs/developers/solver.md has the argument, also for runs collected and taken back later.
+The relaxed game allows more than real play, so if a card that must move can't, the game is lost.
+docs/developers/solver.md has the argument, including runs that are collected and taken back.
 """
 
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class DeadEnd(NamedTuple):
 
 
 def dead_end(fits: Fits, layout: Layout, barred: int = 0) -> DeadEnd | None:
-    """The proof that a position is lost unless a barred card moves. None proves nothing."""
+    """A proof that the position is lost unless a `barred` card moves, or None if none is found."""
     piles, reserve, foundations, face_down, astray = layout
     takes, find = fits.takes, piles.find
     stacks = (reserve, *foundations) if fits.take_backs else (reserve,)
@@ -31,7 +31,7 @@ def dead_end(fits: Fits, layout: Layout, barred: int = 0) -> DeadEnd | None:
     movable = uncovered = 0
     fresh = tops(piles)
     if fits.has_stock:
-        # As if its cards lay apart and face up, where they cover nothing and a King may stay.
+        # Treat stock cards as separate face-up piles, where a King needn't move.
         fresh += reserve
         movable = bits(reserve) & KING_BITS
     waiting: list[tuple[int, int]] = []

@@ -15,12 +15,12 @@ class Reason(NamedTuple):
 
 
 def why_lost(rules: RuleSet, position: Position, last_move: str) -> Reason | None:
-    """None if only a search shows that the position is lost."""
+    """The reason that the position is lost, or None if only a search can show it."""
     fits = fits_of(rules)
     layout = layout_of(fits, position)
     if end := dead_end(fits, layout):
         stuck = _stuck(layout, end)
-        # The rivals of the card that moved explain most: it took the place that they needed.
+        # Prefer a stuck card of the moved card's rank, since the move took the place it needed.
         card = min(
             stuck, key=lambda card: (DECK[card][0] != last_move[0], layout.face_down & BIT[card])
         )
@@ -32,7 +32,7 @@ def why_lost(rules: RuleSet, position: Position, last_move: str) -> Reason | Non
 
 
 def _stuck(layout: Layout, end: DeadEnd) -> list[int]:
-    """The cards that have to move and can't. Those on face-down cards have to."""
+    """The cards that must move but can't. A card that covers a face-down card must move."""
     piles = layout.piles
     needed = layout.astray
     for at, card in enumerate(piles):

@@ -23,7 +23,7 @@ class Review(NamedTuple):
     decided: bool
     """False if an unknown verdict could change `losing_move`."""
     better_move: str | None = None
-    """One that keeps the win, and had better odds by the cards seen. Bad luck has none."""
+    """A move that keeps the win and had better odds, given the cards seen. None for bad luck."""
     reason: str | None = None
     luck: Luck | None = None
     par: int | None = None

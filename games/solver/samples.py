@@ -1,4 +1,4 @@
-"""Orders in which the cards that a player has not seen might lie, and which of them can be won."""
+"""Samples the possible orders of the cards that a player has not seen, and solves each."""
 
 import random
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -16,12 +16,12 @@ from games.solver.search import Found, find
 _SAMPLES = 18
 _ALL_UP_TO = 24
 _BUDGET = 12_000
-"""For one position in all its samples."""
+"""The budget for one position, shared among all its samples."""
 _LEAST_BUDGET = 100
 
 
 def unseen_along(trail: Iterable[State]) -> Iterator[frozenset[Card]]:
-    """At each state of a game. A card that undo turned down again has been seen."""
+    """The unseen cards at each state. A card that undo turned face down again counts as seen."""
     unseen = None
     for state in trail:
         hidden = frozenset(state.position.hidden_cards())
@@ -31,7 +31,7 @@ def unseen_along(trail: Iterable[State]) -> Iterator[frozenset[Card]]:
 
 @cache
 def _orders(size: int) -> tuple[tuple[int, ...], ...]:
-    """All, if there are few. Otherwise a fixed sample that has each card in each place as often."""
+    """All permutations if there are few, or a fixed sample with each card equally in each place."""
     if factorial(size) <= _ALL_UP_TO:
         return tuple(permutations(range(size)))
     chance = random.Random(0)
@@ -43,7 +43,7 @@ def _orders(size: int) -> tuple[tuple[int, ...], ...]:
 
 
 class Samples:
-    """Remembers what it has solved. Once its budget is spent, it only summaries at a position."""
+    """Solves and caches samples. Once the budget is spent, each gets only a minimal search."""
 
     def __init__(self, rules: RuleSet, budget: int) -> None:
         self.fits = fits_of(rules)
@@ -51,7 +51,7 @@ class Samples:
         self._found: dict[Layout, Found] = {}
 
     def of(self, position: Position, unseen: Collection[Card]) -> list[Layout]:
-        """They are the same wherever the unseen cards really lie."""
+        """The sample layouts, which don't depend on where the unseen cards really lie."""
         places = [card for card in position.hidden_cards() if card in unseen]
         cards = sorted(unseen)
         layouts = []
@@ -65,7 +65,7 @@ class Samples:
     def solved(
         self, layouts: Sequence[Layout], among: int, line: Sequence[Step] = ()
     ) -> Iterator[Found]:
-        """Each of these samples, after these moves."""
+        """The solution of each sample after the moves in `line`."""
         for layout in layouts:
             for step in line:
                 layout = after(self.fits, layout, step)
@@ -74,7 +74,7 @@ class Samples:
             yield self._found[layout]
 
     def share_lost(self, layouts: Sequence[Layout], step: Step) -> float:
-        """Of the winnable samples. Asked of a game's last move first, most answers are known."""
+        """The share of winnable samples that `step` loses. Caches best if called latest first."""
         kept = lost = 0
         for layout, found in zip(layouts, self.solved(layouts, len(layouts), [step]), strict=True):
             if found.verdict == "winnable":

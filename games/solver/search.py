@@ -30,9 +30,9 @@ _Path: TypeAlias = "tuple[Step, _Path] | None"
 _SHORT_TRY = 300
 _GLANCE, _LONGER = 20, 8
 _COST_OF_COUNTING = 20
-"""What a call of `shortage` takes from the budget, in positions."""
+"""The cost of a `shortage` call to the budget, in positions."""
 _BOREDOM = 0.15
-"""How much less a position promises for each earlier one that had the same work left to do."""
+"""A position's priority penalty for each earlier position that had the same work left."""
 
 
 class Solution(NamedTuple):
@@ -55,9 +55,9 @@ def search(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Solution:
 
 
 def find(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Found:
-    """Most wins come from a lucky short try, but a proof of loss needs one that runs to its end.
+    """Most wins come from a lucky short try, but a proof of loss needs an exhaustive one.
 
-    So a third of the budget goes on tries of mixed lengths, and the rest on one long one.
+    So a third of the budget goes on tries of mixed lengths, and the rest on one long try.
     """
     spent, stock = 0, stock_of(start)
     if orders.applies(fits, start):
@@ -84,14 +84,14 @@ def find(fits: Fits, start: Layout, budget: int, seed: int = 0) -> Found:
 
 
 def _try_moments(fits: Fits, doubtful: Iterable[Moment], spent: int, budget: int) -> Found:
-    """Each moment to deal gets a summary before any gets a longer look."""
+    """Searches each moment to deal the stock briefly before searching any for longer."""
     limit = _GLANCE
     while doubtful:
         left = []
         for moment in doubtful:
             if spent >= budget:
                 return Found("unknown", (), spent)
-            # Where cards have a choice, a summary is too short for any search to reach a win.
+            # If cards have a choice of targets, the first limit is too low to find a win.
             if limit == _GLANCE and not orders.applies(fits, moment.layout):
                 spent += COST
                 if line := quick_win(fits, moment.layout):
@@ -107,7 +107,7 @@ def _try_moments(fits: Fits, doubtful: Iterable[Moment], spent: int, budget: int
 
 
 def _try(fits: Fits, start: Layout, limit: int, chance: random.Random) -> Found:
-    """Only repeats and proved dead ends are skipped, so running out of positions is a proof."""
+    """One best-first search. It skips only repeats and dead ends, so exhaustion proves a loss."""
     counts = limit > _SHORT_TRY
     seen = set()
     visits: Counter[tuple[int, int]] = Counter()
@@ -130,7 +130,7 @@ def _try(fits: Fits, start: Layout, limit: int, chance: random.Random) -> Found:
             continue
         piles, _, foundations, face_down, astray = layout
         earlier = visits[astray, face_down]
-        # Counting is dear, and seldom tells apart positions with the same work left to do.
+        # Counting is slow, and seldom distinguishes positions with the same work left.
         if counts and not earlier:
             spent += _COST_OF_COUNTING
             if shortage(fits, layout) is not None:
@@ -147,7 +147,7 @@ def _try(fits: Fits, start: Layout, limit: int, chance: random.Random) -> Found:
             if (at := piles.find(card)) >= 0:
                 gain = (astray >> card & 1) + (face_down >> piles[at - 1] & 1)
             else:
-                # Taking an Ace back leaves the twelve cards under it to be fetched too.
+                # Taking an Ace back means that the twelve cards under it must come back too.
                 gain = 1 if astray >> card & 1 else -12
             heappush(queue, (left - gain + noise() * 0.9, layout, (step, path)))
     return Found("unwinnable", (), spent)

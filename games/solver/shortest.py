@@ -30,11 +30,11 @@ from games.solver.verdicts import replay, solve_in_steps
 
 PAR_EFFORT = 8
 _MOST_SPARE = 5
-"""The bounds leave out runs that are taken back, which waste 13 moves at the least."""
+"""The bounds ignore taking runs back, which wastes at least 13 moves, so keep this lower."""
 _PAIRINGS = 1200
 _POSITIONS = 150
 _BUDGET = 3_000
-"""Like the one above, for each step of effort."""
+"""Like `_POSITIONS`, this is multiplied by the effort."""
 
 
 class Line(NamedTuple):
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
 
 def par_line(rules: RuleSet, deal: Cards) -> Line:
-    """It has no moves if no win is found."""
+    """The shortest win found from the deal. It has no moves if no win is found."""
     position = Position.dealt(rules, deal)
     known = solve_in_steps(rules, position).moves
     return shortened(rules, position, known, PAR_EFFORT) if known else Line((), False)
@@ -60,7 +60,7 @@ def shortened(
     effort: int,
     shared: Budget | None = None,
 ) -> Line:
-    """Looks for a win with no move to spare, then with one, and so on up to a known line."""
+    """Iterative deepening: allows zero spare moves, then one, up to the known line's length."""
     budget = Budget(effort * _BUDGET)
     line = _shortened(rules, position, known, effort, budget)
     if shared:
@@ -103,7 +103,7 @@ def _paired(
 def _searched(
     fits: Fits, start: Layout, spare: int, limit: int, budget: Budget
 ) -> tuple[list[Step] | None, bool]:
-    """A win with so many moves to spare, and whether every line was tried in vain."""
+    """A win with at most `spare` extra moves, and whether the search proved that none exists."""
     most, chance = work_left(fits, start) + spare, random.Random(0)
     reached: dict[Identity, int] = {}
     queue: list[tuple[float, Layout, tuple[Step, ...]]] = [(0, start, ())]

@@ -14,7 +14,7 @@ class Moment(NamedTuple):
 
 
 def moments(fits: Fits, start: Layout, chance: random.Random) -> Iterator[Moment]:
-    """Every position that dealing can lead to, but for those after a proved dead end."""
+    """Every position that dealing the stock can lead to, except after a proved dead end."""
     seen: set[Identity] = set()
     ways = [Moment((), start)]
     while ways:
@@ -27,7 +27,7 @@ def moments(fits: Fits, start: Layout, chance: random.Random) -> Iterator[Moment
         if line[-1:] == (DEAL,):
             yield Moment(line, layout)
         elif not dead_end(fits, layout):
-            # The last is tried first: the deal, then tidying moves, then a King's change of pile.
+            # A stack, so the order tried is: the deal, tidying moves, a King's change of pile.
             found = [
                 (s == DEAL, layout.astray >> s[0] & 1, chance.random(), s)
                 for s in steps(fits, layout)

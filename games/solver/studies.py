@@ -1,4 +1,4 @@
-"""All that the solver has to say about a game: what is quick to find, and then the rest."""
+"""The solver's full analysis of a game, in stages: the quick findings first, then the rest."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -35,7 +35,7 @@ def first_findings(record: Record) -> Study:
 
 
 def judged(record: Record) -> Study:
-    """Each step is a call of its own, so that none comes near the pool's deadline."""
+    """The second stage. Each stage is a separate call, to stay within the pool's deadline."""
     trail = record.trail()
     verdicts = verdicts_of(record, trail, BUDGET)
     found = weighed(record, trail, slips(record, trail, verdicts))

@@ -1,8 +1,8 @@
-"""Stronger proofs of loss than `reach`, which count targets.
+"""Proofs of loss that count targets, and so are stronger than those of `reach`.
 
-Every card that has moved lies on a different card of the next rank up that has been uncovered. So
-one more can move only while more of those have been uncovered than cards of its rank have moved.
-A stock is dealt with no regard to targets, so none of this holds before it is.
+Each moved card lies on a different uncovered card of the next rank up. So another card can move
+only while the uncovered cards of that rank outnumber the moved cards of its own.
+Dealing a stock ignores targets, so none of this holds until the stock is dealt.
 """
 
 from games.solver.bounds import due
@@ -32,7 +32,7 @@ def shortage(fits: Fits, layout: Layout) -> int | None:
 
 
 def _has_an_order(fits: Fits, layout: Layout, lowest: int, barred: int, tried: set[int]) -> bool:
-    """Whether the barred cards could be let go one by one until the position might be won."""
+    """Whether the barred cards can be released one by one until no dead end remains."""
     tried.add(barred)
     end = dead_end(fits, layout, barred)
     if end is None:
@@ -73,7 +73,7 @@ def runs_short(fits: Fits, layout: Layout, limit: int) -> tuple[bool, int]:
 
 
 def _shared_out(let_go: int, barred: int, targets: int) -> list[int]:
-    """The cards still barred after each way to give out a spare target. One rank's ways will do."""
+    """The barred set after each way to assign a spare target. Branching on one rank is enough."""
     unrivalled, choices = 0, []
     for lowest in range(0, FIRST_KING, SUITS):
         rank = RANK_BITS << lowest

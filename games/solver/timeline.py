@@ -24,13 +24,13 @@ def standing(state: State) -> list[State]:
 
 def verdicts_of(record: Record, trail: list[State], budget: int) -> tuple[Verdict, ...]:
     timeline = Timeline(record.rules, budget)
-    # A line ends where the player turned back. The last ones matter most, so they get the budget.
+    # A line ends where the player undid or restarted. The latest lines get the budget first.
     ends = [
         trail[seq]
         for seq, (move, following) in enumerate(pairwise(record.moves), start=1)
         if following in (UNDO, RESTART) and move not in (UNDO, RESTART)
     ]
-    # But no line is searched deeply until all have had a summary.
+    # Search every line briefly before searching any deeply.
     for limit in _LIMITS:
         for state in [trail[-1], *reversed(ends)]:
             timeline.settle(state, limit)
@@ -48,9 +48,9 @@ class Timeline:
         return self._verdicts.get(state.position, "unknown")
 
     def settle(self, state: State, most: int = THOROUGH) -> None:
-        """Decides what it can of the line that led to this state."""
+        """Decides as many positions as the budget allows on the line that led to this state."""
         line = [each.position for each in standing(state)]
-        # A hard position is often settled for nothing by an easy one beside it.
+        # Try small limits first, since an easy neighbour often settles a hard position.
         for limit in _LIMITS[: _LIMITS.index(most) + 1]:
             while (undecided := self._spread(line, limit)) and self._budget > 0:
                 # The end comes first, since most lines are won or winnable throughout.
@@ -62,7 +62,7 @@ class Timeline:
                     self._verdicts[position] = verdict
 
     def _spread(self, line: list[Position], limit: int) -> list[Position]:
-        """Draws the consequences of what is known, and lists what is still worth a search."""
+        """Propagates known verdicts along the line, and returns the positions left to search."""
         known = [self._verdicts.get(position) for position in line]
         start = len(known) - known[::-1].index("winnable") if "winnable" in known else 0
         end = known.index("unwinnable") if "unwinnable" in known else len(known)

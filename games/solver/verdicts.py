@@ -1,4 +1,4 @@
-"""The solver's answers about one position. The engine replays every line before it is given."""
+"""Solves one position. The engine verifies each winning line before it is returned."""
 
 from games.engine import Position, RuleSet, State
 from games.solver.layouts import fits_of, layout_of, spelled_line
@@ -30,9 +30,9 @@ def solve(rules: RuleSet, position: Position, budget: int = BUDGET) -> Solution:
 
 
 def solve_in_steps(rules: RuleSet, position: Position) -> Solution:
-    """Tries `QUICK` and then `THOROUGH`, so it finds whatever either of them has found before.
+    """Tries `QUICK` and then `THOROUGH`, so it reproduces any result found with either budget.
 
-    One larger budget wouldn't: it splits into other tries.
+    A single larger budget might not, because it restarts at different points.
     """
     solution = solve(rules, position, QUICK)
     return solve(rules, position, THOROUGH) if solution.verdict == "unknown" else solution

@@ -28,7 +28,7 @@ def has_sprinted(player: Player | None) -> bool:
 
 
 def start_sprint(player: Player, rules: RuleSet, *, clock_waits: bool = False) -> Game:
-    """The running one, whatever its rules, or else a new one."""
+    """The player's running sprint, whatever its rules, or else a new one."""
     if running := running_sprint(player, timezone.now()):
         return running
     SPRINT_RATE.spend(player.public_id)
@@ -43,7 +43,7 @@ def start_sprint(player: Player, rules: RuleSet, *, clock_waits: bool = False) -
             cards=" ".join(deal_of(seed)),
             expires_at=start["started_at"] + SPRINT_LIMIT,
             clock_waits=clock_waits,
-            # One that runs out has no last move to say so.
+            # Pending from the start, since a sprint that expires has no last move to set this.
             is_pending=True,
             **start,
         )

@@ -11,7 +11,7 @@ _MORE, _MOST = 2, 64
 
 
 class _Spares:
-    """Keeps none until one is asked for, and more each time that it runs out."""
+    """A buffer of seeds. Its target size starts at zero, and grows each time that it runs out."""
 
     def __init__(self, rules: RuleSet) -> None:
         self.rules = rules
@@ -28,7 +28,7 @@ _spares = {name: _Spares(rules) for name, rules in RULE_SETS.items()}
 
 
 def expect(rules: RuleSet) -> None:
-    """Someone is reading the terms."""
+    """Starts filling the buffer, because a player is viewing the sprint's start page."""
     spares = _spares[rules.name]
     spares.wanted = max(spares.wanted, _MORE)
 

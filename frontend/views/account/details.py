@@ -108,10 +108,10 @@ def _asked(request: HttpRequest) -> str | None:
 
 
 def tell(request: HttpRequest, news: str = "") -> HttpResponse:
-    """Goes on to where the visitor was going, or to their account, and says this there once."""
+    """Redirects to `next` or to the account page, and shows `news` there as a flash message."""
     if news:
         messages.info(request, news)
-    # Without a fragment of its own, a redirect would keep the form's, and scroll past the news.
+    # Without its own fragment, a redirect keeps the form's and scrolls past the message.
     return redirect(next_path(request) or reverse("account") + ("#top" if news else ""))
 
 

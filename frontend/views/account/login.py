@@ -70,7 +70,7 @@ def new_password(request: HttpRequest, token: str) -> HttpResponse:
 
 @form_page
 def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening the link changes nothing, as mail scanners open every link."""
+    """Confirms only on POST, since mail scanners open every link."""
     if request.method == "POST":
         emails.confirm(token)
         return redirect("confirm-email", token)
@@ -83,7 +83,7 @@ def _plan(player: Player | None) -> merging.Plan | None:
 
 
 def _entered(request: HttpRequest, before: Player | None) -> HttpResponse:
-    """The browser's guest has been set aside. If a merge would cost anything, we ask first."""
+    """After login, merges the browser's guest, but asks first if the merge would lose anything."""
     if not (before and before.is_guest):
         return tell(request)
     plan = merging.plan(before, membership.member_of(request))

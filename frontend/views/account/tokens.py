@@ -17,7 +17,7 @@ __all__ = ["revoke", "show"]
 
 @form_page
 def show(request: HttpRequest) -> HttpResponse:
-    """A new secret is in the POST's own answer, since a redirect would have to store it."""
+    """Shows a new secret in the POST's response, since a redirect would have to store it."""
     member = membership.member_of(request)
     TOKEN_UPKEEP_RATE.spend(member.public_id)
     context: dict[str, Any] = {}

@@ -33,7 +33,7 @@ _FILTERS = {"proven": "Proven", "members": "Members only", "no_undo": "No undo"}
 
 
 def until_midnight(daily: DailyDeal, now: datetime) -> dict[str, Any]:
-    """For a page about today, which scripts/site/frame.js reloads when the day is over."""
+    """Context that makes scripts/site/frame.js reload the page when the day ends."""
     left = daily.closes_at - now
     return {"stale_in_ms": left // timedelta(milliseconds=1)} if left > timedelta() else {}
 
@@ -46,7 +46,7 @@ def board_context(
     limit: int = PAGE_SIZE,
     scope: Scope = EVERYONE,
 ) -> dict[str, Any]:
-    """What `parts/board.html` needs. The daily stays out of it, since it holds the secret seed.
+    """The context for `parts/board.html`. It omits the daily, which holds the secret seed.
 
     A league's page replaces `socket_path` and `api_path` with its own.
     """
@@ -87,7 +87,7 @@ def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
     scope = Scope(is_set(request, "members"), is_set(request, "no_undo"), is_set(request, "proven"))
     context = board_context(viewer(request), daily, now, read_page(request), scope=scope)
     require_page(context["board"].page, context["board"].pages)
-    # A day on which nobody came has no deal, so the neighbours are looked up, not counted.
+    # A day with no visitors has no deal, so query for the previous and next days.
     days = DailyDeal.objects.filter(opens_at__lte=now).values_list("date", flat=True)
     context |= {
         "rule_set": daily.rule_set,
@@ -111,7 +111,7 @@ def practise(request: HttpRequest, day: str) -> HttpResponse:
 
 
 def _daily_named(text: str, now: datetime) -> DailyDeal:
-    """To a reader, an address with a mistyped date is a page that isn't there."""
+    """Like `dailies.daily_named`, but a malformed date is a 404, as suits a page."""
     try:
         return dailies.daily_named(text, now)
     except Refusal as refusal:

@@ -26,7 +26,7 @@ __all__ = ["ladder", "sprint"]
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def sprint(request: HttpRequest) -> HttpResponse:
-    """Any page may post here. Whoever has never sprinted is shown the terms first."""
+    """Starts a sprint on POST. A player who has never sprinted is shown the terms first."""
     if request.method != "POST":
         rules = rules_or_the_dailys(request.GET.get("rules") or None)
         spares.expect(rules)

@@ -73,7 +73,7 @@ def calendar(request: HttpRequest, month: str = "month") -> HttpResponse:
 
 
 def _span(period: str, today: dt.date) -> dict[str, object]:
-    """A week's or month's days, and its neighbours as far as the site's history goes."""
+    """A week's or month's date range, and the previous and next periods if they exist."""
     first, last = days_of(period)
     if first > today:
         raise Refusal(404, "not_found", f"{period} hasn't begun yet.")

@@ -108,7 +108,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect("game", game.public_id)
     visibility.require_review(player, game, now)
     if game.terms.is_refereed:
-        # A puzzle's own table tells all that there is to say about a try.
+        # A puzzle's table page already shows everything about the try.
         return redirect("game", game.public_id)
     context = replay_context(player, game, now) | {"is_own": visibility.owns(player, game)}
     return render(request, "replays/review.html", context)

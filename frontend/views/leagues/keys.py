@@ -1,4 +1,4 @@
-"""A league's key, and what Today shows of a player's leagues."""
+"""Renewing and revoking a league's feed key, and the leagues shown on the Today page."""
 
 from datetime import datetime
 from typing import Any

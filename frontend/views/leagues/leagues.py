@@ -1,4 +1,4 @@
-"""Leagues: one's own, one of them, its members, and an invitation."""
+"""League pages: the player's list, a league's board, its members, and an invitation."""
 
 import datetime as dt
 from typing import Any
@@ -72,7 +72,7 @@ def show(request: HttpRequest, league_id: str, day: str | None = None) -> HttpRe
 @_shows_and_takes
 @never_cache
 def members(request: HttpRequest, league_id: str) -> HttpResponse:
-    """Posting to it renames the league."""
+    """The members page. A POST renames the league."""
     league = league_for(viewer(request), league_id)
     typed, refusal = request.POST.get("name", league.name), None
     if request.method == "POST":
@@ -174,7 +174,7 @@ def _off_the_board(
 def _week_context(league: League, day: dt.date, today: dt.date) -> dict[str, Any]:
     monday = day - dt.timedelta(days=day.weekday())
     week = [monday + dt.timedelta(days=offset) for offset in range(7)]
-    # A day on which nobody came has no deal.
+    # A day with no visitors has no deal.
     dealt = DailyDeal.objects.filter(date__lte=today).values_list("date", flat=True)
     return {
         "table": week_table(league, week_of(day)),

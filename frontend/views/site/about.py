@@ -1,4 +1,4 @@
-"""Whose site this is, what it stores, and how to reach them. The operator may replace any text."""
+"""The About, Privacy and Contact pages. The operator may replace their text."""
 
 import math
 from datetime import timedelta
@@ -64,7 +64,7 @@ def contact(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Thank you. The moderators have your message.")
             return redirect(f"{reverse('contact')}?game={game_id}" if game_id else "contact")
     except Refusal as refusal:
-        # Beside the words, so that they aren't lost.
+        # Show the error on the form, so that the player's text isn't lost.
         form.add_error("text", refusal.message)
         status = refusal.status
     return _contact_page(request, form, game_id, status)

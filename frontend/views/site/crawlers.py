@@ -13,7 +13,7 @@ __all__ = ["robots", "sitemap"]
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    """It forbids nothing: a crawler that may not read a page's `noindex` can still list it."""
+    """Allows everything, since a blocked crawler can't see `noindex` and may still list a URL."""
     text = f"User-agent: *\nDisallow:\n\nSitemap: {origin(request)}{reverse('sitemap')}\n"
     return HttpResponse(text, "text/plain; charset=utf-8")
 
