@@ -1,17 +1,17 @@
-// The service worker. It answers only where the server can't, and keeps nothing that is anyone's own.
-// frontend/offline_copy.py serves it, and fills in COPY.
+// The service worker. It serves cached files and offline pages, and caches no personal data.
+// frontend/offline_copy.py serves this script and fills in COPY.
 
 /** @type {{name: string, files: string[], pages: Record<string, string>, policy: string}} */
 const COPY = JSON.parse("{}");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `release-${COPY.name}`;
 const CACHES = /^release-[0-9a-f]{12}$/;
-/** Tells this script, of any release, from another program's. */
+/** Text that identifies any release of this script, as opposed to another app's worker. */
 const SIGNATURE = "frontend/offline_copy.py";
 const FILES = new Set(COPY.files);
-/** With a weak signal, a request may neither fail nor be answered. */
+/** A timeout, because on a weak connection a request may hang without failing. */
 const PATIENCE_MS = 10_000;
-/** So that an offline game is on the table within ten seconds. */
+/** A shorter timeout, so that an offline game is dealt within ten seconds. */
 const DEAL_PATIENCE_MS = 8000;
 const GAME = /^\/games\/\w+$/;
 const NEW_GAME = "/play";
@@ -42,7 +42,7 @@ worker.addEventListener("fetch", (event) => {
 });
 
 async function takeOver() {
-  // Another cache may be a yet newer release's, which will then clear up itself.
+  // Another cache may belong to an even newer release, which will delete the old ones itself.
   const { installing, waiting } = worker.registration;
   if (!installing && !waiting) await dropCaches(CACHE);
   await worker.clients.claim();
@@ -55,7 +55,7 @@ async function file(request) {
 }
 
 /**
- * There is no navigation preload: when that fails, Firefox drops the page that is given instead.
+ * Navigation preload is not used: when a preload fails, Firefox discards the fallback page.
  * @param {FetchEvent} event
  * @param {string} path
  */
@@ -69,8 +69,7 @@ async function navigate(event, path) {
 }
 
 /**
- * Whether this may be a press of New game. A record comes as an upload, and Back asks only the
- * browser's cache.
+ * Whether this POST may come from New game, and not from a record upload or the Back button.
  * @param {Request} request
  * @param {string} path
  */
@@ -99,15 +98,15 @@ async function answerTo(request, patienceMs) {
 }
 
 /**
- * A browser keeps a worker whose script is gone, also once another program has its address.
- * @param {Response} answer To a navigation.
+ * Unregisters this worker if another app now has the origin. Browsers don't do that themselves.
+ * @param {Response} answer The response to a navigation.
  */
 async function leaveIfGone(answer) {
   if (answer.type === "opaqueredirect") return;
   const isOurs = answer.headers.get("Content-Security-Policy") === COPY.policy;
   if (isOurs && hasLooked) return;
   hasLooked = true;
-  // While the pages are ours, the browser's cache answers this for a day.
+  // While the pages are this site's, the request is served from the HTTP cache for a day.
   const script = await fetch(location.href, { cache: isOurs ? "default" : "no-store" }).catch(
     () => null,
   );
@@ -124,7 +123,7 @@ async function dropCaches(kept) {
 }
 
 /**
- * The site's own error pages say what is wrong, and only they have a policy.
+ * Tells a proxy's error from the site's own error pages, which have a Content-Security-Policy.
  * @param {Response} response
  */
 function isProxyFailure({ status, headers }) {

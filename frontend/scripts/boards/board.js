@@ -55,7 +55,7 @@ export class LiveBoard {
     const own = top.entries.find((entry) => entry.game === this.#ownGame);
     const isWhole = top.total === top.entries.length;
     const wasMarked = this.#root.querySelector(".own [data-proven]")?.matches(":not([hidden])");
-    // The viewer's win has come, gone or been proven, so what they are told of it is stale.
+    // The viewer's win was added, removed or proven, so the note about it is stale.
     if (own?.proven !== wasMarked) this.#refetchSoon();
     this.#own = own ?? (isWhole ? null : this.#own);
     if (own || isWhole) this.#around = neighbours(top.entries, own);
@@ -65,12 +65,12 @@ export class LiveBoard {
     this.#total = top.total;
   }
 
-  /** The viewer may have begun their attempt in another window, after this page was made. */
+  /** The viewer may have started an attempt in another window since this page was rendered. */
   #lookForOwnGame() {
     if (!this.#ownGame && !document.hidden) this.#refetchSoon();
   }
 
-  /** The socket carries only the top page. The jitter spreads out the viewers who need more. */
+  /** The socket sends only page 1. Jitter spreads out the requests for anything else. */
   #refetchSoon() {
     if (this.#refetchDue) return;
     this.#refetchDue = true;
@@ -79,12 +79,12 @@ export class LiveBoard {
         this.#refetchDue = false;
         const board = await fetchBoard(this.#root.dataset.api ?? "", this.#page);
         if (!board) return;
-        // The socket may have brought the viewer's win while this answer was on its way.
+        // The socket may have delivered the viewer's win while this request was in flight.
         this.#own = this.#board?.entries.find(({ game }) => game === this.#ownGame) ?? null;
         if (this.#page > 1 || !this.#own) this.#own = board.me;
         this.#around = board.around;
         showNote(board);
-        // Unranking a held win changes no board, so no news of it would come.
+        // Poll, because unranking a held win changes no board and so sends no socket message.
         if (board.held) this.#refetchSoon();
         this.#ownGame ||= board.me?.game;
         this.#draw(this.#page === 1 ? (this.#board ?? board) : board);
@@ -175,7 +175,7 @@ function neighbours(entries, own) {
 }
 
 /**
- * As leaderboards/daily/ranks.py has it, so that it moves with the rank and needs no request.
+ * Mirrors leaderboards/daily/ranks.py, so that the percentile updates without a request.
  * @param {number} rank
  * @param {number} total
  */

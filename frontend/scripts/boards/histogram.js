@@ -1,10 +1,10 @@
-/** How a day's winning times are spread, with the viewer's marked. */
+/** The histogram of a day's winning times, with the viewer's time marked. */
 
 import { find, setText } from "../lib/dom.js";
 import { clockTime, count } from "../lib/format.js";
 import { fetchHistogram } from "../net/api.js";
 
-/** Counting every win is the costliest thing that a board asks of the server. */
+/** The minimum time between requests. Counting every win is a board's most expensive query. */
 const REST_MS = 20_000;
 const MOST_TICKS = 5;
 

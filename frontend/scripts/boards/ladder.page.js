@@ -55,7 +55,7 @@ function fill(body, entries) {
   }
 }
 
-/** The socket carries only the top page. The jitter spreads out the viewers who need more. */
+/** The socket sends only page 1. Jitter spreads out the requests for anything else. */
 async function refetchSoon() {
   if (isRefetchDue) return;
   isRefetchDue = true;

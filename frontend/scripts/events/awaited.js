@@ -7,7 +7,7 @@ const KEY = "awaited-event";
 /** @param {{id: string, seat: number, round: number} | null} event */
 export const awaitRound = (event) => write(KEY, event);
 
-/** For the pages that a round's result leads to. */
+/** Listens for the awaited round, on the pages that a player may visit between rounds. */
 export async function answerCalls() {
   const awaited = read(KEY);
   if (!awaited) return;

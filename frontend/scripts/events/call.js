@@ -1,4 +1,4 @@
-/** Brings a player who has wandered off, as to a replay, back for their event's next round. */
+/** Brings a player back from another page, such as a replay, when the next round starts. */
 
 import { Socket } from "../net/socket.js";
 

@@ -31,7 +31,7 @@ function headline({ event, leftMs }) {
 }
 
 /**
- * The words that a `data-when` may have, and whether each holds.
+ * The values that `data-when` can have, and whether each is true now.
  * @param {EventState} event
  * @param {boolean} isOrganiser
  * @returns {Record<string, boolean>}
@@ -96,7 +96,7 @@ export function display(root, feed, { isOrganiser = false, onRow } = {}) {
     find(root, "[data-line-down]").hidden = feed.connection !== "offline" || !holds.on;
     lanes.show(event.racers, me && event.racers.find(({ name }) => name === me.name));
     tick();
-    // Drawn again only on a change, or a button in it would lose the focus every second.
+    // Redraw only on a change, or a button in the table would lose focus every second.
     const table = JSON.stringify([event.table, holds.on]);
     if (table === drawn) return;
     drawn = table;

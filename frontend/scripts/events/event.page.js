@@ -1,4 +1,4 @@
-/** An event's page for all but those who are playing, to whom the same address gives the table. */
+/** An event's page. Players who are in a round get the game table at the same URL instead. */
 
 import { offerLink } from "../lib/copy-link.js";
 import { find, setText } from "../lib/dom.js";

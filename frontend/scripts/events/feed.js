@@ -1,4 +1,4 @@
-/** An event as this browser knows it, and the server's clock. It touches no DOM. */
+/** An event's client-side state and the server's clock. This module does no rendering. */
 
 import { post } from "../net/api.js";
 import { Socket } from "../net/socket.js";
@@ -25,7 +25,7 @@ export class EventFeed {
     this.#offset = Date.parse(viewed.now) - Date.now();
     const listener = {
       onMessage: (/** @type {EventState & {type: string}} */ message) => {
-        // A feed's first message may be a second older than the page.
+        // The socket's first message may be up to a second older than the page.
         if (message.type !== "event" || message.round < this.event.round) return;
         this.event = message;
         this.#tell();
@@ -43,7 +43,7 @@ export class EventFeed {
     return this.event.table.find(({ seat }) => seat === this.opening.seat);
   }
 
-  /** Until this phase is due to end, or NaN. */
+  /** Milliseconds until this phase is due to end, or NaN. */
   get leftMs() {
     return Date.parse(this.event.next_at ?? "") - (Date.now() + this.#offset);
   }

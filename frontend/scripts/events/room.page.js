@@ -1,4 +1,4 @@
-/** An event's screen for a projector. The server gives it no card until a round has ended. */
+/** An event's screen for a projector. The server sends no cards until a round has ended. */
 
 import { find, setText } from "../lib/dom.js";
 import { call } from "../net/api.js";
@@ -6,7 +6,7 @@ import { ReplayTable } from "../replays/replay-table.js";
 import { display } from "./display.js";
 import { EventFeed } from "./feed.js";
 
-/** A replay fits the break, and is never slower than this. */
+/** A replay takes at most REPLAY_MS, to fit the break, and at most SLOWEST_MS per move. */
 const REPLAY_MS = 40_000;
 const SLOWEST_MS = 800;
 const PAGE_MS = 7000;
@@ -43,7 +43,7 @@ function stop() {
   find(section, ".room-felt").replaceChildren();
 }
 
-/** Nobody scrolls a projector, so what is too long for it turns its own pages. */
+/** Nobody scrolls a projector, so lists that overflow are paged automatically. */
 function turnPages() {
   for (const list of root.querySelectorAll(".room-rows, .lanes")) {
     const { scrollTop, clientHeight, scrollHeight } = list;

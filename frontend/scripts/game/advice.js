@@ -6,7 +6,7 @@ import { Hints } from "./hints.js";
 /** @import { GamePage } from "./page.js" */
 
 /**
- * Hints, word of a dead end, and the ways out of one.
+ * Shows hints, dead-end warnings and the buttons that get out of a dead end.
  * @param {GamePage} page
  */
 export function advise(page) {

@@ -5,7 +5,7 @@ import { cardName, FACE_DOWN, STOCK } from "../rules/cards.js";
 /** @import { Folded, Position } from "../rules/types.js" */
 
 /**
- * Tells each change of the position, in words and in sound, whichever window made it.
+ * Announces each change of position in words and sound, whichever window made the move.
  * @param {import("./page.js").GamePage} page
  */
 export function commentate(page) {

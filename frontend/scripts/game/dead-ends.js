@@ -5,9 +5,9 @@ import { onlyCircles } from "../rules/circling.js";
 const PAUSE_MS = 300;
 const SLICE_MS = 3;
 
-/** Watches for a position with no way on. */
+/** Detects positions from which no progress is possible. */
 export class DeadEnds {
-  /** What to tell the player, or nothing. */
+  /** The message for the player, or "" if this is not a dead end. */
   current = "";
   #watched = "";
   #timer = 0;

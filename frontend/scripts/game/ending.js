@@ -28,7 +28,7 @@ export function showEnding(page) {
     page.voice.say(summary);
     if (view.status !== "won") return;
     sound("win");
-    // A win is no less a win if the line drops before the confetti arrives.
+    // The confetti is optional, so a failed download is ignored.
     import("../table/celebration.js").then(
       ({ celebrate }) => celebrate(find(stage, ".felt"), find(stage, "[data-result]")),
       () => {},
@@ -38,7 +38,7 @@ export function showEnding(page) {
 
 /**
  * @param {HTMLElement} stage
- * @param {boolean} won A winner always has an offer, so its room is taken before any button shows.
+ * @param {boolean} won A winner always gets an offer, so space is reserved to avoid layout shift.
  */
 function offerGhosts(stage, won) {
   const form = stage.querySelector("[data-ghost-offers]");

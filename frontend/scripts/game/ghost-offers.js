@@ -3,7 +3,7 @@ import { resultTime } from "../lib/format.js";
 import { fetchGhostOffers } from "../net/api.js";
 
 /**
- * Fills parts/ghost_offers.html on a page that was loaded before the game ended.
+ * Fills templates/game/ghost_offers.html on a page that was loaded before the game ended.
  * @param {HTMLElement} form
  */
 export async function fillOffers(form) {

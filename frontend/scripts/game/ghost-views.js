@@ -1,4 +1,4 @@
-/** The two ways to follow a ghost: on a table of its own, or in a challenge by its pace alone. */
+/** The two views of a ghost: a table of its own or, in a challenge, only its progress. */
 
 import { find } from "../lib/dom.js";
 import { fold } from "../rules/log.js";
@@ -17,7 +17,7 @@ import { Table } from "../table/table.js";
 /**
  * @param {HTMLElement} panel
  * @param {Ghost} ghost
- * @param {() => void} focusTable The player's own.
+ * @param {() => void} focusTable Focuses the player's own table.
  * @returns {GhostView}
  */
 export function onTable(panel, ghost, focusTable) {

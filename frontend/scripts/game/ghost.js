@@ -10,8 +10,8 @@ import { byPace, onTable } from "./ghost-views.js";
 const TICK_MS = 100;
 
 /**
- * A recording beside the game. It follows from the game's clock alone, so a reload loses nothing.
- * It draws on a timer of its own, which keeps it out of the frame that shows the player's move.
+ * Plays a recorded game beside the live one. Only the clock drives it, so a reload loses nothing.
+ * The ghost is drawn on its own timer, so that it doesn't delay the frame with the player's move.
  * @param {import("./page.js").GamePage} page
  */
 export function raceGhost(page) {
@@ -57,8 +57,8 @@ export function raceGhost(page) {
 }
 
 /**
- * @param {number} lead In cards in place.
- * @param {string} status The ghost's, at this moment.
+ * @param {number} lead The player's cards in place, minus the ghost's.
+ * @param {string} status The ghost's current status.
  * @param {Ghost} ghost
  */
 function splitText(lead, status, ghost) {
@@ -68,7 +68,7 @@ function splitText(lead, status, ghost) {
 }
 
 /**
- * @param {View} view Of a finished game.
+ * @param {View} view The view of a finished game.
  * @param {number} timeMs
  * @param {Ghost} ghost
  */

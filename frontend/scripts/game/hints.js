@@ -3,7 +3,7 @@ import { fetchHint } from "../net/api.js";
 /** @import { View } from "../net/live-game.js" */
 /** @import { Hint } from "#api" */
 
-/** Asks for hints, and holds one for only as long as the game stays where it was. */
+/** Requests hints, and keeps a hint only until the next move. */
 export class Hints {
   /** @type {Hint | null} */
   current = null;
@@ -15,7 +15,7 @@ export class Hints {
   #listener;
 
   /**
-   * @param {string} id The game's.
+   * @param {string} id The game's id.
    * @param {{onChange(): void, onNotice(text: string): void}} listener
    */
   constructor(id, listener) {
@@ -33,7 +33,7 @@ export class Hints {
   }
 
   /**
-   * The server hints at the log that it has stored, so a request waits for unsent moves.
+   * The server bases a hint on its stored log, so a request waits until all moves are stored.
    * @param {View} view
    */
   follow(view) {
@@ -53,7 +53,7 @@ export class Hints {
   async #ask(seq) {
     this.#state = "asking";
     const answer = await fetchHint(this.#id);
-    // If the game has moved on meanwhile, whoever asked still awaits a hint.
+    // If a move was made during the request, ask again for the new position.
     this.#state = answer.ok && !this.#fits(seq) ? "wanted" : "idle";
     if (!answer.ok) this.#listener.onNotice(answer.message);
     else if (this.#fits(answer.body.seq)) this.current = answer.body;

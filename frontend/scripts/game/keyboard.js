@@ -6,7 +6,7 @@ import { whereIs } from "../table/voice.js";
 import { askForHint } from "./advice.js";
 
 /**
- * The table's keys, the page's own, and the help that lists them.
+ * Sets up the table's keys, the page's shortcuts and the help dialog that lists them.
  * @param {import("./page.js").GamePage} page
  */
 export function addKeyboard(page) {
@@ -20,7 +20,7 @@ export function addKeyboard(page) {
     find(help, "output").textContent = places.join("\n");
   }
 
-  /** Here and not in the template, since the offline page is one for all rule sets. */
+  /** Done here and not in the template, because one offline page serves every rule set. */
   function fitToTable() {
     if (!table.stacks.length) return;
     const pileCount = reserveOf(table.stacks);
@@ -57,12 +57,12 @@ export function addKeyboard(page) {
   table.element.setAttribute("aria-describedby", "table-help");
   rank.addEventListener("change", locate);
   page.button("help")?.addEventListener("click", (event) => {
-    // A dialog gives the focus back to where it was, and whoever read the keys wants to try them.
+    // A closing dialog restores the focus. Focus the table first, so that the keys work afterwards.
     if (event.detail) page.focusTable();
     openHelp();
   });
 
-  // Settings, like help, should give the focus back to the table unless a key opened it.
+  // Closing the settings also returns focus to the table, unless the keyboard opened them.
   find(document, "[data-open-settings]").addEventListener(
     "click",
     (event) => event.detail && page.focusTable(),

@@ -1,7 +1,7 @@
 import { find, setText } from "../lib/dom.js";
 import { Socket } from "../net/socket.js";
 
-// A host who races a ghost while they wait is told when someone comes.
+// Tells a host who is racing a ghost while waiting that someone has joined the lobby.
 const call = find(document, "[data-lobby-call]");
 
 new Socket(

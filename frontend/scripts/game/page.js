@@ -12,8 +12,8 @@ import { Voice } from "../table/voice.js";
 /** @typedef {(id: string, listener: Listener) => LiveGame | LocalGame} Open */
 
 /**
- * A live game on a table. All else on the page is a part: a function that is handed this, and
- * joins in through `onView`, `stand` and `command`.
+ * A live game on a table. Every other feature of the page is a "part": a function that receives
+ * this object and hooks in through `onView`, `stand` and `command`.
  */
 export class GamePage {
   stage = find(document, "[data-game]");
@@ -36,7 +36,7 @@ export class GamePage {
   #followers = [];
   /** @type {((view: View) => string)[]} */
   #standing = [];
-  /** What the table was last handed. An acknowledgement that changes nothing must not disturb a drag. */
+  /** The state last drawn. An acknowledgement that changes nothing must not interrupt a drag. */
   #drawn = "";
 
   /** @param {Open} open */
@@ -49,14 +49,14 @@ export class GamePage {
     this.#followers.push(follow);
   }
 
-  /** @param {(view: View) => string} read Gives a notice for as long as it is true. */
+  /** @param {(view: View) => string} read Returns a persistent notice, or "" for none. */
   stand(read) {
     this.#standing.push(read);
   }
 
   /**
-   * Wires a button, which works while the game can be played, and its table is not covered.
-   * @param {string} name Its `data-do`.
+   * Wires a button that is enabled only while the game is playable and not paused.
+   * @param {string} name The button's `data-do` value.
    * @param {() => void} run
    * @param {(view: View) => boolean} [enabled]
    */
@@ -64,7 +64,7 @@ export class GamePage {
     const button = this.button(name);
     if (!button) return;
     button.addEventListener("click", (event) => {
-      // After a click, though not after Enter on the button, the keys are still the table's.
+      // A click returns the focus to the table. Pressing Enter leaves it on the button.
       if (event.detail) this.focusTable();
       run();
     });
@@ -125,7 +125,7 @@ export class GamePage {
     this.notice.stand(this.#standing.map((read) => read(view)).find(Boolean) ?? "");
   }
 
-  /** @param {string} tried A move, or a card that has none. */
+  /** @param {string} tried An illegal move, or a card that has no legal move. */
   #explain(tried) {
     const { view } = this.live;
     if (!view?.canPlay) return;

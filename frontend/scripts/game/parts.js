@@ -9,12 +9,12 @@ import { showStatus } from "./status.js";
 import { showWatcherCount } from "./watcher-count.js";
 
 /**
- * A game's page, with the parts that every one has.
+ * Creates a game page with the parts that every game has.
  * @param {import("./page.js").Open} open
  */
 export function openGame(open) {
   const page = new GamePage(open);
-  // Where several have a standing notice, the earliest is shown.
+  // If several parts have a persistent notice, the first in this list is shown.
   for (const part of [
     showStatus,
     addControls,

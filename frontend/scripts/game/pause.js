@@ -4,7 +4,7 @@ import { SILENCE_MS } from "../net/pause.js";
 const LEFT = "left-playing";
 
 /**
- * Practice pauses by its button, after a long silence, and whenever the page is out of sight.
+ * Pauses a practice game on request, after a long idle time, and whenever the page is hidden.
  * @param {import("./page.js").GamePage} page
  */
 export function addPause(page) {
@@ -28,8 +28,7 @@ export function addPause(page) {
     document.hidden ? leave() : noteLeaving(""),
   );
 
-  // Whoever left the table for another page, or reloaded it, has come back to play.
-  // So has whoever pressed Resume elsewhere.
+  // Resume at once if the player reloaded, came back from another page, or followed a Resume link.
   let isBack = noteLeaving("") === page.id || location.hash === "#resume";
   if (location.hash === "#resume") history.replaceState(null, "", location.pathname);
   page.onView((view) => {
@@ -52,8 +51,8 @@ export function addPause(page) {
 }
 
 /**
- * @param {string} id The game that this tab left while it ran, or nothing.
- * @returns {string | null} The one that was noted before.
+ * @param {string} id The game that was running when this tab left it, or "".
+ * @returns {string | null} The previously stored id.
  */
 function noteLeaving(id) {
   try {

@@ -25,7 +25,7 @@ feed.onChange(() => {
 /** The page loads during the countdown, so that at zero only the game's socket remains to open. */
 export const started = countDown(feed).then(inSight);
 
-/** Opening the table says that the racer has come, so a forgotten tab leaves it shut. */
+/** Opening the game marks the racer as present, so wait until the tab is visible. */
 async function inSight() {
   while (document.hidden) {
     await new Promise((wake) =>
@@ -47,7 +47,7 @@ export function showRace(page) {
       announced.add(game);
       page.notice.say(`${name} finished in ${resultTime(time_ms ?? 0)}. Play on for your place.`);
     }
-    // The offer itself is in the result, which may have been put aside.
+    // The rematch button is in the result panel, which the player may have closed.
     if (feed.race.rematch !== rematch && find(page.stage, "[data-result]").hidden) {
       page.notice.say("A rematch has been called. Press Result to join it.");
     }
@@ -79,14 +79,14 @@ export function showRace(page) {
     setText(underClock, time);
     if (isWarned || left > WARNING_MS || left < WARNING_MS - 5000) return;
     isWarned = true;
-    // In a race of one minute, the warning would greet the deal.
+    // In a one-minute race, the warning would otherwise appear right at the start.
     const hasRun = feed.until("starts_at") < -WARNING_MS / 2;
     if (hasRun && page.live.view?.canPlay) page.notice.say("One minute left.");
   }, 250);
 }
 
 /**
- * The event's page is what deals a player into the next round.
+ * Returns to the event's page after the round, because that page starts the next one.
  * @param {import("./page.js").GamePage} page
  */
 function returnToEvent(page) {

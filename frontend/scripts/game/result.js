@@ -15,7 +15,7 @@ const CAUSES = {
   "sprint resigned": " It counts as 15:00.",
 };
 
-/** The panel that ends a game. It can be put aside to look at the table. */
+/** The result panel of a finished game. The player can close it to look at the table. */
 export class ResultPanel {
   #panel;
   #opener;
@@ -33,7 +33,7 @@ export class ResultPanel {
   }
 
   /**
-   * @param {View} view Of a finished game.
+   * @param {View} view The view of a finished game.
    * @param {number} timeMs
    * @returns {string} The result, to be read aloud.
    */
@@ -44,11 +44,11 @@ export class ResultPanel {
     const { par, race, rival, gentle } = this.#panel.dataset;
     const cause = game.void ? " It counts neither way." : (CAUSES[`${game.kind} ${status}`] ?? "");
     const win = game.kind === "practice" && !gentle ? `${moves} · Unranked` : moves;
-    // To finish a race's deal is not always to win the race.
+    // A player can complete the deal and still lose the race.
     const deed = won && (race || rival) ? "finished" : status;
     const fields = {
       title: status === "expired" ? "Time ran out" : `${own ? "You" : game.player} ${deed}`,
-      // A record that was already won took no time here.
+      // An imported record that was already won has no time to show.
       time: won && timeMs && !gentle ? resultTime(timeMs) : "",
       detail: won ? win : `The game ended after ${moves}.${cause}`,
       par: won && par ? parText(shown.moves, Number(par)) : "",
@@ -70,7 +70,7 @@ export class ResultPanel {
     const panel = this.#panel;
     const share = find(panel, "[data-share]");
     const invitation = panel.querySelector("[data-invitation]");
-    // At once, so that no button moves under a finger when the answer comes.
+    // Show these before the request, so that no button shifts when the response arrives.
     share.hidden = false;
     invitation?.removeAttribute("hidden");
     for (const wait of RANK_RETRIES_MS) {

@@ -15,7 +15,7 @@ const UNTURNED = [
 ];
 
 /**
- * The clock, the move count, and any trouble with the line.
+ * Shows the clock, the move count and any connection problem.
  * @param {import("./page.js").GamePage} page
  */
 export function showStatus(page) {
@@ -26,8 +26,8 @@ export function showStatus(page) {
   function tick() {
     if (!live.view) return;
     const { shown, status } = live.view;
-    // The server stops the clock before its answer arrives, so running on would overshoot the result.
-    // But if no answer comes, then the last move has not arrived, and the clock is still running.
+    // Freeze the clock while the last move awaits its reply, or it would overshoot the final time.
+    // If no reply comes, the move probably never arrived, so the clock runs on.
     const isEnding = isFinal(shown.status) && !isFinal(status) && live.connection === "live";
     if (!isEnding || live.clock.elapsedMs > elapsedMs + ANSWER_MS) elapsedMs = live.clock.elapsedMs;
     showMeters(stage, elapsedMs, shown.moves);

@@ -2,7 +2,7 @@ import { find, setText } from "../lib/dom.js";
 import { lateness } from "../lib/format.js";
 
 /**
- * How many are watching, and for a race's spectator how late.
+ * Shows the number of watchers and, to a race's spectator, the delay.
  * @param {import("./page.js").GamePage} page
  */
 export function showWatcherCount(page) {

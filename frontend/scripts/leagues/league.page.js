@@ -1,4 +1,4 @@
-/** A league's pages: the live board, the table that follows from it, and the invitation link. */
+/** A league's pages: the live board, the standings and the invitation link. */
 
 import { LiveBoard } from "../boards/board.js";
 import { offerLink } from "../lib/copy-link.js";
@@ -9,7 +9,7 @@ import { refreshParts } from "../lib/fresh.js";
 function follow(board) {
   new LiveBoard(board, refreshParts);
   const connection = find(board, "[data-connection]");
-  // The viewer was removed, or the league deleted. The server's page says so.
+  // The viewer was removed or the league was deleted. Reload to get the server's explanation.
   new MutationObserver(() => {
     if (connection.dataset.connection === "refused") location.reload();
   }).observe(connection, { attributeFilter: ["data-connection"] });

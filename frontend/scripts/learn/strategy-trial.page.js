@@ -1,4 +1,4 @@
-// A position from "How to win": one move is made, and judged.
+// A practice position from "How to win". The player makes one move, which is then judged.
 import { find, setText } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { apply, legalMoves, refusal } from "../rules/moves.js";

@@ -1,5 +1,5 @@
 /**
- * The element that a template promises, checked so that a slip fails at once and by name.
+ * Finds a required element. Throws an error that names the selector if there is none.
  * @template {Element} [T=HTMLElement]
  * @param {ParentNode} root
  * @param {string} selector

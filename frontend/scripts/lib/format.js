@@ -45,7 +45,7 @@ export function moveText(move) {
 }
 
 /**
- * `15 s late`, or nothing for a game seen as it happens.
+ * `15 s late`, or "" if there is no delay.
  * @param {number} [delayMs]
  */
 export function lateness(delayMs) {

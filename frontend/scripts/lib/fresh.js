@@ -1,6 +1,6 @@
 let latestRequest = 0;
 
-/** Takes each part that is marked `data-fresh` from a new copy of this page. */
+/** Fetches this page again and updates each element that is marked `data-fresh`. */
 export async function refreshParts() {
   const request = ++latestRequest;
   const text = await fetch(location.href)

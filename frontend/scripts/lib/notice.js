@@ -3,7 +3,7 @@ import { setText } from "./dom.js";
 const BASE_MS = 2500;
 const MS_PER_CHARACTER = 50;
 
-/** One line over the table: a passing remark, or else whatever stays true. */
+/** The message line over the table. A temporary message takes priority over a persistent one. */
 export class Notice {
   #element;
   #standing = "";
@@ -16,7 +16,7 @@ export class Notice {
     this.#element = element;
   }
 
-  /** @param {string} text Shown for as long as it takes to read. Empty withdraws the last one. */
+  /** @param {string} text Shown for as long as it takes to read. "" clears the message. */
   say(text) {
     clearTimeout(this.#timer);
     this.#passing = text;
@@ -32,7 +32,7 @@ export class Notice {
     this.#draw();
   }
 
-  /** What stands is not shown again until something else has. */
+  /** Hides the persistent message until its text changes. */
   dismiss() {
     this.#dismissed = this.#standing;
     this.say("");

@@ -1,4 +1,4 @@
-/** Pictures of cards, away from a table. */
+/** Draws card illustrations outside a game table. */
 
 import { FACE_DOWN } from "../rules/cards.js";
 import { paintBody, readPalette } from "../table/art/faces.js";
@@ -22,7 +22,7 @@ function paint() {
   }
 }
 
-/** Fills each element that has a `data-face`, and keeps it right as the page and settings change. */
+/** Draws each element with a `data-face`, and redraws when the size or settings change. */
 export function drawPictures() {
   const first = document.querySelector("[data-face]");
   if (!first) return;

@@ -1,4 +1,4 @@
-/** This browser's settings. They live on <html>, where first-paint.js puts the stored ones. */
+/** This browser's settings, held as data attributes of <html>. first-paint.js restores them. */
 
 const DEFAULTS = {
   theme: "system",
@@ -26,7 +26,7 @@ export const settings = {
     try {
       localStorage.setItem(`setting:${name}`, value);
     } catch {
-      // Without storage, it lasts as long as the page.
+      // Without storage, the setting lasts only until the page closes.
     }
   },
 };

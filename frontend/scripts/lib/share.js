@@ -5,8 +5,8 @@ import { onPress } from "./press.js";
 /** @import { Result } from "#api" */
 
 /**
- * Enables the share button. The result is at hand beforehand, since a browser opens its share sheet
- * only straight after a press.
+ * Enables the share button. The result is fetched in advance, because a browser opens its share
+ * sheet only immediately after a click.
  * @param {ParentNode} root
  * @param {Result} result
  */
@@ -18,7 +18,7 @@ export function offerShare(root, { text, url }) {
   });
 }
 
-/** For a page whose template may have put a share button on it. */
+/** Fetches the result and enables the share button, if the page has one. */
 export async function offerOwnResult() {
   const game = document.querySelector("[data-share]")?.getAttribute("data-share");
   const result = game && (await fetchResult(game));

@@ -1,5 +1,5 @@
 /**
- * A link to pass on. It has the site's public address, which may not be the one in the address bar.
+ * A link for sharing. Uses the site's public origin, which may differ from the address bar's.
  * @param {{pathname: string, search: string, hash: string}} place
  */
 export const sharedLink = ({ pathname, search, hash }) =>

@@ -2,7 +2,7 @@
 
 import { settings } from "./settings.js";
 
-/** Each is some notes in hertz, the seconds between them, and the seconds that each rings. */
+/** `notes` are in hertz. `gap` is the seconds between notes, and `ring` each note's length. */
 const SOUNDS = {
   move: { notes: [196], gap: 0, ring: 0.07 },
   turn: { notes: [392, 587], gap: 0.04, ring: 0.07 },
@@ -17,7 +17,7 @@ let audio;
 
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
-  // Before a first press a browser would hold the notes back, and then play them all at once.
+  // Before the first user gesture, a browser would queue the notes and then play them all at once.
   if (settings.get("sound") !== "on" || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();

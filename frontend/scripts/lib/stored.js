@@ -14,8 +14,8 @@ export function read(key) {
 
 /**
  * @param {string} key
- * @param {unknown} value Null removes it.
- * @returns {boolean} Whether it will survive a reload.
+ * @param {unknown} value Null removes the key.
+ * @returns {boolean} Whether the write succeeded.
  */
 export function write(key, value) {
   try {

@@ -35,7 +35,7 @@ export async function call(path, options) {
 }
 
 /**
- * Gives null on failure, for a page that then keeps what it shows.
+ * Returns null on failure, so that the page can keep what it is showing.
  * @param {string} path
  */
 async function get(path) {
@@ -46,7 +46,7 @@ async function get(path) {
 /**
  * @param {string} path
  * @param {object} [body]
- * @param {string} [player] The number of the only one for whom it may act: by default, the page's.
+ * @param {string} [player] The id of the player to act for. Defaults to the page's player.
  */
 export async function post(path, body = {}, player = undefined) {
   const token = () => /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1];
@@ -57,12 +57,12 @@ export async function post(path, body = {}, player = undefined) {
     "X-CSRFToken": token() ?? "",
     "Made-For": player ?? document.querySelector("[name=made-for]")?.getAttribute("value") ?? "",
   };
-  // Kept alive, so that it may be sent as the page goes.
+  // `keepalive` lets the request finish while the page unloads.
   return call(path, { method: "POST", headers, body: JSON.stringify(body), keepalive: true });
 }
 
 /**
- * @param {string} path With any filters.
+ * @param {string} path May include a query string.
  * @param {number} page
  * @returns {Promise<ViewedBoard | null>}
  */
@@ -71,7 +71,7 @@ export function fetchBoard(path, page) {
 }
 
 /**
- * @param {string} path With any filters.
+ * @param {string} path May include a query string.
  * @returns {Promise<Histogram | null>}
  */
 export function fetchHistogram(path) {
@@ -114,7 +114,7 @@ export function fetchHint(id) {
 
 /**
  * @param {string} id
- * @param {boolean} partial Whether what is quick to find will do.
+ * @param {boolean} partial Whether to accept a quick, incomplete review.
  * @returns {Answer<Review>}
  */
 export function fetchReview(id, partial) {

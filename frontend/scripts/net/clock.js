@@ -6,8 +6,8 @@ export class GameClock {
   #stoppedAt = null;
 
   /**
-   * A reading always arrives late, so the one that implies the earliest start is the best. Keeping
-   * it also means that the clock never runs backwards, unless it is stopped in between.
+   * Readings always arrive late, so the one that implies the earliest start is the most accurate.
+   * Keeping that one also means that a running clock never goes backwards.
    * @param {number} elapsedMs
    */
   sync(elapsedMs) {

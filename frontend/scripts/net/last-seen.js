@@ -1,6 +1,6 @@
 /**
- * One's unfinished games as the server last told them, so that they can be opened offline. That is
- * the face-up cards alone, and it lasts only as long as the login.
+ * Caches the last server state of the player's unfinished games, so that they open offline. The
+ * cache holds only face-up cards, and is cleared when the login ends.
  */
 
 import { keysFrom, read, write } from "../lib/stored.js";
@@ -11,20 +11,20 @@ import { currentPlayer, isCurrent } from "./player.js";
 
 const PREFIX = "seen:";
 const MOST = 5;
-/** Without a worker, no page could show them. */
+/** Without a service worker no page could open these games offline, so nothing is cached. */
 const owner = navigator.serviceWorker && currentPlayer();
 
 /**
  * @param {string} id
- * @param {StateMessage | null} game Null forgets it.
+ * @param {StateMessage | null} game Null removes the game from the cache.
  */
 export function keepSeen(id, game) {
   const seen = game && owner && { id, game: { ...game, player: "" }, owner, at: Date.now() };
-  // An outdated table would be worse than none.
+  // If the write fails, remove the old state: a stale game is worse than none.
   if (!seen || !write(PREFIX + id, seen)) write(PREFIX + id, null);
 }
 
-/** @returns {Seen[]} The latest few, latest first. It forgets the rest, and any other player's. */
+/** @returns {Seen[]} The player's latest few games, newest first. All others are deleted. */
 export function lastSeen() {
   const all = keysFrom(PREFIX);
   const own = all.map(read).filter((seen) => seen?.owner && isCurrent(seen.owner));

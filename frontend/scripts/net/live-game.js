@@ -1,6 +1,6 @@
 /**
- * A game as this browser knows it: the server's log, and ahead of that the player's own moves,
- * which show at once and are sent until they are acknowledged. It touches no DOM.
+ * A game's client-side state: the server's log, followed by the player's pending moves. Pending
+ * moves show at once and are resent until acknowledged. This module does no rendering.
  */
 
 import { fold, step } from "../rules/log.js";
@@ -19,9 +19,9 @@ import { Unsent } from "./unsent.js";
 
 /**
  * @typedef {object} View All that a page needs to draw the game.
- * @property {StateMessage} game As last stated by the server; use it for what never changes.
+ * @property {StateMessage} game The last full state. Use it only for fields that never change.
  * @property {Folded} shown With the unacknowledged moves played.
- * @property {Status} status A final one only once the server has said so.
+ * @property {Status} status Final only once the server has confirmed it.
  * @property {boolean} canPlay
  * @property {string[]} legal
  * @property {number} seq How many entries the server has stored.
@@ -43,7 +43,7 @@ export class LiveGame {
   clock = new GameClock();
   /** @type {Connection} */
   connection = "connecting";
-  /** Whether the server has put the moves off, to be sent again shortly. */
+  /** Whether the server asked for the pending moves to be resent later. */
   delayed = false;
   /** Whether leaving the page now would lose moves. */
   atRisk = false;
@@ -52,7 +52,7 @@ export class LiveGame {
   view = null;
   /** @type {(news: WatchingMessage) => void} */
   onWatching = () => {};
-  /** @type {(rules: RuleSet) => Folded["seen"]} The face-down cards that are no secret. */
+  /** @type {(rules: RuleSet) => Folded["seen"]} The face-down cards known in advance. */
   known = () => ({});
 
   #id;
@@ -64,21 +64,21 @@ export class LiveGame {
   #server = null;
   /** @type {string[]} */
   #pending = [];
-  /** Practice that goes on with no signal looks to the server like a pause, or a silence. */
+  /** The clock at the last practice move. The server would count offline play as idle time. */
   #playedMs = 0;
-  /** Collections that the server has refused must not be offered to it in a loop. */
+  /** Set when the server refuses a move, so that automatic collections don't retry in a loop. */
   #refused = false;
   #resendMs = FIRST_RESEND_MS;
   #resendTimer = 0;
-  /** How many entries, stored or pending, the server has had. */
+  /** How many entries, stored or pending, have been sent to the server. */
   #sent = 0;
-  /** Whether all that is known of the game comes from the browser's storage. */
+  /** Whether the state comes from the browser's cache and not yet from the server. */
   #isRecalled = false;
 
   /**
    * @param {string} id
    * @param {Listener} listener
-   * @param {StateMessage} [recalled] What to go on from until the server answers.
+   * @param {StateMessage} [recalled] A cached state to use until the server answers.
    */
   constructor(id, listener, recalled) {
     this.#id = id;
@@ -90,12 +90,12 @@ export class LiveGame {
       onConnection: (connection) => {
         this.connection = connection;
         if (connection === "refused") keepSeen(id, null);
-        // A new line is told the number only if it isn't nought.
+        // A new socket is sent the watcher count only when it is above zero.
         this.onWatching({ type: "watchers", count: 0 });
         listener.onChange();
       },
     });
-    // The listener is not ready before this returns.
+    // Deferred, because the listener is not ready until the constructor returns.
     if (recalled) queueMicrotask(() => this.#onState(recalled, true));
   }
 
@@ -118,7 +118,7 @@ export class LiveGame {
     return this.#pause.isOn && !isFinal(this.view?.status ?? "");
   }
 
-  /** @param {boolean} on Only practice pauses. */
+  /** @param {boolean} on Only practice games can be paused. */
   setPaused(on) {
     this.#pause.set(on);
     this.#remember();
@@ -140,7 +140,7 @@ export class LiveGame {
 
   /** @param {ClockMessage} message */
   #onReading({ elapsed_ms, paused }) {
-    // While a late watcher waits for the start, the clock has not begun.
+    // A delayed spectator has no state, and so no clock, until the game starts for them.
     if (!this.#server || isFinal(this.#server.status)) return;
     this.#setClock(this.#server.status, elapsed_ms, paused);
     if (paused === undefined) return;
@@ -150,7 +150,7 @@ export class LiveGame {
 
   /** @param {StateMessage} game */
   #onState(game, isRecalled = false) {
-    // A clock that was guessed may be ahead, and otherwise never goes back.
+    // A clock estimated from the cache may be ahead, and `sync` alone never moves it back.
     if (this.#isRecalled) this.clock.stop(game.elapsed_ms);
     this.#isRecalled = isRecalled;
     const queues = [this.#queue];
@@ -188,7 +188,7 @@ export class LiveGame {
   /** @param {ErrorMessage} error */
   #onError({ code, seq, message }) {
     this.isDeleted = code === "not_found";
-    // A fresh state follows this one, and the moves are checked against that.
+    // The server follows this error with a fresh state, and the moves are checked against that.
     if (code === "out_of_step") return;
     if (code === "slow_down" || code === "unavailable") return this.#delay();
     const index = (seq ?? 0) - 1 - this.#queue.base;
@@ -213,13 +213,13 @@ export class LiveGame {
     else this.clock.sync(elapsedMs);
   }
 
-  /** Before the unsent moves are stored, since those go on from the end of this log. */
+  /** Caches the state. Call this before storing the unsent moves, which continue this log. */
   #remember() {
     if (!this.#server || this.connection === "refused") return;
     const { game, entries: log, status } = this.#server;
     const clock = { elapsed_ms: this.clock.elapsedMs, paused: this.#pause.isOn };
     const open = game.role === "player" && !isFinal(status);
-    // A puzzle can't go on without its referee.
+    // A puzzle can't be played offline, because the server judges each move.
     const isKept = open && game.kind !== "puzzle";
     keepSeen(this.#id, isKept ? { ...game, log, status, ...clock } : null);
   }
@@ -230,8 +230,8 @@ export class LiveGame {
   }
 
   /**
-   * Keeps the queued moves that continue the server's log. One that follows a different entry than
-   * the player saw is dropped, even if it happens to be legal.
+   * Keeps the queued moves that continue the server's log. A move that was made after a different
+   * entry than the server has is dropped, even if it is still legal.
    * @param {Queue[]} queues
    */
   #rebase(queues) {
@@ -256,8 +256,8 @@ export class LiveGame {
 
   /**
    * Works out what to show, then stores the pending moves before it sends any.
-   * @param {number} sendFrom The first of them that the server has not been sent.
-   * @param {boolean} [showFirst] Keep the sending, and so the answer, out of the move's own frame.
+   * @param {number} sendFrom The index of the first pending move that has not been sent.
+   * @param {boolean} [showFirst] Paint the move before sending it.
    */
   #settle(sendFrom, showFirst = false) {
     if (!this.#server) return;
@@ -284,7 +284,7 @@ export class LiveGame {
     };
     this.atRisk = !this.#store.keep(this.#queue);
     this.#sent = Math.min(this.#sent, this.#server.log.length + sendFrom);
-    // The clock runs until the last move arrives, so that one waits for nothing.
+    // The clock runs until the final move arrives, so that move is sent without waiting for paint.
     if (showFirst && canPlay) afterPaint(() => this.#send());
     else this.#send();
     this.#listener.onChange();

@@ -11,7 +11,7 @@
 /** @typedef {Api.WaitingMessage | Api.WatchersMessage} WatchingMessage */
 /** @typedef {StateMessage | MovedMessage | ErrorMessage | ClockMessage | WatchingMessage} GameMessage */
 
-// The schema says only "object" of a rule set, and "string" of a status.
+// The schema types a rule set only as "object", and a status only as "string".
 /** @typedef {Api.Replay & {rule_set: RuleSet, status: Status}} Replay */
 /** @typedef {Api.Recording & {status: Status}} Ghost */
 

@@ -1,11 +1,11 @@
 import { post } from "./api.js";
 
-/** The server counts no more of a silence than this. */
+/** The most idle time between two moves that the server counts. */
 export const SILENCE_MS = 5 * 60_000;
-/** A reading this far behind the page's clock is not merely late: the server left some time out. */
+/** A reading this far behind the page's clock means that the server left out some idle time. */
 const SET_BACK_MS = 3000;
 
-/** Whether a practice game is paused: as the player last chose, until the server has agreed. */
+/** Whether a practice game is paused. The player's choice applies until the server confirms it. */
 export class Pause {
   /** @type {boolean | null} */
   #wanted = null;
@@ -15,7 +15,7 @@ export class Pause {
   #clock;
 
   /**
-   * @param {string} id The game's.
+   * @param {string} id The game's id.
    * @param {import("./clock.js").GameClock} clock
    */
   constructor(id, clock) {
@@ -37,18 +37,18 @@ export class Pause {
 
   /**
    * @param {number} elapsedMs
-   * @param {boolean} [paused] As the server says, if it does.
+   * @param {boolean} [paused] The server's pause state, if the message has one.
    */
   hear(elapsedMs, paused = this.#stated) {
     this.#stated = paused;
-    // The call may have been lost, or a move that was on its way has started the clock again.
+    // The request may have been lost, or a move in flight may have restarted the clock.
     if (this.#wanted === !paused) return void this.#ask();
     if (!this.#isAsking) this.#wanted = null;
     if (paused || this.#clock.elapsedMs > elapsedMs + SET_BACK_MS) this.#clock.stop(elapsedMs);
     if (!paused) this.#clock.sync(elapsedMs);
   }
 
-  /** One call at a time, so that they can't overtake each other. */
+  /** Sends one request at a time, so that requests can't arrive out of order. */
   async #ask() {
     const on = this.#wanted;
     if (this.#isAsking || on === null) return;

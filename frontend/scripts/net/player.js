@@ -1,10 +1,10 @@
-/** Who is logged in here. The server keeps a cookie that says so, which can be read offline. */
+/** The logged-in player, from a cookie that the server sets and that can be read offline. */
 
-/** Like "guest-7" or "member-7", or nothing for a stranger. */
+/** For example "guest-7" or "member-7", or "" for an anonymous visitor. */
 export const currentPlayer = () => /(?:^|; )player=([\w-]+)/.exec(document.cookie)?.[1] ?? "";
 
 /**
- * It stays the same when a guest signs up.
+ * The player's id, which stays the same when a guest signs up.
  * @param {string} player
  */
 export const numberOf = (player) => String(player).replace(/\D/g, "");

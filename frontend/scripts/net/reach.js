@@ -1,4 +1,4 @@
-/** Whether the site answers. A device with no network still reaches one that it runs itself. */
+/** Whether the site responds. A device that is offline can still reach a server on localhost. */
 export function canReachSite() {
   const signal = AbortSignal.timeout(10_000);
   return fetch("/static/manifest.json", { cache: "no-store", signal }).then(

@@ -1,4 +1,4 @@
-/** A JSON WebSocket that comes back by itself, and notices a line that died without closing. */
+/** A JSON WebSocket that reconnects by itself and detects connections that die silently. */
 
 import { canReachSite } from "./reach.js";
 
@@ -11,16 +11,16 @@ import { canReachSite } from "./reach.js";
 
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 15_000;
-/** Asking whether the site is there costs it next to nothing, and a ranked clock may be running. */
+/** Probes are frequent because they cost the server little and a ranked clock may be running. */
 const PROBE_MS = 3000;
 const QUIET_MS = 15_000;
 const ANSWER_MS = 10_000;
-/** The server closes with these when trying again can't help. */
+/** The close codes that mean a retry can't succeed. */
 const REFUSALS = [4403, 4404];
 const LOGGED_OUT = 4401;
-/** A login that was only renewed ends too, and its new cookie may still be on the way. */
+/** Renewing a login also closes the socket, so wait for the new cookie before reconnecting. */
 const NEW_COOKIE_MS = 2000;
-/** Read by once.js, which then needs no socket of its own before it lets a clock start. */
+/** once.js reads `page.websocket`, and skips its own socket check if a socket already works. */
 const page = document.documentElement.dataset;
 
 /** @template {{type: string}} Message */
@@ -53,8 +53,8 @@ export class Socket {
   }
 
   /**
-   * Sends if the line is open, and otherwise does nothing. The server answers every frame, so
-   * silence after one means a dead line.
+   * Sends if the socket is open, and otherwise does nothing. The server answers every message, so
+   * no answer means that the connection is dead.
    * @param {object} message
    */
   send(message) {
@@ -64,13 +64,13 @@ export class Socket {
   }
 
   /**
-   * Drops the line and opens a new one, which the server begins with a fresh state.
+   * Closes the socket and opens a new one, on which the server first sends a fresh state.
    * @param {number} [leastMs]
    */
   reconnect(leastMs = 0) {
     this.#hangUp();
     const ceiling = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.#failures++);
-    // The jitter keeps a restarted server from meeting all its clients at once.
+    // Jitter keeps all clients from reconnecting to a restarted server at once.
     this.#after(Math.max(leastMs, ceiling * (0.5 + Math.random() / 2)), () => this.#probe());
     this.#listener.onConnection("offline");
   }
@@ -80,7 +80,7 @@ export class Socket {
     this.#ended.abort();
   }
 
-  /** Firefox puts off each handshake that follows a failed one, for up to a minute. */
+  /** Probes by HTTP first: after a failed handshake, Firefox delays the next by up to a minute. */
   async #probe() {
     const turn = this.#timer;
     const isThere = await canReachSite();
@@ -104,7 +104,7 @@ export class Socket {
       this.#awaitingAnswer = false;
       if (this.#pings) this.#after(QUIET_MS, () => this.send({ type: "ping" }));
       else clearTimeout(this.#timer);
-      // A server that opens with an error is about to hang up, so the backoff goes on growing.
+      // If the first message is an error, the server is about to close, so keep the backoff.
       if (!heard && message.type !== "error") {
         heard = true;
         this.#failures = 0;

@@ -1,5 +1,5 @@
 /**
- * Moves that the server has not acknowledged, kept in the browser so that they outlive the page.
+ * Unacknowledged moves, kept in localStorage so that they survive a reload.
  *
  * Each page writes under a key of its own, so two tabs never overwrite each other. A new page takes
  * over all that it finds for its game. Taking an open tab's moves is harmless, because the server
@@ -8,12 +8,12 @@
 
 /**
  * @typedef {object} Queue
- * @property {number} base How many entries the moves follow.
+ * @property {number} base The length of the log that the moves continue.
  * @property {string[]} moves
- * @property {number} playedMs A practice game's clock at the last of them.
+ * @property {number} playedMs A practice game's clock at the last move.
  */
 
-/** The games that have any. */
+/** The ids of the games that have unsent moves. */
 export function gamesWithUnsent() {
   try {
     return new Set(
@@ -36,7 +36,7 @@ export class Unsent {
 
   /**
    * @param {Queue} queue
-   * @returns {boolean} Whether it would survive a reload. Storage may be blocked or full.
+   * @returns {boolean} Whether the queue would survive a reload. Storage may be blocked or full.
    */
   keep(queue) {
     try {
@@ -48,7 +48,7 @@ export class Unsent {
     }
   }
 
-  /** @returns {Queue[]} What other pages left, longest first. The caller must `keep` what it needs. */
+  /** @returns {Queue[]} Removes and returns the game's stored queues, longest first. */
   takeOver() {
     try {
       const keys = Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix));
@@ -63,7 +63,7 @@ export class Unsent {
 
 /**
  * @param {string | null} text
- * @returns {Queue[]} The queue, or nothing if the text is damaged.
+ * @returns {Queue[]} The queue, or an empty list if the text is damaged.
  */
 function read(text) {
   try {

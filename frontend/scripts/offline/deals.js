@@ -1,4 +1,4 @@
-/** The winnable deals that this browser has in store. */
+/** The seeds of winnable deals that this browser has cached for offline play. */
 
 import { read, write } from "../lib/stored.js";
 import { call } from "../net/api.js";
@@ -7,12 +7,12 @@ import { DECK } from "../rules/cards.js";
 /** @typedef {{seeds: Record<string, string[]>, played: string[], askedAt: number, release?: string}} Store */
 
 const KEY = "offline-deals";
-/** Far enough above twenty that one evening's games leave as many. */
+/** Refill below this many seeds, so that at least twenty remain after an evening's play. */
 const ENOUGH = 40;
 const MOST = 100;
 const REMEMBERED = 300;
 const REST_MS = 3_600_000;
-/** During an upgrade, a server of the old release may have answered. */
+/** Even a full cache is refreshed weekly: during an upgrade, the old release may have answered. */
 const LONG_REST_MS = 7 * 24 * REST_MS;
 
 /** @returns {Store} */
@@ -21,7 +21,7 @@ const stored = () => ({ seeds: {}, played: [], askedAt: 0, ...read(KEY) });
 /** @param {string} rules */
 export const dealsLeft = (rules) => stored().seeds[rules]?.length ?? 0;
 
-/** @param {string} release A new one may bring a rule set. */
+/** @param {string} release A new release forces a request, because it may add a rule set. */
 export async function topUp(release) {
   const { seeds, askedAt, release: askedOf } = stored();
   const lists = Object.values(seeds);
@@ -40,7 +40,7 @@ export async function topUp(release) {
 
 /**
  * @param {string} rules
- * @returns {string | undefined} One that has not been dealt here, if any is left.
+ * @returns {string | undefined} A seed that has not been played on this device, if any is left.
  */
 export function takeSeed(rules) {
   const store = stored();

@@ -1,4 +1,4 @@
-/** The games that were dealt on this device, until the server has them. */
+/** Stores the games that were dealt on this device, until they are uploaded. */
 
 import { keysFrom, read, write } from "../lib/stored.js";
 import { lastSeen } from "../net/last-seen.js";
@@ -9,7 +9,7 @@ import { dealOf, hex, takeSeed } from "./deals.js";
 
 /**
  * @typedef {object} Kept
- * @property {string} key What the server knows it by, so that it is stored once.
+ * @property {string} key An idempotency key, so that the server stores the game only once.
  * @property {string} owner Who was logged in at the deal, if anyone.
  * @property {RuleSet} rules
  * @property {string} seed
@@ -21,12 +21,12 @@ import { dealOf, hex, takeSeed } from "./deals.js";
  * @property {number} elapsedMs The clock when it last stopped.
  * @property {boolean} [isPaused]
  * @property {boolean} isOver
- * @property {{id: string, entries: number}} [sent] What the server has of an unfinished one.
+ * @property {{id: string, entries: number}} [sent] How much of an unfinished game is uploaded.
  */
 
 const PREFIX = "offline-game:";
 
-/** A page asks only once, since Firefox puts the question to the player. */
+/** Ask for persistent storage only once per page, because Firefox prompts the player. */
 let hasAskedToPersist = false;
 
 /** @param {number} bytes */
@@ -35,7 +35,7 @@ const random = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
 export const newKey = () => random(16);
 
 /**
- * The Web Lock that a table holds on its game, and that whoever sends the game needs.
+ * The name of a game's Web Lock, which is held while the game is open or being uploaded.
  * @param {string} key
  */
 export const lockOf = (key) => PREFIX + key;
@@ -56,9 +56,9 @@ export function keptGames() {
 }
 
 /**
- * The signal may go again before the player goes on with a game that was handed in. So the latest
- * such stays here, until its table has been opened online.
- * @param {string} id The server's, for the game that now takes that place.
+ * Deletes the uploaded games except the latest. That one is kept until it has been opened online,
+ * because the connection may drop again before the player continues it.
+ * @param {string} id The server's id for the game to keep.
  */
 export function forgetSentBut(id) {
   for (const game of keptGames()) {
@@ -80,7 +80,7 @@ export function keep(game) {
 export const forget = (game) => write(PREFIX + game.key, null);
 
 /**
- * A stranger's game goes to whoever the stranger becomes.
+ * A game that was played anonymously belongs to whoever is logged in next.
  * @param {Kept} game
  */
 export const isOwn = ({ owner }) => !owner || isCurrent(owner);

@@ -1,4 +1,4 @@
-/** Sends the server the games that were played offline. */
+/** Uploads the games that were played offline. */
 
 import { post } from "../net/api.js";
 import { currentPlayer, numberOf } from "../net/player.js";
@@ -17,14 +17,14 @@ import {
 /** @import { Kept } from "./games.js" */
 /** @typedef {{id?: string, isOver: boolean, refusal?: string}} Outcome */
 
-/** The table that the player has just left takes a moment to let go of its game. */
+/** How long to wait for a page that is closing to release its game's lock. */
 const CLOSING_MS = 1500;
 /** @type {Outcome} */
 const PASSED = { isOver: false };
 
 /**
- * Sends all of this player's that no table has open. One that is unfinished goes on as ordinary
- * practice. It stops at the first that must wait.
+ * Uploads this player's games that no table has open. An unfinished game continues as ordinary
+ * practice. Stops at the first game that must be retried later.
  * @returns {Promise<Outcome[]>}
  */
 export function handInAll() {
@@ -46,7 +46,7 @@ export function handInAll() {
 }
 
 /**
- * For the table that holds this game's lock.
+ * Uploads one game. The caller must hold the game's lock.
  * @param {Kept} game
  */
 export function handIn(game) {
@@ -54,7 +54,7 @@ export function handIn(game) {
 }
 
 /**
- * Two requests of a stranger's at once would make two guests.
+ * Two concurrent requests from an anonymous visitor would create two guests.
  * @template T
  * @param {() => Promise<T>} work
  * @returns {Promise<T>}
@@ -65,7 +65,7 @@ async function oneAtATime(work) {
 
 /**
  * @param {Kept} game
- * @returns {Promise<Outcome | null>} Null if it must be sent again later.
+ * @returns {Promise<Outcome | null>} Null if the game must be sent again later.
  */
 async function send(game) {
   const body = {
@@ -78,7 +78,7 @@ async function send(game) {
   };
   const answer = await post("offline/games", body, numberOf(game.owner));
   if (answer.code === "out_of_step") {
-    // It was also played on elsewhere, so this play of it is a game of its own.
+    // The game was also continued elsewhere, so upload this version as a separate game.
     const other = { ...game, key: newKey(), sent: undefined };
     if (!keep(other)) return null;
     forget(game);

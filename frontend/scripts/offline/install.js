@@ -1,4 +1,4 @@
-/** Readies this browser for a day with no signal, and lets a new release take over. */
+/** Installs the service worker for offline play, and lets a new release take over. */
 
 import { topUp } from "./deals.js";
 
@@ -19,7 +19,7 @@ export async function install() {
   }
 
   registration.installing?.addEventListener("statechange", offerTakeOver);
-  // A request just after the offer wakes the old worker, and Chromium then keeps it for minutes.
+  // Fetch first: a request just after the offer wakes the old worker, which Chromium then keeps.
   await topUp(RELEASE);
   await offerTakeOver();
 }

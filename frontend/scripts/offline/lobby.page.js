@@ -1,4 +1,4 @@
-/** The page that stands in for any other while the site can't be reached. */
+/** The fallback page that is shown while the site can't be reached. */
 
 import { find, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
@@ -26,7 +26,7 @@ function listUnfinished() {
     ...served.map((seen) => ({
       href: `/games/${seen.id}`,
       text: `${titleOf(seen)}, ${seen.game.rule_set.title}, ${when(seen.at)}`,
-      // A clock that runs comes before all else.
+      // Games with a time limit are listed first.
       at: seen.game.expires_at ? Number.MAX_VALUE : seen.at,
     })),
     ...kept

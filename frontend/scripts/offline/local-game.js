@@ -1,4 +1,4 @@
-/** A game that this browser referees by itself. A page plays it as it does a `LiveGame`. */
+/** A game that is refereed entirely in the browser. It has the same interface as `LiveGame`. */
 
 import { GameClock } from "../net/clock.js";
 import { isFinal } from "../net/live-game.js";
@@ -29,7 +29,7 @@ export class LocalGame {
   #listener;
 
   /**
-   * @param {import("./games.js").Kept} kept It is kept up to date.
+   * @param {import("./games.js").Kept} kept Updated in place as the game goes on.
    * @param {Listener} listener
    */
   constructor(kept, listener) {
@@ -73,7 +73,7 @@ export class LocalGame {
     if (this.view.canPlay) this.#settle(this.#read(), on);
   }
 
-  /** The clock, less what a long silence has added to it. */
+  /** The elapsed time, counting at most SILENCE_MS of idle time. */
   #read() {
     return Math.round(Math.min(this.clock.elapsedMs, this.#kept.elapsedMs + SILENCE_MS));
   }
@@ -116,7 +116,7 @@ export class LocalGame {
 }
 
 /**
- * What the server would say of a new practice game.
+ * The state message that the server would send for a new practice game.
  * @param {StateMessage["rule_set"]} rules
  * @param {StateMessage["opening"]} opening
  * @returns {StateMessage}

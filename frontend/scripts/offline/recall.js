@@ -1,4 +1,4 @@
-/** A game of the server's, brought up to date from how it was last seen. */
+/** Restores a server game from its cached state. */
 
 import { SILENCE_MS } from "../net/pause.js";
 
@@ -20,7 +20,7 @@ export const titleOf = ({ game }) => (game.gentle ? "Gentle deal" : (TITLES[game
 export const hasExpired = ({ game }) => Date.parse(game.expires_at ?? "") <= Date.now();
 
 /**
- * The server's clock has run on meanwhile, and the device's date is all there is to tell how far.
+ * Advances the cached clock by the time since it was cached, going by the device's date.
  * @param {Seen} seen
  */
 export function recall({ game, at }) {

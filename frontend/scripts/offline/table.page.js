@@ -1,4 +1,4 @@
-/** The table with no server: a game dealt on this device, or one of the server's as last seen. */
+/** The offline table, for a game dealt on this device or a cached copy of a server game. */
 
 import { openGame } from "../game/parts.js";
 import { find, setText } from "../lib/dom.js";
@@ -20,9 +20,9 @@ const stage = find(document, "[data-game]");
 const query = new URLSearchParams(location.search);
 
 /**
- * Makes the page one game's.
+ * Adapts the generic offline page to one game.
  * @param {string} id
- * @param {string} kind Or "local".
+ * @param {string} kind The game's kind, or "local".
  * @param {string} title
  * @param {RuleSet} rules
  */
@@ -53,7 +53,7 @@ function openLocal(kept) {
   });
   handInAtEnd(page, kept);
   page.draw();
-  // One table has a game at a time, and the latest wins.
+  // Only one tab may have a game open. The newest tab takes the lock.
   navigator.locks
     .request(lockOf(kept.key), { steal: true }, () => new Promise(() => {}))
     .catch(toLobby);
@@ -84,10 +84,10 @@ async function chosen() {
 }
 
 const seen = lastSeen().find(({ id }) => location.pathname === `/games/${id}`);
-// Plain HTTP has no locks, and nothing to work out a deal with.
+// Plain HTTP has neither Web Locks nor `crypto.subtle`, which dealing needs.
 const kept = !seen && isSecureContext && (await chosen());
 if (seen) openSeen(seen);
 else if (kept && isOwn(kept)) openLocal(kept);
 else toLobby();
-// Meanwhile the game may have been handed in, or played on.
+// While the page was in the back-forward cache, the game may have been uploaded or continued.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

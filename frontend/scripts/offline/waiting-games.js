@@ -1,4 +1,4 @@
-/** Hands in the games that were played offline, and says what became of them. */
+/** Uploads the games that were played offline, and reports the outcome. */
 
 import { count } from "../lib/format.js";
 import { currentPlayer } from "../net/player.js";
@@ -31,7 +31,7 @@ function tellOf(outcomes) {
   }
 }
 
-/** Games of a login that has ended stay until their player is back, or someone decides. */
+/** Another login's games are kept until that player returns, or are discarded or adopted. */
 function tellOfStrays() {
   const others = keptGames().filter((game) => !isOwn(game));
   for (const game of others) if (!hasUnsent(game)) forget(game);

@@ -1,4 +1,4 @@
-/** A deal being entered: a list of words, each a card, a gap or a slip. `CardsForm` is the judge. */
+/** A deal being entered, as a list of cards, gaps and typos. `CardsForm` has the final say. */
 
 import { cardName, DECK, FACE_DOWN } from "../rules/cards.js";
 
@@ -12,7 +12,7 @@ const reserveSize = ({ piles, size }) => DECK.length - piles * size;
 const LABEL = /^\s*(?:(?:DEAL|ROWS) ?:\s*)?(?:(?:(TALON|RESERVE|STOCK)|(?:PILE ?)?(\d{0,2})) ?:)?/;
 
 /**
- * The words of each line, as games/engine/typed_deals.py has them. "10♥, qs" is TH and QS.
+ * Splits each line into words, as games/engine/typed_deals.py does. "10♥, qs" is TH and QS.
  * @param {string} text
  */
 function groupsOf(text) {
@@ -35,7 +35,7 @@ function groupsOf(text) {
 }
 
 /**
- * In the order of a deal.
+ * Parses the text into a list of cards in deal order.
  * @param {Shape} shape
  * @param {string} text
  */
@@ -65,7 +65,7 @@ function inRows(shape, groups) {
 }
 
 /**
- * The other reading, where nothing says whether the lines are piles or rows.
+ * The cards read as rows, if the lines could be either piles or rows. Otherwise null.
  * @param {Shape} shape
  * @param {string} text
  */
@@ -81,7 +81,7 @@ export function doubted(shape, text) {
 }
 
 /**
- * Two piles to a line, or one with its label where the lines might pass for rows.
+ * Writes two piles per line, or one labelled pile per line if lines could be mistaken for rows.
  * @param {Shape} shape
  * @param {string[]} cards
  */
@@ -113,7 +113,7 @@ function padded(cards) {
 }
 
 /**
- * Every place. When only one card is left out, it fills the gap.
+ * The cards padded to 52 places. If only one card is missing, it fills the gap.
  * @param {string[]} cards
  */
 export function withLastCard(cards) {
@@ -126,7 +126,7 @@ export function withLastCard(cards) {
 
 /**
  * @param {string[]} cards
- * @returns {number | null} The first gap from this place on, or else the first of all.
+ * @returns {number | null} The first gap at or after `from`, or else the first gap overall.
  */
 export function firstGap(cards, from = 0) {
   const places = padded(cards).slice(0, DECK.length);
@@ -134,7 +134,7 @@ export function firstGap(cards, from = 0) {
 }
 
 /**
- * A card that lies elsewhere changes places with what was here, so picking never doubles one.
+ * Puts a card in a place. A card that is already elsewhere is swapped, never duplicated.
  * @param {string[]} cards
  * @param {number} place
  * @param {string} card
@@ -148,7 +148,7 @@ export function put(cards, place, card) {
 }
 
 /**
- * The later cards move on by one, as far as the next gap.
+ * Inserts a gap, shifting the later cards by one as far as the next gap.
  * @param {string[]} cards
  * @param {number} place
  */
@@ -168,7 +168,7 @@ export function remove(cards, place) {
 }
 
 /**
- * Whether the word here is no card, or a card that lies elsewhere too.
+ * Whether the word at this place is not a card, or is a duplicate.
  * @param {string[]} cards
  * @param {number} place
  */
@@ -191,7 +191,7 @@ export function faultOf(cards) {
 
 /**
  * @param {Shape} shape
- * @param {number} pile From 0. The reserve comes after the last.
+ * @param {number} pile Counted from 0. The reserve comes after the last pile.
  */
 function pileName({ piles, hasStock }, pile) {
   return pile < piles ? `Pile ${pile + 1}` : hasStock ? "Stock" : "Reserve";

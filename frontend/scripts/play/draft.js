@@ -1,4 +1,4 @@
-/** The deal being entered, kept in the browser. It outlives playing it, so that it can be mended. */
+/** Saves the deal being entered. The draft is kept after play, so that it can be corrected. */
 
 /** @typedef {{text: string, rules: string}} Draft */
 

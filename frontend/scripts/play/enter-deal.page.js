@@ -69,7 +69,7 @@ const tools = {
 function pick(card) {
   const [place, lies] = [target(), withLastCard(cards()).indexOf(card)];
   if (place === null) return;
-  // A double tap, or a misread card, must not pull a card out of its place unasked.
+  // A double tap or a misread card must not move a card that is already placed.
   if (chosen === null && lies >= 0) {
     draw(`The ${cardName(card)} is already in: ${placeName(shape, lies).toLowerCase()}.`);
     return;
@@ -91,7 +91,7 @@ function edit(next, place) {
   changed();
 }
 
-/** Picked cards keep their order. Typed ones stay as they are, for they may be meant for this table. */
+/** Reformats picked cards for a new rule set. Typed text stays: it may already be in that shape. */
 function reshape() {
   const [before, entered] = [shape, cards()];
   shape = TABLES[rules.value];

@@ -8,7 +8,7 @@ import { GAP, isFaulty, placeName, withLastCard } from "./cards.js";
 /** @import { Shape } from "./cards.js" */
 
 /**
- * These are left out of the tab order, which they would lengthen by 104 stops: keys can type.
+ * Card buttons would add 104 tab stops, so they are skipped. Keyboard users type the cards.
  * @param {() => void} onClick
  */
 function cardButton(onClick) {

@@ -3,7 +3,7 @@ import { FACE_DOWN } from "../rules/cards.js";
 /** @import { View } from "../net/live-game.js" */
 
 /**
- * What to do, for as long as the try goes on, and the way out of it.
+ * Shows instructions during a puzzle attempt, and wires the button that gives up.
  * @param {import("../game/page.js").GamePage} page
  */
 export function guide(page) {

@@ -1,7 +1,7 @@
 import { sharedLink } from "../lib/shared-link.js";
 
 /**
- * Copies the puzzle's link. Where the browser won't, the link is followed, to be copied from there.
+ * Copies the puzzle's link. If copying fails, opens the link so that it is in the address bar.
  * @param {import("../game/page.js").GamePage} page
  */
 export function offerLink(page) {

@@ -11,7 +11,7 @@ import { isFinal } from "../net/live-game.js";
 const RETRIES_MS = [0, 1000, 3000, 10_000];
 
 /**
- * How the try ended, why, and the ways on.
+ * Shows how the attempt ended, why, and what the player can do next.
  * @param {GamePage} page
  */
 export function showVerdict(page) {
@@ -41,7 +41,7 @@ function announce(page, panel, { status, shown }) {
   const failure = shown.status === "resigned" ? "Given up" : "That move loses";
   setText(find(panel, "h2"), status === "won" ? "Solved" : failure);
   setText(find(panel, "[data-why]"), status === "won" ? "The danger is past." : "");
-  // Moves made while the last was being judged are taken back, which needs no remark of its own.
+  // Clear the notice that moves made while the last one was being judged were taken back.
   page.notice.say("");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   page.button("resign")?.remove();
@@ -55,7 +55,7 @@ function announce(page, panel, { status, shown }) {
 }
 
 /**
- * Frames the card that is stuck. The answer goes back a move, and sets a right one beside it.
+ * Outlines the stuck card. The answer button steps back one move and shows a correct move.
  * @param {GamePage} page
  * @param {HTMLElement} why
  * @param {View} view

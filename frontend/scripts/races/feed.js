@@ -1,4 +1,4 @@
-/** A race as this browser knows it, and the server's clock. It touches no DOM. */
+/** A race's client-side state and the server's clock. This module does no rendering. */
 
 import { call, post } from "../net/api.js";
 import { Socket } from "../net/socket.js";
@@ -20,9 +20,9 @@ export class RaceFeed {
 
   /** @type {(() => void)[]} */
   #followers = [];
-  /** @type {number | undefined} The viewer's, whom the socket doesn't name. */
+  /** @type {number | undefined} The viewer's seat, which socket messages don't include. */
   #seat;
-  /** The server's time less `performance.now()`. */
+  /** The server's time minus `performance.now()`. */
   #offset = Number.NEGATIVE_INFINITY;
   /** @type {Promise<unknown>} */
   #lastCall = Promise.resolve();
@@ -50,7 +50,7 @@ export class RaceFeed {
   }
 
   /**
-   * Milliseconds to go by the server's clock. It errs only on the late side.
+   * Milliseconds until a moment, by the server's clock. May be too high, but never too low.
    * @param {"starts_at" | "ends_at"} moment
    */
   until(moment) {
@@ -76,14 +76,14 @@ export class RaceFeed {
   }
 
   /**
-   * One call at a time, so that a heartbeat can't overtake a `leave` and join again.
+   * Sends one request at a time, so that a heartbeat can't arrive after `leave` and rejoin.
    * @param {() => Answer<ViewedRace>} ask
    */
   #inTurn(ask) {
     const answered = this.#lastCall.then(ask).then((answer) => {
       if (!answer.ok) return answer;
       this.#learn(answer.body);
-      // An answer may be older than what an open socket has said.
+      // A response may be older than the last socket message.
       const isAhead = PHASES.indexOf(answer.body.phase) > PHASES.indexOf(this.race.phase);
       this.#take(isAhead || this.connection !== "live" ? answer.body : this.race);
       return answer;
@@ -95,7 +95,7 @@ export class RaceFeed {
   /** @param {ViewedRace} viewed */
   #learn({ racers, me, now }) {
     this.#seat = racers[me ?? -1]?.seat;
-    // A reading always arrives late, so the one that puts the clock furthest on is the best.
+    // Readings always arrive late, so the one that gives the latest time is the most accurate.
     this.#offset = Math.max(this.#offset, Date.parse(now) - performance.now());
   }
 

@@ -18,7 +18,7 @@ export function ordinal(place) {
 }
 
 /**
- * Winners by time, then the rest by progress. Level racers stay in the order in which they joined.
+ * Winners by time, then the rest by progress. Tied racers stay in joining order.
  * @param {Racer[]} racers
  */
 export function inOrder(racers) {
@@ -36,7 +36,7 @@ export function score({ time_ms, progress }) {
 export class Lanes {
   #list;
   #blank;
-  /** @type {HTMLElement[]} By place in the race's `racers`, which is fixed from the start. */
+  /** @type {HTMLElement[]} Indexed like the race's `racers`, whose order is fixed at the start. */
   #lanes = [];
 
   /** @param {ParentNode} root */

@@ -47,7 +47,7 @@ export function runLobby(feed) {
     button("join").hidden = Boolean(me);
     naming?.toggleAttribute("hidden", Boolean(me));
     button("leave").hidden = !me;
-    // It takes the place of Join, so that nothing else comes under the finger.
+    // Start takes the place of Join, so that a double tap can't hit another button.
     button("start").hidden = !me || (isAlone && race.open);
     button("start").toggleAttribute("disabled", isAlone || !mayStart);
     if (closed !== race.closed_tables) opening.checked = !race.closed_tables;

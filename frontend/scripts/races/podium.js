@@ -2,7 +2,7 @@ import { find, setText } from "../lib/dom.js";
 import { inOrder, ordinal, score } from "./lanes.js";
 
 /**
- * Puts the first three on the steps. A step's height follows the place, so a tie stands level.
+ * Puts the top three on the podium. Tied racers get steps of the same height.
  * @param {HTMLElement} podium
  * @param {import("./feed.js").Racer[]} racers
  */

@@ -1,11 +1,11 @@
-/** Tells the server whether a lobby's racer is there, so that nobody races an empty chair. */
+/** Tells the server whether a racer is in the lobby, so that nobody races an absent player. */
 
 import { post } from "../net/api.js";
 
 const PAIRING_MS = 5000;
 const PRESENCE_MS = 20_000;
 const LOGIN_GONE = ["logged_out", "login_changed"];
-/** @type {() => Promise<boolean>} From once.js, which is no module. */
+/** @type {() => Promise<boolean>} A global that site/once.js sets. */
 const canOpenSocket = Reflect.get(window, "canOpenSocket");
 
 export class Presence {
@@ -21,17 +21,17 @@ export class Presence {
     this.#feed = feed;
     addEventListener("pagehide", () => this.#go());
     addEventListener("pageshow", () => this.#come());
-    // A host hides the page to send its link. A stranger is paired and racing within seconds.
+    // A hidden tab leaves only an open race, which can start in seconds. Hosts hide tabs to share.
     document.addEventListener("visibilitychange", () => {
       if (!document.hidden) this.#come();
       else if (feed.race.open) this.#go();
     });
-    // Another window of theirs may have said that they had gone.
+    // Another of the player's windows may have reported them as away.
     feed.onChange(() => feed.me?.present === false && this.#beat());
     this.#beat();
   }
 
-  /** No heartbeat may follow, or it would join again. */
+  /** Stops the heartbeat first, because a later heartbeat would rejoin the race. */
   async leave() {
     this.#isLeaving = true;
     await this.#beating;
@@ -46,7 +46,7 @@ export class Presence {
   }
 
   #go() {
-    // Not in its turn, which a page that is going would never see.
+    // Bypass the request queue, because the page may unload before the queue empties.
     if (this.#isWaiting) post(`races/${this.#feed.race.id}/away`);
     this.#isGone = true;
   }
@@ -66,9 +66,9 @@ export class Presence {
   }
 
   async #call() {
-    // A racer who is there can be started, so one who couldn't play stays away.
+    // A present racer can be started at any time, so don't report presence without a socket.
     if (!this.#isWaiting || !(await canOpenSocket()) || !this.#isWaiting) return;
-    // Pairing after a start that this page slept through would open a second race.
+    // If this page slept through the start, pairing again would open a second race.
     const answer = await this.#feed.act("join");
     if (!answer.ok) return LOGIN_GONE.includes(answer.code) ? location.reload() : undefined;
     const { id, phase, open, rules, racers } = answer.body;
@@ -77,7 +77,7 @@ export class Presence {
         ? await post("pairing", { rules })
         : null;
     if (paired?.ok && paired.body.id !== id) location.replace(`/races/${paired.body.id}`);
-    // These calls may have overtaken the word that the racer had gone.
+    // These requests may have arrived after the "away" request, so send that again.
     else if (this.#isGone) post(`races/${id}/away`);
   }
 }

@@ -1,4 +1,4 @@
-/** A race's page for all but those who are playing, to whom the same address gives the table. */
+/** A race's page. Racers who are still playing get the game table at the same URL instead. */
 
 import { answerCalls } from "../events/awaited.js";
 import { offerLink } from "../lib/copy-link.js";
@@ -19,7 +19,7 @@ const root = find(document, "[data-race]");
 const lanes = new Lanes(root);
 const grid = new TableGrid(find(root, "[data-tables]"));
 let isGoing = false;
-/** A spectator's tables run late, so they outlast the race. */
+/** A spectator's tables are delayed, so they keep playing after the race ends. */
 let isWatchingLate = false;
 
 function headline() {
@@ -29,7 +29,7 @@ function headline() {
   if (me?.place) return `You came ${placing(race, me.place)}`;
   if (race.phase === "running") return me ? "The others race on" : "Watching a race";
   const [first, second] = inOrder(race.racers);
-  // The winner may have left the site since.
+  // The winner may have deleted their account since.
   if (first?.place !== 1) return "The race is over";
   return first.place !== second?.place ? `${first.name} came first` : "A dead heat";
 }

@@ -2,7 +2,7 @@ import { find, setText } from "../lib/dom.js";
 import { onPress } from "../lib/press.js";
 import { post } from "../net/api.js";
 
-/** The button's words and the news beside it, by the rematch's phase. */
+/** The button's label and the status text, for each phase of the rematch. */
 const WORDS = {
   lobby: ["Join the rematch", "A rematch has been called."],
   countdown: ["Watch the rematch", "The rematch has started."],
@@ -31,7 +31,7 @@ export function offerRematch(feed) {
 
   onPress(button, async () => {
     const { id, rematch } = feed.race;
-    // A racer already has a place there, and its lobby says that they have come.
+    // A racer already has a seat in the rematch, and its lobby marks them as present.
     if (rematch) return `/races/${rematch}`;
     const answer = await post(`races/${id}/rematch`);
     if (answer.ok) return `/races/${answer.body.id}`;

@@ -5,7 +5,7 @@ import { clockTime } from "../lib/format.js";
 
 /** @import { ReplayTable } from "./replay-table.js" */
 
-/** The drawing's `viewBox`. Its height is the deck. */
+/** The SVG's `viewBox`, which is one unit high per card. */
 const WIDTH = 1000;
 const CARDS = 52;
 

@@ -65,14 +65,14 @@ export class MoveList {
     this.#index = index;
     row.ariaSelected = "true";
     root.setAttribute("aria-activedescendant", row.id);
-    // Not scrollIntoView, which would move the page too. A row in sight stays under the pointer.
+    // scrollIntoView would scroll the page too. A row that is already visible doesn't move.
     const left = row.offsetLeft - (root.clientWidth - row.offsetWidth) / 2;
     const below = row.offsetTop + 2 * row.offsetHeight - root.clientHeight;
     const top = Math.min(row.offsetTop - row.offsetHeight, Math.max(below, root.scrollTop));
     root.scrollTo(left, top);
   }
 
-  /** @param {number} index Of the move that gave up the win. */
+  /** @param {number} index The index of the move that gave up the win. */
   blame(index) {
     const row = this.#rows[index];
     row.classList.add("losing");

@@ -1,4 +1,4 @@
-/** How long a replay dwells on each position. */
+/** How long a replay shows each position. */
 
 /** @import { Frame } from "./playback.js" */
 
@@ -11,7 +11,7 @@ const EVEN_MS = 700;
  * @param {{isReal: boolean, skipsThinks: boolean}} pacing
  */
 export function dwellMs(from, to, { isReal, skipsThinks }) {
-  // Moves that came with the game, from a record or a retry, have no timing of their own.
+  // Moves inherited from a record or a retry have no timing.
   if (!isReal || to.elapsedMs === 0) return EVEN_MS;
   const gap = to.elapsedMs - from.elapsedMs;
   return skipsThinks ? Math.min(gap, LONG_THINK_MS) : gap;

@@ -27,7 +27,7 @@ const KEYS = {
 };
 
 /**
- * The game's own pace, within limits, so that bursts can be followed and thinks don't bore.
+ * The game's own pace, clamped so that fast moves can be followed and long pauses are cut short.
  * @param {Frame} from
  * @param {Frame} to
  */
@@ -36,8 +36,8 @@ function easyDwellMs(from, to) {
 }
 
 /**
- * Moves are numbered as the game counts them: undo and restart take no number, and resigning,
- * which changes no card, is no frame.
+ * Builds the frames. Undo and restart get no move number, as in the game. Resigning changes no
+ * card, so it gets no frame.
  * @param {{move: string, elapsed_ms: number}[]} log
  * @returns {Frame[]}
  */
@@ -87,7 +87,7 @@ export class Playback {
    * @param {Frame[]} frames The first is the opening.
    * @param {(index: number, isStep: boolean) => void} onFrame
    * @param {object} [options]
-   * @param {(from: Frame, to: Frame) => number} [options.dwellMs] The wait between two, at 1×.
+   * @param {(from: Frame, to: Frame) => number} [options.dwellMs] The wait between frames, at 1×.
    * @param {(elapsedMs: number) => void} [options.onTime] The game's clock, between frames too.
    */
   constructor(root, frames, onFrame, { dwellMs = easyDwellMs, onTime = () => {} } = {}) {
@@ -107,7 +107,7 @@ export class Playback {
   }
 
   /**
-   * Goes over to another line.
+   * Switches to another sequence of frames.
    * @param {Frame[]} frames
    * @param {number} index
    */
@@ -118,7 +118,7 @@ export class Playback {
     this.seek(index);
   }
 
-  /** @param {KeyboardEvent} event From wherever the page wants this playback's keys to work. */
+  /** @param {KeyboardEvent} event A keydown event that the page forwards to this playback. */
   handleKey(event) {
     const command = this.#commands[KEYS[event.key] ?? ""];
     if (!command || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -167,7 +167,7 @@ export class Playback {
     });
   }
 
-  /** @param {number} ms At 1×. It may span several frames, of which only the last is drawn. */
+  /** @param {number} ms Time passed, at 1×. If it spans several frames, only the last is drawn. */
   #advance(ms) {
     const frames = this.#frames;
     let [index, waited, left] = [this.#index, this.#waited, ms];

@@ -23,7 +23,7 @@ export class ReplayTable {
     this.#table = new Table(element);
   }
 
-  /** Whether the server named any card that was dealt face down. */
+  /** Whether the server revealed any card that was dealt face down. */
   get hasHiddenCards() {
     return faceUp(this.replay.rule_set, this.replay.opening, this.replay.deal).exposed.length > 0;
   }

@@ -1,4 +1,4 @@
-/** The playback, options, keys and address that one replay and two have in common. */
+/** The playback, options, keys and URL handling shared by single and side-by-side replays. */
 
 import { find } from "../lib/dom.js";
 import { keyOf } from "../lib/key.js";
@@ -11,7 +11,7 @@ import { Playback } from "./playback.js";
 /** @import { Frame } from "./playback.js" */
 /** @import { ReplayTable } from "./replay-table.js" */
 
-/** Browsers limit how often a page may rewrite its address. */
+/** Browsers rate-limit `history.replaceState`, so URL updates are debounced. */
 const SETTLE_MS = 400;
 
 /**
@@ -92,9 +92,9 @@ export function openStudio(stage, tables, frames, { onFrame, onTime }) {
 }
 
 /**
- * The sheet under More. Before Safari 17 there is no popover, and the button alone works it.
+ * Wires the More sheet. Safari before 17 has no popovers, so there the button toggles it.
  * @param {HTMLElement} stage
- * @returns {() => void} Closes it.
+ * @returns {() => void} Closes the sheet.
  */
 function offerSheet(stage) {
   const sheet = find(stage, "[popover]");
@@ -106,7 +106,7 @@ function offerSheet(stage) {
 }
 
 /**
- * A control names its own key, in `aria-keyshortcuts`.
+ * Clicks the control whose `aria-keyshortcuts` matches the key.
  * @param {HTMLElement} stage
  * @param {KeyboardEvent} event
  */

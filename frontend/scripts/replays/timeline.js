@@ -1,10 +1,10 @@
-/** Where a game could be won, drawn as the track of a range input that steps through the game. */
+/** Shows when a game was still winnable, as the track of the range input that scrubs through it. */
 
 /** @import { Verdict } from "../net/messages.js" */
 
 /**
  * @param {string} className
- * @param {number} left As a share of the track.
+ * @param {number} left A fraction of the track's width.
  */
 function piece(className, left) {
   const element = document.createElement("span");
@@ -13,11 +13,11 @@ function piece(className, left) {
   return element;
 }
 
-/** The input keeps the clicks, drags and keys. Its page needs css/table/timeline.css. */
+/** The input still handles clicks, drags and keys. Needs styles/replays/timeline.css. */
 export class Timeline {
   #track = document.createElement("div");
 
-  /** @param {HTMLInputElement} scrubber Whose value counts entries of the log. */
+  /** @param {HTMLInputElement} scrubber The range input, whose value is a count of log entries. */
   constructor(scrubber) {
     const box = document.createElement("div");
     box.className = "timeline";
@@ -28,7 +28,7 @@ export class Timeline {
   }
 
   /**
-   * @param {Verdict[]} verdicts For the deal, and then after each entry.
+   * @param {Verdict[]} verdicts One for the deal, then one after each entry.
    * @param {{index: number, text: string, kind?: string}[]} [pins] A character or two over some positions.
    */
   show(verdicts, pins = []) {

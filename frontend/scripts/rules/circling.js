@@ -1,4 +1,4 @@
-// Whether only back-and-forth moves are left. It sees what the player sees, and is no solver.
+// Detects when only back-and-forth moves are left, using only the cards that the player sees.
 import { FACE_DOWN } from "./cards.js";
 import { apply, legalMoves, progress, statusOf } from "./moves.js";
 
@@ -7,7 +7,7 @@ import { apply, legalMoves, progress, statusOf } from "./moves.js";
 const MAX_POSITIONS = 1000;
 
 /**
- * The same for positions that differ only in the order of their piles or foundations.
+ * A key that is equal for positions that differ only in the order of piles or foundations.
  * @param {Position} position
  */
 function keyOf({ piles, reserve, foundations }) {
@@ -31,7 +31,7 @@ export function* onlyCircles(rules, start, limit = MAX_POSITIONS) {
   for (const [key, { position }] of found) {
     for (const move of legalMoves(rules, position)) {
       const next = apply(rules, position, move);
-      // Progress is never lost again, so this ends nearly every search at its first position.
+      // Progress is irreversible, so this check ends nearly every search at its first position.
       if (turnsCard(next) || progress(rules, next) > inPlace) return false;
       const nextKey = keyOf(next);
       const known = found.get(nextKey);

@@ -1,4 +1,4 @@
-// For those who know a deal: a face-down card never moves, so its place in the deal names it.
+// Names face-down cards from a known deal. They never move, so their place identifies them.
 import { FACE_DOWN, STOCK } from "./cards.js";
 import { placeOf } from "./log.js";
 import { shapeOf } from "./shape.js";
@@ -6,7 +6,7 @@ import { shapeOf } from "./shape.js";
 /** @import { Position, RuleSet } from "./types.js" */
 
 /**
- * A deal as it lies at the start.
+ * The opening position of a deal.
  * @param {RuleSet} rules
  * @param {string[]} deal
  * @returns {{opening: Position, seen: Record<string, string>}} `seen` is for `fold`.
@@ -30,7 +30,7 @@ export function dealt(rules, deal) {
 }
 
 /**
- * A position with its face-down cards named, but for those that are `??` in the deal too.
+ * A position with its face-down cards revealed, except those that are `??` in the deal too.
  * @param {RuleSet} rules
  * @param {Position} position
  * @param {string[]} deal

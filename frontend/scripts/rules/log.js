@@ -26,7 +26,7 @@ function start(rules, opening, seen) {
 }
 
 /**
- * A face-down card never moves, so its place names it: once seen, it turns up with no server.
+ * The key of a face-down card's place. A card seen there once can be turned without the server.
  * @param {number | string} stack A pile, counted from 0, or `STOCK`.
  * @param {number} height
  */
@@ -41,7 +41,7 @@ export function placeOf(stack, height) {
  */
 function dealStock(rules, { position, seen }, { move, turned = [] }) {
   const places = position.reserve.map((_, i) => placeOf(STOCK, i));
-  // Under a known card, one that has yet to turn up would pass for one that stays face down.
+  // While a pile's top card awaits turning, covering it with a known card would hide that fact.
   const isWaiting = position.piles.some((pile) => pile.at(-1) === FACE_DOWN);
   const faces = turned.length || isWaiting ? turned : places.map((place) => seen[place]);
   const learnt = Object.fromEntries(turned.map((card, i) => [places[i], card]));
@@ -59,7 +59,7 @@ function playAndTurn(rules, folded, { move, turned = [] }) {
   position.piles.forEach((pile, i) => {
     const top = pile.length - 1;
     const [was, place] = [folded.position.piles[i], placeOf(i, top)];
-    // One that was on top already may be the stock's, of which this place says nothing.
+    // A face-down card that was already on top may be from the stock, so `seen` doesn't apply.
     if (was[top] !== FACE_DOWN || was.length === pile.length) return;
     if (pile[top] === FACE_DOWN) pile[top] = seen[place] ?? FACE_DOWN;
     else seen[place] = pile[top];
@@ -68,7 +68,7 @@ function playAndTurn(rules, folded, { move, turned = [] }) {
 }
 
 /**
- * Whether an entry counts as a move, as undo, restart and resign do not.
+ * Whether an entry counts as a move. Undo, restart and resign don't.
  * @param {Entry} entry
  */
 export function isMove({ move }) {

@@ -79,8 +79,8 @@ function withArticle(card) {
 }
 
 /**
- * Why a move is illegal, in a player's words, or null if it is legal. Given a card alone, why
- * that card has no move.
+ * Explains to the player why a move is illegal, or returns null if it is legal. Given only a card,
+ * explains why that card has no move.
  * @param {RuleSet} rules
  * @param {Position} position
  * @param {string} move

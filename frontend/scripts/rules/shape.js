@@ -4,12 +4,12 @@ import { DECK } from "./cards.js";
  * @typedef {object} Shape
  * @property {number} pileCount
  * @property {number} pileSize How many cards each pile is dealt.
- * @property {number} reserveSize Or the stock's.
+ * @property {number} reserveSize The size of the reserve or the stock.
  * @property {boolean} hasStock The reserve lies face down, and is dealt onto the first piles.
  */
 
 /**
- * The table that a rule set is played on. The server leaves out a field that has its default.
+ * The table's dimensions for a rule set. The server omits fields that have their default value.
  * @param {import("./types.js").RuleSet} rules
  * @returns {Shape}
  */

@@ -5,10 +5,10 @@
  * @property {string} title
  * @property {"other-suit" | "same-suit"} builds
  * @property {"other-suit" | "same-suit" | "any-suit"} runs
- * @property {number[]} face_down For each pile, how many of its lowest cards start so.
+ * @property {number[]} face_down For each pile, how many of its lowest cards start face down.
  * @property {boolean} collects_itself
  * @property {boolean} take_backs
- * @property {number} [pile_size] Ask `shapeOf`, which knows the defaults.
+ * @property {number} [pile_size] Read this through `shapeOf`, which fills in the default.
  * @property {boolean} [has_stock]
  */
 
@@ -16,14 +16,14 @@
  * Every list runs from bottom to top, and a face-down card is "??". Never changed in place.
  * @typedef {object} Position
  * @property {string[][]} piles
- * @property {string[]} reserve Or the stock.
+ * @property {string[]} reserve The reserve or the stock.
  * @property {string[][]} foundations
  */
 
 /** @typedef {"playing" | "lost" | "won" | "resigned" | "expired"} Status */
 
 /**
- * An entry of the move log. One that the server has not yet answered has no `turned`.
+ * An entry of the move log. `turned` is missing until the server acknowledges the entry.
  * @typedef {object} Entry
  * @property {string} move
  * @property {string[]} [turned]
@@ -39,7 +39,7 @@
  * @property {string | null} lastMove The last move not undone.
  * @property {string | null} redo The move that redo would send.
  * @property {Position} opening
- * @property {Folded | null} before Where undo leads.
+ * @property {Folded | null} before The state that undo returns to.
  * @property {string[]} undone Moves to redo, the next one last.
  * @property {Record<string, string>} seen Cards once turned, by the place where they lay face down.
  */

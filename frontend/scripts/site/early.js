@@ -1,4 +1,4 @@
-// What must run before the first paint. It is the one script that is not loaded as a module.
+// Code that must run before the first paint. This is the only script not loaded as a module.
 
 import "./first-paint.js";
 import "./once.js";

@@ -1,4 +1,4 @@
-// This must run before the first paint, or a chosen theme would flash the other one.
+// Applies the stored settings before the first paint, so that the wrong theme never flashes.
 {
   const apply = () => {
     try {

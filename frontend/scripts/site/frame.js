@@ -1,9 +1,9 @@
-/** What every scrolling page does (templates/site/page.html): it says when it is offline or outdated. */
+/** Shows the offline notice and reloads stale pages. For templates/site/page.html. */
 
 import { find } from "../lib/dom.js";
 import { canReachSite } from "../net/reach.js";
 
-/** Spreads out all the pages that are open at midnight. */
+/** Jitter, so that the pages open at midnight don't all reload at once. */
 const JITTER_MS = 30_000;
 
 export function watchFrame() {
@@ -17,7 +17,7 @@ export function watchFrame() {
 
   const { staleInMs } = find(document, "main").dataset;
   if (staleInMs) {
-    // By the date, since timers stand still while a device sleeps.
+    // Compare dates, because timers stop while a device sleeps.
     const staleAt = Date.now() + Number(staleInMs) + Math.random() * JITTER_MS;
     const watching = setInterval(async () => {
       if (Date.now() < staleAt || document.hidden || !(await canReachSite())) return;

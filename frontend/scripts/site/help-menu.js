@@ -1,4 +1,4 @@
-/** Closes the masthead's help as a menu closes: on Escape, or once attention goes elsewhere. */
+/** Closes the header's help menu on Escape, or when a click or the focus goes elsewhere. */
 
 import { find } from "../lib/dom.js";
 

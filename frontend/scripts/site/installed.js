@@ -1,9 +1,9 @@
-/** What every page does for play offline. The work itself is loaded late, and only if it is due. */
+/** Offline support that every page runs. The larger modules are loaded only when needed. */
 
 import { keysFrom, read, write } from "../lib/stored.js";
 import { lastSeen } from "../net/last-seen.js";
 
-/** The page's own files and first moves come first. */
+/** Installation waits this long, so that it doesn't slow the page's load or the first moves. */
 const SETTLED_MS = 2000;
 const RETRY_MS = 30_000;
 
@@ -11,7 +11,7 @@ const isTable = document.querySelector(".live[data-game]");
 
 async function handIn() {
   if (document.querySelector("[data-offline-lobby]")) return;
-  // Word of them needs a page that scrolls.
+  // Upload only on a page that has a banner for reporting the outcome.
   if (!document.querySelector("[data-waiting-moves]") || !keysFrom("offline-game:").length) return;
   await import("../offline/waiting-games.js").then(({ handInAndTell }) => handInAndTell(), ignore);
 }
@@ -21,7 +21,7 @@ function install() {
 }
 
 function installWhenSettled() {
-  // Safari tells of no idle moments, and a busy device may have none.
+  // Safari has no idle callbacks, and a busy device may never be idle.
   setTimeout(() => {
     if (!window.requestIdleCallback) install();
     else requestIdleCallback(install, { timeout: SETTLED_MS });
@@ -30,7 +30,7 @@ function installWhenSettled() {
 
 function ignore() {}
 
-/** The server's table takes over from a game that was dealt offline, once it has all its moves. */
+/** Deletes the local copy of an offline game once the server has all of its moves. */
 function dropOfflineCopy() {
   for (const key of keysFrom("offline-game:")) {
     const { sent, moves } = read(key) ?? {};
@@ -40,14 +40,14 @@ function dropOfflineCopy() {
 }
 
 if (isTable?.getAttribute("data-game")) dropOfflineCopy();
-// This forgets the tables of a login that has ended.
+// `lastSeen` also deletes the cached games of a login that has ended.
 addEventListener("pageshow", lastSeen);
-// Plain HTTP has neither, and a browser that blocks storage refuses locks.
+// Plain HTTP has neither API, and a browser that blocks storage refuses locks.
 if (navigator.serviceWorker && navigator.locks) {
-  // For as long as any page holds this, a new release waits.
+  // A new release waits to activate while any page holds this lock.
   if (isTable)
     navigator.locks.request("table", { mode: "shared" }, () => new Promise(ignore)).catch(ignore);
-  // A new release is let in last, since any request just then can keep the old one.
+  // Install last, because a request during the takeover can keep the old worker alive.
   handIn().finally(installWhenSettled);
   addEventListener("online", handIn);
   setInterval(handIn, RETRY_MS);

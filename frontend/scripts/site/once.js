@@ -1,9 +1,9 @@
-// Every form and button acts once. On a slow connection, a press can come before the modules load.
+// Prevents double submits. Loaded early, because a click can come before the modules load.
 
 /** @type {Promise<boolean> | null} */
 let socketCheck = null;
 
-/** Whether a game could be played. net/socket.js vouches for a page that has a socket open. */
+/** Whether a WebSocket can be opened. Skips the check if net/socket.js already has one open. */
 function canOpenSocket() {
   const [PATIENCE_MS, TRUSTED_MS] = [10_000, 120_000];
   const page = document.documentElement.dataset;
@@ -32,13 +32,13 @@ function canOpenSocket() {
 Object.assign(window, { canOpenSocket });
 
 {
-  /** Two presses this close in time, and in pixels, are one. */
+  /** Two presses this close in time and distance count as one. */
   const BOUNCE = { ms: 400, pixels: 12 };
-  /** No event says that the player stopped a page from loading, so in the end a form is free. */
+  /** No event fires when the player cancels a page load, so forms unlock after this timeout. */
   const PATIENCE_MS = 30_000;
   const CONTROLS = "a, button, dialog, label, summary";
 
-  /** @type {PointerEvent[]} The latest two. */
+  /** @type {PointerEvent[]} The last two presses. */
   const presses = [];
   let freeing = 0;
 
@@ -63,7 +63,7 @@ Object.assign(window, { canOpenSocket });
   const controlOf = ({ target }) => target instanceof Element && target.closest(CONTROLS);
 
   addEventListener("pointerdown", (press) => presses.push(press) > 2 && presses.shift(), true);
-  // The second of two taps must not press what the first one brought under the finger.
+  // The second tap of a double tap must not press a control that the first tap revealed.
   addEventListener(
     "click",
     (event) => {
@@ -78,7 +78,7 @@ Object.assign(window, { canOpenSocket });
     true,
   );
 
-  // What starts a clock waits until the browser has shown that it can play.
+  // A control that starts a clock waits until a WebSocket is known to work.
   const NEEDY = "[data-needs-socket]";
   const NO_SOCKET =
     "This game is played against the clock, over a live connection (a WebSocket) that your " +
@@ -100,7 +100,7 @@ Object.assign(window, { canOpenSocket });
     if (isHolding) return;
     isHolding = true;
     button?.classList.add("busy");
-    // That one may have spent its time behind the page's downloads, or on a line since mended.
+    // The early check may have failed during page load or an outage, so check again after it.
     await checkAhead;
     const works = await canOpenSocket();
     isHolding = false;
@@ -143,7 +143,7 @@ Object.assign(window, { canOpenSocket });
     },
     true,
   );
-  // Asked ahead, so that the press doesn't wait.
+  // Check in advance, so that the click doesn't have to wait.
   addEventListener("load", () => {
     if (document.querySelector(NEEDY) && !document.documentElement.dataset.websocket) {
       checkAhead = canOpenSocket();

@@ -3,7 +3,7 @@ import { isFinal, LiveGame } from "../net/live-game.js";
 import { Unsent } from "../net/unsent.js";
 
 /**
- * Opens a game with no table, for as long as it takes to send its moves.
+ * Connects to a game, without drawing it, until its unsent moves are sent.
  * @param {string} id
  * @param {() => void} onSent
  */
@@ -24,7 +24,7 @@ export function send(id, onSent) {
         tell(id, trouble || `${sent} reached the server.`);
         onSent();
       } else if (live.isDeleted || (view && isFinal(view.status))) {
-        // Otherwise they are kept, for when their player logs in again.
+        // Discard the moves. In any other case they are kept until their player logs in again.
         new Unsent(id).takeOver();
       }
     },

@@ -27,7 +27,7 @@ export function wireSettings() {
   });
   opener.disabled = false;
 
-  // The page's shortcuts would take the arrows from the radio buttons.
+  // Otherwise the page's shortcuts would take the arrow keys from the radio buttons.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
   dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
 }

@@ -1,12 +1,12 @@
-/** Every page sends the moves that a table left unsent, since a ranked clock runs until they come. */
+/** Sends leftover unsent moves from any page, because a ranked clock runs until they arrive. */
 
 import { gamesWithUnsent } from "../net/unsent.js";
 
 const LOOK_MS = 5000;
 
-/** A table sees to its own game. */
+/** The game that is open on this page sends its own moves. */
 const taken = new Set([document.querySelector(".live[data-game]")?.getAttribute("data-game")]);
-/** Between two looks, a table that is open and online has sent its moves itself. */
+/** Only games found by two checks in a row are sent, so that an open tab can send its own first. */
 let seen = gamesWithUnsent();
 
 async function look() {

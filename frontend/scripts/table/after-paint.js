@@ -1,4 +1,4 @@
-// Work that can wait until the frame that shows a move is on its way to the screen.
+// Defers work until the frame that shows a move has been painted.
 
 /** @type {Set<() => void>} */
 const waiting = new Set();
@@ -9,14 +9,14 @@ function flush() {
   for (const work of due) work();
 }
 
-// A page that is out of sight has no frames, and may never run again.
+// A hidden page gets no animation frames, and may never run again.
 addEventListener("pagehide", flush);
 document.addEventListener("visibilitychange", flush);
 
-/** @param {() => void} work Runs once, however often it is asked for meanwhile. */
+/** @param {() => void} work Runs once, even if it is queued several times. */
 export function afterPaint(work) {
   if (document.hidden) return work();
-  // A frame that never comes must not hold up the work, so a timer runs beside it.
+  // The timer is a fallback in case no animation frame comes.
   if (!waiting.size) {
     const timer = setTimeout(flush, 100);
     requestAnimationFrame(() => {

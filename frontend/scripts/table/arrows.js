@@ -1,4 +1,4 @@
-// Moves drawn over the table as arrows, from the card to where it would land, and framed cards.
+// Draws arrows for moves, and outlines around marked cards, over the table.
 import { STOCK } from "../rules/cards.js";
 import { foundationsOf, reserveOf } from "./layout.js";
 
@@ -24,12 +24,12 @@ function shape(tag, attributes) {
 }
 
 /**
- * The corners of a way that crosses no index: along the gaps between piles, and under their cards.
+ * The corners of an arrow's path. The path runs between piles and avoids every card's index.
  * @param {Layout} layout
  * @param {Spot[][]} spots
  * @param {Spot} from
  * @param {Box & {stack: number}} to
- * @param {number} lane Sets apart two arrows that share a stretch.
+ * @param {number} lane An offset that separates arrows whose paths overlap.
  * @returns {Point[]}
  */
 function route({ card, gap, stacks, wide }, spots, from, to, lane) {
@@ -64,9 +64,9 @@ function route({ card, gap, stacks, wide }, spots, from, to, lane) {
 }
 
 /**
- * A line through some corners, rounded off, and its head.
+ * SVG paths for a line with rounded corners and for its arrowhead.
  * @param {Point[]} corners
- * @param {number} size The head's.
+ * @param {number} size The size of the arrowhead.
  */
 function arrowPath(corners, size) {
   /** @type {(a: Point, b: Point) => number} */
@@ -110,7 +110,7 @@ function arrow({ card }, corners) {
 }
 
 /**
- * The stock framed, and a short arrow onto each pile that gets a card. Three whole ways would cross.
+ * Outlines the stock, with a short arrow on each pile that gets a card. Full arrows would cross.
  * @param {Layout} layout
  * @param {Spot[][]} spots
  * @param {Mark["tone"]} tone
@@ -127,7 +127,7 @@ function stockMark(layout, spots, tone) {
     ]);
   });
   const group = shape("g", { class: `move-mark ${tone}`, "data-move": STOCK });
-  // Outside the cards, on whose red backs a bad move's frame would be lost.
+  // Draw outside the cards, because a bad move's outline would not show on their red backs.
   const { x, y, width, height } = stacks[stock];
   const around = { x: x - 2, y: y - 2, width: width + 4, height: height + 4 };
   group.append(frame(around, card.width * 0.1), ...arrows);

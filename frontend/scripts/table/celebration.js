@@ -1,4 +1,4 @@
-/** A short shower of suits for a win. It takes no input, and clears itself away. */
+/** Suit-shaped confetti for a win. The canvas ignores input and removes itself. */
 
 import { SUITS } from "./art/shapes.js";
 
@@ -7,8 +7,8 @@ const DURATION_MS = 2200;
 const COLOURS = ["--butter", "--cream", "--pink"];
 
 /**
- * @param {Element} element What the shower falls over.
- * @param {Element} [spared] What it passes behind, so that it can be read.
+ * @param {Element} element The element that the confetti falls over.
+ * @param {Element} [spared] An element to leave uncovered, so that it stays readable.
  */
 export function celebrate(element, spared) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;

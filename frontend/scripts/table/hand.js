@@ -1,4 +1,4 @@
-// The player's hand: picks a card up and puts it down, whichever device is asking.
+// The player's hand: picks cards up and puts them down, for both the pointer and the keyboard.
 import { FACE_DOWN, STOCK } from "../rules/cards.js";
 import { foundationsOf, reserveOf } from "./layout.js";
 
@@ -11,7 +11,7 @@ import { foundationsOf, reserveOf } from "./layout.js";
 
 export class Hand {
   /**
-   * The card picked up, with which go all the cards on it.
+   * The card that is held. The cards on top of it move with it.
    * @type {string | null}
    */
   card = null;
@@ -59,7 +59,7 @@ export class Hand {
   }
 
   /**
-   * Learn a new position. What is held stays held, unless the change reached those very cards.
+   * Takes a new position. The held cards stay in hand unless the change affected them.
    * @param {string[][]} stacks
    * @param {string[]} legal
    */
@@ -86,7 +86,7 @@ export class Hand {
   }
 
   /**
-   * Pick a card up, even one with nowhere to go: the refusal then comes where it is put down.
+   * Picks a card up, even if it has no legal move. The refusal comes when it is put down.
    * @param {string} card
    */
   pick(card) {
@@ -101,7 +101,7 @@ export class Hand {
   }
 
   /**
-   * After a look at a card: hold it if it has somewhere to go, but never play it.
+   * After the player inspects a card, picks it up if it has a legal move, but never plays it.
    * @param {string | null} card
    */
   choose(card) {
@@ -123,7 +123,7 @@ export class Hand {
     this.#finish(this.#legal.includes(move) ? this.#events.onMove : this.#events.onRefuse, move);
   }
 
-  /** @param {number} stack Whether a tap on it deals the stock. */
+  /** @param {number} stack The tapped stack. Returns whether the tap deals the stock. */
   deals(stack) {
     return stack === this.#reserve && this.canDeal;
   }
@@ -141,7 +141,7 @@ export class Hand {
   }
 
   /**
-   * A tap on a stack, and on one of its cards if any. Answers whether it played a move.
+   * Handles a tap on a stack or one of its cards. Returns whether a move was played.
    * @param {number} stack
    * @param {string | null} card
    */
@@ -174,7 +174,7 @@ export class Hand {
     return only !== null;
   }
 
-  /** An empty foundation takes the one finished run. Of several, it shows which it would take. */
+  /** Tapping an empty foundation collects the only finished run, or picks up one of several. */
   #collect() {
     const kings = this.collectable;
     if (kings.length) this.pick(kings[0]);
@@ -192,7 +192,7 @@ export class Hand {
   }
 
   /**
-   * Where one tap sends a card, or null if the player has to say.
+   * The stack that a single tap sends a card to, or null if the player must choose.
    * @param {string} card
    */
   #obviousTarget(card) {
@@ -206,7 +206,7 @@ export class Hand {
   }
 
   /**
-   * The page hears first, so that dropped cards fly on to their new place and not back home.
+   * Tells the page before redrawing, so that dropped cards fly to their new place and not back.
    * @param {(move: string) => void} tell
    * @param {string} move
    */

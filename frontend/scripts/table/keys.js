@@ -1,4 +1,4 @@
-// The keyboard: a cursor for the arrows, and moves typed as they are written, `7h3`.
+// Keyboard control: a cursor for the arrow keys, and typed moves such as `7h3`.
 import { keyOf } from "../lib/key.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
 import { reserveOf } from "./layout.js";
@@ -9,24 +9,24 @@ import { readStack, readTops, sentence, stackName, whereIs } from "./voice.js";
 const PILE_KEYS = [..."1234567890"];
 const TENTH = PILE_KEYS.indexOf("0");
 const MODIFIERS = ["Shift", "CapsLock", "AltGraph"];
-/** How long a destination of 1 waits for a 0: longer if pile 10 takes the card too. */
+/** How long to wait for a 0 after a destination of 1. Longer if pile 10 also takes the card. */
 const TEN_MS = { unlikely: 400, likely: 1500 };
 
 /**
- * Keys act only while the table has the focus, so that dictation elsewhere plays nothing.
- * With a card in hand a digit is its destination, though a 1 may yet become 10. Otherwise it moves
- * the cursor, which changes nothing, and proves to be a rank if a suit comes next. A digit that
- * names no pile is only a rank.
+ * Keys act only while the table has the focus, so that dictation elsewhere plays nothing. With a
+ * card in hand, a digit is the destination pile, and a 1 may still become 10. Otherwise a digit
+ * moves the cursor to that pile, and counts as a rank if a suit follows. A digit that names no pile
+ * is only a rank.
  */
 export class Keys {
   #stack = 0;
-  /** The cursor's card. With none, it is on the stack's top card, whichever that is. */
+  /** The card under the cursor. If empty, the cursor is on the stack's top card. */
   #card = "";
   #rank = "";
   #asking = false;
   /** @type {{card: string, timer: number} | null} A 1 has been typed as this card's destination. */
   #one = null;
-  /** Whether the keyboard was used last. People who point don't want a cursor. */
+  /** Whether the keyboard was used last. The cursor is hidden for mouse and touch. */
   #inUse = false;
   #pointed = "";
   #table;
@@ -53,7 +53,7 @@ export class Keys {
     element.ariaLabel = "Card table";
     element.addEventListener("keydown", (event) => this.#onKey(event));
     element.addEventListener("pointerdown", () => {
-      // Focusing lays the page out, even when it changes nothing.
+      // `focus()` forces a layout, even when the element already has the focus.
       if (document.activeElement !== element) element.focus({ preventScroll: true });
     });
     for (const type of ["draw", "focus"]) element.addEventListener(type, () => this.#point());
@@ -72,14 +72,14 @@ export class Keys {
     if (MODIFIERS.includes(event.key)) return;
     if (!this.#table.stacks.length) return;
     const key = keyOf(event);
-    // A held H must not be hearts and then a hint, nor a held Enter play move after move.
+    // Ignore key repeat, or holding H would mean hearts and then a hint, and Enter would play on.
     const repeats = event.repeat && !/^(arrow.*|tab|u|y)$/.test(key);
     if (repeats || this.#afterOne(key) || this.#type(key) || this.#act(key)) event.preventDefault();
     this.#point();
   }
 
   /**
-   * Settles whether a 1 was pile 1, and answers whether that has used up this key.
+   * Resolves a typed 1 as pile 1 or pile 10. Returns whether this key was consumed.
    * @param {string} key
    */
   #afterOne(key) {
@@ -161,7 +161,7 @@ export class Keys {
     return reserveOf(this.#table.stacks);
   }
 
-  /** The cards of the cursor's stack that it can rest on. */
+  /** The cards in the cursor's stack that the cursor can select. */
   get #reachable() {
     const cards = (this.#table.stacks[this.#stack] ?? []).filter((card) => card !== FACE_DOWN);
     return this.#stack > this.#reserve ? cards.slice(-1) : cards;
@@ -187,7 +187,7 @@ export class Keys {
   }
 
   /**
-   * With cards in hand, it stops only where they can go.
+   * Moves the cursor sideways. With cards in hand, it stops only at legal destinations.
    * @param {number} step
    */
   #across(step) {
@@ -210,7 +210,7 @@ export class Keys {
 
   /**
    * @param {string} card
-   * @returns {boolean} Whether it is face up, and now under the cursor.
+   * @returns {boolean} Whether the card is face up, and so now under the cursor.
    */
   #seek(card) {
     const stack = this.#table.hand.stackOf(card);
@@ -232,7 +232,7 @@ export class Keys {
     hand.pick(card);
     if (hand.targets.length) return this.#offer();
     if (!hand.card) return;
-    // Let go, so that the next digit begins another card. The tap draws the page's refusal.
+    // Release, so that the next digit starts a new card. The tap makes the page explain why.
     hand.release();
     hand.tap(this.#stack, card);
   }
@@ -262,7 +262,7 @@ export class Keys {
     const held = card !== null && card === hand.card;
     const played = hand.tap(this.#stack, card);
     if (played && card) this.#seek(card);
-    // A second tap lets go, but Enter on a typed card asks for it to be played.
+    // A second tap releases the card, but Enter on a typed card should keep it in hand.
     else if (held) hand.pick(card);
     this.#offer();
   }
@@ -286,7 +286,7 @@ export class Keys {
     const typed = this.#one ? "To pile 1" : rank;
     if (typed) element.dataset.typed = typed;
     else delete element.dataset.typed;
-    // Pointing may redraw the table, and a redraw leads back here.
+    // Drawing the cursor may redraw the table, which calls this method again.
     const pointed = shows && this.#table.stacks.length ? `${this.#stack} ${this.#under}` : "";
     if (pointed === this.#pointed) return;
     this.#pointed = pointed;

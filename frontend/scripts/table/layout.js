@@ -19,7 +19,7 @@ import { DECK, FACE_DOWN, rankOf } from "../rules/cards.js";
  * @typedef {object} Layout
  * @property {CardSize} card
  * @property {number} gap Between neighbouring piles.
- * @property {boolean} wide Reserve and foundations flank the piles, rather than head them.
+ * @property {boolean} wide Reserve and foundations are beside the piles, not above them.
  * @property {boolean} leftHanded Reserve and foundations have changed sides.
  * @property {number} step How much shows of each card of a pile that has room to spare.
  * @property {boolean} hasStock
@@ -36,9 +36,9 @@ const SUITS = [0, 1, 2, 3];
 
 /** The room over a pile for its number. */
 const NUMBER_HEIGHT = 14;
-/** Narrower than this, in pixels, pips and half-length portraits turn to specks. */
+/** Below this card width in pixels, the usual pips and portraits are too small to read. */
 export const SMALL = 54;
-/** A pile folds once its cards would average less than `strip`, if half a card can be read. */
+/** A pile folds into two columns below `strip` pixels per card, if cards are `width` or wider. */
 const FOLD = { strip: 13, width: 28 };
 
 /** @type {(low: number, value: number, high: number) => number} */
@@ -73,7 +73,7 @@ export function foundationsOf(stacks) {
  * @returns {CardSize}
  */
 function cardSize(width, tableHeight, wide, large) {
-  // The piles side by side fix a card's width, so on an upright screen it grows downwards.
+  // The number of piles fixes a card's width, so on a portrait screen cards grow taller.
   const tall = clamp(width * (width < 40 ? 1.56 : 1.4), tableHeight / 8, width * 2.1);
   const height = Math.round(wide ? width * 1.4 : tall);
   const legible = clamp(wide ? 0 : tableHeight / 28, tableHeight / 17, 25);
@@ -143,8 +143,8 @@ export function layOut(tableWidth, tableHeight, shape, taste = {}) {
 }
 
 /**
- * How much shows of each covered card of a pile. What says least gives way first: spare room,
- * then face-down cards, then the inside of ordered stretches, and only then the other cards.
+ * The visible height of each covered card in a pile. When space is short, spare room shrinks first,
+ * then face-down cards, then cards inside ordered runs, and last the other cards.
  * @param {string[]} pile
  * @param {Layout} layout
  * @param {number} room
@@ -239,7 +239,7 @@ export function spotsOf(layout, stack, cards) {
 }
 
 /**
- * Whether too little shows of a face-up card in a pile to read it, or hit it, with ease.
+ * Whether a face-up card in a pile shows too little to be read or tapped easily.
  * @param {Layout} layout
  * @param {Spot} spot
  */
@@ -282,11 +282,11 @@ export function spotAt({ card }, spots, x, y) {
 }
 
 /**
- * Where a dragged card lands: on the target that it overlaps most, a pile counting at any height.
- * It goes back if it still lies mostly where it came from. Over no target, the answer is the
- * stack that it overlaps most, so that the refusal can name it, or -1.
+ * The stack where a dragged card lands: the target that it overlaps most (piles count at any
+ * height), or its own stack if it is still mostly there. If it overlaps no target, returns the
+ * stack that it overlaps most, so that the refusal can name that stack, or -1.
  * @param {Layout} layout
- * @param {{x: number, y: number}} corner The dragged card's.
+ * @param {{x: number, y: number}} corner The dragged card's top left corner.
  * @param {number} home
  * @param {number[]} targets
  */
@@ -304,7 +304,7 @@ export function landing({ card, stacks }, { x, y }, home, targets) {
   /** @param {number[]} among */
   const best = (among) => among.filter(share).sort((a, b) => share(b) - share(a))[0];
 
-  // On a tall table the foundations lie in the piles' columns, so they are asked first.
+  // On a tall table the foundations share the piles' columns, so check them first.
   const foundation = best(foundationsOf(stacks));
   const onFoundation = foundation !== undefined && share(foundation) > 0.25;
   if (onFoundation && targets.includes(foundation)) return foundation;

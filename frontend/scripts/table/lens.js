@@ -36,7 +36,7 @@ export class Lens {
     if (String(cards) !== this.#shown) this.#element.replaceChildren(...cards.map(rowOf));
     this.#shown = String(cards);
     const box = layout.stacks[spot.stack];
-    // A hand comes from its own side and below, so it stands on the other and above if it can.
+    // Place the lens above the finger, on the side away from the hand if there is room.
     const [left, right] = [box.x - CLEARANCE - WIDTH, box.x + box.width + CLEARANCE];
     const end = Math.max(...layout.stacks.map(({ x, width }) => x + width));
     const x = left < 0 || (layout.leftHanded && right + WIDTH <= end) ? right : left;

@@ -1,5 +1,5 @@
-// The table as elements: an empty, named box over what shows of each card, for screen readers,
-// the mouse's cursor and scripts. The stacks' own outlines are all that these paint.
+// The table's DOM: an empty, labelled box over the visible part of each card, for screen readers,
+// mouse cursors and scripts. These elements paint only the outlines of the stacks.
 import { cardName, FACE_DOWN } from "../rules/cards.js";
 import { reserveOf } from "./layout.js";
 
@@ -46,7 +46,7 @@ function stackName({ stacks, hasStock }, stack, cards) {
 /**
  * Writing an attribute has a cost even when it changes nothing.
  * @param {Element} element
- * @param {Record<string, string>} attributes An empty one is left out.
+ * @param {Record<string, string>} attributes An empty value removes the attribute.
  */
 function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -80,7 +80,7 @@ export class Outline {
     this.#element = element;
     Object.assign(this.#deal, { className: "deal-stock", role: "button", textContent: "Deal" });
     this.#deal.ariaLabel = "Deal the stock";
-    // A screen reader clicks with no pointer. A pointer's press is the table's, like any other.
+    // Handle only screen readers' clicks, which have no pointer. pointer.js handles the rest.
     this.#deal.addEventListener("click", ({ detail }) => detail || onDeal());
   }
 
@@ -109,7 +109,7 @@ export class Outline {
    * @param {Layout} layout
    * @param {number} stack
    * @param {Sprite[]} sprites
-   * @param {string[]} marks The stack's own.
+   * @param {string[]} marks The marks of the stack itself.
    */
   draw(layout, stack, sprites, marks) {
     const [parent, box] = [this.#stacks[stack], layout.stacks[stack]];
@@ -128,7 +128,7 @@ export class Outline {
 
   /**
    * @param {Sprite} sprite
-   * @param {{x: number, y: number}} corner Its stack's.
+   * @param {{x: number, y: number}} corner The corner of the card's stack.
    */
   #cardElement(sprite, corner) {
     const { spot, marks, isCarried } = sprite;

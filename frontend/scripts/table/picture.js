@@ -1,4 +1,4 @@
-// What the eye sees of the cards: one canvas, of which a frame repaints only what has changed.
+// Paints the cards on one canvas. Each frame repaints only the areas that changed.
 import { CORNER, Deck } from "./art/card.js";
 import { readPalette } from "./art/faces.js";
 
@@ -21,7 +21,7 @@ function union(a, b) {
 }
 
 /**
- * Give a canvas a size in the page's pixels, with one of its own to each of the screen's.
+ * Sizes a canvas in CSS pixels, with one canvas pixel per device pixel.
  * @param {HTMLCanvasElement} canvas
  * @param {number} width
  * @param {number} height
@@ -63,7 +63,7 @@ export class Picture {
   }
 
   /**
-   * Take the element's present size and colours.
+   * Reads the element's current size and colours.
    * @param {CardSize} size
    */
   measure(size) {
@@ -73,7 +73,7 @@ export class Picture {
     this.#spoilAll();
   }
 
-  /** Paint ahead, one card in each spare moment, so that no move has to. */
+  /** Fills the bitmap cache in idle time, one card at a time, so that no move has to. */
   prepare() {
     const deck = this.#deck;
     const jobs = deck.preparations();
@@ -88,9 +88,9 @@ export class Picture {
   }
 
   /**
-   * Have the next frame repaint the place where a card's picture is now.
+   * Marks a card's current area for repainting in the next frame.
    * @param {Sprite} sprite
-   * @param {boolean} [whole] Also where other cards cover it.
+   * @param {boolean} [whole] Include the part that other cards cover.
    */
   spoil(sprite, whole = true) {
     const { x, y } = sprite.seenAt;
@@ -178,7 +178,7 @@ export class Picture {
   /**
    * Paint a group of cards on the layer that follows the pointer.
    * @param {Sprite[]} group
-   * @param {Point} corner The group's, as it lay.
+   * @param {Point} corner The group's corner before it was lifted.
    */
   lift(group, corner) {
     const { width, height } = this.#size;
@@ -206,7 +206,7 @@ export class Picture {
   }
 
   /**
-   * The card that lies on this one, unless that is carried off or has yet to fly in.
+   * The card on top of this one, or null if that card is being dragged away or is still in flight.
    * @param {Sprite} sprite
    */
   #coverOf({ spot, isAloft, isCarried }) {

@@ -1,4 +1,4 @@
-// Mouse, touch and pen: turns presses into taps and drags for the hand, and looks for the spotlight.
+// Mouse, touch and pen input: sends taps and drags to the hand, and hovers to the spotlight.
 import { FACE_DOWN } from "../rules/cards.js";
 import { isThin, landing, spotAt, stackAt } from "./layout.js";
 import { HOLD_MS, Press } from "./press.js";
@@ -10,16 +10,16 @@ import { HOLD_MS, Press } from "./press.js";
 
 /** Presses this close in time, and in pixels, are one double or triple click. */
 const BOUNCE = { ms: 300, mouse: 5, finger: 10 };
-/** A finger that lifts after this long was reading the table, so it plays nothing. */
+/** A touch that lasts this long is for inspecting a card, so it plays no move. */
 const LONG_PRESS_MS = 500;
-/** A mouse that only passes over a card, or clicks it at once, is not looking at it. */
+/** The hover delay, so that passing over a card or clicking it at once highlights nothing. */
 const HOVER_MS = 80;
 
 export class Pointer {
   /** @type {Press | null} */
   #press = null;
   #id = 0;
-  /** The timer after which a finger or a mouse counts as looking. */
+  /** The timer after which a touch or a hover counts as inspecting a card. */
   #holding = 0;
   #corner = { x: 0, y: 0 };
   /** @type {{press: Press, card: string | undefined, time: number} | null} */
@@ -62,15 +62,15 @@ export class Pointer {
       else this.#end();
     });
     element.addEventListener("contextmenu", (event) => {
-      // A long press asks for the menu, which would take the finger away from its card.
+      // A long press would open the context menu and interrupt the touch.
       if (this.#press) event.preventDefault();
     });
     /** @param {TouchEvent} event */
     const claim = (event) => {
       if (event.cancelable && element.matches(".playable, .crowded")) event.preventDefault();
     };
-    // Left alone, Chromium takes a quick drag for a fling and spends the next tap on stopping it,
-    // and looks for gestures and sends mouse events that nothing here needs.
+    // Otherwise Chromium treats a quick drag as a fling and uses the next tap to stop it. It also
+    // detects gestures and sends mouse events that nothing here needs.
     element.addEventListener("touchstart", claim, { passive: false });
     element.addEventListener("touchmove", claim, { passive: false });
     element.addEventListener("touchend", claim);
@@ -99,7 +99,7 @@ export class Pointer {
   }
 
   /**
-   * Only once it moves, since capturing restyles the page and a tap has no need of it.
+   * Captures the pointer only once it moves, because capturing restyles the page.
    * @param {PointerEvent} event
    */
   #capture({ isTrusted, pointerId, buttons }) {
@@ -204,7 +204,7 @@ export class Pointer {
   }
 
   /**
-   * The second half of a double click falls on whatever the first half uncovered or landed on.
+   * Detects a double click's second press, which would hit whatever the first one uncovered.
    * @param {Press} press
    * @param {number} time
    */

@@ -1,25 +1,25 @@
-// One press of a button or finger, and which gesture it has turned out to be. No DOM is touched.
+// Classifies one mouse or finger press as a gesture. This module doesn't touch the DOM.
 import { FACE_DOWN } from "../rules/cards.js";
 import { isThin, reserveOf, spotAt, stackAt } from "./layout.js";
 
 /** @import { Layout, Spot } from "./layout.js" */
 /** @typedef {{x: number, y: number, time: number}} Sample In the table's coordinates. */
 
-/** A finger down for this long is looking, and a slide from there magnifies. */
+/** After a touch is held this long it inspects the card, and sliding shows the magnifier. */
 export const HOLD_MS = 250;
 const SLOP = { mouse: 5, finger: 9 };
-/** A finger that stays within this many pixels for so long has come to rest. */
+/** A finger that stays within this distance for this long is at rest. */
 const REST = { pixels: 3, ms: 130 };
 
 export class Press {
   /** @type {"still" | "sliding" | "dragging"} */
   gesture = "still";
   /**
-   * Under the finger, among the places that the cards had at the press: nothing shifts under it.
+   * The card under the finger. Uses the layout at the start of the press, so that nothing shifts.
    * @type {Spot | null}
    */
   spot;
-  /** The card last rested on, and where. A steep drag passes over others without taking them. */
+  /** The last card that the finger rested on, and where. A drag takes this card. */
   #grip;
   #rest;
   #layout;
@@ -29,7 +29,7 @@ export class Press {
    * @param {Layout} layout
    * @param {Spot[][]} spots
    * @param {Sample} start
-   * @param {boolean} finger A pen counts as one.
+   * @param {boolean} finger True for a touch or a pen.
    */
   constructor(layout, spots, start, finger) {
     this.start = start;

@@ -1,4 +1,4 @@
-// Which of the cards in sight belong with a card, wherever they now lie buried.
+// Finds the visible cards that a card could go on or take, even if they are buried.
 import { rankOf } from "../rules/cards.js";
 import { follows, legalMoves } from "../rules/moves.js";
 import { reserveOf } from "./layout.js";
@@ -17,7 +17,7 @@ function goesOn(rules, card, under) {
 }
 
 /**
- * The cards that lie on the card which they follow in a run.
+ * The cards that are already on top of their predecessor in a run.
  * @param {RuleSet} rules
  * @param {string[][]} stacks
  */

@@ -1,4 +1,4 @@
-// The cards on the table. A change reaches the picture and the outline only where it differs.
+// The cards on the table. Updates only the changed parts of the canvas and the DOM outline.
 import { FACE_DOWN } from "../rules/cards.js";
 import { afterPaint } from "./after-paint.js";
 import { foundationsOf, isThin, layOut, reserveOf, spotsOf } from "./layout.js";
@@ -8,7 +8,7 @@ import { Sprite } from "./sprite.js";
 
 /** @import { Shape, Spot, Taste } from "./layout.js" */
 /** @import { Point } from "./sprite.js" */
-/** @typedef {Record<string, string[]>} Marks The cards that bear each mark of art/card.js. */
+/** @typedef {Record<string, string[]>} Marks The cards that have each mark in art/card.js. */
 
 /** @type {(a: string[], b: string[]) => boolean} */
 const same = (a, b) => a.length === b.length && a.every((each, i) => each === b[i]);
@@ -42,7 +42,7 @@ export class Scene {
   /** @type {Sprite[][]} */
   #sprites = [];
   /**
-   * What each stack last held, so that a move costs only the two that it changes.
+   * Each stack's previous cards, so that a move lays out only the stacks that it changes.
    * @type {string[][]}
    */
   #laid = [];
@@ -74,8 +74,8 @@ export class Scene {
   }
 
   /**
-   * Answer a pointer. The frame that shows the answer has only the picture to paint, because
-   * styling and laying out elements would double its time. They follow straight after it.
+   * Runs a pointer handler with DOM changes deferred until after the next paint. Style and layout
+   * would otherwise double the time of the frame that shows the response.
    * @param {() => void} answer
    */
   hurry(answer) {
@@ -87,14 +87,14 @@ export class Scene {
     }
   }
 
-  /** @param {() => void} change To elements: made now, or in a hurry after the paint. */
+  /** @param {() => void} change A DOM change. Runs now or, inside `hurry`, after the paint. */
   touch(change) {
     if (this.#isHurried) afterPaint(change);
     else change();
   }
 
   /**
-   * Take the element's present size and colours. The next `draw` shows them.
+   * Reads the element's current size and colours. The next `draw` uses them.
    * @param {Shape} shape
    * @param {Taste} taste
    */
@@ -102,7 +102,7 @@ export class Scene {
     this.layout = layOut(this.#element.clientWidth, this.#element.clientHeight, shape, taste);
     const { stacks } = this.layout;
     if (stacks.length !== this.#sprites.length) {
-      // In place, since the picture reads this very list.
+      // Change the array in place, because the picture holds a reference to it.
       this.#sprites.splice(0, Infinity, ...stacks.map(() => []));
       this.#stackMarks = stacks.map(() => []);
       this.spots = [];
@@ -188,9 +188,9 @@ export class Scene {
   }
 
   /**
-   * A stock's card is face down at one end of its flight, or named on the way, so its key changes.
-   * @param {string[][]} stacks As they are about to be.
-   * @returns {Map<string, string>} The key that each had, by the one that it gets.
+   * A stock card's key changes when it is dealt, undealt or revealed in flight.
+   * @param {string[][]} stacks The new stacks.
+   * @returns {Map<string, string>} Each such card's old key, by its new key.
    */
   #stockKeys(stacks) {
     const stock = reserveOf(stacks);
@@ -212,7 +212,7 @@ export class Scene {
     return keys;
   }
 
-  /** @param {Marks} marks Those that it leaves out stay as they are. */
+  /** @param {Marks} marks Marks that are omitted stay unchanged. */
   mark(marks) {
     const all = Object.entries(Object.assign(this.#marks, marks)).filter(
       ([, cards]) => cards.length,
@@ -273,7 +273,7 @@ export class Scene {
   };
 
   /**
-   * Carry a card and all on it, as they lay, with their corner at a point.
+   * Drags a card and the cards on top of it, so that the group's corner is at a point.
    * @param {string} card
    * @param {Point} corner
    * @param {number} aimedAt The stack on which they would land.

@@ -1,4 +1,4 @@
-// What the player is attending to: that card's relations, the magnifier and the keyboard cursor.
+// Highlights for the card being inspected: related cards, the magnifier and the keyboard cursor.
 import { FACE_DOWN } from "../rules/cards.js";
 import { isThin } from "./layout.js";
 import { Lens } from "./lens.js";
@@ -13,7 +13,7 @@ import { relationsOf } from "./relations.js";
  * @typedef {object} Focus
  * @property {number} stack
  * @property {string | null} card
- * @property {boolean} [magnify] Even if the card is not thin.
+ * @property {boolean} [magnify] Show the magnifier even if the card is not thin.
  */
 
 export class Spotlight {
@@ -46,7 +46,7 @@ export class Spotlight {
   }
 
   /**
-   * Follow the keyboard, which takes over from a mouse left lying on a card.
+   * Follows the keyboard cursor, which overrides a mouse that is resting on a card.
    * @param {Focus | null} focus
    */
   moveCursor(focus) {

@@ -1,22 +1,22 @@
-// One card on the screen: where it belongs, how it is marked, and where its picture has got to.
+// One card on the screen: its spot, its marks and the state of its animation.
 
 /** @import { Spot } from "./layout.js" */
 /** @typedef {{x: number, y: number}} Point */
 
 const FLIGHT_MS = 150;
-/** How much of its way a card has still to go in the first frame that shows its move. */
+/** The fraction of the distance that a card has left to travel in the first frame of its move. */
 const FIRST_FRAME = 0.65;
-/** How much of its width shows as a card begins to turn over. */
+/** The fraction of a card's width that shows as it starts to turn over. */
 const EDGE_ON = 0.15;
 
 export class Sprite {
-  /** @type {string[]} Those of art/card.js, which are also its element's classes. */
+  /** @type {string[]} Mark names from art/card.js, also used as the element's classes. */
   marks = [];
-  /** Where its picture is, while that is not at its spot: in flight, or carried. */
+  /** The card's offset from its spot while it is in flight or being dragged. */
   offset = { x: 0, y: 0 };
-  /** Its share of its width, which is less than all while it turns over. */
+  /** The fraction of the card's width that is drawn. Below 1 while the card turns over. */
   turned = 1;
-  /** On its way from another stack, or from the hand, and so above the cards at rest. */
+  /** Whether the card is flying from another stack or the hand, and so is drawn on top. */
   isAloft = false;
   isCarried = false;
   /** @type {(Point & {turns: boolean, start?: number}) | null} */
@@ -59,7 +59,7 @@ export class Sprite {
     this.#land();
     if (!animate) return;
     this.isAloft = aloft;
-    // Cards that only close up or spread out start a frame later, so the first has less to paint.
+    // Cards that only shift within a pile start a frame later, so the first frame paints less.
     const share = aloft ? FIRST_FRAME : 1;
     this.offset = { x: (from.x - spot.x) * share, y: (from.y - spot.y) * share };
     this.#flight = { ...this.offset, turns: false };

@@ -1,4 +1,4 @@
-// The one table, for play, undo, rollback, replay and watching.
+// The card table that every page uses: for play, undo, rollback, replays and watching.
 import { settings } from "../lib/settings.js";
 import { FACE_DOWN, STOCK } from "../rules/cards.js";
 import { shapeOf } from "../rules/shape.js";
@@ -50,7 +50,7 @@ export class Table {
   constructor(element, { onMove = () => {}, onRefuse = () => {} } = {}) {
     this.#element = element;
     element.classList.add("card-table");
-    // The page may say how many piles to outline until there is a position.
+    // `data-piles` gives the number of piles to outline until a position is shown.
     this.#shape = {
       pileCount: Number(element.dataset.piles || 10),
       reserveSize: 2,
@@ -72,7 +72,7 @@ export class Table {
     });
   }
 
-  /** Gets a `draw` event after each redraw. */
+  /** The table's element, which gets a `draw` event after each redraw. */
   get element() {
     return this.#element;
   }
@@ -103,10 +103,10 @@ export class Table {
    * Show a position, animating its difference from the one before, whatever that was.
    * @param {Position} position
    * @param {object} [options]
-   * @param {string[]} [options.legal] With none, the table is only to be looked at.
+   * @param {string[]} [options.legal] If empty, the table is read-only.
    * @param {string | null} [options.lastMove]
    * @param {boolean} [options.animate]
-   * @param {RuleSet | null} [options.rules] With them, a card looked at shows its relations.
+   * @param {RuleSet | null} [options.rules] If given, inspecting a card highlights related cards.
    * @param {string[]} [options.exposed] Cards shown here that lie face down in the game.
    */
   show(position, { legal = [], lastMove = null, animate = true, rules = null, exposed = [] } = {}) {
@@ -139,7 +139,7 @@ export class Table {
   }
 
   /**
-   * The cards that bear the mark of the last move.
+   * The cards to highlight as last moved.
    * @param {string} move
    * @param {RuleSet | null} rules
    */
@@ -149,7 +149,7 @@ export class Table {
       return piles.flatMap((pile) => pile.slice(-1)).filter((card) => card !== FACE_DOWN);
     }
     const [card, to] = move.split(">");
-    // A collected King lies under its whole run, so the Ace bears the mark for it.
+    // A collected King is hidden under its run, so highlight the Ace instead.
     return to === "F" ? this.#hand.groupOf(card).slice(-1) : [card];
   }
 
@@ -162,7 +162,7 @@ export class Table {
     this.#arrows.draw(marks, this.#scene.layout, this.#scene.spots);
   }
 
-  /** After a move the page has usually shown its outcome already, with the hand empty. */
+  /** Skips the redraw if the page has already drawn the move's result with an empty hand. */
   #drawHand() {
     if (this.#hand.card || this.#drawnHeld) this.#draw(true);
   }
@@ -188,7 +188,7 @@ export class Table {
   }
 
   /**
-   * The player's settings are for a stage's own table, and not for pictures and small tables.
+   * The player's settings apply only to the main table, not to illustrations or small tables.
    * @param {import("../lib/settings.js").Setting} name
    * @param {string} value
    */
@@ -196,7 +196,7 @@ export class Table {
     return settings.get(name) === value && this.#element.classList.contains("table-box");
   }
 
-  /** A window that is taken to another screen keeps its size. */
+  /** Moving a window to another screen can change the pixel density without a resize. */
   #followDensity() {
     const changed = () => {
       this.#resize();

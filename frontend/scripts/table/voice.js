@@ -1,4 +1,4 @@
-// The table in words, for whoever can't see it.
+// Describes the table in words, for screen readers.
 
 import { count } from "../lib/format.js";
 import { cardName, FACE_DOWN } from "../rules/cards.js";
@@ -9,7 +9,7 @@ import { reserveOf } from "./layout.js";
 
 const KEPT_LINES = 6;
 
-/** A live region. Each remark is a new line, so that the same words twice are heard twice. */
+/** A live region. Each message is a new element, so that a repeated message is read again. */
 export class Voice {
   #element = document.createElement("div");
 

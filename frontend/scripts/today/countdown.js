@@ -3,7 +3,7 @@ import { clockTime } from "../lib/format.js";
 import { fetchDaily } from "../net/api.js";
 
 /**
- * Counts down to the next deal by the server's clock. The device lends only its time zone.
+ * Counts down to the next deal by the server's clock, using only the device's time zone.
  * @param {HTMLElement} root
  */
 export function startCountdown(root) {

@@ -17,7 +17,7 @@ offerOwnResult();
 new LiveBoard(find(document, "[data-board]"), (total, own) => {
   const rank = document.querySelector("[data-own-rank]");
   if (rank && own) setText(rank, `${own.rank} of ${total}`);
-  // A moderator has decided, or the win came from another window.
+  // A moderator has ruled on the win, or it was played in another window.
   else if (own && !document.querySelector("[data-fresh]")) location.reload();
   else if (own || (rank && own === null)) refreshParts();
 });

@@ -3,8 +3,8 @@ import { Tile } from "./tile.js";
 /** @import { Watched } from "./tile.js" */
 
 /**
- * Many games at once. Only those in sight have a socket. The page must link table.css, cards.css
- * and watch.css.
+ * A grid of live games. Only the visible games have a socket open. The page must link table.css,
+ * cards.css and watch.css.
  */
 export class TableGrid {
   #element;

@@ -13,7 +13,7 @@ import { Table } from "../table/table.js";
  * @property {boolean} [watchable]
  */
 
-/** A private game opens when it has ended, which for a late watcher is some seconds after. */
+/** A private game can be watched once it ends, which a delayed spectator sees seconds later. */
 const ASK_AGAIN_MS = 5000;
 const ENDINGS = { resigned: "Resigned", expired: "Out of time" };
 const MARKUP = `
@@ -25,7 +25,7 @@ const MARKUP = `
     <button type="button" aria-expanded="false"></button>
   </div>`;
 
-/** One game of a grid: whose it is, how far along, and its table. */
+/** One game in a grid: its player, progress and table. */
 export class Tile {
   element = document.createElement("div");
   isEnlarged = false;

@@ -31,7 +31,7 @@ function showRaces(races) {
     rows.set(id, row);
     const others = racers > names.length ? ` and ${count(racers - names.length, "other")}` : "";
     find(row, "a").setAttribute("href", `/races/${id}`);
-    // The marks keep a right-to-left name from reordering its neighbours.
+    // Bidi isolates keep a right-to-left name from reordering its neighbours.
     setText(find(row, "a"), names.map((name) => `\u2068${name}\u2069`).join(", ") + others);
     const left = count(Math.ceil(left_ms / 60_000), "minute");
     setText(find(row, "span"), `${title} · ${count(racers, "racer")} · up to ${left} left`);

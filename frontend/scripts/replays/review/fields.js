@@ -1,11 +1,11 @@
-/** What the parts of a review write with. */
+/** DOM helpers for the sections of a review. */
 
 import { find, setText } from "../../lib/dom.js";
 
 /**
  * @param {HTMLElement} root
  * @param {string} field
- * @param {string | null | undefined} text With none, the field is hidden.
+ * @param {string | null | undefined} text If empty, the field is hidden.
  */
 export function write(root, field, text) {
   const element = find(root, `[data-field="${field}"]`);
@@ -24,7 +24,7 @@ export function element(tag, ...content) {
 }
 
 /**
- * An item of a list of `rows`.
+ * A clickable item for a `rows` list.
  * @param {string} lead
  * @param {string} text
  * @param {() => void} onClick

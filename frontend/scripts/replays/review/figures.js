@@ -1,4 +1,4 @@
-/** A game's moves against par. */
+/** Compares a game's move count with par. */
 
 import { find } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";

@@ -1,4 +1,4 @@
-/** A review's highlights and its list of findings, and the chosen one on the table. */
+/** Lists a review's highlights and findings, and shows the selected finding on the table. */
 
 import { find } from "../../lib/dom.js";
 import { moveText } from "../../lib/format.js";
@@ -55,7 +55,7 @@ export class Findings {
     const same = (/** @type {Finding} */ { seq, kind }) =>
       seq === earlier?.seq && (kind === "detour") === (earlier.kind === "detour");
     this.#chosen = (viewer.wasMoved && findings.find(same)) || first;
-    // Someone who has begun to step through the game is left where they are.
+    // Jump to the first finding, unless the player has started stepping through the game.
     if (first && !viewer.wasMoved) {
       viewer.seek(first.seq - 1);
       viewer.wasMoved = false;
@@ -108,7 +108,7 @@ export class Findings {
   }
 
   /**
-   * The move and a better one, in the position that offered both, and the card that it strands.
+   * Marks the move played, a better move, and the card that the played move left stuck.
    * @param {Finding} finding
    */
   #marksOf({ seq, better_move: better, card }) {

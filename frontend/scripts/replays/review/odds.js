@@ -29,7 +29,7 @@ export function offerOdds(stage, viewer) {
     const odds = answer.body;
     if (!answer.ok || !viewer.isOnGame || odds.seq !== viewer.index) return;
     const best = odds.moves[0]?.chance;
-    // A King's moves to different empty piles are one move, unless a stock to come sets them apart.
+    // Merge a King's moves to different empty piles, unless dealing the stock changes their odds.
     const canDeal = odds.moves.some(({ move }) => move === STOCK);
     const alike = odds.moves.map(
       ({ move, chance }) => `${move.replace(/^(K.>)\d+/, "$1")} ${canDeal && chance}`,

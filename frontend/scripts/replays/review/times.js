@@ -1,4 +1,4 @@
-/** Time per move, as bars: the game's above the line, and the day's leader's below it. */
+/** A bar chart of time per move: this game above the axis, and the day's leader below it. */
 
 import { find } from "../../lib/dom.js";
 import { clockTime, moveText } from "../../lib/format.js";
@@ -14,7 +14,7 @@ function usualSeconds(times) {
 }
 
 /**
- * Heights are square roots, or one long think would flatten all the rest.
+ * Heights are square roots, so that one slow move doesn't flatten the other bars.
  * @param {number[]} times
  * @param {number} scale
  */

@@ -1,4 +1,4 @@
-/** The review's table and playback, on the game or on the solver's win. */
+/** The review's table and playback, showing either the game or the solver's win. */
 
 import { find, setText } from "../../lib/dom.js";
 import { onPress } from "../../lib/press.js";
@@ -20,7 +20,7 @@ export const signOf = ({ kind }) => (kind === "detour" ? "↷" : kind === "lucky
 
 /** Fires `seek` after each change of position. */
 export class Viewer extends EventTarget {
-  /** How many entries of the line in view have been played. */
+  /** How many entries of the displayed log have been played. */
   index = 0;
   /** Whether the player has chosen a position. */
   wasMoved = false;
@@ -73,7 +73,7 @@ export class Viewer extends EventTarget {
   }
 
   /**
-   * As the table counts moves, without undos and restarts.
+   * The move number of a log entry, not counting undos and restarts.
    * @param {number} seq
    */
   numberOf(seq) {
@@ -90,7 +90,7 @@ export class Viewer extends EventTarget {
     this.#annotate();
   }
 
-  /** @param {number} index In the game's log. */
+  /** @param {number} index An index in the game's log. */
   seek(index) {
     if (this.isOnGame) return this.#playback.seek(index);
     this.#line = this.#game;

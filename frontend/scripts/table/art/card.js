@@ -30,7 +30,7 @@ const STRONGEST_FIRST = Object.keys(MARKS).reverse();
 /** The radius of a card's corners, as a share of its width. */
 export const CORNER = 0.075;
 
-/** The screen's pixels around an index's bitmap, for its smoothed edge. */
+/** Padding around an index's bitmap for antialiasing, in device pixels. */
 const BLEED = 2;
 
 const GLYPHS = Object.fromEntries(
@@ -82,7 +82,7 @@ export class Deck {
     this.#fullIndex = indexHeight(size, { width: size.width - 1, height: size.height });
   }
 
-  /** The jobs that would otherwise fall to the first move that needs each. */
+  /** Jobs that fill the bitmap cache in advance, so that no move has to. */
   preparations() {
     const papers = ["last-moved", "held", "taker"].map(
       (mark) => () => this.#paper(mark, false, false),
@@ -92,12 +92,12 @@ export class Deck {
   }
 
   /**
-   * Paint a card with its corner at the brush's origin. The brush measures in the screen's pixels.
+   * Paint a card with its corner at the brush's origin. The brush uses device pixels.
    * @param {Brush} brush
    * @param {string} card
    * @param {string[]} marks
    * @param {{height: number, folded: boolean}} showing What the next card leaves uncovered.
-   * @param {number} depth How much of it to paint.
+   * @param {number} depth How much of the card's height to paint.
    */
   paint(brush, card, marks, showing, depth) {
     const thin = marks.includes("thin");
@@ -130,7 +130,7 @@ export class Deck {
     return image;
   }
 
-  /** @param {string} card Its pips, portrait or back. */
+  /** @param {string} card The card whose pips, portrait or back to return. */
   #body(card) {
     return this.#once(card, (canvas) => paintBody(canvas, card, this.#size, this.#palette));
   }
@@ -162,8 +162,8 @@ export class Deck {
   }
 
   /**
-   * Scraps of pips and hats between the indices would make a pile hard to read. But a small
-   * card's one pip, or its portrait's face, shows whole in a tall strip.
+   * A covered card's body is hidden, because fragments of it would make a pile hard to read. The
+   * exception is a small card whose visible strip is tall enough to show its pip or face.
    * @param {{height: number, folded: boolean, step?: number}} showing
    */
   #showsBody({ height, folded, step = height }) {
@@ -173,7 +173,7 @@ export class Deck {
   }
 
   /**
-   * A turned corner on a card that can move, and a clip across two that lie in sequence.
+   * Paints a dog-ear on a card that can move, and a clip across two cards in sequence.
    * @param {Brush} brush
    * @param {string[]} marks
    * @param {number} width
@@ -197,7 +197,7 @@ export class Deck {
   }
 
   /**
-   * This moves the brush's origin and scale, so it comes last.
+   * Call this last, because it changes the brush's origin and scale.
    * @param {Brush} brush
    * @param {string} card
    * @param {number} width
@@ -216,7 +216,7 @@ export class Deck {
     }
   }
 
-  /** @param {string} card Its rank and suit, at their full size. */
+  /** @param {string} card The card whose rank and suit to draw at full size. */
   #index(card) {
     return this.#once(`index ${card}`, (canvas) => {
       canvas.width = Math.round(this.#size.width * devicePixelRatio);
@@ -231,8 +231,8 @@ export class Deck {
   /**
    * @param {OffscreenCanvasRenderingContext2D | Brush} brush
    * @param {string} card
-   * @param {number} width The card's.
-   * @param {number} height The index's.
+   * @param {number} width The card's width.
+   * @param {number} height The index's height.
    */
   #writeIndex(brush, card, width, height) {
     const [rank, suit] = [card.charAt(0), suitOf(card)];

@@ -158,7 +158,7 @@ export const PAINTS = {
 };
 
 /**
- * Each suit is a family of its own.
+ * The skin and hair colours of each suit's court cards.
  * @type {Record<string, Record<string, string>>}
  */
 export const FAMILIES = {

@@ -54,10 +54,10 @@ function at(brush, x, y, scale, paint) {
 }
 
 /**
- * A rounded rectangle, set in from the card's sides and foot.
+ * A rounded rectangle, inset from the card's sides and bottom.
  * @param {number} inset
  * @param {number} top
- * @param {number} height The card's.
+ * @param {number} height The card's height.
  * @param {number} r
  */
 function panel(inset, top, height, r) {
@@ -194,7 +194,7 @@ function paintMouse(brush, { paper }) {
 }
 
 /**
- * The mice run along the top as well as round the middle, since the top is all that shows in play.
+ * The mice run along the top as well as round the middle, because often only the top is visible.
  * @param {Brush} brush
  * @param {Palette} palette
  * @param {number} height

@@ -30,7 +30,7 @@ export function indexOf(card) {
 }
 
 /**
- * How tall, in pixels, an index can be when so much of its card shows.
+ * The height of an index in pixels, given how much of its card is visible.
  * @param {CardSize} size
  * @param {{width: number, height: number}} showing
  */

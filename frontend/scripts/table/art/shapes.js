@@ -1,4 +1,4 @@
-// The deck's alphabet as SVG path data, so that a card looks the same whatever fonts there are.
+// Ranks and suits as SVG path data, so that cards don't depend on the installed fonts.
 
 /**
  * Filled, in a box of 100 by 100.
