@@ -105,9 +105,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def too_large(limit: int | None = None) -> Refusal:
     """`limit` is the route's own limit in bytes, if that is below the server's."""
     most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    cause = f"A request may carry {most // 1024} KB, and a record {MAX_RECORD_BYTES // 1024} KB."
+    record = MAX_RECORD_BYTES // 1024
+    cause = f"A request is at most {most // 1024} KB, and a record is at most {record} KB."
     if limit:
-        cause = f"This request may carry {limit // 1024} KB."
+        cause = f"This request is at most {limit // 1024} KB."
     return Refusal(413, "too_large", f"That is too large. {cause}")
 
 

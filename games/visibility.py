@@ -62,18 +62,18 @@ def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) ->
         if isinstance(game.contest, Game):
             message = f"{what} would give away a sprint that is still running. It opens at the end."
             raise Refusal(403, "spoiler", message, Link("Play a sprint", "/sprint"))
-        stake, end, way = "for rank", "an hour after its day ends", None
+        stake, end, link = "for rank", "an hour after its day ends", None
         if game.race:
             stake, end = "in a race", "when the race finishes"
-            way = Link("Follow the race", f"/races/{game.race.public_id}")
+            link = Link("Follow the race", f"/races/{game.race.public_id}")
         elif game.daily and now >= game.daily.closes_at:
-            way = Link("See that day's board", f"/leaderboards/daily/{game.daily.date}")
+            link = Link("See that day's board", f"/leaderboards/daily/{game.daily.date}")
         raise Refusal(
             403,
             "spoiler",
             f"{what} would give away a deal that is still being played {stake}. "
             f"It opens once you win that deal, or {end}.",
-            way,
+            link,
         )
 
 

@@ -1,6 +1,7 @@
 """Daphne, with the defaults changed that hurt a site made of many long-lived sockets."""
 
 import asyncio
+import gc
 import logging
 import socket
 import sys
@@ -9,12 +10,11 @@ from contextlib import suppress
 from typing import Any
 
 # This import installs the reactor, so it must come before Twisted's.
-import daphne.server  # noqa: F401
+from daphne.server import Server
 from django.urls import get_resolver
 from twisted.internet import reactor as installed_reactor
 from twisted.internet.defer import Deferred
 
-from config.server.connection_checks import QuickChecks
 from config.server.http_protocol import LimitedFactory
 from config.server.websocket_protocol import LimitedWebSocket
 
@@ -41,6 +41,9 @@ def launch(
     _allow_many_sockets()
     # Load the views now, so that the first visitor doesn't wait.
     get_resolver().check()
+    # At the default of 700, full collections come every few seconds on a busy server, and the p99
+    # of a move for 5,000 players is about ten times as long.
+    gc.set_threshold(20_000, 1, 10)
     _Server(application, listener, on_ready, on_stop).run()
 
 
@@ -55,7 +58,7 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-class _Server(QuickChecks):
+class _Server(Server):  # type: ignore[misc]
     def __init__(
         self,
         application: Any,

@@ -15,6 +15,7 @@ class LimitedWebSocket(WebSocketProtocol):  # type: ignore[misc]
 
     _unread: int | None = None
     """The bytes sent since the write buffer filled, or None while the buffer has room."""
+    _has_queued = False
 
     def connectionMade(self) -> None:
         super().connectionMade()
@@ -40,6 +41,17 @@ class LimitedWebSocket(WebSocketProtocol):  # type: ignore[misc]
                 return
         # `sendMessage` would apply the small limit that is meant for incoming messages.
         self.sendPreparedMessage(self.factory.prepareMessage(payload, binary))
+
+    def sendData(self, data: bytes, *options: Any, **named: Any) -> None:
+        """Writes at once. Waiting for the reactor would add a quarter to the CPU of each move."""
+        if not self._has_queued:
+            written = self.transport.writeSomeData(data)
+            if written == len(data):
+                return
+            # From now on, a direct write could overtake what is queued.
+            self._has_queued = True
+            data = data[written:] if isinstance(written, int) else data
+        super().sendData(data, *options, **named)
 
     def failHandshake(self, reason: str, code: int = 400, responseHeaders: Any = None) -> None:
         """A handshake fails here if, for example, a proxy passes on Upgrade but not Connection."""

@@ -6,16 +6,16 @@ import string
 
 from pydantic import BaseModel
 
+from accounts.bearers import LEAGUE_KEY
 from core import limits
 from core.refusals import Refusal
 from friends.models import League
 
 FEED_RATE = limits.Rate("feed", "600/10 minutes")  # per address
 
-PREFIX = "league_"
 # Long enough for the log formatter to redact a key.
 _LENGTH = 32
-_SHAPE = re.compile(rf"{PREFIX}[A-Za-z0-9]{{{_LENGTH}}}")
+_SHAPE = re.compile(rf"{LEAGUE_KEY}[A-Za-z0-9]{{{_LENGTH}}}")
 
 
 class LeagueKey(BaseModel):
@@ -26,7 +26,7 @@ class LeagueKey(BaseModel):
 
 def new_key() -> str:
     letters = string.ascii_letters + string.digits
-    return PREFIX + "".join(secrets.choice(letters) for _ in range(_LENGTH))
+    return LEAGUE_KEY + "".join(secrets.choice(letters) for _ in range(_LENGTH))
 
 
 def feed_path(key: str) -> str:

@@ -32,13 +32,13 @@ def index(request: HttpRequest) -> HttpResponse:
         solving.spend(request)
         return redirect(actions.start_next(viewer_or_new_guest(request), rules, now))
     tries = levels.tries_of(player)
-    last_rules = tries.filter(link=Try.Link.NEXT).order_by("pk").values_list("game__rules").last()
+    last_rules = tries.filter(way=Try.Way.NEXT).order_by("pk").values_list("game__rules").last()
     context = {
         "rule_set": rules_or_the_dailys(last_rules[0] if last_rules else None),
         "rule_sets": RULE_SETS.values(),
         "has_level": tries.filter(is_rated=True).exclude(game__outcome="").exists(),
         "level": levels.level_of(player),
-        "is_unfinished": tries.filter(link=Try.Link.NEXT, game__outcome="").exists(),
+        "is_unfinished": tries.filter(way=Try.Way.NEXT, game__outcome="").exists(),
         "daily_solved": levels.has_solved_daily(player, current_day(now)[0]),
         "run_so_far": levels.run_so_far(player),
         "best_run": levels.best_run(player),
@@ -99,7 +99,7 @@ def show(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 def table(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
     """A try's table page. The caller must check that the viewer may watch the game."""
     player, tried = viewer(request), try_in(game)
-    is_mistake = tried.way == Try.Link.MISTAKE or tried.puzzle.origin_id
+    is_mistake = tried.way == Try.Way.MISTAKE or tried.puzzle.origin_id
     onward = "puzzle-run" if tried.step else "my-mistakes" if is_mistake else "puzzles"
     context = {
         "game_id": game.public_id,

@@ -19,7 +19,6 @@ Code: TypeAlias = Literal[
     "slow_down",
     "unavailable",
     "out_of_step",
-    "out_of_scope",
 ]
 
 

@@ -34,28 +34,28 @@ def find_puzzle(viewer: Player | None, public_id: str) -> Puzzle:
 
 def start_next(player: Player, rules: RuleSet, now: datetime) -> Game:
     """A puzzle at the player's level."""
-    if unfinished := _unfinished(tries_of(player).filter(link=Try.Link.NEXT)):
+    if unfinished := _unfinished(tries_of(player).filter(way=Try.Way.NEXT)):
         return unfinished
     PUZZLE_RATE.spend(player.public_id)
     puzzle = supply.puzzle_for(player, rules, level_of(player))
     with acting(player):
-        unfinished = _unfinished(tries_of(player).filter(link=Try.Link.NEXT))
-        return unfinished or _start(player, puzzle, Try.Link.NEXT, now)
+        unfinished = _unfinished(tries_of(player).filter(way=Try.Way.NEXT))
+        return unfinished or _start(player, puzzle, Try.Way.NEXT, now)
 
 
 def start_run(player: Player, rules: RuleSet, now: datetime) -> Game:
     """Starts the next puzzle of the player's run, or a new run if the last puzzle was failed."""
-    if unfinished := _unfinished(tries_of(player).filter(link=Try.Link.RUN)):
+    if unfinished := _unfinished(tries_of(player).filter(way=Try.Way.RUN)):
         return unfinished
     PUZZLE_RATE.spend(player.public_id)
-    solved, grades = run_so_far(player), tries_of(player).filter(link=Try.Link.RUN).order_by("pk")
+    solved, grades = run_so_far(player), tries_of(player).filter(way=Try.Way.RUN).order_by("pk")
     last = grades.values_list("puzzle__grade", flat=True).last() if solved else None
     puzzle = supply.puzzle_for(
         player, rules, supply.EASIEST + RUN_RISE * solved, at_least=last or 0
     )
     with acting(player):
-        unfinished = _unfinished(tries_of(player).filter(link=Try.Link.RUN))
-        return unfinished or _start(player, puzzle, Try.Link.RUN, now, run_so_far(player) + 1)
+        unfinished = _unfinished(tries_of(player).filter(way=Try.Way.RUN))
+        return unfinished or _start(player, puzzle, Try.Way.RUN, now, run_so_far(player) + 1)
 
 
 def start_mistake(player: Player, now: datetime) -> Game:
@@ -68,7 +68,7 @@ def start_mistake(player: Player, now: datetime) -> Game:
             raise
     with acting(player):
         if puzzle := mistakes.due(player).first():
-            return _start(player, puzzle, Try.Link.MISTAKE, now)
+            return _start(player, puzzle, Try.Way.MISTAKE, now)
     raise Refusal(409, "no_mistakes", "No mistake was found in your latest games.", _TO_PUZZLES)
 
 
@@ -77,7 +77,7 @@ def start_chosen(player: Player, puzzle: Puzzle, now: datetime) -> Game:
     PUZZLE_RATE.spend(player.public_id)
     with acting(player):
         is_known = tries_of(player).filter(puzzle=puzzle).exists()
-        return _start(player, puzzle, Try.Link.AGAIN if is_known else Try.Link.LINK, now)
+        return _start(player, puzzle, Try.Way.AGAIN if is_known else Try.Way.LINK, now)
 
 
 def _unfinished(tries: QuerySet[Try]) -> Game | None:
@@ -86,13 +86,13 @@ def _unfinished(tries: QuerySet[Try]) -> Game | None:
 
 
 def _start(
-    player: Player, puzzle: Puzzle, way: Try.Link, now: datetime, step: int | None = None
+    player: Player, puzzle: Puzzle, way: Try.Way, now: datetime, step: int | None = None
 ) -> Game:
     """Call with the player locked. A second open try would let them test moves for free."""
     earlier = tries_of(player).filter(puzzle=puzzle)
     if unfinished := _unfinished(earlier):
-        if way == Try.Link.MISTAKE:
-            earlier.filter(game=unfinished, link=Try.Link.AGAIN).update(link=way)
+        if way == Try.Way.MISTAKE:
+            earlier.filter(game=unfinished, way=Try.Way.AGAIN).update(way=way)
         return unfinished
     record, contest = puzzle.record(), None
     if origin := puzzle.origin:
@@ -109,5 +109,5 @@ def _start(
         **clocks.start(),
     )
     is_rated = origin is None and not earlier.exists()
-    Try.objects.create(game=game, puzzle=puzzle, link=way, is_rated=is_rated, step=step)
+    Try.objects.create(game=game, puzzle=puzzle, way=way, is_rated=is_rated, step=step)
     return game

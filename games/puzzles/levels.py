@@ -45,7 +45,7 @@ def best_run(player: Player | None) -> int:
 
 def run_so_far(player: Player | None) -> int:
     """The number of puzzles solved in the player's current run."""
-    steps = tries_of(player).filter(link=Try.Link.RUN).order_by("pk")
+    steps = tries_of(player).filter(way=Try.Way.RUN).order_by("pk")
     step, outcome = steps.values_list("step", "game__outcome").last() or (None, "")
     if step is None or outcome == Game.Outcome.RESIGNED:
         return 0

@@ -25,7 +25,7 @@ def due(player: Player) -> QuerySet[Puzzle]:
     """Unsolved mistakes, untried ones first. Solving one on an immediate retry doesn't count."""
     tries = tries_of(player)
     failed = tries.filter(game__outcome=Game.Outcome.RESIGNED, is_rated=True).values("puzzle")
-    solved = tries.filter(game__outcome=Game.Outcome.WON).exclude(link=Try.Link.AGAIN)
+    solved = tries.filter(game__outcome=Game.Outcome.WON).exclude(way=Try.Way.AGAIN)
     ended = tries.filter(puzzle=OuterRef("pk")).exclude(game__outcome="").order_by("-pk")
     own = Puzzle.objects.filter(origin__player=player).values("pk")
     return (

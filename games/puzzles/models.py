@@ -59,7 +59,7 @@ class Puzzle(Dealt):
 class Try(models.Model):
     """Links a game to its puzzle. Levels, runs and due mistakes are computed from these rows."""
 
-    class Link(models.TextChoices):
+    class Way(models.TextChoices):
         """How the player reached the puzzle."""
 
         NEXT = "next"
@@ -70,7 +70,7 @@ class Try(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="puzzle_try")
     puzzle = models.ForeignKey(Puzzle, models.CASCADE, related_name="tries")
-    way = models.CharField(max_length=8, choices=Link)
+    way = models.CharField(max_length=8, choices=Way)
     # True for the player's first try at a mined puzzle.
     is_rated = models.BooleanField()
     # The try's position in a run, counted from 1.

@@ -26,7 +26,7 @@ class Puzzles(PlayerData):
         shared.exclude(pk__in=earliest.values()).update(is_rated=False)
 
     def losses(self, guest: Player, member: Player) -> list[str]:
-        runs = Try.objects.filter(game__player__in=[guest, member], link=Try.Link.RUN)
+        runs = Try.objects.filter(game__player__in=[guest, member], way=Try.Way.RUN)
         latest = runs.order_by("pk").values_list("game__player", flat=True).last()
         if latest == guest.pk and run_so_far(member):
             return ["The guest's run of puzzles takes the place of the one that you had begun."]

@@ -1,2 +1,2 @@
-import{C as o}from"../chunks/chunk-VFVJ75CJ.js";o();
+import{C as o}from"../chunks/chunk-A6Z6NWLG.js";o();
 //# sourceMappingURL=result.js.map
