@@ -35,8 +35,11 @@ dev: .venv/dev.installed node_modules/.installed
 bundles: node_modules/.installed
 	node frontend/build.js
 
+# These start few servers, and seldom wait for the solver.
+QUICK := games/engine $(addprefix tests/,games/engine games/live games/races games/test_api.py \
+	friends frontend leaderboards moderation test_docs.py)
 quick: .venv/dev.installed
-	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) -m 'not (browser or slow)' $(ARGS)
+	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) $(QUICK) $(ARGS)
 
 # A run that ARGS narrows is not split, so it fails if it selects nothing.
 test: $(if $(ARGS),,test-browser test-js) test-sqlite test-postgres

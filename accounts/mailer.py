@@ -45,7 +45,7 @@ def send(email: str, subject: str, text: str) -> None:
     body = "\n".join([text, "-- ", *map(str, signature), ""])
     # RFC 3834: no out-of-office reply should answer it.
     message = EmailMessage(subject, body, to=[email], headers={"Auto-Submitted": "auto-generated"})
-    threading.Thread(target=_deliver, args=[message], name="message", daemon=True).start()
+    threading.Thread(target=_deliver, args=[message], name="mail", daemon=True).start()
 
 
 def _deliver(message: EmailMessage) -> None:

@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from core.scopes import Scope
 
-__all__ = ["MEANINGS", "Api"]
 
 PREFIX = "/api/v1"
 MEANINGS = {

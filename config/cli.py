@@ -14,8 +14,6 @@ from config.commands.prerequisites import (
 from config.environment import SetupError
 from config.release import VERSION
 
-__all__ = ["main"]
-
 
 class _Command(NamedTuple):
     module: str | None

@@ -13,28 +13,6 @@ from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 import dj_database_url
 import platformdirs
 
-__all__ = [
-    "NAMES",
-    "SetupError",
-    "allowed_hosts",
-    "choice",
-    "contact",
-    "data_dir",
-    "mail_domain",
-    "mail_from",
-    "number",
-    "pages_dir",
-    "postgres",
-    "public_url",
-    "redis_database",
-    "redis_url",
-    "secret_key",
-    "site_name",
-    "smtp",
-    "switch",
-    "time_zone",
-    "trusted_proxies",
-]
 
 NAMES = (
     "ALLOWED_HOSTS",

@@ -11,7 +11,6 @@ from filelock import FileLock
 from config import environment
 from config.environment import SetupError
 
-__all__ = ["NAME", "discard_if_new", "install", "secret_key"]
 
 NAME = "secret-key"
 

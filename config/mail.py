@@ -13,8 +13,6 @@ from django.core.mail.backends.smtp import EmailBackend
 from accounts.mailer import in_ascii
 from config.environment import SetupError, mail_domain
 
-__all__ = ["Backend", "MailError", "explained"]
-
 
 class MailError(SetupError, OSError):
     """A SetupError so that commands print one line, and an OSError like smtplib's errors."""

@@ -14,7 +14,7 @@ ON_EVERY_SOCKET = (RefusalMessage, ReconnectMessage)
 
 def message_schemas(prefix: str = f"#/{ANCHOR}") -> dict[str, Any]:
     """The JSON Schema of each message, and of each shape within a message, by name."""
-    sent = {*ON_EVERY_SOCKET, *(each for socket in SOCKETS.values() for each in socket.sends)}
+    sent = {each for socket in SOCKETS.values() for each in socket.sends + ON_EVERY_SOCKET}
     taken = {each for socket in SOCKETS.values() for each in socket.takes}
     _, schema = models_json_schema(
         [(each, "serialization" if each in sent else "validation") for each in sent | taken],

@@ -16,7 +16,6 @@ from markdown_it.token import Token
 from games.engine import RecordError
 from games.engine.typed import decoded
 
-__all__ = ["OwnPage", "added", "by_name", "files"]
 
 logger = logging.getLogger(__name__)
 

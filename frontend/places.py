@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-__all__ = ["PLACES", "Place"]
-
 
 class Place(NamedTuple):
     title: str

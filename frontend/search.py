@@ -15,7 +15,6 @@ from frontend.strategy.advice import ADVICE
 from games.engine import RULE_SETS
 from games.models import DailyDeal
 
-__all__ = ["PublicPages", "only_pages_are_indexed"]
 
 DAYS_LISTED = 365
 _PAGES = (

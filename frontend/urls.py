@@ -22,7 +22,6 @@ from frontend.views.leagues import keys, leagues
 from frontend.views.learn import fair_play, lesson, rules, strategy
 from frontend.views.site import about, crawlers
 
-__all__ = ["urlpatterns"]
 
 urlpatterns = [
     path("", today.show, name="today"),

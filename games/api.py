@@ -53,7 +53,7 @@ class NewGame(Schema):
     rules: str | None = None
     seed: str | None = None
     # Without a maximum, pydantic would build an error for every item of a huge invalid list.
-    deal: list[str] | None = Field(None, max_length=1000)
+    deal: list[str] | None = Field(default=None, max_length=1000)
     record: str | None = None
     difficulty: str | None = None
 

@@ -48,3 +48,7 @@ def test_every_source_path_exists(page):
 
 def test_the_readme_lists_every_page():
     assert {target for target, _ in links(README) if target.suffix == ".md"} == set(PAGES)
+
+
+def test_the_manual_stays_short():
+    assert sum(len(page.read_text().split()) for page in (ROOT / "docs").rglob("*.md")) < 20_000

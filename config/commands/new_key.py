@@ -7,8 +7,6 @@ import django
 from config.upkeep.migrating import migrate
 from config.upkeep.snapshots import naming_failures, require_site
 
-__all__ = ["main"]
-
 
 def main(arguments: list[str]) -> int:
     argparse.ArgumentParser(

@@ -8,8 +8,6 @@ from django.conf import settings
 
 from config.environment import SetupError
 
-__all__ = ["on_reach", "on_redis", "on_sharing", "uses_postgres"]
-
 
 def on_reach() -> Iterator[str]:
     """Warnings for a site that other machines can reach."""

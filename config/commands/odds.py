@@ -4,8 +4,6 @@ from config.commands import record_files
 from games.engine import Record
 from games.solver.odds import odds
 
-__all__ = ["main"]
-
 
 def main(arguments: list[str]) -> int:
     description = (

@@ -5,8 +5,6 @@ import sys
 from config import environment
 from config.environment import SetupError
 
-__all__ = ["require_known_database", "require_recent_sqlite", "require_unix"]
-
 
 def require_unix() -> None:
     """The solver's processes, which choose every deal, depend on Unix signals."""

@@ -4,8 +4,6 @@ from config.commands import record_files
 from games.engine import Record
 from games.solver import Review, review
 
-__all__ = ["main"]
-
 
 def main(arguments: list[str]) -> int:
     description = "Name the last move in each record that made a winnable position unwinnable."

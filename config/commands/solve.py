@@ -4,8 +4,6 @@ from config.commands import record_files
 from games.engine import Record
 from games.solver import solve
 
-__all__ = ["main"]
-
 
 def main(arguments: list[str]) -> int:
     description = "Say whether the position after each record's moves can be won, and how."

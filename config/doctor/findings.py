@@ -1,7 +1,5 @@
 """The exceptions that a check raises when it fails or is skipped."""
 
-__all__ = ["Failure", "Skipped"]
-
 
 class Failure(Exception):
     def __init__(self, cause: object, advice: str) -> None:

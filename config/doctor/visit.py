@@ -15,7 +15,6 @@ from django.conf import settings
 from config.doctor.findings import Failure, Skipped
 from config.server.socket_trouble import ORIGIN_ADVICE, UPGRADE_ADVICE
 
-__all__ = ["assets", "pages", "sockets"]
 
 _MOST_BYTES = 1024 * 1024
 _SCRIPT = re.compile(rb'src="(/static/(?:[0-9a-f]+/)?bundles/site/early\.js)"')

@@ -6,7 +6,6 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
-__all__ = ["DatabaseWrapper"]
 
 _may_be_down = threading.Event()
 """Set from when a connection is found dead until one answers."""

@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts import bearers
 
-__all__ = ["CrossOriginMiddleware"]
 
 _READS = ("GET", "HEAD")
 _KEYED = "/api/v1/league-keys/"

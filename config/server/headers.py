@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from config.errors import respond
 from core.refusals import Refusal
 
-__all__ = ["with_plain_headers"]
 
 MAX_CONTENT_TYPE = 256
 # An encoded parameter (`name*=`) names a codec, and Django fails on an unknown one.

@@ -18,7 +18,6 @@ from twisted.internet.defer import Deferred
 from config.server.http_protocol import LimitedFactory
 from config.server.websocket_protocol import LimitedWebSocket
 
-__all__ = ["MAX_MESSAGE_BYTES", "launch"]
 
 # A move is under a hundred bytes. Daphne would take a mebibyte.
 MAX_MESSAGE_BYTES = 4096

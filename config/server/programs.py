@@ -13,8 +13,6 @@ from config.errors import outage, respond
 from core import scopes
 from core.refusals import Refusal
 
-__all__ = ["BearerMiddleware"]
-
 
 class BearerMiddleware:
     """Must wrap all middleware that uses cookies. Tokens are ignored outside the API."""

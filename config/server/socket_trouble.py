@@ -10,14 +10,6 @@ from django.http import HttpRequest
 from config.errors import respond
 from core.refusals import Refusal
 
-__all__ = [
-    "ORIGIN_ADVICE",
-    "UPGRADE_ADVICE",
-    "bad_handshake",
-    "foreign",
-    "has_lost_upgrade",
-    "refuse_plain",
-]
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,6 @@ from django.utils.crypto import salted_hmac
 from config import environment, key_file
 from config.environment import SetupError
 
-__all__ = ["adopt_key", "fingerprint", "has_right_key", "require_right_key", "stored_fingerprint"]
 
 # Backups hold fingerprints too, so this can never change.
 _SALT = "farmers-wife backup 1"

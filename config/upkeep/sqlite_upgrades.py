@@ -20,7 +20,6 @@ from accounts import erasing
 from config.environment import SetupError
 from config.release import VERSION
 
-__all__ = ["all_or_nothing", "drop_expired_copies", "sync_folder"]
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
 

@@ -7,8 +7,6 @@ from django.utils.text import normalize_newlines
 
 from moderation.models import MAX_FEEDBACK, Feedback
 
-__all__ = ["FeedbackForm"]
-
 
 class _Lines(forms.CharField):
     def to_python(self, value: Any) -> str:

@@ -6,8 +6,6 @@ from games.engine import Position
 from games.engine.cards import Cards
 from games.engine.rules import CLASSIC
 
-__all__ = ["ADVICE", "POPULAR", "Advice", "Trial"]
-
 
 class Trial(NamedTuple):
     """A `classic` position with two moves that matter, of which only one keeps the win."""

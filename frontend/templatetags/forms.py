@@ -6,7 +6,6 @@ from django.utils.html import format_html
 
 from accounts.guests import MADE_FOR, viewer
 
-__all__ = ["register"]
 
 register = template.Library()
 

@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from core import links
 from frontend import own_pages
 
-__all__ = ["register"]
 
 register = template.Library()
 register.simple_tag(own_pages.added, name="added_pages")

@@ -11,8 +11,6 @@ from moderation import reports
 from moderation.models import MAX_TEXT
 from moderation.subjects import subject_named
 
-__all__ = ["show"]
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache

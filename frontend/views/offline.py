@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from frontend import offline_copy
 
-__all__ = ["lobby", "table", "worker"]
 
 _DAY_S = 24 * 60 * 60
 

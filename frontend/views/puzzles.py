@@ -20,8 +20,6 @@ from games.puzzles import actions, levels, mistakes, supply
 from games.puzzles.models import Try
 from games.puzzles.reports import try_in
 
-__all__ = ["daily", "index", "my_mistakes", "run", "show", "table"]
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache

@@ -15,8 +15,6 @@ from games.races import actions
 from games.races.lookups import open_races, unfinished_game
 from games.races.states import viewed_race
 
-__all__ = ["index", "show"]
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache

@@ -11,8 +11,6 @@ from games.engine import State
 from games.watching import live_now
 from leaderboards.showcase import showcase
 
-__all__ = ["show"]
-
 
 @require_safe
 @never_cache

@@ -2,22 +2,17 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.actions.entries import Append, Result, result_of
 from games.engine import IllegalMove, MalformedMove, State
 from games.engine.cards import Cards
 from games.engine.moves import MAX_ENTRIES, RESIGN, RESTART, UNDO
 from games.engine.state import Status
-from games.live.messages import (
-    ClockMessage,
-    Fault,
-    MovedMessage,
-    MoveMessage,
-    PongMessage,
-    StateMessage,
-)
+from games.live import messages
+from games.live.messages import Fault, LogEntry, MoveMessage
 from games.models import Game
+from games.replays import Table
 
 
 class Entry(NamedTuple):
@@ -103,18 +98,20 @@ class Ledger:
 
     def clock_frame(self, now: datetime) -> str:
         paused = self.game.paused_seq == self.seq
-        return ClockMessage(paused=paused, elapsed_ms=self.elapsed_ms(now)).frame()
+        return messages.ClockMessage(paused=paused, elapsed_ms=self.elapsed_ms(now)).frame()
 
     def moved_frame(self, seq: int) -> str:
-        return MovedMessage(seq=seq, **self.log[seq - 1]._asdict()).frame()
+        return messages.MovedMessage(seq=seq, **self.log[seq - 1]._asdict()).frame()
 
     def pong_frame(self, now: datetime) -> str:
-        return PongMessage(elapsed_ms=self.elapsed_ms(now)).frame()
+        return messages.PongMessage(elapsed_ms=self.elapsed_ms(now)).frame()
 
-    def state_frame(self, role: str, now: datetime, delay_ms: int = 0) -> str:
+    def state_frame(
+        self, role: Literal["player", "watcher"], now: datetime, delay_ms: int = 0
+    ) -> str:
         game, state = self.game, self.state
         has_expired = not state.is_over and game.has_expired(now)
-        return StateMessage(
+        return messages.StateMessage(
             seq=self.seq,
             rules=game.rules,
             rule_set=state.rules.data(),
@@ -135,7 +132,7 @@ class Ledger:
             race=game.run_in.public_id if game.run_in else None,
             delay_ms=delay_ms,
             head_start=game.head_start,
-            position=state.position.view(),
-            opening=state.opening.view(),
-            log=[{"move": entry.move, "turned": entry.turned} for entry in self.log],
+            position=Table(**state.position.view()),
+            opening=Table(**state.opening.view()),
+            log=[LogEntry(move=entry.move, turned=list(entry.turned)) for entry in self.log],
         ).frame()

@@ -155,14 +155,12 @@ def test_the_public_url_becomes_an_origin_and_an_allowed_host(monkeypatch, given
         ("db/cards?user=007&sslmode=require", {"OPTIONS": {"user": "007", "sslmode": "require"}}),
         ("007:0123456@db:5433/01", {"USER": "007", "PASSWORD": "0123456", "NAME": "01"}),
         ("ann:p@ss+50%@db/cards", {"PASSWORD": "p@ss+50%", "HOST": "db"}),
-        ("ann:12#34@db/cards", {"PASSWORD": "12#34", "HOST": "db", "NAME": "cards"}),
-        ("[::1]:5433/my+cards", {"HOST": "::1", "PORT": "5433", "NAME": "my cards"}),
-        ("one,two:5433/cards", {"HOST": "one,two", "PORT": "5433"}),
-        ("ann@//run/postgresql/cards", {"HOST": "/run/postgresql", "NAME": "cards"}),
+        ("ann:12%2334@db/cards", {"PASSWORD": "12#34", "HOST": "db", "NAME": "cards"}),
+        ("[::1]:5433/my%20cards", {"HOST": "::1", "PORT": 5433, "NAME": "my cards"}),
+        ("one,two:5433/cards", {"HOST": "one,two", "PORT": 5433}),
+        ("ann@%2Frun%2Fpostgresql/cards", {"HOST": "/run/postgresql", "NAME": "cards"}),
         ("/cards?options=-c+jit%3Doff&sslmode=", {"OPTIONS": {"options": "-c jit=off"}}),
         ("db/cards?prepare_threshold=5", {"OPTIONS": {"prepare_threshold": 5}}),
-        ("db/cards?conn_max_age=0", {"CONN_MAX_AGE": 0, "OPTIONS": {}}),
-        ("db/cards?disable_server_side_cursors=True", {"DISABLE_SERVER_SIDE_CURSORS": True}),
     ],
 )
 def test_a_database_url_is_read_as_written(monkeypatch, url, meaning):

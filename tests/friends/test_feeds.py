@@ -221,7 +221,7 @@ import datetime as dt
 from django.utils import timezone
 from games.models import DailyDeal, Game
 from friends.leagues.keys import feed_path, new_key
-from leaderboards.models import Membership
+from friends.models import Membership
 
 then = timezone.now() - dt.timedelta(days=400)
 member = Membership.objects.get(league__public_id={league!r})

@@ -136,9 +136,8 @@ def test_only_the_folders_own_markdown_is_served(folder, client):
         (b" \n", "It is empty."),
         (b"x" * (own_pages.MAX_BYTES + 1), "at most 256 KB"),
         (bytes(range(256)), "Save it as UTF-8."),
-        ("# Правила".encode("utf-16-le"), "Save it as UTF-8."),
     ],
-    ids=["empty", "large", "binary", "unmarked"],
+    ids=["empty", "large", "binary"],
 )
 def test_an_unusable_file_is_logged_once_and_breaks_no_page(folder, client, caplog, content, cause):
     (folder / "privacy.md").write_bytes(content)

@@ -58,7 +58,7 @@ def test_the_filters_rank_within_themselves_and_carry_over(client, daily):
 def test_a_win_that_is_off_the_board_is_explained_to_its_player(client, daily, bar, notice):
     finish(start(client))
     assert notice not in client.get("/").text
-    Game.objects.update(bar=bar)
+    Game.objects.update(bar=bar, hold="pace")
     for address in ("/", "/leaderboards/"):
         assert notice in client.get(address).text
         assert notice not in type(client)().get(address).text

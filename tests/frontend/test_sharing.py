@@ -40,7 +40,7 @@ def test_a_stranger_gets_a_preview_before_and_after_the_replay_opens(client, dai
 
 def test_only_its_player_learns_that_a_win_is_held(client, daily):
     game = finish(start(client)).public_id
-    Game.objects.update(bar="held")
+    Game.objects.update(bar="held", hold="pace")
     for visitor, is_told in [(client, True), (Client(), False)]:
         result = visitor.get(f"/api/v1/results/{game}").json()
         assert (result["held"], result["rank"]) == (is_told, None)

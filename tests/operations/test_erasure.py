@@ -15,6 +15,7 @@ from tests.accounts.members import PASSWORD
 from tests.support.fixtures import NOON
 from tests.support.processes import Site
 from tests.support.remote import Remote
+from pathlib import Path
 
 # Debian builds SQLite with `secure_delete` on, and most others build it with that off.
 PLAIN_SQLITE = """
@@ -66,7 +67,7 @@ def test_no_stale_copy_of_a_deleted_row_stays_in_a_page(transactional_db):
         for pk, name in enumerate(names, start=1)
     )
     Player.objects.filter(name__in=names[::3]).delete()
-    file = connection.settings_dict["NAME"]
+    file = Path(connection.settings_dict["NAME"])
 
     def traces():
         return set(re.findall("Gone[0-9a-f]{16}", file.read_text("latin-1"))) & set(names[::3])

@@ -74,7 +74,7 @@ def link_in(letter):
 def delivered(letters):
     """All that this process has sent since the last call."""
     for thread in threading.enumerate():
-        if thread.name == "letter":
+        if thread.name == "mail":
             thread.join(PATIENCE)
     return [letters.get_nowait() for _ in range(letters.qsize())]
 

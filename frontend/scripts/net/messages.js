@@ -4,7 +4,8 @@
 /** @import { RuleSet, Status } from "../rules/types.js" */
 
 /** @typedef {Api.LogEntry} LogEntry */
-/** @typedef {Api.StateMessage & {rule_set: RuleSet}} StateMessage */
+/** @typedef {"seq" | "rules" | "moves" | "race" | "position" | "program" | "void" | "delay_ms"} ServerOnly A game dealt offline lacks these. */
+/** @typedef {Omit<Api.StateMessage, ServerOnly> & Partial<Api.StateMessage> & {rule_set: RuleSet}} StateMessage */
 /** @typedef {Api.MovedMessage} MovedMessage */
 /** @typedef {Api.FaultMessage | (Api.RefusalMessage & {seq?: undefined})} ErrorMessage */
 /** @typedef {Api.ClockMessage | (Api.PongMessage & {paused?: undefined})} ClockMessage */

@@ -9,7 +9,7 @@ import { DECK } from "./cards.js";
  */
 
 /**
- * The table's dimensions for a rule set. The server omits fields that have their default value.
+ * The table's dimensions for a rule set. A game stored in the browser may lack the last two fields.
  * @param {import("./types.js").RuleSet} rules
  * @returns {Shape}
  */

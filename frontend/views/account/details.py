@@ -21,7 +21,6 @@ from frontend.forms import account as forms
 from frontend.forms.account import AccountForm
 from frontend.forms.tokens import TokenForm
 
-__all__ = ["answer", "email_news", "form_page", "next_path", "show", "tell"]
 
 _NEWS = {
     "name": "Your name is saved.",

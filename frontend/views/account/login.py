@@ -14,15 +14,6 @@ from accounts.models import Player
 from frontend.forms import account as forms
 from frontend.views.account.details import answer, email_news, form_page, next_path, tell
 
-__all__ = [
-    "ask_for_reset",
-    "confirm_email",
-    "guest_games",
-    "log_in",
-    "log_out",
-    "new_password",
-    "sign_up",
-]
 
 _LOSSES_TOLD = 3
 

@@ -12,8 +12,6 @@ from accounts.tokens import TOKEN_UPKEEP_RATE
 from frontend.forms.tokens import TokenForm
 from frontend.views.account.details import answer, form_page
 
-__all__ = ["revoke", "show"]
-
 
 @form_page
 def show(request: HttpRequest) -> HttpResponse:

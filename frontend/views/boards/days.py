@@ -19,15 +19,6 @@ from games.visibility import knows_deal
 from leaderboards.daily.ranks import EVERYONE, Scope, viewed_board
 from leaderboards.paging import PAGE_SIZE
 
-__all__ = [
-    "board_context",
-    "is_set",
-    "practise",
-    "read_page",
-    "require_page",
-    "show",
-    "until_midnight",
-]
 
 _FILTERS = {"proven": "Proven", "members": "Members only", "no_undo": "No undo"}
 

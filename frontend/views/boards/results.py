@@ -12,8 +12,6 @@ from games.ghosts.offers import offers_for
 from games.kinds import Kind
 from leaderboards.profiles.results import result_of
 
-__all__ = ["show"]
-
 
 @require_safe
 @never_cache

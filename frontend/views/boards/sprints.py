@@ -20,8 +20,6 @@ from games.sprints.actions import has_sprinted, running_sprint, start_sprint
 from leaderboards.ladder import averages
 from leaderboards.ladder.tables import forms_of, viewed_ladder
 
-__all__ = ["ladder", "sprint"]
-
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache

@@ -21,8 +21,6 @@ from leaderboards.daily.calendar import days_in
 from leaderboards.standings import points
 from leaderboards.standings.tables import days_of, period_named, standings
 
-__all__ = ["calendar", "show"]
-
 
 @require_safe
 @never_cache

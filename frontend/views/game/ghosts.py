@@ -11,8 +11,6 @@ from games.ghosts import actions
 from games.races.api import Pairing
 from games.visibility import find_game
 
-__all__ = ["play_against", "play_any"]
-
 
 @require_POST
 def play_against(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -10,8 +10,6 @@ from accounts.guests import viewer
 from games.engine import RULE_SETS
 from games.kinds import Kind
 
-__all__ = ["show"]
-
 
 @require_safe
 @never_cache

@@ -8,8 +8,6 @@ from django.views.decorators.http import require_safe
 
 from games.engine import RULE_SETS, RuleSet, State, deal_of
 
-__all__ = ["rule_set", "show"]
-
 
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:

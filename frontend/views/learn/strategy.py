@@ -8,8 +8,6 @@ from frontend.strategy.advice import ADVICE, POPULAR
 from frontend.strategy.figures import figures
 from games.engine import RULE_SETS
 
-__all__ = ["show"]
-
 
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:

@@ -24,8 +24,6 @@ from games.engine import RULE_SETS
 from games.visibility import find_game
 from moderation import feedback
 
-__all__ = ["about", "contact", "own_page", "privacy"]
-
 
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:

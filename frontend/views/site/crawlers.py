@@ -8,8 +8,6 @@ from django.views.decorators.http import require_safe
 from core.links import origin
 from frontend.search import PublicPages
 
-__all__ = ["robots", "sitemap"]
-
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:

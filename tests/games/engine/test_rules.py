@@ -134,9 +134,9 @@ def test_a_move_on_another_table_is_malformed(rules, move, advice):
         start("1", rules).play(move)
 
 
-def test_only_a_rule_set_of_another_shape_sends_its_shape():
-    added = RULE_SETS["scorpion"].data().keys() - RULE_SETS["classic"].data().keys()
-    assert added == {"pile_size", "has_stock"}
+def test_every_rule_set_sends_its_shape():
+    shapes = {(each.data()["pile_size"], each.data()["has_stock"]) for each in RULE_SETS.values()}
+    assert shapes == {(5, False), (7, True)}
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
