@@ -93,7 +93,7 @@ async def event(servers: Rig) -> bool:
     for player in players:
         player.post(f"/api/v1{path}/join")
     site.python(
-        "from leaderboards.models import Event; from tests.support.cases import SEED\n"
+        "from friends.models import Event; from tests.support.cases import SEED\n"
         "Event.objects.update(next_seed=SEED)"
     )
     race = host.post(f"/api/v1{path}/start").json()["race"]

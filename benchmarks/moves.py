@@ -8,7 +8,7 @@ from benchmarks.lines import Line, dial, dial_all, hang_up
 from benchmarks.rig import Rig, cpu_us, report
 from tests.support.processes import Site
 
-KINDS = {"games": "Farmer's Wife", "echo": "Plain echo", "textbook": "Textbook"}
+KINDS = ("games", "echo", "textbook")
 BUSY_SOCKETS = 200
 ROUNDS = 3
 _SECONDS = 2
@@ -56,7 +56,7 @@ def _entrants(servers: Rig) -> dict[str, tuple[Site, list[Address]]]:
     }
 
 
-async def compare(servers: Rig, database: str) -> tuple[bool, dict[str, float]]:
+async def compare(servers: Rig, database: str) -> bool:
     """Runs the three servers in turn. Returns whether targets were met, and CPU per move."""
     entrants = _entrants(servers)
     runs: dict[str, list[tuple[float, float]]] = {kind: [] for kind in KINDS}
@@ -76,7 +76,7 @@ async def compare(servers: Rig, database: str) -> tuple[bool, dict[str, float]]:
     )
     ours, *_, textbook = lone.values()
     figure = f"{ours:.2f} ms, {ours / textbook:.2f} of the textbook's {textbook:.2f}"
-    return report(f"Lone move, {database}", figure, ours <= textbook / 2) and is_cheap, cpu
+    return report(f"Lone move, {database}", figure, ours <= textbook / 2) and is_cheap
 
 
 async def reconnecting(servers: Rig) -> bool:

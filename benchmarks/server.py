@@ -2,10 +2,8 @@
 
 import argparse
 import asyncio
-from pathlib import Path
 
 from benchmarks import arrivals, crowds, moves
-from benchmarks.chart import chart
 from benchmarks.rig import rig
 
 _ON_FRESH_SERVERS = {
@@ -20,16 +18,12 @@ _ON_FRESH_SERVERS = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=["moves", *_ON_FRESH_SERVERS])
-    parser.add_argument("--chart", type=Path, help="write the chart of CPU per move to this file")
     options = parser.parse_args()
-    met, costs = [], {}
+    met = []
     if options.only in (None, "moves"):
         for database in ("PostgreSQL", "SQLite"):
             with rig(database) as servers:
-                is_met, costs[database] = asyncio.run(moves.compare(servers, database))
-                met.append(is_met)
-        if options.chart:
-            options.chart.write_text(chart(costs))
+                met.append(asyncio.run(moves.compare(servers, database)))
     for name, measure in _ON_FRESH_SERVERS.items():
         if options.only in (None, name):
             with rig("PostgreSQL") as servers:

@@ -17,7 +17,6 @@ from config.socket_docs import ANCHOR, ON_EVERY_SOCKET, message_schemas
 from config.sockets import SOCKETS
 from games.live.socket import Socket
 
-
 Json = dict[str, Any]
 
 _BOUNDS = {

@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from core.scopes import Scope
 
-
 PREFIX = "/api/v1"
 MEANINGS = {
     400: "The request is malformed",

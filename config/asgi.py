@@ -13,7 +13,6 @@ from config.server.handler import Handler
 from config.server.headers import with_plain_headers
 from games import metrics
 
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 

@@ -13,7 +13,6 @@ from urllib.parse import SplitResult, parse_qs, unquote, urlsplit
 import dj_database_url
 import platformdirs
 
-
 NAMES = (
     "ALLOWED_HOSTS",
     "CONTACT",

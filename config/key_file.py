@@ -11,7 +11,6 @@ from filelock import FileLock
 from config import environment
 from config.environment import SetupError
 
-
 NAME = "secret-key"
 
 _generated: set[Path] = set()

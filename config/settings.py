@@ -44,9 +44,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "accounts",
     "games",
-    "leaderboards",
+    # The apps' PlayerData runs in reverse, so this order is also that of the locks in core.locks.
     "friends",
     "moderation",
+    "leaderboards",
     "frontend",
     "config",
     # Last, so that our templates replace its own.
@@ -190,7 +191,7 @@ SECURE_SSL_REDIRECT = BEHIND_TLS
 # These two ask for `includeSubDomains` and `preload`, which would bind the operator's other sites.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-# Room for the longest record, however a form or JSON escapes it.
+# Room for the longest record, even with each byte escaped as %XX.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 4
 

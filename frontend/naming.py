@@ -9,7 +9,6 @@ from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
 from accounts.names import GUEST_NAME
 
-
 FIELD = "your_name"
 """The name of the input in `parts/your_name.html`."""
 

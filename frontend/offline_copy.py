@@ -13,7 +13,6 @@ from django.urls import reverse
 from frontend.bundles import STATIC, with_imports
 from games.engine import RULE_SETS
 
-
 _PAGES = {"offline": "offline/lobby.html", "offline-table": "offline/table.html"}
 _WORKER = STATIC.parent / "worker/worker.js"
 

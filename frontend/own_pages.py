@@ -16,7 +16,6 @@ from markdown_it.token import Token
 from games.engine import RecordError
 from games.engine.typed import decoded
 
-
 logger = logging.getLogger(__name__)
 
 MAX_BYTES = 256 * 1024

@@ -15,7 +15,6 @@ from frontend.strategy.advice import ADVICE
 from games.engine import RULE_SETS
 from games.models import DailyDeal
 
-
 DAYS_LISTED = 365
 _PAGES = (
     *("today", "free-play", "enter-deal", "sprint", "races", "puzzles", "live", "leagues"),

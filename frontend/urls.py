@@ -22,7 +22,6 @@ from frontend.views.leagues import keys, leagues
 from frontend.views.learn import fair_play, lesson, rules, strategy
 from frontend.views.site import about, crawlers
 
-
 urlpatterns = [
     path("", today.show, name="today"),
     path("daily/start", today.start, name="start-daily"),

@@ -17,7 +17,6 @@ from moderation import decisions, views
 from moderation.models import Decision, Feedback
 from moderation.queue import queue
 
-
 _MAX_TERMS = 10
 _MAX_TERM_LENGTH = 60
 

@@ -15,7 +15,6 @@ from config.doctor.findings import Failure, Skipped
 from config.environment import SetupError
 from config.server.logs import Lines
 
-
 _Check = Callable[[], str]
 _NEED_PAGES = ("assets", "sockets")
 

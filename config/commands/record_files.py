@@ -12,7 +12,6 @@ from tqdm import tqdm
 from games.engine import MAX_RECORD_BYTES, Record, RecordError
 from games.engine.records import Reading, reading_of
 
-
 _STANDARD_INPUT = "-"
 # Show a progress bar from this many records. tqdm's `delay` can leave a stale bar on screen.
 _LONG_BATCH = 10

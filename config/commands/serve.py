@@ -19,7 +19,6 @@ from config.environment import SetupError
 from config.server.metrics import serving_metrics
 from config.upkeep.migrating import migrate
 
-
 # Daphne's default of 50 drops connections when players all arrive at midnight.
 _BACKLOG = 4096
 

@@ -22,7 +22,6 @@ from games import solving
 from games.engine import RULE_SETS, Position, deal_of
 from games.solver import solve
 
-
 _SERVE = "`farmers-wife serve` migrates it as it starts."
 
 

@@ -15,7 +15,6 @@ from django.conf import settings
 from config.doctor.findings import Failure, Skipped
 from config.server.socket_trouble import ORIGIN_ADVICE, UPGRADE_ADVICE
 
-
 _MOST_BYTES = 1024 * 1024
 _SCRIPT = re.compile(rb'src="(/static/(?:[0-9a-f]+/)?bundles/site/early\.js)"')
 _ELSEWHERE = "Check that PUBLIC_URL's name and port lead to this site, with every path passed on."

@@ -6,7 +6,6 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
-
 _may_be_down = threading.Event()
 """Set from when a connection is found dead until one answers."""
 

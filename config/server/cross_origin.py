@@ -12,7 +12,6 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts import bearers
 
-
 _READS = ("GET", "HEAD")
 _KEYED = "/api/v1/league-keys/"
 _PREFLIGHT = {

@@ -8,7 +8,6 @@ from django.http import HttpRequest
 from config.errors import respond
 from core.refusals import Refusal
 
-
 MAX_CONTENT_TYPE = 256
 # An encoded parameter (`name*=`) names a codec, and Django fails on an unknown one.
 _ENCODED_PARAMETER = re.compile(rb"\*\s*=")

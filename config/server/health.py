@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from games import supervision
 from games.models import Game
 
-
 _LEAST_FREE = 8 * 2**20
 """Below this many free bytes the disk counts as full, though small writes may still fit the WAL."""
 

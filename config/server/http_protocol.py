@@ -39,6 +39,8 @@ class _LimitedRequest(WebRequest):  # type: ignore[misc]
             self._refuse(too_large())
 
     def handleContentChunk(self, data: bytes) -> None:
+        if self._is_refused:
+            return
         self._size += len(data)
         self._chunks += self.requestHeaders.hasHeader(b"Transfer-Encoding")
         if self._size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
@@ -53,9 +55,8 @@ class _LimitedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*request_line)
 
     def _refuse(self, refusal: Refusal) -> None:
-        if self._is_refused:
-            return
         self._is_refused = True
+        self.content.close()
         # Twisted gives the path only after the body, so Accept tells a browser from a program.
         is_browser = b"xhtml" in (self.getHeader(b"Accept") or b"")
         response = as_page(HttpRequest(), refusal) if is_browser else as_json(refusal)
@@ -65,4 +66,5 @@ class _LimitedRequest(WebRequest):  # type: ignore[misc]
         # The base protocol discards the rest of the body.
         self.transport.protocol = Protocol()
         self.server.protocol_disconnected(self)
-        self.channel.setTimeout(_LINGER_S)
+        self.channel.setTimeout(None)
+        self.channel.callLater(_LINGER_S, self.transport.abortConnection)

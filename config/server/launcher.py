@@ -18,7 +18,6 @@ from twisted.internet.defer import Deferred
 from config.server.http_protocol import LimitedFactory
 from config.server.websocket_protocol import LimitedWebSocket
 
-
 # A move is under a hundred bytes. Daphne would take a mebibyte.
 MAX_MESSAGE_BYTES = 4096
 # The shutdown waits total less than the ten seconds after which Docker kills a container.
@@ -40,9 +39,9 @@ def launch(
     _allow_many_sockets()
     # Load the views now, so that the first visitor doesn't wait.
     get_resolver().check()
-    # At the default of 700, full collections come every few seconds on a busy server, and the p99
-    # of a move for 5,000 players is about ten times as long.
-    gc.set_threshold(20_000, 1, 10)
+    # A full collection pauses every socket. At the default thresholds those come so often that
+    # the p99 of a move for 5,000 players is about ten times as long.
+    gc.set_threshold(2_000, 1, 250)
     _Server(application, listener, on_ready, on_stop).run()
 
 

@@ -2,7 +2,6 @@
 
 import logging
 
-
 QUIET_S = 10
 _SOURCES = ("games.live.", "games.supervision", "config.server.background", "channels_redis.")
 

@@ -9,7 +9,6 @@ from urllib.parse import parse_qs, unquote, urlsplit
 
 from games import metrics
 
-
 _HIDDEN = "[hidden]"
 # Hiding a shorter password wherever its letters occur would garble the log, and give it away.
 _SHORTEST_SECRET = 6

@@ -10,7 +10,6 @@ from django.http import HttpRequest
 from config.errors import respond
 from core.refusals import Refusal
 
-
 logger = logging.getLogger(__name__)
 
 UPGRADE_ADVICE = (

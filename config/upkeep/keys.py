@@ -9,7 +9,6 @@ from django.utils.crypto import salted_hmac
 from config import environment, key_file
 from config.environment import SetupError
 
-
 # Backups hold fingerprints too, so this can never change.
 _SALT = "farmers-wife backup 1"
 _SESSION_SALT = "django.contrib.sessions.SessionStore"

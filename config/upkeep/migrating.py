@@ -22,7 +22,6 @@ from config.environment import SetupError
 from config.release import VERSION
 from config.upkeep import keys, sqlite_upgrades
 
-
 _ADVISORY_LOCK = int.from_bytes(b"farmwife")
 
 

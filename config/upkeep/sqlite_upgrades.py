@@ -20,7 +20,6 @@ from accounts import erasing
 from config.environment import SetupError
 from config.release import VERSION
 
-
 _STAMP = "%Y%m%d-%H%M%S-%f"
 
 

@@ -12,7 +12,7 @@ class League(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="own_leagues")
     # Null while the link is revoked.
     invitation = models.CharField(max_length=16, unique=True, null=True, default=new_public_id)  # noqa: DJ001
-    # Null until the owner makes one. Not hashed: it grants less access than the invitation.
+    # The secret for reading results, or null. It isn't hashed: it grants less than the invitation.
     key = models.CharField(max_length=39, unique=True, null=True)  # noqa: DJ001
     created_at = models.DateTimeField(default=timezone.now)
 

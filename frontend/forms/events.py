@@ -14,7 +14,6 @@ from frontend.forms.play import DIFFICULTY_TITLES, RaceForm
 from games.actions.deals import LEVELS
 from games.engine import RULE_SETS
 
-
 _FIELD_OF = {"bad_name": "name", "bad_time": "starts_at"}
 
 

@@ -21,7 +21,6 @@ from games.engine.deals import checked_deal
 from games.engine.records import Reading, reading_of
 from games.races.actions import DEFAULT_MINUTES
 
-
 DIFFICULTY_TITLES = {"winnable": "Mixed"}
 _KEY = re.compile(r"^[^\S\n]*(deal|rows) ?:", re.IGNORECASE | re.MULTILINE)
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}

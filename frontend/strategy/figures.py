@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import TypedDict
 
-
 FILE = Path(__file__).with_suffix(".json")
 
 

@@ -6,7 +6,6 @@ from django.utils.html import format_html
 
 from accounts.guests import MADE_FOR, viewer
 
-
 register = template.Library()
 
 

@@ -15,7 +15,6 @@ from games.engine.cards import HIDDEN, card_name
 from games.engine.rules import CLASSIC
 from leaderboards.times import clock_time, result_time
 
-
 register = template.Library()
 register.filter(naturaltime)
 register.filter(ordinal)

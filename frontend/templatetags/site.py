@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from core import links
 from frontend import own_pages
 
-
 register = template.Library()
 register.simple_tag(own_pages.added, name="added_pages")
 register.filter(escape_uri_path)

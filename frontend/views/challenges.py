@@ -19,7 +19,6 @@ from games.challenges.models import Challenge
 from games.challenges.reports import Effort, recent_matches, report_on
 from leaderboards.times import spoken_time
 
-
 _ON_TODAY = 3
 
 

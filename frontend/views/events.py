@@ -26,7 +26,6 @@ from frontend.views.game.game import table_page
 from games.races.lookups import unfinished_game
 from leaderboards.spreadsheets import sheet_csv
 
-
 _shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
 
 

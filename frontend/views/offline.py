@@ -8,7 +8,6 @@ from django.views.decorators.http import require_safe
 
 from frontend import offline_copy
 
-
 _DAY_S = 24 * 60 * 60
 
 

@@ -11,7 +11,6 @@ from games import solving
 from games.actions.deals import LEVELS
 from games.actions.practice import start_practice, unfinished_practice
 
-
 LAST_CHOICE = "free_play"
 
 

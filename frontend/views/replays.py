@@ -21,7 +21,6 @@ from games.replays import replay_of
 from leaderboards.daily.ranks import wins
 from leaderboards.profiles.results import has_result, result_of
 
-
 _OWN_GAMES = 5
 _LINK = re.compile(r"(?:^|/(?:games|results)/)([A-Za-z0-9]{16})(?:[/?#]|$)")
 

@@ -26,7 +26,6 @@ from games.races.actions import DEFAULT_MINUTES
 from games.races.lookups import awaited_rules
 from leaderboards.profiles.streaks import missed_day, streaks
 
-
 TOP_TIMES = 10
 _SEASONED = Q(kind=Kind.ATTEMPT) | (Q(outcome=Game.Outcome.WON) & ~Q(kind=Kind.PUZZLE))
 _LATELY = timedelta(days=14)

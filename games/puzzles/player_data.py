@@ -1,4 +1,4 @@
-"""Tries and mistakes belong to a player's games, and are merged and deleted with them."""
+"""Tries, and puzzles made from a player's mistakes, are merged and deleted with their games."""
 
 from collections.abc import Iterator
 from datetime import datetime

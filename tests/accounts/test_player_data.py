@@ -33,6 +33,12 @@ def test_each_model_that_points_at_a_player_has_one_keeper():
     assert sorted(kept, key=str) == sorted(pointing, key=str)
 
 
+def test_the_apps_take_their_locks_in_the_documented_order():
+    order = [type(kind).__name__ for kind in player_data.KINDS]
+    in_turn = ["Points", "Leagues", "Events", "Places", "Games"]
+    assert [name for name in order if name in in_turn] == in_turn
+
+
 def test_a_deletion_that_is_cut_short_has_shut_the_door_and_is_finished_later(
     ann, clock, monkeypatch
 ):

@@ -38,6 +38,6 @@ def test_a_visitor_deals_from_the_rules_and_sends_feedback_on_the_game(visit, ne
     expect(page.get_by_text("The moderators have your message")).to_be_in_viewport()
     page.get_by_role("link", name="Back to the game").tap()
     expect(page).to_have_url(game)
-    code = "from leaderboards.models import Feedback as F; f = F.objects.get()"
+    code = "from moderation.models import Feedback as F; f = F.objects.get()"
     stored = site.python(f"{code}; print(f.kind, f.game)")
     assert stored.split() == ["idea", game.rpartition("/")[2]]

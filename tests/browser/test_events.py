@@ -89,7 +89,7 @@ def join(page, room, name, inspect=lambda page: None):
 
 
 def start(host, site, players):
-    site.python(f"from leaderboards.models import Event; Event.objects.update(next_seed={SEED!r})")
+    site.python(f"from friends.models import Event; Event.objects.update(next_seed={SEED!r})")
     press(host, "Start now")
     for page in players:
         expect_position(page, OPENING)

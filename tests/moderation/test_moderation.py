@@ -301,3 +301,10 @@ def test_the_command_makes_and_unmakes_a_moderator(db, monkeypatch):
     for name, cause in [("Nobody", "No player"), (new_guest().name, "no password")]:
         with pytest.raises(SetupError, match=cause):
             call_command("moderator", name)
+
+
+@pytest.mark.parametrize(("field", "cause"), [("note", "at most 500"), ("name", "30 characters")])
+def test_the_case_page_refuses_a_long_text(mod, held, field, cause):
+    answer = submit(mod, f"/admin/case/?game={held}", action="rename", **{field: "x" * 30_000})
+    assert (answer.status_code, cause in answer.text) == (422, True)
+    assert not Decision.objects.exists()

@@ -3,6 +3,7 @@
 import datetime as dt
 import random
 import re
+from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -15,7 +16,6 @@ from tests.accounts.members import PASSWORD
 from tests.support.fixtures import NOON
 from tests.support.processes import Site
 from tests.support.remote import Remote
-from pathlib import Path
 
 # Debian builds SQLite with `secure_delete` on, and most others build it with that off.
 PLAIN_SQLITE = """

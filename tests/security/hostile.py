@@ -194,11 +194,14 @@ def in_forms(forms):
 
 def _in_field(action, field, kind, others):
     label = f"form {urlsplit(action).path} {field}"
+    if kind not in ("text", "password", "email", "file"):
+        # A view may ignore such a field's value, and would then act, so this must not reach it.
+        sent = f"{urlencode(others)}&{field}={'x' * 262_144}".encode()
+        yield Probe(f"{label}: too large", action, FORM, sent, names=("at most",))
+        return
     for shape, text in IN_FORM.items():
         sent = f"{urlencode(others)}&{field}={text}".encode()
-        # A view may only ask whether a box is ticked, or ignore a hidden field.
-        names = (field,) if kind in ("text", "password", "email") else ()
-        yield Probe(f"{label}: {shape}", action, FORM, sent, names=names)
+        yield Probe(f"{label}: {shape}", action, FORM, sent, names=(field,))
     yield Probe(f"{label}: repeated", action, FORM, f"{field}=&".encode() * 1100, names=("fields",))
     many = _multipart(*[(f"{field}; filename=a" + ";a" * 450, "a")] * 30)
     yield Probe(f"{label}: many files", action, MULTIPART, many, names=("files",))

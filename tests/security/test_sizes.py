@@ -4,7 +4,7 @@ import http.client
 import json
 import sys
 import unicodedata
-from contextlib import closing
+from contextlib import closing, suppress
 from io import BytesIO
 from urllib.parse import unquote
 
@@ -58,9 +58,11 @@ def test_every_route_and_field_refuses_hostile_values_under_a_memory_cap():
         line = http.client.HTTPConnection("127.0.0.1", site.port, timeout=120)
         line.putrequest("POST", "/api/v1/games")
         line.putheader("Transfer-Encoding", "chunked")
-        line.endheaders(b"1\r\nx\r\n" * 100_000)
-        with line.getresponse() as answer:
+        line.endheaders(b"1\r\nx\r\n" * 4097 + b"0\r\n\r\n")
+        with line.sock.dup() as kept_open, line.getresponse() as answer:
             assert (answer.status, b"chunks" in answer.read()) == (413, True)
+            with suppress(ConnectionResetError):
+                assert kept_open.recv(1) == b""
 
 
 @pytest.fixture

@@ -21,7 +21,6 @@ from frontend.forms import account as forms
 from frontend.forms.account import AccountForm
 from frontend.forms.tokens import TokenForm
 
-
 _NEWS = {
     "name": "Your name is saved.",
     "watch": "Your choice is saved.",

@@ -14,7 +14,6 @@ from accounts.models import Player
 from frontend.forms import account as forms
 from frontend.views.account.details import answer, email_news, form_page, next_path, tell
 
-
 _LOSSES_TOLD = 3
 
 

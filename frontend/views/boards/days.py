@@ -19,7 +19,6 @@ from games.visibility import knows_deal
 from leaderboards.daily.ranks import EVERYONE, Scope, viewed_board
 from leaderboards.paging import PAGE_SIZE
 
-
 _FILTERS = {"proven": "Proven", "members": "Members only", "no_undo": "No undo"}
 
 

@@ -26,7 +26,6 @@ from games.models import Game
 from games.races.lookups import own_lobby
 from games.races.states import viewed_race
 
-
 _ROWS = re.compile("|".join(DECK))
 
 

@@ -13,7 +13,6 @@ from accounts.models import Player
 from friends.leagues import actions
 from friends.leagues.summaries import summaries_of
 
-
 LEAGUES_ON_TODAY = 3
 
 
