@@ -57,7 +57,7 @@ def _entrants(servers: Rig) -> dict[str, tuple[Site, list[Address]]]:
 
 
 async def compare(servers: Rig, database: str) -> bool:
-    """Runs the three servers in turn. Returns whether targets were met, and CPU per move."""
+    """Runs the three servers in turn. Returns whether the targets were met."""
     entrants = _entrants(servers)
     runs: dict[str, list[tuple[float, float]]] = {kind: [] for kind in KINDS}
     for _ in range(ROUNDS):
