@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from games.kinds import SPRINT_LIMIT, Kind
 from games.models import Game
@@ -23,7 +24,7 @@ class Counted(BaseModel):
     time_ms: int
     """The winning time, or fifteen minutes if the sprint was not won."""
     won: bool
-    barred: bool = Field(False, exclude=True)
+    barred: SkipJsonSchema[bool] = Field(False, exclude=True)
     """A held or unranked win counts as a loss, so getting a slow win held can't hide it."""
 
 

@@ -3,11 +3,19 @@
 import json
 import re
 
+import pytest
 from django.templatetags.static import static
 from django.test import Client
 
 from frontend.bundles import STATIC
+from frontend.offline_copy import worker_script
 from tests.accounts.members import sign_up
+
+
+@pytest.fixture(autouse=True)
+def _fresh_script():
+    """Another test may have cached the script under other settings, and so another fingerprint."""
+    worker_script.cache_clear()
 
 
 def copy_in(script):
@@ -31,7 +39,7 @@ def test_the_copy_has_what_its_pages_load_late_and_not_the_probe(client):
         any(name in file for file in files) for name in ("celebration", "send-waiting-moves")
     )
     assert "manifest.json" not in files
-    assert all((STATIC / file).is_file() for file in files)
+    assert [file for file in files if not (STATIC / file).is_file()] == []
 
 
 def test_a_browser_may_keep_the_worker_only_under_its_own_release(client):
