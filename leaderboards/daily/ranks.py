@@ -1,6 +1,5 @@
 """A day's board: ranked wins by time, where equal times share a rank."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -155,10 +154,7 @@ def around(games: QuerySet[Game], own: Game) -> list[Entry]:
 
 
 def _rows(games: QuerySet[Game]) -> list[dict[str, Any]]:
-    return _named(games.values_list(*_COLUMNS.values()))
-
-
-def _named(rows: Iterable[tuple[Any, ...]]) -> list[dict[str, Any]]:
+    rows = games.values_list(*_COLUMNS.values())
     return [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
 
 
