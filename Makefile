@@ -20,7 +20,7 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 
 .PHONY: run dev bundles quick
 .PHONY: test test-js test-browser test-sqlite test-postgres test-lowest faults lint format lock
-.PHONY: bench bench-live bench-solver bench-table bench-boards bench-stalls bench-inputs bench-copies
+.PHONY: bench bench-live bench-solver bench-table bench-pages bench-stalls bench-inputs bench-copies
 .PHONY: bench-strategy
 
 run: .venv/run.installed
@@ -52,7 +52,7 @@ else
 endif
 
 test-browser: .venv/dev.installed $(AXE)
-	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) -m browser $(ARGS)
+	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) -m browser $(or $(ARGS),tests/browser)
 
 test-sqlite: .venv/dev.installed $(if $(ARGS),$(AXE))
 	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) $(or $(ARGS),-m 'not browser')
@@ -90,7 +90,7 @@ format: .venv/dev.installed node_modules/.installed
 	node_modules/.bin/biome check --write
 	node frontend/build.js
 
-bench-solver bench-table bench-boards bench-live bench-stalls bench-inputs bench-copies bench-strategy: bench-%: .venv/dev.installed
+bench-solver bench-table bench-pages bench-live bench-stalls bench-inputs bench-copies bench-strategy: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
 bench-table: $(AXE)

@@ -1,17 +1,14 @@
-"""What a newcomer costs: in a browser on a slow connection, and with bare requests."""
+"""How long a newcomer on a slow connection waits for the first card."""
 
-import asyncio
 import os
 import time
 from statistics import median
 
 from playwright.async_api import Browser, async_playwright
 
-from benchmarks.lines import dial, hang_up
-from benchmarks.rig import Rig, cpu_us, report
+from benchmarks.rig import Rig, report
 from benchmarks.slow_line import slow_line
-from benchmarks.strangers import Stranger
-from tests.support.processes import Site, find_program
+from tests.support.processes import find_program
 
 LATENCY_MS = 300
 MOST_REQUESTS = 20
@@ -38,20 +35,3 @@ async def first_visit(servers: Rig) -> bool:
             )
     figure = f"{max(requests)} requests, {median(times):.1f} s at {LATENCY_MS} ms"
     return report("To the first card", figure, max(requests) <= MOST_REQUESTS)
-
-
-async def arrive(site: Site) -> None:
-    stranger = Stranger(site.port)
-    page = await stranger.start_by_form()
-    assert b"data-result" in await stranger.ask("GET", page)
-    hang_up([await dial(site.port, f"/ws{page}", stranger.session)])
-
-
-async def bare_arrival(servers: Rig) -> bool:
-    # The first arrival loads templates and opens connections.
-    await arrive(site := servers.product)
-    before = cpu_us(site)
-    for _ in range(100):
-        await arrive(site)
-    await asyncio.sleep(0.1)
-    return report("Bare arrival", f"{(cpu_us(site) - before) / 100_000:.1f} ms of CPU", True)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts.guests import new_guest
 from accounts.models import Player
 from accounts.names import guest_name, key_of
+from config.upkeep.migrating import migrate
 from friends.models import League
 from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
@@ -55,6 +56,7 @@ WHERE length(period) = 7 GROUP BY player_id"""
 
 def fill(players: int, days: int, idle_guests: int) -> None:
     """Prints, as JSON, the sessions and games that a benchmark needs."""
+    migrate()
     now, password = timezone.now(), make_password(PASSWORD)
     names = [*VETERANS, "Moderator", *(f"Player {n}" for n in range(players - len(VETERANS) - 1))]
     with transaction.atomic():
@@ -74,8 +76,9 @@ def fill(players: int, days: int, idle_guests: int) -> None:
         classic, bystander = RULE_SETS["classic"], new_guest()
         lost = [start_practice(bystander, Record.seeded(classic, LOSS_SEED)) for _ in range(30)]
         made = {
-            "sessions": {each.name: _session(each) for each in crowd[:55]},
-            "bystander": _session(bystander),
+            "sessions": {each.name: _session(each) for each in crowd[:55]}
+            | {"Bystander": _session(bystander)},
+            "won": Game.objects.get(pk=1).public_id,
             "games": [
                 start_practice(bystander, Record.seeded(classic, SEED)).public_id for _ in range(20)
             ],

@@ -11,6 +11,11 @@ from functools import cached_property
 from pathlib import Path
 
 from tests.support.processes import ROOT, Postgres, Redis, Site, clean_environment
+from tests.support.remote import Remote
+
+DATABASES = ("PostgreSQL", "SQLite")
+History = tuple[int, int, int]
+"""The players, days and idle guests with which `old_site` fills a site."""
 
 _SEAT = """
 import json
@@ -37,9 +42,6 @@ print(json.dumps(seats))
 
 
 class _Stock(Site):
-    def __init__(self, product: Site) -> None:
-        super().__init__(**product.settings)
-
     def launch(self) -> None:
         port, application = str(self.port), "benchmarks.baselines:application"
         environment = clean_environment(**self.settings, PYTHONPATH=ROOT)
@@ -57,17 +59,27 @@ class _Stock(Site):
 class Rig:
     """The product, and the servers to compare it with, which start when first asked for."""
 
-    def __init__(self, running: ExitStack, database: str) -> None:
+    def __init__(self, running: ExitStack, database: str, history: History | None) -> None:
         self._running, settings = running, {"RATE_LIMITS": "off"}
         if database == "PostgreSQL":
             postgres = running.enter_context(Postgres(durable=True)).start()
             settings["DATABASE_URL"] = postgres.new_database()
             settings["REDIS_URL"] = running.enter_context(Redis()).start().url
-        self.product: Site = running.enter_context(Site(**settings)).deal_today().start()
+        self.product: Site = running.enter_context(Site(**settings))
+        if history:
+            fill = f"from benchmarks.old_site import fill; fill{history}"
+            self.made = json.loads(self.product.python(fill, patience_s=None))
+        self.product.deal_today().start()
+
+    def visitor(self, name: str) -> Remote:
+        """One of the history's players."""
+        visitor = Remote(self.product)
+        visitor.cookies["sessionid"] = self.made["sessions"][name]
+        return visitor
 
     @cached_property
     def plain(self) -> Site:
-        site: Site = self._running.enter_context(_Stock(self.product)).start()
+        site: Site = self._running.enter_context(_Stock(**self.product.settings)).start()
         return site
 
     def server(self, kind: str) -> Site:
@@ -80,11 +92,11 @@ class Rig:
 
 
 @contextmanager
-def rig(database: str) -> Iterator[Rig]:
+def rig(database: str, history: History | None = None) -> Iterator[Rig]:
     """Servers on this kind of database, with durable commits."""
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with ExitStack() as running:
-        yield Rig(running, database)
+        yield Rig(running, database, history)
 
 
 def _proc(site: Site, name: str) -> str:

@@ -4,11 +4,10 @@ import argparse
 import asyncio
 
 from benchmarks import arrivals, crowds, moves
-from benchmarks.rig import rig
+from benchmarks.rig import DATABASES, rig
 
 _ON_FRESH_SERVERS = {
     "visit": arrivals.first_visit,
-    "arrival": arrivals.bare_arrival,
     "reconnect": moves.reconnecting,
     "crowd": crowds.crowd,
     "midnight": crowds.midnight,
@@ -21,7 +20,7 @@ def main() -> None:
     options = parser.parse_args()
     met = []
     if options.only in (None, "moves"):
-        for database in ("PostgreSQL", "SQLite"):
+        for database in DATABASES:
             with rig(database) as servers:
                 met.append(asyncio.run(moves.compare(servers, database)))
     for name, measure in _ON_FRESH_SERVERS.items():

@@ -9,7 +9,6 @@ from functools import partial
 from statistics import median
 
 from benchmarks import coach
-from benchmarks.plain_solver import plain_solve
 from benchmarks.trials import careless_record, cpu_ms, dealt, wilson
 from games.engine import RULE_SETS
 from games.solver import solve
@@ -26,12 +25,8 @@ def midgame_verdict(name: str, number: int) -> str:
 
 def report_speed(deals: int) -> None:
     rules = RULE_SETS["classic"]
-    pairs = [
-        (cpu_ms(solve, rules, position), cpu_ms(plain_solve, rules, position, 3000))
-        for position in (dealt(rules, number) for number in range(deals))
-    ]
-    ours, plain = (median(times) for times in zip(*pairs, strict=True))
-    print(f"Median of {deals} deals: {ours:.1f} ms, baseline {plain:.1f} ms, {plain / ours:.1f}x")
+    times = [cpu_ms(solve, rules, dealt(rules, number)) for number in range(deals)]
+    print(f"Median of {deals} deals: {median(times):.1f} ms")
 
 
 def report_verdicts(pool: Executor, deals: int, positions: int) -> None:

@@ -1,9 +1,7 @@
 """`make bench-stalls`: how long a bystander waits while an old site does its slowest work."""
 
 import argparse
-import json
 import sqlite3
-import subprocess
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -15,9 +13,8 @@ from typing import Any
 
 import psycopg
 
-from benchmarks.rig import report, resident_kb
+from benchmarks.rig import DATABASES, Rig, report, resident_kb, rig
 from tests.support.cases import WIN
-from tests.support.processes import MANAGE, ROOT, Postgres, Redis, Site, clean_environment
 from tests.support.remote import Remote
 
 MOST_MS, MOST_MB = 250, 500
@@ -28,8 +25,8 @@ WHERE kind = 'attempt' AND outcome = 'won' AND bar = '' AND points IS NULL"""
 
 
 class Trials:
-    def __init__(self, site: Site, made: dict[str, Any]) -> None:
-        self.site, self.made = site, made
+    def __init__(self, servers: Rig) -> None:
+        self.site, self.made, self.visitor = servers.product, servers.made, servers.visitor
 
     def all(self) -> dict[str, Callable[[], object]]:
         decisions, ban = "/api/v1/moderation/decisions", {"action": "ban", "player": "Cheat"}
@@ -50,11 +47,6 @@ class Trials:
             ),
             "A league's feed to 200 sockets": self.feed_league,
         }
-
-    def visitor(self, session: str) -> Remote:
-        visitor = Remote(self.site)
-        visitor.cookies["sessionid"] = self.made["sessions"].get(session, session)
-        return visitor
 
     def has_rows(self, query: str) -> bool:
         url, file = self.site.settings.get("DATABASE_URL"), self.site.settings["DATA_DIR"]
@@ -134,7 +126,7 @@ def longest(step: Callable[[], object]) -> Iterator[list[float]]:
 
 
 def measure(trials: Trials, name: str, work: Callable[[], object]) -> bool:
-    bystander, sizes = trials.visitor(trials.made["bystander"]), [0.0]
+    bystander, sizes = trials.visitor("Bystander"), [0.0]
     moves = enumerate(cycle([*WIN[:-1], "restart"]), start=1)
     with bystander.socket(f"/ws/games/{trials.made['games'].pop()}") as socket:
         socket.receive("state")
@@ -159,18 +151,8 @@ def measure(trials: Trials, name: str, work: Callable[[], object]) -> bool:
 
 
 def run(database: str, players: int, days: int, only: str) -> bool:
-    with ExitStack() as servers:
-        settings = {"RATE_LIMITS": "off", "SOLVER_PROCESSES": "3"}
-        if database == "PostgreSQL":
-            postgres = servers.enter_context(Postgres(durable=True)).start()
-            settings["DATABASE_URL"] = postgres.new_database()
-            settings["REDIS_URL"] = servers.enter_context(Redis()).start().url
-        site = servers.enter_context(Site(**settings))
-        fill = f"from benchmarks.old_site import fill; fill({players}, {days}, 2000)"
-        for command in (["migrate"], ["shell", "--no-imports", "--command", fill]):
-            environment = clean_environment(**site.settings)
-            printed = subprocess.check_output([*MANAGE, *command], env=environment, cwd=ROOT)
-        trials = Trials(site.start(), json.loads(printed))
+    with rig(database, history=(players, days, 2000)) as servers:
+        trials, site = Trials(servers), servers.product
         met = [
             measure(trials, f"{name}, {database}", work)
             for name, work in trials.all().items()
@@ -184,10 +166,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=2000)
     parser.add_argument("--days", type=int, default=3 * 365)
-    parser.add_argument("--database", choices=["SQLite", "PostgreSQL"])
+    parser.add_argument("--database", choices=DATABASES)
     parser.add_argument("--only", default="", help="a word of the trials' names")
     options = parser.parse_args()
-    databases = [options.database] if options.database else ["SQLite", "PostgreSQL"]
+    databases = [options.database] if options.database else DATABASES
     met = [run(each, options.players, options.days, options.only) for each in databases]
     raise SystemExit(not all(met))
 

@@ -20,10 +20,8 @@ class Stranger:
 
     async def start_by_api(self) -> str:
         """Starts the daily, and gives the address of its page."""
-        return f"/games/{json.loads(await self.ask('POST', '/api/v1/daily/game'))['id']}"
-
-    async def ask(self, method: str, path: str) -> bytes:
-        return (await self._exchange(method, path, 200))[1]
+        _, body = await self._exchange("POST", "/api/v1/daily/game", 200)
+        return f"/games/{json.loads(body)['id']}"
 
     async def _exchange(self, method: str, path: str, status: int) -> tuple[str, bytes]:
         reader, writer = await asyncio.open_connection("127.0.0.1", self._port)

@@ -1,7 +1,7 @@
 """Measures the advice on the page "How to win", and fails unless the page has these figures.
 
 Every player gets the same `classic` deals, winnable or not, so a gain is a paired difference.
-The advice was chosen on other deals, those of `--candidates`.
+The advice was chosen on other deals.
 """
 
 import argparse
@@ -23,26 +23,25 @@ from games.solver.layouts import Layout, is_cleared, layout_of
 ADVICE = ("turn_cards", "keep_piles", "keep_aces_covered", "mind_suits")
 """In order of precedence."""
 POPULAR = ("empty_piles", "big_groups", "reserve_first")
-REPORTED, DEALS = "strategy-report", 3000
-PICKED, PICKING_DEALS = "strategy-pick", 1000
+DEALS = 3000
 _FINGERPRINT_DEALS = 10
 _Z = NormalDist().inv_cdf(0.975)
 
 
 @cache
-def dealt(series: str, number: int) -> Layout:
-    return layout_of(FITS, Position.dealt(CLASSIC, deal_of(f"{series}-{number}")))
+def dealt(number: int) -> Layout:
+    return layout_of(FITS, Position.dealt(CLASSIC, deal_of(f"strategy-report-{number}")))
 
 
-def ending(names: Sequence[str], series: str, number: int) -> Layout:
-    layout = dealt(series, number)
+def ending(names: Sequence[str], number: int) -> Layout:
+    layout = dealt(number)
     played = list(game([HABITS[name] for name in names], layout, random.Random(number)))
     return played[-1][1] if played else layout
 
 
 @cache
-def wins(names: tuple[str, ...], series: str, deals: int) -> tuple[bool, ...]:
-    return tuple(is_cleared(ending(names, series, number)) for number in range(deals))
+def wins(names: tuple[str, ...], deals: int) -> tuple[bool, ...]:
+    return tuple(is_cleared(ending(names, number)) for number in range(deals))
 
 
 def gain(before: Sequence[bool], after: Sequence[bool]) -> Gain:
@@ -63,16 +62,14 @@ def fingerprint() -> str:
     """A hash that changes if any measured player's play does. It is quick enough for a test."""
     players = [(), ADVICE, *((name,) for name in ADVICE + POPULAR)]
     endings = (
-        ending(names, REPORTED, number).piles
-        for names in players
-        for number in range(_FINGERPRINT_DEALS)
+        ending(names, number).piles for names in players for number in range(_FINGERPRINT_DEALS)
     )
     return sha256(b"".join(endings)).hexdigest()[:16]
 
 
 def measure(deals: int) -> Figures:
     def won(*names: str) -> tuple[bool, ...]:
-        return wins(names, REPORTED, deals)
+        return wins(names, deals)
 
     return {
         "deals": deals,
@@ -88,15 +85,6 @@ def _said(found: Gain) -> str:
     return f"{found['wins']:5.1f}% {found['points']:+5.1f} ± {found['margin']:.1f}"
 
 
-def _print_candidates(deals: int) -> None:
-    careless, advised = wins((), PICKED, deals), wins(ADVICE, PICKED, deals)
-    print(f"{'':20}{'alone':21}after the advice")
-    for name in HABITS:
-        alone = gain(careless, wins((name,), PICKED, deals))
-        last = gain(advised, wins((*ADVICE, name), PICKED, deals))
-        print(f"{name:20}{_said(alone):21}{_said(last)}", flush=True)
-
-
 def _print_figures(found: Figures) -> None:
     print(f"Wins in {found['deals']:,} deals, and gains in points with 95% intervals")
     print(f"{'careless':20}{found['careless']:5.1f}%")
@@ -109,13 +97,8 @@ def _print_figures(found: Figures) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    mode = parser.add_mutually_exclusive_group()
-    mode.add_argument("--write", action="store_true", help="put the figures on the page")
-    mode.add_argument("--candidates", action="store_true", help="compare every habit instead")
+    parser.add_argument("--write", action="store_true", help="put the figures on the page")
     options = parser.parse_args()
-    if options.candidates:
-        _print_candidates(PICKING_DEALS)
-        return
     found = measure(DEALS)
     _print_figures(found)
     if options.write:

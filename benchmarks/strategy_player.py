@@ -33,8 +33,6 @@ class Move(NamedTuple):
     """The card and all that it carries."""
     left: bytes
     """The cards left behind in the source pile or the reserve."""
-    onto: bytes
-    """The target pile."""
 
 
 Habit: TypeAlias = Callable[[Sight, Move], int]
@@ -60,14 +58,10 @@ def sight_of(layout: Layout) -> Sight:
 def move_of(sight: Sight, step: Step) -> Move:
     card, target = step
     piles = sight.piles
-    onto = b""
-    if target < EDGE:
-        top = piles.find(target)
-        onto = piles[piles.rfind(EDGE, 0, top) + 1 : top + 1]
     if (at := piles.find(card)) < 0:
-        return Move(card, target, bytes([card]), sight.reserve[:-1], onto)
+        return Move(card, target, bytes([card]), sight.reserve[:-1])
     group, left = piles[at : piles.find(EDGE, at)], piles[piles.rfind(EDGE, 0, at) + 1 : at]
-    return Move(card, target, group, left, onto)
+    return Move(card, target, group, left)
 
 
 def open_steps(sight: Sight, layout: Layout) -> list[Step]:

@@ -1,5 +1,6 @@
 """The `farmers-wife` command, which is also `manage.py`."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -107,6 +108,9 @@ def _run(name: str, arguments: list[str]) -> int:
 
 
 def main() -> int:
+    # A full collection pauses every socket. At the default thresholds those come so often that
+    # the p99 of a move for 5,000 players is about ten times as long. Commands start sooner too.
+    gc.set_threshold(2_000, 1, 250)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     name, *arguments = sys.argv[1:] or ["--help"]
     try:

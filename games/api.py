@@ -130,9 +130,8 @@ def _dealt(wanted: NewGame) -> Record:
         return Record(rules, checked_deal(wanted.deal))
     if wanted.seed is not None:
         return Record.seeded(rules, wanted.seed)
-    return deals.random_record(
-        rules, "winnable" if wanted.difficulty is None else wanted.difficulty
-    )
+    difficulty = "winnable" if wanted.difficulty is None else wanted.difficulty
+    return deals.random_record(rules, difficulty)
 
 
 @router.get("/games/{game_id}/replay", response=Replay)

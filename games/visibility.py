@@ -1,6 +1,6 @@
 """The one place that says who may see which game, and which of its cards."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -15,6 +15,7 @@ from games.models import GRACE, Contest, DailyDeal, Disclosure, Game, Race, Race
 RACE_DELAY = timedelta(seconds=15)
 DISCLOSED = {"bar": Game.Bar.UNRANKED, "void": Game.Void.DISCLOSED}
 """The columns of an attempt whose player has been shown its deal."""
+_Requirement = Callable[[Player | None, Game, datetime], None]
 
 
 def find_game(public_id: str) -> Game:
@@ -141,12 +142,17 @@ def require_replay(viewer: Player | None, game: Game, now: datetime) -> None:
         require_watch(viewer, game, now)
 
 
-def may_replay(viewer: Player | None, game: Game, now: datetime) -> bool:
+def why_not(require: _Requirement, viewer: Player | None, game: Game, now: datetime) -> str:
+    """The message with which a `require_` function refuses the viewer, or "" if it doesn't."""
     try:
-        require_replay(viewer, game, now)
-    except Refusal:
-        return False
-    return True
+        require(viewer, game, now)
+    except Refusal as refusal:
+        return refusal.message
+    return ""
+
+
+def may_replay(viewer: Player | None, game: Game, now: datetime) -> bool:
+    return not why_not(require_replay, viewer, game, now)
 
 
 def may_practise(viewer: Player | None, daily: DailyDeal, now: datetime) -> bool:
@@ -219,11 +225,7 @@ def require_challenge(viewer: Player | None, game: Game, now: datetime) -> None:
 
 
 def may_challenge(viewer: Player | None, game: Game, now: datetime) -> bool:
-    try:
-        require_challenge(viewer, game, now)
-    except Refusal:
-        return False
-    return True
+    return not why_not(require_challenge, viewer, game, now)
 
 
 def deal_for(viewer: Player | None, game: Game, moves: Iterable[str], now: datetime) -> Cards:

@@ -3,6 +3,7 @@
 import gc
 import os
 from contextlib import ExitStack
+from functools import cache
 
 import pytest
 
@@ -67,9 +68,21 @@ def _stack(request):
         yield
 
 
+@cache
+def _migrated(postgres):
+    """The name of a database to copy, which is quicker than migrating each new one."""
+    with Site(DATABASE_URL=postgres.new_database()) as site:
+        site.python(
+            "from config.upkeep.migrating import migrate; migrate()\n"
+            "from config.models import KeyFingerprint; KeyFingerprint.objects.all().delete()"
+        )
+        return site.settings["DATABASE_URL"].rpartition("/")[2]
+
+
 def _site_on_this_stack(request, servers, **settings):
     if ON_POSTGRES and "DATABASE_URL" not in settings:
-        settings["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        postgres = request.getfixturevalue("postgres")
+        settings["DATABASE_URL"] = postgres.new_database(_migrated(postgres))
     if ON_POSTGRES and "REDIS_URL" not in settings:
         settings["REDIS_URL"] = f"redis://127.0.0.1:{test_settings.redis_port.number}/0"
     return servers.enter_context(Site(**settings))

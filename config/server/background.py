@@ -15,12 +15,11 @@ from config.upkeep import pruning
 from core.refusals import Refusal
 from friends.events import schedule
 from games import outages, solving, supervision
-from games.actions import dailies
+from games.actions import dailies, deals
 from games.live.hub import LIMITS, announce
 from games.live.runtime import STORAGE_DOWN
 from games.models import DailyDeal
 from games.puzzles import supply
-from games.sprints import spares
 from games.supervision import supervised
 from leaderboards import settling
 from leaderboards.screening import copies
@@ -46,7 +45,7 @@ _JOBS: dict[str, tuple[float, _Job]] = {
     "heartbeat": (outages.BEAT_S, _beat),
     "erasing": (60, lambda _: erasing.tidy(_PERSONAL)),
     "dealing": (60, dailies.deal_ahead),
-    "sprint deals": (1, lambda _: spares.top_up()),
+    "spare deals": (1, lambda _: deals.top_up()),
     "puzzle mining": (30, supply.top_up),
     "tracing": (60, copies.trace_ahead),
     "settling": (1, settling.catch_up),

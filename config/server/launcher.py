@@ -1,7 +1,6 @@
 """Daphne, with the defaults changed that hurt a site made of many long-lived sockets."""
 
 import asyncio
-import gc
 import logging
 import socket
 import sys
@@ -39,9 +38,6 @@ def launch(
     _allow_many_sockets()
     # Load the views now, so that the first visitor doesn't wait.
     get_resolver().check()
-    # A full collection pauses every socket. At the default thresholds those come so often that
-    # the p99 of a move for 5,000 players is about ten times as long.
-    gc.set_threshold(2_000, 1, 250)
     _Server(application, listener, on_ready, on_stop).run()
 
 

@@ -6,9 +6,7 @@ from core import limits
 from core.refusals import Link, Refusal
 from friends.models import Event
 
-EVENT_CODE_RATE = limits.Rate(
-    "event_code", "30/10 minutes"
-)  # per address, and only wrong codes count
+EVENT_CODE_RATE = limits.Rate("event_code", "30/10 minutes")  # wrong codes per address
 
 LENGTH = 6
 _LETTERS = "23456789CDFHJKLMNPQRTWXYZ"

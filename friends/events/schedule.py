@@ -1,6 +1,5 @@
 """Advances events. A due step is taken by whichever timer, page or socket notices it first."""
 
-import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -122,12 +121,7 @@ def deal_ahead(event: Event) -> None:
     """Picks the next round's seed. It may wait for the solver, so call it outside a transaction."""
     if event.next_seed:
         return
-    if event.difficulty == "any":
-        seed = secrets.token_hex(deals.SECRET_SEED)
-    elif levels := deals.LEVELS.get(event.difficulty):
-        seed = deals.rated_seed(event.rule_set, levels, deals.SECRET_SEED, queue_anyway=True)
-    else:
-        seed = deals.winnable_seed(event.rule_set, deals.SECRET_SEED)
+    seed = deals.random_seed(event.rule_set, event.difficulty, deals.SECRET_SEED)
     Event.objects.filter(pk=event.pk, next_seed="", ended_at=None).update(next_seed=seed)
 
 
@@ -158,10 +152,8 @@ def _repeat(event: Event, now: datetime) -> None:
     if event.weekly_at is None or event.league is None:
         return
     series = event.league.events.filter(name=event.name, weekly_at=event.weekly_at)
-    if (
-        sum(series.order_by("-pk").values_list("is_cancelled", flat=True)[:_MOST_LAPSES])
-        == _MOST_LAPSES
-    ):
+    lapses = series.order_by("-pk").values_list("is_cancelled", flat=True)[:_MOST_LAPSES]
+    if sum(lapses) == _MOST_LAPSES:
         return
     zone = ZoneInfo(event.time_zone)
     day = event.starts_at.astimezone(zone).date() + _WEEK

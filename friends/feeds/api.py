@@ -72,17 +72,16 @@ def public_feed(request: HttpRequest) -> HttpResponse:
 @refuses(429)
 def keyed_league(request: HttpRequest, response: HttpResponse, key: str) -> KeyedLeague:
     """The league that a key belongs to. The `/league-keys` routes need no other credentials."""
-    league = _opened(request, key)
-    _keep_secret(response)
+    league = _opened(request, response, key)
     return KeyedLeague(name=league.name, size=members_of(league).count())
 
 
 @router.get("/league-keys/{key}/feed", openapi_extra=_GIVES_ATOM)
 @token_scope("read")
 @refuses(429)
-def league_feed(request: HttpRequest, key: str) -> HttpResponse:
+def league_feed(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:
     """An Atom feed with an entry for each of the league's days and events, once it is final."""
-    league, now = _opened(request, key), timezone.now()
+    league, now = _opened(request, response, key), timezone.now()
     days = [day_entry(day, league) for day in results.league_days(league, now)]
     events = [event_entry(event) for event in results.league_events(league, now)]
     # No self link: it would reveal the key to anyone who is sent a copy of the feed.
@@ -105,10 +104,9 @@ def keyed_board(
     request: HttpRequest, response: HttpResponse, key: str, date: str, proven: bool = False
 ) -> KeyedBoard:
     """A day's board and attendance. The date is YYYY-MM-DD or `today`."""
-    league, now = _opened(request, key), timezone.now()
+    league, now = _opened(request, response, key), timezone.now()
     daily = daily_named(date, now)
     settling.freshen()
-    _keep_secret(response)
     return KeyedBoard(
         **dict(ranks.board(daily, 1, ranks.Scope(proven=proven, league_id=league.pk))),
         league=league.name,
@@ -123,8 +121,7 @@ def keyed_board(
 @refuses(422, 429)
 def keyed_week(request: HttpRequest, response: HttpResponse, key: str, period: str) -> LeagueWeek:
     """The weekly table. The period is `week`, or one like 2027-W01."""
-    league = _opened(request, key)
-    _keep_secret(response)
+    league = _opened(request, response, key)
     return week_table(league, week_named(period, timezone.now()))
 
 
@@ -133,9 +130,8 @@ def keyed_week(request: HttpRequest, response: HttpResponse, key: str, period: s
 @refuses(429)
 def keyed_ladder(request: HttpRequest, response: HttpResponse, key: str, rules: str = "") -> Ladder:
     """The ladder among the members."""
-    league = _opened(request, key)
+    league = _opened(request, response, key)
     settling.freshen()
-    _keep_secret(response)
     return ladder(rules_or_the_dailys(rules or None).name, league_id=league.pk)
 
 
@@ -146,16 +142,16 @@ def keyed_events(
     request: HttpRequest, response: HttpResponse, key: str
 ) -> list[results.EventResult]:
     """The tables of the league's five latest finished events."""
-    league = _opened(request, key)
-    _keep_secret(response)
+    league = _opened(request, response, key)
     return results.league_events(league, timezone.now())
 
 
-def _opened(request: HttpRequest, key: str) -> League:
+def _opened(request: HttpRequest, response: HttpResponse, key: str) -> League:
     """The key's league. Wrong keys count against the rate limit too."""
     FEED_RATE.spend(limits.address_of(request))
     league = league_opened_by(key)
     bearers.admit(request)
+    _keep_secret(response)
     return league
 
 

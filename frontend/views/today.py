@@ -68,9 +68,8 @@ def start(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def start_gentle(request: HttpRequest) -> HttpResponse:
-    return redirect(
-        gentle.start_gentle(viewer_or_new_guest(request), dailies.today(timezone.now()))
-    )
+    daily = dailies.today(timezone.now())
+    return redirect(gentle.start_gentle(viewer_or_new_guest(request), daily))
 
 
 @require_POST

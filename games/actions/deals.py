@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Container, Iterator
-from contextlib import suppress
+from functools import partial
+from itertools import product
 
-from core.lanes import Lane
 from core.refusals import Refusal
 from games import solving
+from games.actions.spares import Spares
 from games.engine import RULE_SETS, Record, RecordError, RuleSet
 from games.engine.errors import quoted
 from games.solver import rating
@@ -21,65 +22,45 @@ MOST_TRIED = 10_000
 """The most deals that one search tries. The rarest kind, a Scorpion puzzle, is 1 in 400."""
 
 
-class _Spares:
-    """A buffer of winnable seeds, refilled in batches, so a full pool never refuses a game."""
-
-    def __init__(self, rules: RuleSet, seed_bytes: int) -> None:
-        self._rules = rules
-        self._seed_bytes = seed_bytes
-        self._seeds: list[str] = []
-        self._proving = Lane(1)
-
-    def take(self) -> str:
-        with suppress(IndexError):
-            return self._seeds.pop()
-        with self._proving.turn():
-            with suppress(IndexError):
-                return self._seeds.pop()
-            seed, *others = winnable_seeds(self._rules, 1, self._seed_bytes)
-            self._seeds += others
-            return seed
-
-
-_spares = {
-    (name, size): _Spares(rules, size)
-    for name, rules in RULE_SETS.items()
-    for size in (SHORT_SEED, SECRET_SEED)
-}
-
-
 def random_record(rules: RuleSet, difficulty: str = "winnable") -> Record:
-    if difficulty == "any":
-        seed = secrets.token_hex(SHORT_SEED)
-    elif difficulty == "winnable":
-        seed = winnable_seed(rules, SHORT_SEED)
-    elif difficulty in LEVELS:
-        seed = rated_seed(rules, LEVELS[difficulty], SHORT_SEED, queue_anyway=False)
-    else:
+    if difficulty not in DIFFICULTIES:
         known = ", ".join(DIFFICULTIES)
         raise RecordError(f"There is no difficulty {quoted(difficulty)}. Choose one of: {known}.")
-    return Record.seeded(rules, seed)
+    return Record.seeded(rules, random_seed(rules, difficulty, SHORT_SEED))
 
 
-def winnable_seed(rules: RuleSet, seed_bytes: int) -> str:
-    return _spares[rules.name, seed_bytes].take()
+def random_seed(rules: RuleSet, difficulty: str, size: int) -> str:
+    if difficulty == "any":
+        return secrets.token_hex(size)
+    if difficulty == "winnable":
+        return winnable_seed(rules, size)
+    return _spares[rules.name, difficulty, size].take()
+
+
+def winnable_seed(rules: RuleSet, size: int) -> str:
+    return _spares[rules.name, "winnable", size].take()
+
+
+def sprint_seed(rules: RuleSet) -> str:
+    return random_seed(rules, "medium", SECRET_SEED)
+
+
+def expect_sprint(rules: RuleSet) -> None:
+    _spares[rules.name, "medium", SECRET_SEED].expect()
 
 
 def daily_seed(rules: RuleSet, level: int) -> str:
-    return rated_seed(rules, [level], SECRET_SEED, queue_anyway=True)
+    return rated_seed(rules, [level], SECRET_SEED)
 
 
-def winnable_seeds(rules: RuleSet, at_least: int, size: int) -> list[str]:
-    found: list[str] = []
-    batches = seed_batches(16, size)
-    while len(found) < at_least:
-        found += solving.ask(rating.winnable_seeds, rules, next(batches), queue_anyway=True)
-    return found
+def top_up() -> None:
+    while sum(spares.top_up() for spares in _spares.values()):
+        pass
 
 
-def rated_seed(rules: RuleSet, levels: Container[int], size: int, *, queue_anyway: bool) -> str:
+def rated_seed(rules: RuleSet, levels: Container[int], size: int) -> str:
     found = (
-        solving.ask(rating.first_rated, rules, seeds, levels, queue_anyway=queue_anyway)
+        solving.ask(rating.first_rated, rules, seeds, levels, queue_anyway=True)
         for seeds in seed_batches(8, size)
     )
     return next(filter(None, found))
@@ -90,3 +71,20 @@ def seed_batches(count: int, size: int) -> Iterator[list[str]]:
     for _ in range(MOST_TRIED // count):
         yield [secrets.token_hex(size) for _ in range(count)]
     raise Refusal(503, "busy", "No fitting deal turned up. Try again, or choose other rules.")
+
+
+def _find(name: str, difficulty: str, size: int) -> list[str]:
+    rules = RULE_SETS[name]
+    if difficulty in LEVELS:
+        return [rated_seed(rules, LEVELS[difficulty], size)]
+    found = (
+        solving.ask(rating.winnable_seeds, rules, seeds, queue_anyway=True)
+        for seeds in seed_batches(16, size)
+    )
+    return next(filter(None, found))
+
+
+_spares = {
+    kind: Spares(partial(_find, *kind))
+    for kind in product(RULE_SETS, ["winnable", *LEVELS], [SHORT_SEED, SECRET_SEED])
+}

@@ -18,9 +18,7 @@ def gentle_seed(daily: DailyDeal) -> str:
     undealt = DailyDeal.objects.filter(pk=daily.pk, gentle_seed="")
     with _dealing.turn():
         if undealt.exists():
-            easy = deals.LEVELS["easy"]
-            seed = deals.rated_seed(daily.rule_set, easy, deals.SHORT_SEED, queue_anyway=True)
-            undealt.update(gentle_seed=seed)
+            undealt.update(gentle_seed=deals.random_seed(daily.rule_set, "easy", deals.SHORT_SEED))
     daily.refresh_from_db(fields=["gentle_seed"])
     return daily.gentle_seed
 

@@ -74,10 +74,8 @@ def unfinished_practice(player: Player | None) -> list[Game]:
     """The player's five latest unfinished practice games."""
     if player is None:
         return []
-    games = player.games.filter(kind=Kind.PRACTICE, expires_at=None, outcome="").select_related(
-        "daily"
-    )
-    return list(games.order_by("-started_at")[:5])
+    games = player.games.filter(kind=Kind.PRACTICE, expires_at=None, outcome="")
+    return list(games.select_related("daily").order_by("-started_at")[:5])
 
 
 def games_to_go_on_with(player: Player | None, now: datetime) -> list[Game]:

@@ -76,10 +76,8 @@ class Socket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _be_counted(self) -> None:
         peer, *_ = self.scope.get("client") or [""]
         hops = (value for name, value in self.scope["headers"] if name == b"x-forwarded-for")
-        counts, address = (
-            singleton(SocketCounts),
-            address_behind(peer, b",".join(hops).decode("latin-1")),
-        )
+        address = address_behind(peer, b",".join(hops).decode("latin-1"))
+        counts = singleton(SocketCounts)
         counts.admit(address)
         self._counted = counts, address
 

@@ -6,11 +6,12 @@ from ninja import Router, Schema
 from pydantic import ConfigDict, Field, StrictBool
 
 from accounts.guests import sender, viewer, viewer_or_new_guest
-from core.refusals import Refusal, refuses
+from core.refusals import refuses
 from core.scopes import token_scope
+from games.actions.dailies import rules_or_the_dailys
 from games.api import Created
-from games.engine import RecordError, RuleSet
-from games.engine.rules import CLASSIC, rule_set_named
+from games.engine import RuleSet
+from games.engine.rules import CLASSIC
 from games.races import actions
 from games.races.states import ViewedRace, viewed_race
 
@@ -23,10 +24,7 @@ class Pairing(Schema):
     rules: str | None = None
 
     def rule_set(self) -> RuleSet:
-        try:
-            return CLASSIC if self.rules is None else rule_set_named(self.rules)
-        except RecordError as error:
-            raise Refusal(422, "bad_game", str(error)) from None
+        return rules_or_the_dailys(CLASSIC.name if self.rules is None else self.rules)
 
 
 class NewRace(Pairing):

@@ -8,10 +8,10 @@ from accounts.locks import acting
 from accounts.models import Player
 from core import limits
 from games import clocks
+from games.actions import deals
 from games.engine import RuleSet, deal_of
 from games.kinds import SPRINT_LIMIT, Kind
 from games.models import Game
-from games.sprints import spares
 
 SPRINT_RATE = limits.Rate("sprint", "240/hour")  # per player
 
@@ -32,7 +32,7 @@ def start_sprint(player: Player, rules: RuleSet, *, clock_waits: bool = False) -
     if running := running_sprint(player, timezone.now()):
         return running
     SPRINT_RATE.spend(player.public_id)
-    seed = spares.take(rules)
+    seed = deals.sprint_seed(rules)
     with acting(player):
         start = clocks.start()
         return running_sprint(player, start["started_at"]) or Game.objects.create(

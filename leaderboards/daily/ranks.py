@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games.actions.dailies import attempt_of
-from games.models import ON_THE_BOARD, DailyDeal, Game
+from games.models import DailyDeal, Game
 from leaderboards import settling
 from leaderboards.paging import PAGE_SIZE, paged, ranks_of
 from leaderboards.screening.notes import note_on, proving_ms
@@ -74,7 +74,7 @@ class ViewedBoard(Board):
 
 
 def wins(daily: DailyDeal, scope: Scope = EVERYONE) -> QuerySet[Game]:
-    games = Game.objects.filter(ON_THE_BOARD, daily=daily)
+    games = daily.wins()
     if scope.members:
         games = games.filter(player__is_guest=False)
     if scope.no_undo:
@@ -83,7 +83,7 @@ def wins(daily: DailyDeal, scope: Scope = EVERYONE) -> QuerySet[Game]:
         games = games.filter(is_proven=True)
     if scope.league_id:
         games = games.filter(player__memberships__league=scope.league_id)
-    return games.order_by("time_ms", "id")
+    return games
 
 
 def board(daily: DailyDeal, page: int = 1, scope: Scope = EVERYONE) -> Board:

@@ -5,7 +5,6 @@ from django.test import Client
 from django.utils.html import escape
 
 from accounts.models import Player
-from games.actions import deals
 from games.models import Game, Race
 from games.races.actions import COUNTDOWN
 from tests.frontend.results import finish
@@ -14,10 +13,7 @@ from tests.support.cases import SEED
 
 WANTED = {"rules": "classic", "minutes": "5"}
 
-
-@pytest.fixture(autouse=True)
-def known_deal(db, monkeypatch):
-    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
+pytestmark = pytest.mark.usefixtures("db", "known_deal")
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ import pytest
 from django.test import Client
 from django.utils.html import escape
 
-from games.actions import deals
 from games.engine import State
 from games.models import Game
 from tests.frontend.results import finish, game_at, start, winner
@@ -60,8 +59,7 @@ def test_the_offers_confirm_no_guess_at_a_contested_deal(client, daily):
     assert offered(client, own) == offered(client, guess) == []
 
 
-def test_other_racers_are_offered_once_the_viewer_may_see_them(ann, bob, clock, monkeypatch):
-    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
+def test_other_racers_are_offered_once_the_viewer_may_see_them(ann, bob, clock, known_deal):
     race = "/api/v1/races/" + ann.post("/api/v1/races").json()["id"]
     bob.post(f"{race}/join")
     ann.post(f"{race}/start")

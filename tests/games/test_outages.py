@@ -4,7 +4,7 @@ import pytest
 
 from config.upkeep.verification import faults_of_sums
 from games import outages, uptime
-from games.actions import dailies, deals
+from games.actions import dailies
 from games.live.hub import LIMITS, Hub
 from games.live.runtime import singleton
 from games.models import Game, Outage
@@ -20,8 +20,7 @@ from tests.support.visitors import Visitor, store_moves
 
 
 @pytest.fixture(autouse=True)
-def _server(db, clock, monkeypatch):
-    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
+def _server(db, clock, known_deal, monkeypatch):
     monkeypatch.setattr(uptime, "_last_beat", None)
 
 

@@ -18,7 +18,7 @@ from tests.accounts.members import OTHER_PASSWORD, PASSWORD, refusal, send, sign
 from tests.support.cases import SEED, WIN
 from tests.support.processes import ROOT, clean_environment
 from tests.support.remote import Remote
-from tests.support.sockets import PATIENCE_S, call
+from tests.support.sockets import call
 from tests.support.tokens import Program, make_token
 from tests.support.visitors import store_moves
 
@@ -29,21 +29,9 @@ def bot(ann):
 
 
 @pytest.fixture
-async def ring(dial):
+def ring(dial):
     """As `dial`, for a program."""
-    lines = []
-
-    async def ring(program, path, visitor=None):
-        line = program.line(path if path.startswith("/") else f"/ws/games/{path}", visitor)
-        lines.append(line)
-        assert (await line.connect(PATIENCE_S))[0]
-        line.first = await line.hear()
-        return line
-
-    yield ring
-    for line in lines:
-        if not line.future.done():
-            await line.disconnect(timeout=PATIENCE_S)
+    return lambda program, path, visitor=None: dial(path, visitor, program.line)
 
 
 def take_over(game_id):

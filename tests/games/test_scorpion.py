@@ -11,10 +11,8 @@ from django.http import HttpResponse
 from accounts import exports
 from accounts.models import Player
 from config.upkeep import verification
-from games.actions import deals
 from games.engine import RULE_SETS, State, deal_of
 from games.solver import solve
-from games.sprints import spares
 from leaderboards import settling
 from tests.accounts.members import sign_up
 from tests.frontend.test_page_source import cards_in
@@ -44,10 +42,8 @@ FIXED = (
 
 
 @pytest.fixture(autouse=True)
-def known_deal(monkeypatch, settings):
+def scorpion_daily(known_deal, settings):
     settings.DAILY_RULES = "scorpion"
-    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
-    monkeypatch.setattr(spares._Spares, "find", lambda _: SEED)
 
 
 @pytest.fixture

@@ -2,14 +2,10 @@ import pytest
 
 from accounts.models import Player
 from games import watching
-from games.actions import deals
 from tests.support.cases import SEED, WIN
 from tests.support.visitors import Visitor, store_moves
 
-
-@pytest.fixture(autouse=True)
-def known_deal(monkeypatch):
-    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
+pytestmark = pytest.mark.usefixtures("known_deal")
 
 
 def listed(visitor, part, field):

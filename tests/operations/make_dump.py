@@ -28,7 +28,7 @@ def fill():
     from friends.events import actions as events
     from friends.leagues import actions as leagues
     from games import reviews
-    from games.actions import dailies, gentle, hints, practice
+    from games.actions import dailies, deals, gentle, hints, practice
     from games.challenges import actions as challenges
     from games.engine import RULE_SETS, Record, deal_of
     from games.ghosts import actions as ghosts
@@ -37,7 +37,6 @@ def fill():
     from games.puzzles import actions as puzzles
     from games.races import actions as races
     from games.sprints import actions as sprints
-    from games.sprints import spares
     from leaderboards import settling
     from leaderboards.standings import scoring
     from moderation import decisions, feedback, reports
@@ -86,7 +85,7 @@ def fill():
     gentle.start_gentle(guest, daily)
     begun = offline.checked(Record.seeded(classic, SEED, tuple(WIN[:2])), [900, 1800], THEN, later)
     offline.hand_in(guest, "a-key-of-an-offline-game", begun, later)
-    with mock.patch.object(spares, "take", return_value=SEED):
+    with mock.patch.object(deals, "sprint_seed", return_value=SEED):
         for ms_per_move in range(1100, 1600, 100):
             played(sprints.start_sprint(member, classic), WIN, ms_per_move)
 

@@ -1,7 +1,6 @@
 """nginx and Caddy with the deployment's own files, and a DNS server that stands in for Docker's."""
 
 import json
-import os
 import shutil
 import socket
 import socketserver
@@ -12,6 +11,7 @@ import threading
 from contextlib import contextmanager
 
 from tests.operations.manual import block_with
+from tests.support.plain_proxy import NginxServer
 from tests.support.processes import ROOT, Port, Site, _Server, clean_environment, find_program
 
 DEPLOY = ROOT / "deploy"
@@ -51,12 +51,11 @@ class App(Site):
         self._spawn(command, env=clean_environment(**self.settings))
 
 
-class Nginx(_Server):
+class Nginx(NginxServer):
     """Only addresses and ports differ from what Compose mounts."""
 
     def __init__(self, dns_port, app_port, listen="plain.conf"):
         super().__init__()
-        self.url = f"http://127.0.0.1:{self.port}"
         self.tls_port = Port()
         shutil.copy(DEPLOY / "nginx.conf", self.folder)
         places = {
@@ -88,13 +87,6 @@ class Nginx(_Server):
         subprocess.run([openssl, *request.split()], cwd=folder, check=True, capture_output=True)
         return folder / "fullchain.pem"
 
-    def launch(self):
-        program = find_program(["nginx"], "nginx", ["/usr/sbin"])
-        # Root's workers would otherwise become nobody, who can't enter this folder.
-        user = ["-g", "user root;"] if os.geteuid() == 0 else []
-        paths = ["-p", self.folder, "-e", "stderr", "-c", self.folder / "nginx.conf"]
-        self._spawn([program, *paths, *user], env=clean_environment())
-
     def reload(self):
         """As the manual does in the container. Returns the exit status."""
         _, *arguments = block_with("compose.md", "reload").partition(" -T nginx ")[2].split()
@@ -103,10 +95,6 @@ class Nginx(_Server):
         ours = {"/tmp": self.folder, "/etc/farmers-wife/nginx.conf": self.folder / "nginx.conf"}
         command = [self.process.args[0], *(ours.get(each, each) for each in arguments)]
         return subprocess.run(command, capture_output=True).returncode
-
-    def _is_ready(self):
-        # Written once the ports are open.
-        return (self.folder / "nginx.pid").exists()
 
 
 class OwnNginx(Nginx):
@@ -128,7 +116,6 @@ class Caddy(_Server):
 
     def __init__(self, app_port):
         super().__init__()
-        self.url = f"http://127.0.0.1:{self.port}"
         self.tls_port = Port()
         self.authority = self.folder / "caddy/pki/authorities/local/root.crt"
         options = (

@@ -11,9 +11,7 @@ from django.utils import timezone
 from config import api, errors
 from games import clocks
 from games.actions import deals
-from games.engine import RULE_SETS
 from games.live import runtime
-from games.sprints import spares
 from tests.support.cases import SEED
 from tests.support.sockets import PATIENCE_S, Line
 from tests.support.visitors import Visitor, deal_today
@@ -48,20 +46,19 @@ def clock(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def quick_dailies(request, monkeypatch):
-    """A day's deal is winnable but of any difficulty, unless a test waits for `rated_dailies`."""
+def quick_deals(request, monkeypatch):
+    """A daily is of any difficulty and a sprint is `SEED`, unless a test wants `rated_dailies`."""
     if "rated_dailies" not in request.fixturenames:
+        monkeypatch.setattr(deals, "sprint_seed", lambda _: SEED)
         monkeypatch.setattr(
             deals, "daily_seed", lambda rules, _: deals.winnable_seed(rules, deals.SECRET_SEED)
         )
 
 
-@pytest.fixture(autouse=True)
-def known_sprints(request, monkeypatch):
-    """Every sprint is dealt `SEED`, unless a test waits for `rated_dailies`."""
-    monkeypatch.setattr(spares, "_spares", {x.name: spares._Spares(x) for x in RULE_SETS.values()})
-    if "rated_dailies" not in request.fixturenames:
-        monkeypatch.setattr(spares._Spares, "find", lambda _: SEED)
+@pytest.fixture
+def known_deal(monkeypatch):
+    """Every winnable deal is `SEED`, so that `WIN` wins it."""
+    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
 
 
 @pytest.fixture(autouse=True)
@@ -117,8 +114,8 @@ async def dial(transactional_db):
     """Open a socket: `await dial(path, visitor)`. Its first message is `.first`."""
     lines = []
 
-    async def dial(path, visitor=None):
-        line = Line(path if path.startswith("/") else f"/ws/games/{path}", visitor)
+    async def dial(path, visitor=None, make_line=Line):
+        line = make_line(path if path.startswith("/") else f"/ws/games/{path}", visitor)
         lines.append(line)
         assert (await line.connect(PATIENCE_S))[0]
         line.first = await line.hear()

@@ -85,6 +85,7 @@ class _Server:
     def __init__(self, port=None, parent=None):
         self._port = port or Port()
         self.port = self._port.number
+        self.url = f"http://127.0.0.1:{self.port}"
         self.folder = Path(tempfile.mkdtemp(prefix="farmers-wife-test-", dir=parent))
         self.process = None
 
@@ -148,9 +149,9 @@ class _Server:
 
 
 class Redis(_Server):
-    @property
-    def url(self):
-        return f"redis://127.0.0.1:{self.port}/0"
+    def __init__(self, port=None):
+        super().__init__(port)
+        self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def launch(self):
         program = find_program(["redis-server", "valkey-server"], "redis-server")
@@ -187,11 +188,11 @@ class Postgres(_Server):
         """End every backend at once, with no checkpoint, so that the next start must recover."""
         self._end(signal.SIGQUIT)
 
-    def new_database(self):
-        """Make an empty database, and return its URL."""
+    def new_database(self, template="template1"):
+        """Make an empty database, or a copy of another, and return its URL."""
         name = f"site_{secrets.token_hex(6)}"
         with psycopg.connect(self.url_at(self.port), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url_at(self.port, name)
 
     def launch(self):
@@ -259,7 +260,6 @@ class Site(_Server):
     def __init__(self, command=MANAGE, **settings) -> None:
         super().__init__()
         self.command = command
-        self.url = f"http://127.0.0.1:{self.port}"
         defaults = {"DATA_DIR": self.folder / "data", "TIME_ZONE": zone_near_noon()}
         # Tests play faster than people do.
         defaults["MIN_MS_PER_MOVE"] = 0
@@ -272,7 +272,7 @@ class Site(_Server):
     def _is_ready(self):
         return f"is at {self.url}/" in self.output
 
-    def python(self, code):
+    def python(self, code, patience_s=PATIENCE):
         """Run code with Django set up on this site's database, and return what it printed."""
         done = subprocess.run(
             [*MANAGE, "shell", "--no-imports", "--command", code],
@@ -280,7 +280,7 @@ class Site(_Server):
             cwd=ROOT,
             capture_output=True,
             text=True,
-            timeout=PATIENCE,
+            timeout=patience_s,
         )
         assert done.returncode == 0, done.stderr
         return done.stdout

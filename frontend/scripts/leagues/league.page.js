@@ -19,18 +19,6 @@ const board = document.querySelector("[data-board]");
 if (board instanceof HTMLElement) follow(board);
 offerLink(document);
 
-document.querySelector("[data-copy-feed]")?.addEventListener("click", async () => {
-  const address = /** @type {HTMLInputElement} */ (find(document, "#feed-address"));
-  const status = find(document, "[data-feed-copied]");
-  address.select();
-  try {
-    await navigator.clipboard.writeText(address.value);
-    setText(status, "Copied. Anyone who has this address can read the league’s results.");
-  } catch {
-    setText(status, "The browser wouldn’t copy it. The address is selected for you to copy.");
-  }
-});
-
 for (const button of document.querySelectorAll("[data-remove]")) {
   button.addEventListener("click", () => {
     /** @type {HTMLDialogElement} */

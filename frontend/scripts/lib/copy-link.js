@@ -1,19 +1,23 @@
 import { find, setText } from "./dom.js";
 
 /**
- * Wires the button beside an invitation link, if there is one.
+ * Wires each Copy button to the link and the status line beside it.
  * @param {ParentNode} root
  */
 export function offerLink(root) {
-  root.querySelector("[data-copy-invitation]")?.addEventListener("click", async () => {
-    const link = /** @type {HTMLInputElement} */ (find(root, "#invitation"));
-    const status = find(root, "[data-copied]");
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      setText(status, "Copied. Anyone who has this link can join.");
-    } catch {
-      setText(status, "The browser wouldn’t copy it. The link is selected for you to copy.");
-    }
-  });
+  for (const button of root.querySelectorAll("[data-copy]")) {
+    const beside = /** @type {HTMLElement} */ (button.parentElement);
+    const link = /** @type {HTMLInputElement} */ (find(beside, "input"));
+    const status = find(beside, "[data-copied]");
+    const warning = status.textContent;
+    button.addEventListener("click", async () => {
+      link.select();
+      try {
+        await navigator.clipboard.writeText(link.value);
+        setText(status, `Copied. ${warning}`);
+      } catch {
+        setText(status, "The browser wouldn’t copy it. The link is selected for you to copy.");
+      }
+    });
+  }
 }

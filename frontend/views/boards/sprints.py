@@ -13,9 +13,9 @@ from accounts.guests import viewer, viewer_or_new_guest
 from friends.leagues.access import league_for
 from frontend.views.boards.days import read_page, require_page
 from games import solving
+from games.actions import deals
 from games.actions.dailies import rules_or_the_dailys
 from games.engine import RULE_SETS, RuleSet
-from games.sprints import spares
 from games.sprints.actions import has_sprinted, running_sprint, start_sprint
 from leaderboards.ladder import averages
 from leaderboards.ladder.tables import forms_of, viewed_ladder
@@ -27,7 +27,7 @@ def sprint(request: HttpRequest) -> HttpResponse:
     """Starts a sprint on POST. A player who has never sprinted is shown the terms first."""
     if request.method != "POST":
         rules = rules_or_the_dailys(request.GET.get("rules") or None)
-        spares.expect(rules)
+        deals.expect_sprint(rules)
         return render(request, "boards/ladder_terms.html", _own_context(request, rules))
     rules = rules_or_the_dailys(request.POST.get("rules") or None)
     if "agreed" not in request.POST and not has_sprinted(viewer(request)):

@@ -10,8 +10,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.models import Player
-from core.refusals import Refusal
 from frontend.views import puzzles
 from frontend.views.replays import replay_context
 from games import visibility
@@ -60,7 +58,7 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "may_challenge": visibility.may_challenge(player, game, now)
         or (is_owner and not game.is_over(now) and visibility.will_be_no_secret(game, now)),
         "is_guest": game.player.is_guest,
-        "no_hint": _why_no_hint(player, game, now),
+        "no_hint": visibility.why_not(visibility.require_hint, player, game, now),
         "ranked": game.ranked,
         "can_pause": not game.terms.has_deadline,
         "gentle": game.gentle_id is not None,
@@ -68,7 +66,7 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "par": game.daily.par if game.daily and not game.head_start else None,
         "rule_set": game.rule_set,
         "race": race and viewed_race(player, race, now).model_dump(mode="json"),
-        "may_replay": is_owner or visibility.knows_deal(player, game.contest, now),
+        "may_replay": visibility.may_open(player, game, now),
         "lobby": ghost and own_lobby(player, now),
         "doubt": _doubt(request, game.rule_set),
         "seed": visibility.seed_for(player, game, now),
@@ -110,11 +108,3 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect("game", game.public_id)
     context = replay_context(player, game, now) | {"is_own": visibility.owns(player, game)}
     return render(request, "replays/review.html", context)
-
-
-def _why_no_hint(player: Player | None, game: Game, now: datetime) -> str:
-    try:
-        visibility.require_hint(player, game, now)
-    except Refusal as refusal:
-        return refusal.message
-    return ""

@@ -9,18 +9,14 @@ from accounts import exports, player_data
 from config.upkeep import pruning
 from friends.events import actions, schedule
 from friends.models import Event, League
-from games.actions import deals
 from games.models import Game
 from tests.accounts.members import refusal, sign_up, submit
 from tests.frontend.test_page_source import cards_in
-from tests.support.cases import SEED, WIN
+from tests.support.cases import WIN
 from tests.support.sockets import call
 from tests.support.visitors import Visitor, store_moves
 
-
-@pytest.fixture(autouse=True)
-def known_deal(monkeypatch):
-    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
+pytestmark = pytest.mark.usefixtures("known_deal")
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from accounts.locks import acting
 from accounts.models import Player
 from core import limits
 from frontend.views.challenges import today_context
-from games.actions import deals
 from games.challenges.faults import faults_of_matches
 from games.challenges.models import Challenge, Match
 from games.challenges.player_data import Matches
@@ -21,15 +20,9 @@ from tests.support.challenges import send, take
 from tests.support.puzzles import offer_puzzle
 from tests.support.visitors import Visitor, store_moves
 
-pytestmark = pytest.mark.usefixtures("fresh_deals")
+pytestmark = pytest.mark.usefixtures("db", "clock", "known_deal")
 
 RESIGN = [WIN[0], "resign"]
-
-
-@pytest.fixture
-def fresh_deals(db, clock, monkeypatch):
-    """Every fresh deal is `SEED`'s cards, so that `WIN` wins it."""
-    monkeypatch.setattr(deals, "winnable_seed", lambda rules, size: SEED)
 
 
 def recent(visitor):

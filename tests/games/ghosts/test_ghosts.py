@@ -1,7 +1,6 @@
 import pytest
 
 from accounts.models import Player
-from games.actions import deals
 from games.engine import RULE_SETS, State, deal_of
 from games.models import Game
 from tests.support.cases import SEED, WIN
@@ -85,9 +84,8 @@ def test_the_offers_are_the_winner_the_next_up_and_oneself(daily):
 
 
 def test_someone_alone_gets_an_unplayed_closed_daily_or_else_the_solver(
-    daily, ann, bob, clock, monkeypatch
+    daily, ann, bob, clock, known_deal
 ):
-    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
     win = ann.win_daily()
     Player.objects.filter(pk=ann.player.pk).update(is_simulated=True)
     started = bob.post("/api/v1/ghost")

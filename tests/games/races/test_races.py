@@ -4,7 +4,6 @@ import pytest
 
 from accounts import exports, player_data
 from accounts.models import Player
-from games.actions import deals
 from games.live import feeds
 from games.models import Race
 from games.races import actions
@@ -12,10 +11,7 @@ from tests.support.cases import SEED, WIN
 from tests.support.sockets import call
 from tests.support.visitors import Visitor, store_moves
 
-
-@pytest.fixture(autouse=True)
-def known_deal(monkeypatch):
-    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
+pytestmark = pytest.mark.usefixtures("known_deal")
 
 
 @pytest.fixture

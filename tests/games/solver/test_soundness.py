@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -84,7 +85,11 @@ def unpruned(rules, position, limit):
     return "unwinnable"
 
 
-@each_rule_set
+# No rule set has both a stock and a choice of cards to build on.
+CHOOSY_STOCK = replace(RULE_SETS["scorpion"], builds="other-suit", runs="other-suit")
+
+
+@pytest.mark.parametrize("rules", [*RULE_SETS.values(), CHOOSY_STOCK], ids=[*RULE_SETS, "choosy"])
 def test_verdicts_on_endgames_agree_with_an_unpruned_search(rules):
     chance, compared = random.Random(1), Counter()
     for _ in range(120):

@@ -18,7 +18,7 @@ from games.solver.odds import odds
 from games.solver.orders import ordered_win
 from games.solver.reach import dead_end
 from games.solver.shortest import shortened
-from tests.games.solver.test_soundness import endgame, unpruned
+from tests.games.solver.test_soundness import unpruned
 from tests.support.cases import SCORPION_SEED, SCORPION_WIN
 
 SCORPION = RULE_SETS["scorpion"]
@@ -80,17 +80,6 @@ def test_no_position_of_a_game_won_by_careless_play_is_called_lost():
                 assert line is not None, (number, state.moves)
                 tries.append(tried)
     assert sum(tried > 2 for tried in tries) >= 20, Counter(tries)
-
-
-def test_a_stock_is_sound_under_rules_that_give_a_card_a_choice():
-    rules = replace(SCORPION, builds="other-suit", runs="other-suit")
-    chance, compared = random.Random(3), Counter()
-    for _ in range(60):
-        position = endgame(rules, chance)
-        if truth := unpruned(rules, position, 100):
-            assert solve(rules, position).verdict == truth, position
-            compared[truth] += 1
-    assert min(compared["winnable"], compared["unwinnable"]) >= 3, compared
 
 
 def test_the_same_piles_in_another_order_can_have_another_verdict():

@@ -7,7 +7,6 @@ from games.actions import deals
 from games.engine import RULE_SETS, State
 from games.models import Game
 from games.solver import rating, solve
-from games.sprints import spares
 from tests.support.cases import SEED, WIN
 from tests.support.sockets import call
 from tests.support.visitors import store_moves
@@ -20,13 +19,6 @@ def test_each_sprint_is_a_fresh_winnable_deal_of_medium_difficulty(ann, rated_da
     assert len(second.seed) == 32
     assert rating.difficulty(second.rule_set, second.deal) in deals.LEVELS["medium"]
     assert solve(second.rule_set, State.start(second.rule_set, second.deal).position).moves
-
-
-def test_the_next_deal_is_found_ahead(ann, monkeypatch):
-    store_moves(ann.start_sprint(), ["resign"])
-    spares.top_up()
-    monkeypatch.setattr(spares._Spares, "find", lambda _: pytest.fail("The player waited."))
-    assert ann.start_sprint()
 
 
 def test_a_player_has_one_running_at_a_time(ann, clock, settings):

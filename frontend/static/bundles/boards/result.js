@@ -1,2 +1,2 @@
-import{C as o}from"../chunks/chunk-A6Z6NWLG.js";o();
+import{C as o}from"../chunks/chunk-X2YKUTJR.js";o();
 //# sourceMappingURL=result.js.map

@@ -1,0 +1,40 @@
+"""Seeds that are found ahead, so that a player seldom waits for the solver."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from core.lanes import Lane
+
+_MORE, _MOST = 2, 32
+
+
+class Spares:
+    """A buffer of seeds. Its target size starts at zero, and grows each time that it runs out."""
+
+    def __init__(self, find: Callable[[], list[str]]) -> None:
+        self._find = find
+        self._seeds: deque[str] = deque()
+        self._wanted = 0
+        self._finding = Lane(1)
+
+    def expect(self) -> None:
+        """Starts filling the buffer, because a player is about to ask."""
+        self._wanted = max(self._wanted, _MORE)
+
+    def take(self) -> str:
+        with suppress(IndexError):
+            return self._seeds.popleft()
+        self._wanted = min(_MOST, self._wanted + _MORE)
+        with self._finding.turn():
+            with suppress(IndexError):
+                return self._seeds.popleft()
+            seed, *others = self._find()
+            self._seeds += others
+            return seed
+
+    def top_up(self) -> bool:
+        """Searches once if the buffer is short. Returns whether it searched."""
+        if is_short := len(self._seeds) < self._wanted:
+            self._seeds += self._find()
+        return is_short
