@@ -5,8 +5,7 @@ PORT ?= 8000
 UV ?= uv
 BIN := .venv/bin
 LOWEST := .venv/lowest
-# A third worker uses the time in which the others wait for servers.
-WORKERS ?= 3
+WORKERS ?= 2
 PARALLEL = $(if $(ARGS),,--numprocesses $(WORKERS) --dist worksteal)
 TEMPLATES := frontend/templates moderation/templates
 # Without Node, the tests that need it are skipped.
@@ -41,8 +40,11 @@ QUICK := games/engine $(addprefix tests/,games/engine games/live games/races gam
 quick: .venv/dev.installed
 	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) $(QUICK) $(ARGS)
 
-# A run that ARGS narrows is not split, so it fails if it selects nothing.
-test: $(if $(ARGS),,test-browser test-js) test-sqlite test-postgres
+# The suites run side by side, so that no core idles while one starts or ends. A run that ARGS
+# narrows is not split, so it fails if it selects nothing.
+SUITES := --jobs=3 --output-sync=target --keep-going test-browser test-sqlite test-postgres test-js
+test: .venv/dev.installed $(AXE)
+	@$(MAKE) --no-print-directory POSTGRES_WORKERS=0 $(if $(ARGS),test-sqlite test-postgres,$(SUITES))
 
 test-js: .venv/dev.installed
 ifneq ($(HAS_NODE)$(filter true,$(CI)),)
@@ -58,6 +60,7 @@ test-sqlite: .venv/dev.installed $(if $(ARGS),$(AXE))
 	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) $(or $(ARGS),-m 'not browser')
 
 # pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
+test-postgres: WORKERS := $(or $(POSTGRES_WORKERS),$(WORKERS))
 test-postgres: .venv/dev.installed
 	TEST_STACK=postgres $(BIN)/python -m pytest $(PARALLEL) -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
 

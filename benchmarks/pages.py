@@ -1,7 +1,6 @@
 """`make bench-pages`: what each page and feed costs with a million games, and with a tenth."""
 
 import argparse
-import time
 from statistics import median
 
 from benchmarks.rig import DATABASES, Rig, report, rig
@@ -29,7 +28,6 @@ def timed(servers: Rig, path: str) -> float:
 
 def compare(small: Rig, large: Rig, database: str) -> bool:
     met = []
-    time.sleep(2)
     for pair in zip(paths(small), paths(large), strict=True):
         # The sites take turns, so that both meet the same noise.
         rounds = [list(map(timed, (small, large), pair)) for _ in range(ROUNDS)]

@@ -117,9 +117,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
         return respond(request, too_large())
     message = "The request is malformed, or names a host that isn't in ALLOWED_HOSTS."
     if isinstance(exception, TooManyFieldsSent):
-        message = (
-            f"A form or a query has at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields."
-        )
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FIELDS
+        message = f"A form or a query has at most {most:,} fields."
     elif isinstance(exception, TooManyFilesSent):
         message = f"A form has at most {settings.DATA_UPLOAD_MAX_NUMBER_FILES} files."
     return respond(request, Refusal(400, "bad_request", message))

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from tests import settings as test_settings
-from tests.support.processes import ON_POSTGRES, ROOT, Postgres, Redis, Site
+from tests.support.processes import ON_POSTGRES, ROOT, Postgres, Redis, Site, zone_near_noon
 
 pytest_plugins = ["tests.support.fixtures", "tests.support.mail"]
 
@@ -69,30 +69,32 @@ def _stack(request):
 
 
 @cache
-def _migrated(postgres):
-    """The name of a database to copy, which is quicker than migrating each new one."""
-    with Site(DATABASE_URL=postgres.new_database()) as site:
-        site.python(
-            "from config.upkeep.migrating import migrate; migrate()\n"
-            "from config.models import KeyFingerprint; KeyFingerprint.objects.all().delete()"
+def _dealt(postgres, zone):
+    """The name of a database to copy, which is quicker than setting up each new one."""
+    with Site(DATABASE_URL=postgres.new_database(), TIME_ZONE=zone) as site:
+        site.deal_today().python(
+            "from config.models import KeyFingerprint as K; K.objects.all().delete()"
         )
         return site.settings["DATABASE_URL"].rpartition("/")[2]
 
 
 def _site_on_this_stack(request, servers, **settings):
-    if ON_POSTGRES and "DATABASE_URL" not in settings:
+    is_copy = ON_POSTGRES and "DATABASE_URL" not in settings
+    if is_copy:
+        zone = settings.setdefault("TIME_ZONE", zone_near_noon())
         postgres = request.getfixturevalue("postgres")
-        settings["DATABASE_URL"] = postgres.new_database(_migrated(postgres))
+        settings["DATABASE_URL"] = postgres.new_database(_dealt(postgres, zone))
     if ON_POSTGRES and "REDIS_URL" not in settings:
         settings["REDIS_URL"] = f"redis://127.0.0.1:{test_settings.redis_port.number}/0"
-    return servers.enter_context(Site(**settings))
+    site = servers.enter_context(Site(**settings))
+    return (site if is_copy else site.deal_today()).start()
 
 
 @pytest.fixture(scope="session")
 def site(request):
     """One running site for the whole run. Today's deal is `SEED`, and it is about noon there."""
     with ExitStack() as servers:
-        yield _site_on_this_stack(request, servers).deal_today().start()
+        yield _site_on_this_stack(request, servers)
 
 
 @pytest.fixture
@@ -103,7 +105,7 @@ def new_site(request):
 
         def start(**settings):
             started.append(_site_on_this_stack(request, servers, **settings))
-            return started[-1].deal_today().start()
+            return started[-1]
 
         yield start
         for own in started:

@@ -10,7 +10,7 @@ _MORE, _MOST = 2, 32
 
 
 class Spares:
-    """A buffer of seeds. Its target size starts at zero, and grows each time that it runs out."""
+    """A buffer of seeds. Its target size grows whenever a player waits for a single seed."""
 
     def __init__(self, find: Callable[[], list[str]]) -> None:
         self._find = find
@@ -25,12 +25,13 @@ class Spares:
     def take(self) -> str:
         with suppress(IndexError):
             return self._seeds.popleft()
-        self._wanted = min(_MOST, self._wanted + _MORE)
         with self._finding.turn():
             with suppress(IndexError):
                 return self._seeds.popleft()
             seed, *others = self._find()
             self._seeds += others
+            if not others:
+                self._wanted = min(_MOST, self._wanted + _MORE)
             return seed
 
     def top_up(self) -> bool:

@@ -21,6 +21,11 @@ _HELD: dict[str, str] = {
     Game.Hold.UNPROVEN: "Your win is held, as no sprint has vouched for so fast a time. "
     "It ranks if a moderator approves it.",
 }
+_PROVE_TO_RANK = (
+    "That was fast! Your win is held until a sprint proves it: win one in {time} or less "
+    "before {day}, and it ranks by itself."
+)
+_PROVE_TO_MARK = "To mark this time as proven, win a sprint in {time} or less before {day}."
 _OUTAGE = "The server was down for {time} of this game, and your time includes that."
 _VOID: dict[str, str] = {
     Game.Void.MERGED: "This sprint was played as a guest, so it counts for no average or proof.",
@@ -56,14 +61,7 @@ def _note_on_rank(game: Game, now: datetime) -> str:
     if (ms := proving_ms(game, now)) is not None:
         last_day = timezone.localtime(game.started_at + proofs.AFTER)
         terms = {"time": clock_time(ms), "day": format_date(last_day, "j F")}
-        if game.bar:
-            return (
-                "That was fast! Your win is held until a sprint proves it: win one in {time} or "
-                "less before {day}, and it ranks by itself."
-            ).format(**terms)
-        return "To mark this time as proven, win a sprint in {time} or less before {day}.".format(
-            **terms
-        )
+        return (_PROVE_TO_RANK if game.bar else _PROVE_TO_MARK).format(**terms)
     if game.bar == Game.Bar.HELD:
         return _HELD[game.hold]
     return "A moderator has unranked your win, so it is on no board." if game.bar else ""

@@ -52,7 +52,7 @@ def idlers():
         redis = held.enter_context(Redis()).start()
         one = held.enter_context(Site(REDIS_URL=redis.url))
         other = held.enter_context(Site(**one.settings))
-        _start_together(one, other)
+        _start_together(one.deal_today(), other)
         owner, sockets = Remote(one), []
         path = f"/ws/games/{owner.start_practice(seed=SEED)}"
         # All are the owner's: a watcher would be counted over Redis, which must be silent too.

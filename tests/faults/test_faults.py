@@ -127,7 +127,7 @@ def assert_nothing_is_acknowledged(crowd):
 
 
 def test_sqlite_cannot_write_its_file():
-    with Site(RATE_LIMITS="off") as site, Crowd(site.start()) as crowd:
+    with Site(RATE_LIMITS="off") as site, Crowd(site.deal_today().start()) as crowd:
         crowd.advance()
         limits = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))

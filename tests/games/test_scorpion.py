@@ -11,6 +11,7 @@ from django.http import HttpResponse
 from accounts import exports
 from accounts.models import Player
 from config.upkeep import verification
+from games.actions import deals
 from games.engine import RULE_SETS, State, deal_of
 from games.solver import solve
 from leaderboards import settling
@@ -42,7 +43,9 @@ FIXED = (
 
 
 @pytest.fixture(autouse=True)
-def scorpion_daily(known_deal, settings):
+def known_deal(monkeypatch, settings):
+    monkeypatch.setattr(deals, "winnable_seed", lambda *_: SEED)
+    monkeypatch.setattr(deals, "sprint_seed", lambda _: SEED)
     settings.DAILY_RULES = "scorpion"
 
 

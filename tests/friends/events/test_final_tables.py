@@ -7,7 +7,6 @@ from tests.accounts.members import log_in, refusal, send, sign_up
 from tests.friends.events.test_events import (  # noqa: F401
     event,
     host,
-    known_deal,
     page_of,
     play,
     running,
@@ -18,6 +17,8 @@ from tests.support.cases import WIN
 from tests.support.visitors import Visitor
 
 # ruff: noqa: F811
+
+pytestmark = pytest.mark.usefixtures("known_deal")
 
 
 @pytest.mark.parametrize("how", ["deleted", "deleted in mid-round", "merged"])

@@ -1,6 +1,7 @@
 """Games that were played offline reach the history once, checked, and unranked."""
 
 from datetime import timedelta
+from functools import cache
 
 import pytest
 from django.test import Client
@@ -139,7 +140,7 @@ def test_impossible_times_are_brought_within_reason(ann, hand_in, clock, started
 
 def test_stored_deals_are_winnable_the_same_for_all_and_make_no_guest(db, monkeypatch):
     monkeypatch.setattr(deals, "DEALS_A_DAY", 3)
-    monkeypatch.setattr(deals, "_seeds", {})
+    monkeypatch.setattr(deals, "_seeds_of", cache(deals._seeds_of.__wrapped__))
     answer = Client().get("/api/v1/offline/deals")
     assert Client().get("/api/v1/offline/deals").json() == answer.json()
     assert not answer.cookies
