@@ -5,7 +5,8 @@ PORT ?= 8000
 UV ?= uv
 BIN := .venv/bin
 LOWEST := .venv/lowest
-WORKERS ?= 2
+# A third worker uses the time in which the others wait for servers.
+WORKERS ?= 3
 PARALLEL = $(if $(ARGS),,--numprocesses $(WORKERS) --dist worksteal)
 TEMPLATES := frontend/templates moderation/templates
 # Without Node, the tests that need it are skipped.
@@ -20,7 +21,7 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 .PHONY: run dev bundles quick
 .PHONY: test test-js test-browser test-sqlite test-postgres test-lowest faults lint format lock
 .PHONY: bench bench-live bench-solver bench-table bench-pages bench-stalls bench-inputs bench-copies
-.PHONY: bench-strategy
+.PHONY: bench-strategy bench-rushes bench-restoring
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -40,11 +41,8 @@ QUICK := games/engine $(addprefix tests/,games/engine games/live games/races gam
 quick: .venv/dev.installed
 	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) $(QUICK) $(ARGS)
 
-# The suites run side by side, so that no core idles while one starts or ends. A run that ARGS
-# narrows is not split, so it fails if it selects nothing.
-SUITES := --jobs=3 --output-sync=target --keep-going test-browser test-sqlite test-postgres test-js
-test: .venv/dev.installed $(AXE)
-	@$(MAKE) --no-print-directory POSTGRES_WORKERS=0 $(if $(ARGS),test-sqlite test-postgres,$(SUITES))
+# A run that ARGS narrows is not split, so it fails if it selects nothing.
+test: $(if $(ARGS),,test-browser test-js) test-sqlite test-postgres
 
 test-js: .venv/dev.installed
 ifneq ($(HAS_NODE)$(filter true,$(CI)),)
@@ -60,7 +58,6 @@ test-sqlite: .venv/dev.installed $(if $(ARGS),$(AXE))
 	TEST_STACK=sqlite $(BIN)/python -m pytest $(PARALLEL) $(or $(ARGS),-m 'not browser')
 
 # pytest exits with 5 when it selects nothing, which is fine only if ARGS narrowed the run.
-test-postgres: WORKERS := $(or $(POSTGRES_WORKERS),$(WORKERS))
 test-postgres: .venv/dev.installed
 	TEST_STACK=postgres $(BIN)/python -m pytest $(PARALLEL) -m database $(ARGS) $(if $(ARGS),|| [ $$? -eq 5 ])
 
@@ -93,7 +90,8 @@ format: .venv/dev.installed node_modules/.installed
 	node_modules/.bin/biome check --write
 	node frontend/build.js
 
-bench-solver bench-table bench-pages bench-live bench-stalls bench-inputs bench-copies bench-strategy: bench-%: .venv/dev.installed
+bench-solver bench-table bench-pages bench-live bench-stalls bench-inputs bench-copies bench-strategy \
+		bench-rushes bench-restoring: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
 bench-table: $(AXE)

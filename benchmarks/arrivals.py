@@ -1,17 +1,26 @@
-"""How long a newcomer on a slow connection waits for the first card."""
+"""From the front page to the first card, in a browser: the wait, and what it costs the server."""
 
+import asyncio
 import os
 import time
 from statistics import median
 
-from playwright.async_api import Browser, async_playwright
+from playwright.async_api import Browser, BrowserContext, Page, async_playwright
 
-from benchmarks.rig import Rig, report
+from benchmarks.rig import Rig, cpu_us, report
 from benchmarks.slow_line import slow_line
-from tests.support.processes import find_program
+from tests.support.cases import SEED
+from tests.support.processes import Site, find_program
+from tests.support.remote import Remote
 
 LATENCY_MS = 300
 MOST_REQUESTS = 20
+
+
+async def _start_daily(page: Page, url: str) -> None:
+    await page.goto(url)
+    await page.locator('form[action="/daily/start"] button').first.click()
+    await page.locator(".card-table [data-card]").first.wait_for()
 
 
 async def to_first_card(browser: Browser, url: str) -> tuple[float, int]:
@@ -19,9 +28,7 @@ async def to_first_card(browser: Browser, url: str) -> tuple[float, int]:
     async with await browser.new_context() as context:
         page, requests, start = await context.new_page(), [], time.perf_counter()
         page.on("request", lambda request: requests.append(request.url))
-        await page.goto(url)
-        await page.locator('form[action="/daily/start"] button').first.click()
-        await page.locator(".card-table [data-card]").first.wait_for()
+        await _start_daily(page, url)
         return time.perf_counter() - start, sum(each.startswith(url) for each in requests)
 
 
@@ -35,3 +42,30 @@ async def first_visit(servers: Rig) -> bool:
             )
     figure = f"{max(requests)} requests, {median(times):.1f} s at {LATENCY_MS} ms"
     return report("To the first card", figure, max(requests) <= MOST_REQUESTS)
+
+
+async def cpu_ms(context: BrowserContext, site: Site, *, is_returning: bool) -> float:
+    """The server's CPU for one arrival. A returning player has a login and a filled cache."""
+    await context.clear_cookies()
+    if is_returning:
+        (player := Remote(site)).start_practice(seed=SEED)
+        cookies = player.cookies.items()
+        await context.add_cookies([{"name": x, "value": y, "url": site.url} for x, y in cookies])
+    async with await context.new_page() as page:
+        before = cpu_us(site)
+        await _start_daily(page, site.url)
+        await asyncio.sleep(0.1)
+        return (cpu_us(site) - before) / 1000
+
+
+async def arrival(servers: Rig) -> bool:
+    site, first, returning = servers.product, [], []
+    program = find_program([os.environ.get("CHROMIUM", "chromium")], "chromium")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=program)
+        for _ in range(8):
+            async with await browser.new_context() as context:
+                first.append(await cpu_ms(context, site, is_returning=False))
+                returning.append(await cpu_ms(context, site, is_returning=True))
+    figure = f"{median(first):.0f} ms of CPU at first, and {median(returning):.0f} ms on returning"
+    return report("An arrival", figure, True)

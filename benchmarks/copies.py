@@ -40,7 +40,8 @@ def holds(name: str, seed: str, winners: int) -> tuple[int, int]:
     for line in chain(solvers, islice(winning_lines(rules, deal), winners)):
         bits = likeness.as_bits(placed := likeness.placings(rules, deal, line))
         if len(earlier) >= len(solvers):
-            close = [other for theirs, other in earlier if likeness.is_near(bits, theirs)]
+            fewest = likeness.fewest_shared(bits)
+            close = [other for theirs, other in earlier if (bits & theirs).bit_count() >= fewest]
             near += bool(close)
             held += any(likeness.is_copy(placed, other) for other in close)
         earlier.append((bits, placed))

@@ -17,8 +17,10 @@ from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
 from games.kinds import Kind
 from games.models import DailyDeal, Game, Move
+from leaderboards import settling
 from leaderboards.standings.points import ANY_WIN, DAYS_IN_A_WEEK, TIERS, month_of, week_of
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
+from tests.support.results import add_sprint
 from tests.support.visitors import deal_today, store_moves
 
 PASSWORD = "three blind mice"
@@ -66,6 +68,9 @@ def fill(players: int, days: int, idle_guests: int) -> None:
         )
         Player.objects.filter(name="Moderator").update(is_staff=True)
         _play(crowd[0], [deal_today(now=now - dt.timedelta(ago)) for ago in range(days, -1, -1)])
+        for sprinter in crowd[:10] * 5:
+            add_sprint(sprinter, 200_000 + sprinter.pk)
+        settling.catch_up(now)
         league = League.objects.create(name="Barn", owner=crowd[5])
         league.memberships.bulk_create(
             league.memberships.model(league=league, player=each) for each in crowd[5:55]

@@ -59,8 +59,10 @@ class _Stock(Site):
 class Rig:
     """The product, and the servers to compare it with, which start when first asked for."""
 
-    def __init__(self, running: ExitStack, database: str, history: History | None) -> None:
-        self._running, settings = running, {"RATE_LIMITS": "off"}
+    def __init__(
+        self, running: ExitStack, database: str, history: History | None, **settings: str
+    ) -> None:
+        self._running, settings = running, {"RATE_LIMITS": "off"} | settings
         if database == "PostgreSQL":
             postgres = running.enter_context(Postgres(durable=True)).start()
             settings["DATABASE_URL"] = postgres.new_database()
@@ -92,11 +94,11 @@ class Rig:
 
 
 @contextmanager
-def rig(database: str, history: History | None = None) -> Iterator[Rig]:
+def rig(database: str, history: History | None = None, **settings: str) -> Iterator[Rig]:
     """Servers on this kind of database, with durable commits."""
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with ExitStack() as running:
-        yield Rig(running, database, history)
+        yield Rig(running, database, history, **settings)
 
 
 def _proc(site: Site, name: str) -> str:
@@ -112,6 +114,10 @@ def cpu_us(site: Site) -> float:
 
 def resident_kb(site: Site) -> float:
     return int(_proc(site, "statm").split()[1]) * resource.getpagesize() / 1000
+
+
+def peak_mb(site: Site) -> float:
+    return int(_proc(site, "status").partition("VmHWM:")[2].split()[0]) / 1000
 
 
 def report(what: str, figure: str, met: bool) -> bool:

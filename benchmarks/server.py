@@ -8,6 +8,7 @@ from benchmarks.rig import DATABASES, rig
 
 _ON_FRESH_SERVERS = {
     "visit": arrivals.first_visit,
+    "arrival": arrivals.arrival,
     "reconnect": moves.reconnecting,
     "crowd": crowds.crowd,
     "midnight": crowds.midnight,

@@ -40,7 +40,7 @@ _DJANGOS_WRITERS = (
 _COMMANDS = {
     "serve": _Command(
         "config.commands.serve",
-        "[--host 127.0.0.1] [--port 8000] [--metrics-port PORT]",
+        "[--host 127.0.0.1] [--port 8000] [--workers 1] [--metrics-port PORT]",
         "Set up the database and serve the site",
         _DEALS,
     ),

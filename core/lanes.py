@@ -15,8 +15,8 @@ _thread = threading.local()
 
 
 class Busy(Refusal):
-    def __init__(self) -> None:
-        super().__init__(503, "busy", "The server is too busy. Try again in a moment.")
+    def __init__(self, message: str = "The server is too busy. Try again in a moment.") -> None:
+        super().__init__(503, "busy", message)
         self.headers["Retry-After"] = "5"
 
 
@@ -39,14 +39,20 @@ def step_aside() -> None:
 
 class Lane:
     def __init__(self, at_once: int) -> None:
-        self._places = threading.Semaphore(at_once + MAX_WAITING)
+        self._at_once = at_once
         self._turns = threading.Semaphore(at_once)
+        self._inside: set[object] = set()
+
+    def next_place(self) -> int:
+        """The place in the queue that a newcomer would get, or 0 if there is no wait."""
+        return max(0, len(self._inside) - self._at_once + 1)
 
     @contextmanager
     def turn(self, patience_s: float | None = None) -> Iterator[None]:
         """Waits for a turn. Hold no lock here: the thread that has the turn may need it."""
-        if not self._places.acquire(blocking=False):
+        if self.next_place() > MAX_WAITING:
             raise Busy
+        self._inside.add(ticket := object())
         try:
             step_aside()
             if not self._turns.acquire(timeout=patience_s or PATIENCE_S):
@@ -56,7 +62,7 @@ class Lane:
             finally:
                 self._turns.release()
         finally:
-            self._places.release()
+            self._inside.remove(ticket)
 
 
 PASSWORDS = Lane(2)

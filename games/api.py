@@ -193,18 +193,28 @@ def _set_paused(
 @router.get("/games/{game_id}/review", response=Review)
 @token_scope("read")
 @refuses(403, 409, 429)
-def review(request: HttpRequest, game_id: str, partial: bool = False) -> Review:
-    """A finished game's mistakes, risks and detours. `partial` gives only the quick findings."""
+def review(request: HttpRequest, game_id: str, partial: bool = False, wait: bool = True) -> Review:
+    """A finished game's mistakes, risks and detours. `partial` gives only the quick findings.
+
+    Reviews queue for the solver. With `wait=false`, a 503 gives your place in that queue at once.
+    """
     solving.spend(request)
+    if not wait:
+        solving.SLOW.require_free()
     return review_of(viewer(request), find_game(game_id), timezone.now(), partial=partial)
 
 
 @router.get("/games/{game_id}/odds", response=Odds)
 @token_scope("read")
 @refuses(403, 409, 429)
-def odds(request: HttpRequest, game_id: str, seq: int | None = None) -> Odds:
-    """Each move's chance of a win after `seq` entries, given the cards seen until then."""
+def odds(request: HttpRequest, game_id: str, seq: int | None = None, wait: bool = True) -> Odds:
+    """Each move's chance of a win after `seq` entries, given the cards seen until then.
+
+    `wait` works as it does for a review.
+    """
     solving.spend(request)
+    if not wait:
+        solving.SLOW.require_free()
     return odds_of(viewer(request), find_game(game_id), seq, timezone.now())
 
 

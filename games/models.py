@@ -25,6 +25,8 @@ Phase: TypeAlias = Literal["lobby", "countdown", "running", "finished"]
 
 ON_THE_BOARD = Q(kind=Kind.ATTEMPT, outcome="won", bar="")
 """The games that a leaderboard lists."""
+UNSETTLED = Q(outcome="") | Q(is_pending=True) | ~Q(kind=Kind.ATTEMPT)
+"""All games but the attempts that are over and settled, which are most of a day's games."""
 TYPED_IN = Q(daily=None, race=None, seed=None)
 """The games whose cards a player typed in."""
 
@@ -252,6 +254,12 @@ class Game(Dealt):
             ),
             models.Index(name="held_wins", fields=["id"], condition=Q(bar="held")),
             models.Index(name="pending_games", fields=["id"], condition=Q(is_pending=True)),
+            # Without the second term, SQLite would read all of this index to find pending games.
+            models.Index(
+                name="unsettled_games",
+                fields=["daily"],
+                condition=UNSETTLED & Q(daily__isnull=False),
+            ),
             models.Index(name="typed_deals", fields=["cards"], condition=TYPED_IN),
             models.Index(name="history", fields=["player", "-started_at"]),
         ]

@@ -47,7 +47,10 @@ def ms_during(game: Game) -> int:
     """The outage time within a finished game. Zero for practice, whose clock can pause."""
     if not (game.terms.has_deadline and game.time_ms):
         return 0
-    return ms_between(game.started_at, game.started_at + game.time_ms * _MS)
+    ended_at = game.started_at + game.time_ms * _MS
+    if game.daily and not game.daily.outage_ms and ended_at <= game.daily.closes_at:
+        return 0
+    return ms_between(game.started_at, ended_at)
 
 
 def _record(outage: Outage) -> None:

@@ -1,14 +1,14 @@
 """This server's solver processes. They start when they are first needed."""
 
 import multiprocessing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
 
 from core import lanes, limits
-from core.refusals import Refusal
 from games import metrics
 from games.solver.pool import Busy, Pool
 
@@ -18,8 +18,48 @@ SOLVE_FROM_RATE = limits.Rate("solve_from", "6000/10 minutes")  # per address
 T = TypeVar("T")
 
 DEADLINE_S = 30
+PATIENCE_S = 45
+"""The longest wait for a turn. It leaves time for the work before a proxy gives up, at 60 s."""
 
-pool = Pool(settings.SOLVER_PROCESSES, DEADLINE_S)
+
+class Solver:
+    """A queue of its own, served by processes of its own."""
+
+    def __init__(self, niceness: int) -> None:
+        self.pool = Pool(settings.SOLVER_PROCESSES, DEADLINE_S, niceness)
+        self.lane = lanes.Lane(settings.SOLVER_PROCESSES)
+
+    def ask(self, work: Callable[..., T], *args: Any) -> T:
+        with self.turn():
+            return self.run(work, *args)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Waits for a free process, and keeps it for any number of calls to `run`."""
+        try:
+            with metrics.SOLVING.track_inprogress(), metrics.SOLVED.time():  # noqa: SIM117
+                with self.lane.turn(PATIENCE_S):
+                    yield
+        except (Busy, lanes.Busy):
+            metrics.SOLVER_BUSY.inc()
+            raise lanes.Busy("The solver is busy. Try again in a moment.") from None
+
+    def run(self, work: Callable[..., T], *args: Any) -> T:
+        lanes.step_aside()
+        return self.pool.run(work, *args)
+
+    def require_free(self) -> None:
+        """Refuses a caller who would have to wait, and tells them their place in the queue."""
+        if place := self.lane.next_place():
+            raise lanes.Busy(f"The solver is busy. You are number {place} in its queue.")
+
+
+QUICK = Solver(niceness=1)
+"""For what a player waits for at the table: hints, deals and the rulings on puzzle moves."""
+SLOW = Solver(niceness=3)
+"""For reviews, odds and work that is done ahead."""
+
+ask = QUICK.ask
 
 
 def spend(request: HttpRequest) -> None:
@@ -29,18 +69,9 @@ def spend(request: HttpRequest) -> None:
     SOLVE_FROM_RATE.spend(limits.address_of(request))
 
 
-def ask(work: Callable[..., T], *args: Any, queue_anyway: bool = False) -> T:
-    lanes.step_aside()
-    try:
-        with metrics.SOLVING.track_inprogress(), metrics.SOLVED.time():
-            return (pool.run_anyway if queue_anyway else pool.run)(work, *args)
-    except Busy:
-        metrics.SOLVER_BUSY.inc()
-        raise Refusal(503, "busy", "The solver is busy. Try again in a moment.") from None
-
-
 def stop() -> None:
     """Abandons running work, so that the server can exit at once."""
-    pool.close()
+    QUICK.pool.close()
+    SLOW.pool.close()
     for worker in multiprocessing.active_children():
         worker.terminate()

@@ -15,6 +15,11 @@ def note_beat(at: datetime) -> None:
     _last_beat = at
 
 
+def has_timed_jobs() -> bool:
+    """Whether this process is part of `farmers-wife serve`, which runs background jobs."""
+    return _last_beat is not None
+
+
 def is_out() -> bool:
     return _last_beat is not None and timezone.now() - _last_beat >= SHORTEST_OUTAGE
 

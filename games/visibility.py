@@ -80,7 +80,7 @@ def require_deal(viewer: Player | None, game: Game, now: datetime, what: str) ->
 
 def require_watch(viewer: Player | None, game: Game, now: datetime) -> None:
     """Raises unless the viewer may see the game live, with no delay."""
-    if _counts_down(game, now):
+    if counts_down(game, now):
         raise Refusal(409, "not_started", "The race has not started yet.")
     if not owns(viewer, game):
         require_deal(viewer, game, now, "This game")
@@ -126,7 +126,7 @@ def may_open(viewer: Player | None, game: Game, now: datetime) -> bool:
     return owns(viewer, game) or knows_deal(viewer, game.contest, now)
 
 
-def _counts_down(game: Game, now: datetime) -> bool:
+def counts_down(game: Game, now: datetime) -> bool:
     return game.kind == Kind.RACE and now < game.started_at
 
 
@@ -232,7 +232,7 @@ def deal_for(viewer: Player | None, game: Game, moves: Iterable[str], now: datet
     """The deal, with `??` for each card that this game never turned and the viewer may not see."""
     if knows_deal(viewer, game.contest, now):
         return game.deal
-    if _counts_down(game, now) or (game.clock_waits and not game.is_over(now)):
+    if counts_down(game, now) or (game.clock_waits and not game.is_over(now)):
         return (HIDDEN,) * len(game.deal)
     opening, *later = State.start(game.rule_set, game.deal).trail(moves)
     unseen = set(opening.position.hidden_cards()).difference(*(state.turned for state in later))

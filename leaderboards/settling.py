@@ -1,7 +1,7 @@
 """Adds finished games to the boards, after their last move has been acknowledged.
 
-Settling screens ranked wins, proves them, and recomputes averages. Reading a board settles one
-batch of pending games, and every server settles the rest each second.
+Settling screens ranked wins, proves them, and recomputes averages. A reader settles their own
+pending games, and a background job settles the rest each second.
 """
 
 from collections import defaultdict
@@ -13,8 +13,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
 from core import lanes
 from core.locks import lock, short_transaction
+from games import uptime
 from games.kinds import ON_A_BOARD, Kind
 from games.live.hub import BOARDS, announce
 from games.models import Game
@@ -39,12 +41,18 @@ def catch_up(now: datetime) -> None:
         _settle_some(now)
 
 
-def freshen() -> None:
-    """Settles one batch, so that a reader sees their own game without waiting for a backlog."""
+def freshen(reader: Player | None = None) -> None:
+    """Settles the reader's own games, so that they see their result and wait for nobody else's.
+
+    Under another ASGI server there is no background job, so a reader settles a batch of anyone's.
+    """
     now = timezone.now()
     with suppress(lanes.Busy):
-        if _is_behind(now):
-            _settle_some(now)
+        if not uptime.has_timed_jobs():
+            if _is_behind(now):
+                _settle_some(now)
+        elif reader and (ids := _latest(_due(now).filter(player=reader))):
+            _settle_games(ids, now)
 
 
 def _due(now: datetime) -> QuerySet[Game]:
@@ -60,15 +68,23 @@ def _is_behind(now: datetime) -> bool:
     return bool(games.union(_aged(now).values_list("pk", flat=True), all=True)[:1])
 
 
+def _latest(games: QuerySet[Game]) -> list[int]:
+    """The latest first, since their players are the ones who are looking."""
+    return list(games.order_by("-pk").values_list("pk", flat=True)[:AT_ONCE])
+
+
 def _settle_some(now: datetime) -> None:
     with lanes.SETTLING.turn():
-        # The latest first, since their players are the ones who are looking.
-        ids = list(_due(now).order_by("-pk").values_list("pk", flat=True)[:AT_ONCE])
-        copied = _copies_among(ids, now)
-        # Run at least once: even with no game due, averages may have expired.
-        for start in range(0, len(ids) or 1, _IN_A_TRANSACTION):
-            with short_transaction():
-                _settle(ids[start : start + _IN_A_TRANSACTION], copied, now)
+        _settle_games(_latest(_due(now)), now)
+
+
+def _settle_games(ids: list[int], now: datetime) -> None:
+    copies.trace_finished(ids, now)
+    copied = _copies_among(ids, now)
+    # Run at least once: even with no game due, averages may have expired.
+    for start in range(0, len(ids) or 1, _IN_A_TRANSACTION):
+        with short_transaction():
+            _settle(ids[start : start + _IN_A_TRANSACTION], copied, now)
 
 
 def _settle(ids: list[int], copied: dict[int, Resemblance | None], now: datetime) -> None:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import Player
 from games.engine import RULE_SETS
@@ -39,7 +39,5 @@ def _fastest_wins(now: datetime) -> QuerySet[Game]:
 
 def _leaders_sprints() -> QuerySet[Game]:
     bests = Rung.objects.order_by("average_ms", "player_id").values_list("best_game", flat=True)
-    leading = Q()
-    for rules in RULE_SETS:
-        leading |= Q(public_id__in=bests.filter(rules=rules)[:LEADERS])
-    return Game.objects.filter(leading).order_by("time_ms", "id")
+    leading = [game for rules in RULE_SETS for game in bests.filter(rules=rules)[:LEADERS]]
+    return Game.objects.filter(public_id__in=leading).order_by("time_ms", "id")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import redis
 from django.conf import settings
+from django.db import connection
 
 from config.environment import SetupError
 
@@ -25,6 +26,17 @@ def on_sharing() -> Iterator[str]:
         yield "SECRET_KEY is unset, so servers on this database must share one DATA_DIR."
     if not settings.REDIS_URL:
         yield "REDIS_URL is unset, so live updates from other servers come a few seconds late."
+
+
+def on_connections(workers: int) -> Iterator[str]:
+    if workers == 1:
+        return
+    wanted = workers * (connection.settings_dict["OPTIONS"]["pool"]["max_size"] + 1)
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW max_connections")
+        [allowed] = cursor.fetchone()
+    if int(allowed) < wanted:
+        yield f"{workers} workers may need {wanted} connections, but max_connections is {allowed}."
 
 
 def on_redis(url: str) -> Iterator[str]:

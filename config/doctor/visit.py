@@ -37,7 +37,8 @@ def pages() -> str:
     if failing := health.get("failing"):
         cause = f"The server's background work fails: {', '.join(failing)}."
         raise Failure(cause, "Its log has the cause.")
-    return f"{settings.PUBLIC_URL} serves Today."
+    workers = f" Its {health['workers']} workers are sound." if "workers" in health else ""
+    return f"{settings.PUBLIC_URL} serves Today.{workers}"
 
 
 def assets() -> str:

@@ -5,12 +5,14 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.db import connection
 from django.utils import timezone
 
 from accounts import erasing
 from accounts.models import Player, RemovedName
+from config.server import crew
 from config.upkeep import pruning
 from core.refusals import Refusal
 from friends.events import schedule
@@ -41,32 +43,40 @@ def _beat(_: dt.datetime) -> None:
 _PERSONAL = (Player, RemovedName, Report, Decision, Feedback)
 """The tables that hold players' names and text that they wrote."""
 _Job = Callable[[dt.datetime], object]
-_JOBS: dict[str, tuple[float, _Job]] = {
+_OWN_JOBS: dict[str, tuple[float, _Job]] = {
     "heartbeat": (outages.BEAT_S, _beat),
+    "spare deals": (1, lambda _: deals.top_up()),
+}
+"""The jobs that every process runs for itself, with their intervals in seconds."""
+_SHARED_JOBS: dict[str, tuple[float, _Job]] = {
     "erasing": (60, lambda _: erasing.tidy(_PERSONAL)),
     "dealing": (60, dailies.deal_ahead),
-    "spare deals": (1, lambda _: deals.top_up()),
     "puzzle mining": (30, supply.top_up),
     "tracing": (60, copies.trace_ahead),
     "settling": (1, settling.catch_up),
     "events": (1, schedule.advance_all),
     "event deals": (1, schedule.deal_next),
-    "scoring": (5, lambda _: scoring.catch_up()),
+    "scoring": (2, lambda _: scoring.catch_up()),
     "pruning": (3600, lambda now: pruning.prune(now, limit=2000)),
 }
+"""The jobs that only the leader runs, where there are several workers."""
 
 
 @contextmanager
-def working_in_background() -> Iterator[None]:
+def working_in_background(on_lead: Callable[[], None]) -> Iterator[None]:
+    """`on_lead` is called when this process takes on the shared jobs."""
     stopping = threading.Event()
     # Beat first, so that time limits are extended for an outage before any job enforces them.
     _run("heartbeat", _beat, stopping)
-    if not DailyDeal.objects.exists():
-        once = "past deals", dailies.deal_past, stopping
-        threading.Thread(target=_run, args=once, daemon=True).start()
-    connection.close()
-    for name in _JOBS:
-        threading.Thread(target=_repeat, args=[name, stopping], name=name, daemon=True).start()
+    _start(_OWN_JOBS, stopping)
+    if workers := crew.joined:
+        workers.report()
+        _start({"reporting": (1, lambda _: workers.report())}, stopping)
+        threading.Thread(
+            target=_lead_in_turn, args=[workers, on_lead, stopping], daemon=True
+        ).start()
+    else:
+        _lead(on_lead, stopping)
     try:
         yield
     finally:
@@ -74,8 +84,33 @@ def working_in_background() -> Iterator[None]:
         solving.stop()
 
 
-def _repeat(name: str, stopping: threading.Event) -> None:
-    interval_s, job = _JOBS[name]
+def _lead_in_turn(
+    workers: crew.Crew, on_lead: Callable[[], None], stopping: threading.Event
+) -> None:
+    while not workers.try_to_lead():
+        if stopping.wait(1):
+            return
+    _lead(on_lead, stopping)
+
+
+def _lead(on_lead: Callable[[], None], stopping: threading.Event) -> None:
+    def deal_past_if_new(_: dt.datetime) -> None:
+        if not DailyDeal.objects.exists():
+            once = "past deals", dailies.deal_past, stopping
+            threading.Thread(target=_run, args=once, daemon=True).start()
+
+    _run("past deals", deal_past_if_new, stopping)
+    _start(_SHARED_JOBS, stopping)
+    _run("metrics", lambda _: on_lead(), stopping)
+
+
+def _start(jobs: dict[str, tuple[float, _Job]], stopping: threading.Event) -> None:
+    for name, (interval_s, job) in jobs.items():
+        repeat = partial(_repeat, name, job, stopping, interval_s)
+        threading.Thread(target=repeat, name=name, daemon=True).start()
+
+
+def _repeat(name: str, job: _Job, stopping: threading.Event, interval_s: float) -> None:
     while not stopping.is_set():
         _run(name, job, stopping, interval_s)
         stopping.wait(interval_s)

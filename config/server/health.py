@@ -9,6 +9,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from config.server import crew
 from games import supervision
 from games.models import Game
 
@@ -28,10 +29,16 @@ def healthz(request: HttpRequest) -> JsonResponse:
         return _unavailable("The database's disk is full.")
     if supervision.writes_fail():
         return _unavailable("The database can't be written. Its disk may be full.")
+    failing, counted = set(supervision.failing()), {}
+    if crew.joined:
+        reports = list(crew.joined.reports())
+        failing.update(*(report.failing for report in reports))
+        failing.update(["workers"] if len(reports) < crew.joined.size else [])
+        counted = {"workers": len(reports)}
     # Still 200: games work, and a 503 for a bug would take every server out of rotation.
-    if failing := supervision.failing():
-        return JsonResponse({"status": "degraded", "failing": failing})
-    return JsonResponse({"status": "ok"})
+    if failing:
+        return JsonResponse({"status": "degraded", "failing": sorted(failing), **counted})
+    return JsonResponse({"status": "ok", **counted})
 
 
 def _unavailable(message: str) -> JsonResponse:

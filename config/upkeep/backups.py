@@ -17,12 +17,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.exceptions import ValidationError
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import DataError, ProgrammingError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import Model
+from django.db.models import JSONField, Model
 
 from config import environment, key_file
 from config.environment import SetupError
@@ -34,6 +34,7 @@ from frontend import own_pages
 
 _FORMAT = "farmers-wife backup 1"
 _BATCH = 2000
+_MISFITS = (LookupError, TypeError, ValueError, ValidationError, DataError, ProgrammingError)
 
 _Migrations = list[tuple[str, str]]
 _Tables = dict[str, type[Model]]
@@ -96,7 +97,7 @@ def restore(source: Iterable[bytes], *, new_key: bool) -> int:
             cursor.execute(statement)
         try:
             count = _load(items, tables)
-        except (KeyError, TypeError, ValueError, ValidationError, FieldDoesNotExist):
+        except _MISFITS:
             raise SetupError("The backup is damaged: its rows don't fit its tables.") from None
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
@@ -142,9 +143,10 @@ def _pages() -> list[Path]:
 
 def _load(items: Iterator[Any], tables: _Tables) -> int:
     count, heading, unseen = 0, dict[str, Any](), set(tables)
+    store = _copy if connection.vendor == "postgresql" else _insert
     for are_rows, group in groupby(items, key=lambda item: isinstance(item, list)):
         if are_rows:
-            count += _insert(tables[heading["table"]], heading["columns"], group)
+            count += store(tables[heading["table"]], heading["columns"], group)
         else:
             for heading in group:
                 if "rows" not in heading:
@@ -152,6 +154,21 @@ def _load(items: Iterator[Any], tables: _Tables) -> int:
     if unseen or heading != {"rows": count}:
         raise SetupError("The backup is incomplete, so nothing was restored.")
     return count
+
+
+def _copy(model: type[Model], columns: list[str], rows: Iterator[list[Any]]) -> int:
+    """PostgreSQL's COPY, which reads times as ISO text and spares making a model of each row."""
+    fields = {field.attname: field for field in model._meta.concrete_fields}
+    names = ", ".join(connection.ops.quote_name(str(fields[name].column)) for name in columns)
+    as_json = [at for at, name in enumerate(columns) if isinstance(fields[name], JSONField)]
+    table = connection.ops.quote_name(model._meta.db_table)
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        with cursor.copy(f"COPY {table} ({names}) FROM STDIN") as copy:
+            for row in rows:
+                for at in as_json:
+                    row[at] = None if row[at] is None else json.dumps(row[at])
+                copy.write_row(row)
+        return int(cursor.rowcount)
 
 
 def _insert(model: type[Model], columns: list[str], rows: Iterator[list[Any]]) -> int:

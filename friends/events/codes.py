@@ -6,7 +6,8 @@ from core import limits
 from core.refusals import Link, Refusal
 from friends.models import Event
 
-EVENT_CODE_RATE = limits.Rate("event_code", "30/10 minutes")  # wrong codes per address
+EVENT_CODE_RATE = limits.Rate("event_code", "300/hour")
+"""Wrong codes from one address: three for each player in a full room."""
 
 LENGTH = 6
 _LETTERS = "23456789CDFHJKLMNPQRTWXYZ"

@@ -31,11 +31,13 @@ def events_in(league: League) -> list[EventEntry]:
     return _listed(league.events.all())
 
 
-def next_event(player: Player | None, now: dt.datetime) -> EventEntry | None:
-    """The player's earliest event that is under way or starts soon."""
-    if player is None:
-        return None
-    events = _concerning(player).filter(ended_at=None, starts_at__lte=now + _SOON)
+def coming_soon(now: dt.datetime) -> QuerySet[Event]:
+    """The events that are under way or start soon."""
+    return Event.objects.filter(ended_at=None, starts_at__lte=now + _SOON)
+
+
+def next_event(player: Player, now: dt.datetime) -> EventEntry | None:
+    events = _concerning(player) & coming_soon(now)
     return next(map(_entry, events.order_by("starts_at")[:1]), None)
 
 

@@ -2,20 +2,17 @@
 
 import datetime as dt
 from collections import defaultdict
-from functools import reduce
-from operator import or_
 from typing import NamedTuple
 
-from django.db.models import Exists, F, Func, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, Func, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from pydantic import BaseModel
 
 from friends.events.tables import table_of
 from friends.leagues.attendance import IS_LISTED, attempts
 from friends.models import League
-from games.models import GRACE, ON_THE_BOARD, DailyDeal, Game
+from games.models import GRACE, DailyDeal, Game
 from leaderboards import settling
-from leaderboards.daily import ranks
 from leaderboards.paging import ranks_of
 from leaderboards.standings.scoring import unscored
 
@@ -68,14 +65,12 @@ def public_days(now: dt.datetime) -> list[DayResult]:
         .filter(Exists(attempts().filter(daily=OuterRef("pk"))))
         .annotate(winners=Coalesce(F("tally__scored"), 0) + Subquery(waiting))[:DAYS]
     )
-    tops = (Q(pk__in=ranks.wins(daily).values("pk")[:PLACES]) for daily in days)
-    games = Game.objects.filter(reduce(or_, tops, Q(pk__in=[])), ON_THE_BOARD)
-    times = defaultdict(list)
-    for daily_id, name, ms in games.order_by("time_ms", "id").values_list(
-        "daily", "player__name", "time_ms"
-    ):
-        times[daily_id].append((name, ms or 0))
-    return [DayResult(daily, _ranked(times[daily.pk]), daily.winners) for daily in days]
+    return [DayResult(daily, _top_of(daily), daily.winners) for daily in days]
+
+
+def _top_of(daily: DailyDeal) -> list[Win]:
+    times = daily.wins().values_list("player__name", "time_ms")[:PLACES]
+    return _ranked([(name, ms or 0) for name, ms in times])
 
 
 def league_days(league: League, now: dt.datetime) -> list[DayResult]:

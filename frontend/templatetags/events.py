@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import template
-from django.utils import timezone
 
 from accounts.guests import viewer
 from friends.events import lists
@@ -20,8 +19,3 @@ def round_of(race_id: str) -> Round | None:
 @register.simple_tag(takes_context=True)
 def own_events(context: dict[str, Any]) -> list[lists.EventEntry]:
     return lists.events_of(viewer(context["request"]))
-
-
-@register.simple_tag(takes_context=True)
-def next_event(context: dict[str, Any]) -> lists.EventEntry | None:
-    return lists.next_event(viewer(context["request"]), timezone.now())

@@ -37,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "has_level": tries.filter(is_rated=True).exclude(game__outcome="").exists(),
         "level": levels.level_of(player),
         "is_unfinished": tries.filter(way=Try.Way.NEXT, game__outcome="").exists(),
-        "daily_solved": levels.has_solved_daily(player, current_day(now)[0]),
+        "daily_solved": levels.daily_solutions(player, current_day(now)[0]).exists(),
         "run_so_far": levels.run_so_far(player),
         "best_run": levels.best_run(player),
         "due": (due := mistakes.due(player).count() if player else 0),

@@ -1,8 +1,5 @@
 """The front page: the day's two deals."""
 
-from datetime import datetime, timedelta
-
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -10,53 +7,55 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
-from accounts.models import Player
 from accounts.notices import take_notice
+from friends.events.lists import next_event
 from frontend.views import challenges
-from frontend.views.boards.days import board_context
+from frontend.views.boards.days import rows_context
 from frontend.views.leagues import keys
+from frontend.views.today_facts import facts_of, own_games
 from games import visibility
 from games.actions import dailies, gentle
-from games.actions.practice import games_to_go_on_with, practise_daily
-from games.ghosts.offers import offers_for
-from games.kinds import Kind
+from games.actions.practice import practise_daily
+from games.engine import RULE_SETS
 from games.models import Game
-from games.puzzles.levels import has_solved_daily
 from games.races.actions import DEFAULT_MINUTES
-from games.races.lookups import awaited_rules
-from leaderboards.profiles.streaks import missed_day, streaks
+from leaderboards import settling
+from leaderboards.daily import ranks
+from leaderboards.profiles.streaks import WonDays
 
 TOP_TIMES = 10
-_SEASONED = Q(kind=Kind.ATTEMPT) | (Q(outcome=Game.Outcome.WON) & ~Q(kind=Kind.PUZZLE))
-_LATELY = timedelta(days=14)
 
 
 @require_safe
 @never_cache
 def show(request: HttpRequest) -> HttpResponse:
-    now = timezone.now()
-    player = viewer(request)
+    now, player = timezone.now(), viewer(request)
     daily = dailies.today(now)
-    context = board_context(player, daily, now, limit=TOP_TIMES)
-    attempt, games = context["attempt"], player.games.all() if player else Game.objects.none()
-    context |= {
+    facts, games = facts_of(player, daily, now), own_games(player, daily, now)
+    if games.attempt and games.attempt.is_pending:
+        settling.freshen(player)
+        games = own_games(player, daily, now)
+    board = ranks.top_board(daily, games.attempt, TOP_TIMES)
+    days = WonDays(player, daily.date, now)
+    context = rows_context(board, daily, games.attempt, now) | {
+        "limit": TOP_TIMES,
+        "replays_open": games.attempt and games.attempt.outcome == Game.Outcome.WON,
         "rule_set": daily.rule_set,
-        "unfinished": [game for game in games_to_go_on_with(player, now) if game != attempt],
-        "gentle_won": gentle.win_of(player, daily),
-        "leads_gently": not (attempt or _plays_for_rank(player, now)),
-        "puzzle_solved": has_solved_daily(player, daily.date),
-        "players": dailies.attempts_at(daily),
-        "waiting": awaited_rules(player, now),
+        "unfinished": games.unfinished,
+        "gentle_won": games.gentle_win,
+        "leads_gently": not games.plays_for_rank,
+        "puzzle_solved": facts.puzzle_solved,
+        "waiting": RULE_SETS.get(facts.awaited_rules or ""),
         "race_minutes": DEFAULT_MINUTES,
-        "ghosts": offers_for(player, daily, now),
-        "notice": take_notice(request),
-        "streaks": (won := streaks(player, now)),
-        "missed": missed_day(player, daily.date, now) if player and won.best else None,
+        "event": next_event(player, now) if player and facts.is_event_soon else None,
+        "notice": take_notice(request) if facts.has_notice or not player else "",
+        "streaks": days.streaks(),
+        "missed": days.missed_day(),
         "is_guest": player is not None and player.is_guest,
-        "is_newcomer": not (attempt or games.filter(_SEASONED).exists()),
+        "is_newcomer": not (games.plays_for_rank or facts.has_won),
     }
-    context |= challenges.today_context(player, now) | keys.today_context(player, now)
-    return render(request, "today/today.html", context)
+    context |= challenges.today_context(player, now) if facts.has_matches else {}
+    return render(request, "today/today.html", context | keys.today_context(player, now))
 
 
 @require_POST
@@ -77,11 +76,7 @@ def mend(request: HttpRequest, day: str) -> HttpResponse:
     """Mends a streak with the daily, for a ranked player once it opens, or the gentle deal."""
     now = timezone.now()
     daily, player = dailies.daily_named(day, now), viewer_or_new_guest(request)
-    if _plays_for_rank(player, now) and visibility.may_practise(player, daily, now):
+    plays_for_rank = own_games(player, daily, now).plays_for_rank
+    if plays_for_rank and visibility.may_practise(player, daily, now):
         return redirect(practise_daily(player, daily, now))
     return redirect(gentle.start_gentle(player, daily))
-
-
-def _plays_for_rank(player: Player | None, now: datetime) -> bool:
-    lately = Q(kind=Kind.ATTEMPT, started_at__gt=now - _LATELY)
-    return player is not None and player.games.filter(lately).exists()

@@ -56,7 +56,7 @@ def deal_past(now: dt.datetime, days: int = PAST_DAYS) -> list[DailyDeal]:
     for _ in range(days):
         date -= dt.timedelta(days=1)
         seed = deals.winnable_seed(rules, deals.SECRET_SEED)
-        level = solving.ask(difficulty, rules, deal_of(seed), queue_anyway=True)
+        level = solving.ask(difficulty, rules, deal_of(seed))
         times = {"opens_at": _midnight(date), "closes_at": _midnight(date + dt.timedelta(days=1))}
         dailies.append(_store(date, times, rules, seed, level))
     return dailies
@@ -97,10 +97,6 @@ def attempt_of(player: Player | None, daily: DailyDeal) -> Game | None:
     return player.games.filter(daily=daily, kind=Kind.ATTEMPT).first() if player else None
 
 
-def attempts_at(daily: DailyDeal) -> int:
-    return daily.games.filter(kind=Kind.ATTEMPT).count()
-
-
 def start_attempt(player: Player, now: dt.datetime, *, clock_waits: bool = False) -> Game:
     """Gets or creates today's attempt. `clock_waits` delays the clock until a card is shown."""
     daily = today(now)
@@ -129,7 +125,7 @@ def _store(
     date: dt.date, times: dict[str, dt.datetime], rules: RuleSet, seed: str, level: int
 ) -> DailyDeal:
     deal = deal_of(seed)
-    rating = {"difficulty": level, "par": solving.ask(par, rules, deal, queue_anyway=True)}
+    rating = {"difficulty": level, "par": solving.ask(par, rules, deal)}
     dealt = {"rules": rules.name, "seed": seed, "cards": " ".join(deal)}
     lost = {"outage_ms": outages.ms_between(times["opens_at"], times["closes_at"])}
     return DailyDeal.objects.get_or_create(date=date, defaults=times | dealt | rating | lost)[0]

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from functools import partial
 from itertools import product
 
-from core.refusals import Refusal
+from core.lanes import Busy
 from games import solving
 from games.actions.spares import Spares
 from games.engine import RULE_SETS, Record, RecordError, RuleSet
@@ -50,7 +50,7 @@ def expect_sprint(rules: RuleSet) -> None:
 
 
 def daily_seed(rules: RuleSet, level: int) -> str:
-    return rated_seed(rules, [level], SECRET_SEED)
+    return _rated_seed(rules, [level], SECRET_SEED, solving.QUICK)
 
 
 def top_up() -> None:
@@ -58,10 +58,9 @@ def top_up() -> None:
         pass
 
 
-def rated_seed(rules: RuleSet, levels: Container[int], size: int) -> str:
+def _rated_seed(rules: RuleSet, levels: Container[int], size: int, solver: solving.Solver) -> str:
     found = (
-        solving.ask(rating.first_rated, rules, seeds, levels, queue_anyway=True)
-        for seeds in seed_batches(8, size)
+        solver.ask(rating.first_rated, rules, seeds, levels) for seeds in seed_batches(2, size)
     )
     return next(filter(None, found))
 
@@ -70,17 +69,14 @@ def seed_batches(count: int, size: int) -> Iterator[list[str]]:
     """Random seeds in batches small enough for the solver's deadline. Raises if all are used."""
     for _ in range(MOST_TRIED // count):
         yield [secrets.token_hex(size) for _ in range(count)]
-    raise Refusal(503, "busy", "No fitting deal turned up. Try again, or choose other rules.")
+    raise Busy("No fitting deal turned up. Try again, or choose other rules.")
 
 
-def _find(name: str, difficulty: str, size: int) -> list[str]:
+def _find(name: str, difficulty: str, size: int, solver: solving.Solver) -> list[str]:
     rules = RULE_SETS[name]
     if difficulty in LEVELS:
-        return [rated_seed(rules, LEVELS[difficulty], size)]
-    found = (
-        solving.ask(rating.winnable_seeds, rules, seeds, queue_anyway=True)
-        for seeds in seed_batches(16, size)
-    )
+        return [_rated_seed(rules, LEVELS[difficulty], size, solver)]
+    found = (solver.ask(rating.winnable_seeds, rules, seeds) for seeds in seed_batches(16, size))
     return next(filter(None, found))
 
 

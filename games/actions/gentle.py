@@ -29,10 +29,3 @@ def start_gentle(player: Player, daily: DailyDeal) -> Game:
     with acting(player):
         unfinished = player.games.filter(gentle=daily, outcome="").order_by("started_at").last()
         return unfinished or start_practice(player, record, gentle=daily)
-
-
-def win_of(player: Player | None, daily: DailyDeal) -> Game | None:
-    if player is None:
-        return None
-    wins = player.games.filter(started_at__gte=daily.opens_at, outcome=Game.Outcome.WON)
-    return wins.filter(gentle=daily).first()

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import OuterRef, Q, Subquery
 
 from accounts.locks import acting
 from accounts.models import Player
@@ -20,6 +20,8 @@ from games.models import Contest, DailyDeal, Game, Move, Race
 GAME_RATE = limits.Rate("game", "600/hour")  # per player
 
 _FORGOTTEN = timedelta(days=30)
+_MOST_OPEN = 1000
+_MS = timedelta(milliseconds=1)
 
 
 def start_practice(
@@ -78,14 +80,19 @@ def unfinished_practice(player: Player | None) -> list[Game]:
     return list(games.select_related("daily").order_by("-started_at")[:5])
 
 
-def games_to_go_on_with(player: Player | None, now: datetime) -> list[Game]:
-    """The player's running timed games, then the latest practice game they left midway."""
-    if player is None:
-        return []
-    begun = Exists(Move.objects.filter(game=OuterRef("pk"), seq__gt=OuterRef("head_start")))
-    recent = player.games.filter(outcome="", started_at__gt=now - _FORGOTTEN)
-    recent = recent.exclude(kind=Kind.PUZZLE)
-    games = recent.filter(Q(expires_at__gt=now) | Q(begun, expires_at=None))
-    latest = list(games.select_related("race").order_by("-started_at", "-pk")[:50])
-    practice = [game for game in latest if not game.terms.has_deadline]
-    return [game for game in latest if game.terms.has_deadline] + practice[:1]
+def may_go_on(player: Player, now: datetime, also: Q) -> list[Game]:
+    """The player's running timed games, practice games left midway, and games that fit `also`.
+
+    All began within 30 days. The game that was played last comes first.
+    """
+    own = Move.objects.filter(game=OuterRef("pk"), seq__gt=OuterRef("head_start"))
+    recent = player.games.filter(started_at__gt=now - _FORGOTTEN).annotate(
+        moved_ms=Subquery(own.order_by("-seq").values("elapsed_ms")[:1])
+    )
+    is_open = Q(expires_at__gt=now) | Q(expires_at=None, moved_ms__isnull=False)
+    games = recent.filter(Q(is_open, ~Q(kind=Kind.PUZZLE), outcome="") | also)
+    return sorted(
+        games.order_by("-started_at", "-pk")[:_MOST_OPEN],
+        key=lambda game: game.started_at + (game.idle_ms + (vars(game)["moved_ms"] or 0)) * _MS,
+        reverse=True,
+    )

@@ -122,7 +122,7 @@ class ClockMessage(Message):
 
 
 class WaitingMessage(Message):
-    """For a race's spectator: nothing can be shown for this long."""
+    """For a race's spectator, or a racer with `?wait=1`: nothing can be shown for this long."""
 
     type: Literal["waiting"] = "waiting"
     ms: int

@@ -25,7 +25,7 @@ _UNDECIDED = (
 
 class Referee:
     def __init__(self) -> None:
-        # Few threads, so that hints and reviews still get their turn in the solver pool.
+        # Few threads, so that hints and deals still get their turn at the solver.
         self._threads = ThreadPoolExecutor(settings.SOLVER_PROCESSES, "referee")
         before_shut_down(self._close)
 
@@ -68,4 +68,4 @@ def _positions_before(state: State, count: int) -> list[Position]:
 
 def _ask(game: Game, start: Position, trap: str, position: Position) -> Ruling:
     PUZZLE_MOVE_RATE.spend(game.player.public_id)
-    return solving.ask(rule, game.rule_set, start, trap, position, queue_anyway=True)
+    return solving.ask(rule, game.rule_set, start, trap, position)

@@ -52,5 +52,5 @@ def run_so_far(player: Player | None) -> int:
     return step if outcome else step - 1
 
 
-def has_solved_daily(player: Player | None, day: date) -> bool:
-    return tries_of(player).filter(puzzle__day=day, game__outcome=Game.Outcome.WON).exists()
+def daily_solutions(player: Player | None, day: date) -> QuerySet[Try]:
+    return tries_of(player).filter(puzzle__day=day, game__outcome=Game.Outcome.WON)

@@ -63,8 +63,8 @@ def search_latest(player: Player, now: datetime) -> None:
 
 def _search(game: Game) -> bool:
     record = game.record()
-    seqs = [seq for seq in solving.ask(mistakes, record) if seq > game.head_start]
-    found = solving.ask(from_mistakes, record, seqs) if seqs else []
+    seqs = [seq for seq in solving.SLOW.ask(mistakes, record) if seq > game.head_start]
+    found = solving.SLOW.ask(from_mistakes, record, seqs) if seqs else []
     with locked_game(game):
         SearchedGame.objects.update_or_create(game=game, defaults={"outcome": game.outcome})
         known = set(Puzzle.objects.filter(origin=game).values_list("line", flat=True))

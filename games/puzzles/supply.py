@@ -70,7 +70,7 @@ def top_up(now: dt.datetime) -> None:
         return
     counts = {name: _on_offer(name).count() for name in RULE_SETS}
     if counts[name := min(counts, key=counts.__getitem__)] < WANTED:
-        offer(_mined(RULE_SETS[name]))
+        offer(_mined(RULE_SETS[name], solving.SLOW))
 
 
 def offer(batch: list[Found]) -> None:
@@ -106,10 +106,10 @@ def _on_offer(rules: str) -> QuerySet[Puzzle]:
     return Puzzle.objects.filter(is_on_offer=True, rules=rules)
 
 
-def _mined(rules: RuleSet) -> list[Found]:
+def _mined(rules: RuleSet, solver: solving.Solver = solving.QUICK) -> list[Found]:
     """Mines a batch of at least one puzzle."""
     found = (
-        solving.ask(mine, rules, seeds, _BATCH, queue_anyway=True)
+        solver.ask(mine, rules, seeds, _BATCH)
         for seeds in deals.seed_batches(_DEALS_AT_ONCE, deals.SHORT_SEED)
     )
     return next(filter(None, found))

@@ -23,6 +23,8 @@ RACE_RATE = limits.Rate("race", "120/hour")  # per player
 
 MAX_RACERS = 50
 COUNTDOWN = timedelta(seconds=5)
+CROWD = 20
+"""More racers than this get twice the countdown, in which their tables load."""
 DEFAULT_MINUTES = 15
 AWAY = timedelta(seconds=90)
 """A racer in a lobby counts as gone this long after their last request."""
@@ -181,11 +183,11 @@ def _dealt(host: Player, rules: RuleSet, minutes: int, now: datetime) -> Race:
 
 def begin(race: Race) -> None:
     """Starts the countdown, in the caller's transaction."""
-    start = clocks.start(after=COUNTDOWN)
+    racers = list(race.racers.all())
+    start = clocks.start(after=COUNTDOWN if len(racers) <= CROWD else 2 * COUNTDOWN)
     race.starts_at = start["started_at"]
     race.ends_at = start["started_at"] + timedelta(minutes=race.minutes)
     race.save(update_fields=["starts_at", "ends_at"])
-    racers = list(race.racers.all())
     shared = {"race": race, "rules": race.rules, "cards": race.cards, "expires_at": race.ends_at}
     games = [Game(kind=Kind.RACE, player_id=racer.player_id, **shared, **start) for racer in racers]
     for racer, game in zip(racers, Game.objects.bulk_create(games), strict=True):

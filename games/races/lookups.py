@@ -2,10 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
-from games.engine import RULE_SETS, RuleSet
 from games.models import Game, Race, Racer
 from games.races.actions import WAITING
 
@@ -36,12 +35,9 @@ def unfinished_game(player: Player | None, race: Race, now: datetime) -> Game | 
     return racer.game if racer and racer.game and not racer.game.is_over(now) else None
 
 
-def awaited_rules(player: Player | None, now: datetime) -> RuleSet | None:
-    """The rule set of the other player who has waited longest to be paired, if any."""
+def awaited_rules(player: Player, now: datetime) -> QuerySet[Racer, str]:
+    """The rule sets of the other players who wait to be paired, longest wait first."""
     seats = Racer.objects.filter(
         race__is_open=True, race__starts_at=None, seen_at__gt=now - WAITING
     )
-    rules = (
-        seats.exclude(player=player).order_by("pk").values_list("race__rules", flat=True).first()
-    )
-    return RULE_SETS[rules] if rules else None
+    return seats.exclude(player=player).order_by("pk").values_list("race__rules", flat=True)

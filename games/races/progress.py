@@ -1,6 +1,7 @@
 """The current states of games, cached so that a process reads and plays each entry only once."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
 from operator import or_
@@ -23,7 +24,10 @@ def states_of(games: Sequence[Game]) -> dict[int, State]:
             game.pk: _folds.get(game.public_id) or (0, State.start(game.rule_set, game.deal))
             for game in games
         }
-    unread = reduce(or_, (Q(game=game_id, seq__gt=seq) for game_id, (seq, _) in folds.items()))
+    by_length = defaultdict(list)
+    for game_id, (seq, _) in folds.items():
+        by_length[seq].append(game_id)
+    unread = reduce(or_, (Q(game__in=ids, seq__gt=seq) for seq, ids in by_length.items()))
     for game_id, seq, move in (
         Move.objects.filter(unread).order_by("seq").values_list("game", "seq", "move")
     ):

@@ -62,13 +62,19 @@ def state_of(race: Race, now: dt.datetime) -> RaceState:
 def viewed_race(viewer: Player | None, race: Race, now: dt.datetime) -> ViewedRace:
     racers = _racers(race, now)
     state = _state(race, racers, now)
-    me = next((at for at, racer in enumerate(racers) if racer.player == viewer), None)
+    me = next(
+        (at for at, racer in enumerate(racers) if viewer and racer.player_id == viewer.pk), None
+    )
     game = None if me is None else state.racers[me].game
     return ViewedRace(**dict(state), game=game, me=me, now=now)
 
 
 def _racers(race: Race, now: dt.datetime) -> list[Racer]:
-    rows = race.racers.select_related("player", "game").order_by("pk")
+    columns = ("race", "game", "seen_at", "player__name", "player__is_watchable")
+    rows = race.racers.select_related("player").only(*columns).order_by("pk")
+    if race.starts_at is None or now < race.starts_at:
+        return list(rows)
+    rows = rows.select_related("game")
     playing = {racer.pk for racer in rows if racer.game and not racer.game.is_over(now)}
     if 0 < len(playing) < len(rows) and playing <= absence.absentees(race, now):
         absence.stop_waiting(race, now)
@@ -84,7 +90,8 @@ def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
     states = states_of([game for game in games if game])
     times = [game.time_ms if game and game.outcome == "won" else None for game in games]
     progress = [states[game.pk].progress if game else 0 for game in games]
-    places = places_of(race, [game for game in games if game])
+    has_places = phase == "finished" or any(time is not None for time in times)
+    places = places_of(race, [game for game in games if game]) if has_places else []
     absent = absence.absentees(race, now)
     rows = [
         RacerState(

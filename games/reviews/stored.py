@@ -14,14 +14,19 @@ _STUDY = TypeAdapter(Study)
 
 def study_of(game: Game, record: Record, *, partial: bool) -> Study:
     """The game's study. With `partial`, the cached stage or else only the quick findings."""
-    kept = _kept(game, record)
-    if kept and (kept.stage == Stage.COMPLETE or partial):
+    wanted = Stage.FIRST if partial else Stage.COMPLETE
+    if (kept := _kept(game, record)) and kept.stage >= wanted:
         return kept
-    if partial:
-        return _keep(game, record, solving.ask(studies.first_findings, record))
-    if not (kept and kept.stage == Stage.JUDGED):
-        kept = _keep(game, record, solving.ask(studies.judged, record))
-    return _keep(game, record, solving.ask(studies.completed, record, kept))
+    with solving.SLOW.turn():
+        # Someone ahead in the queue may have asked for the same review.
+        kept, run = _kept(game, record), solving.SLOW.run
+        if partial:
+            return kept or _keep(game, record, run(studies.first_findings, record))
+        if not kept or kept.stage < Stage.JUDGED:
+            kept = _keep(game, record, run(studies.judged, record))
+        if kept.stage < Stage.COMPLETE:
+            kept = _keep(game, record, run(studies.completed, record, kept))
+        return kept
 
 
 def _keep(game: Game, record: Record, study: Study) -> Study:

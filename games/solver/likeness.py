@@ -64,9 +64,9 @@ def percent_shared(win: int, other: int) -> int:
     return 100 * (win & other).bit_count() // max(1, win.bit_count())
 
 
-def is_near(win: int, other: int) -> bool:
-    """A cheap prefilter, which every copy passes."""
-    return percent_shared(win, other) >= _NEAR
+def fewest_shared(win: int) -> int:
+    """How many of the win's placings any copy shares at least. This makes a cheap prefilter."""
+    return max(1, -(-_NEAR * win.bit_count() // 100))
 
 
 def is_copy(win: Placings, other: Placings) -> bool:

@@ -14,33 +14,22 @@ from typing import Any, NoReturn, TypeVar
 
 T = TypeVar("T")
 
-_WAITING_PER_PROCESS = 3
-
 
 class Busy(Exception):
-    """The pool is full, ran out of time or lost a process. The call may be tried again."""
+    """The pool ran out of time or lost a process. The call may be tried again."""
 
 
 class Pool:
-    def __init__(self, processes: int, deadline_s: float) -> None:
+    def __init__(self, processes: int, deadline_s: float, niceness: int) -> None:
         self._processes = processes
         self._deadline_s = deadline_s
-        self._places = threading.BoundedSemaphore(processes * (1 + _WAITING_PER_PROCESS))
+        self._niceness = niceness
         self._lock = threading.Lock()
         self._executor: ProcessPoolExecutor | None = None
         self._is_closed = False
 
     def run(self, work: Callable[..., T], *args: Any) -> T:
         """Blocks until the result is ready, so call it from a thread, never the event loop."""
-        if not self._places.acquire(blocking=False):
-            raise Busy
-        try:
-            return self.run_anyway(work, *args)
-        finally:
-            self._places.release()
-
-    def run_anyway(self, work: Callable[..., T], *args: Any) -> T:
-        """Queues the work even if the pool is full. For callers that limit their concurrency."""
         return self._run(self._started(), work, args, may_retry=True)
 
     def _run(
@@ -60,7 +49,7 @@ class Pool:
             finally:
                 signal.pthread_sigmask(signal.SIG_SETMASK, mask)
             try:
-                # Allow one deadline for waiting in the queue, and one for the work.
+                # Allow one deadline for starting a process, and one for the work.
                 return answer.result(2 * self._deadline_s)
             finally:
                 answer.cancel()
@@ -91,15 +80,17 @@ class Pool:
             if self._executor is None:
                 # Spawn, since a fork would inherit the server's sockets and held locks.
                 context = multiprocessing.get_context("spawn")
-                self._executor = ProcessPoolExecutor(self._processes, context, _settle_in)
+                self._executor = ProcessPoolExecutor(
+                    self._processes, context, _settle_in, (self._niceness,)
+                )
             return self._executor
 
 
-def _settle_in() -> None:
+def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, _give_up)
     # Lower the priority, so that the server's moves come before solving.
-    os.nice(3)
+    os.nice(niceness)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 

@@ -1,6 +1,7 @@
 """A day's board: ranked wins by time, where equal times share a rank."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import F, Func, Q, QuerySet, Subquery
@@ -94,10 +95,28 @@ def board(daily: DailyDeal, page: int = 1, scope: Scope = EVERYONE) -> Board:
 def viewed_board(
     daily: DailyDeal, player: Player | None, page: int = 1, scope: Scope = EVERYONE
 ) -> ViewedBoard:
-    settling.freshen()
+    settling.freshen(player)
     shown = board(daily, page, scope)
-    attempt, now = attempt_of(player, daily), timezone.now()
+    attempt = attempt_of(player, daily)
     near = around(wins(daily, scope), attempt) if attempt and attempt.outcome == "won" else []
+    return _viewed(shown, attempt, near)
+
+
+def top_board(daily: DailyDeal, attempt: Game | None, size: int) -> ViewedBoard:
+    """The fastest wins, and the attempt's own row. It takes at most three queries."""
+    top = entries_from(daily.wins(), 0, size)
+    own = [entry for entry in top if attempt and entry.game == attempt.public_id]
+    if not own and attempt and attempt.outcome == Game.Outcome.WON and not attempt.bar:
+        row = {
+            name: attrgetter(path.replace("__", "."))(attempt) for name, path in _COLUMNS.items()
+        }
+        own = [Entry(rank=_rank(daily.wins(), row), **row)]
+    total = len(top) if len(top) < size else count(daily)
+    return _viewed(Board(entries=top, **paged(total, 1, size)[1]), attempt, own)
+
+
+def _viewed(shown: Board, attempt: Game | None, near: list[Entry]) -> ViewedBoard:
+    now = timezone.now()
     me = next((entry for entry in near if attempt and entry.game == attempt.public_id), None)
     return ViewedBoard(
         **dict(shown),

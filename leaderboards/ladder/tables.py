@@ -65,7 +65,7 @@ def ladder(rules: str, page: int = 1, league_id: int | None = None) -> Ladder:
 def viewed_ladder(
     rules: str, viewer: Player | None, page: int = 1, league_id: int | None = None
 ) -> ViewedLadder:
-    settling.freshen()
+    settling.freshen(viewer)
     own = viewer.rungs.filter(rules=rules).first() if viewer else None
     me = _entry(own, rank_of(rules, own.average_ms, league_id)) if own else None
     return ViewedLadder(**dict(ladder(rules, page, league_id)), me=me)

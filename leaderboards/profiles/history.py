@@ -72,7 +72,7 @@ class PlayedDay(BaseModel):
 
 
 def history_of(player: Player, viewer: Player | None, now: dt.datetime, page: int = 1) -> History:
-    settling.freshen()
+    settling.freshen(viewer)
     played = player.games.exclude(kind=Kind.PUZZLE)
     skipped, paging = paged(played.count(), page, PAGE_SIZE)
     latest = played.select_related("daily", "race__round__event").order_by("-started_at", "-pk")

@@ -66,7 +66,7 @@ def has_result(game: Game) -> bool:
 
 def result_of(request: HttpRequest, game: Game) -> Result:
     if game.is_pending:
-        settling.freshen()
+        settling.freshen(viewer(request))
         game = visibility.find_game(game.public_id)
     if not has_result(game):
         raise Refusal(404, "not_found", "This game has no win to show.")

@@ -2,8 +2,9 @@
 
 import datetime as dt
 from itertools import pairwise
+from typing import Any
 
-from django.db.models import F
+from django.db.models import Case, F, Func, IntegerField, Q, When
 from django.db.models.functions import Coalesce
 from pydantic import BaseModel
 
@@ -15,7 +16,8 @@ from games.models import DailyDeal, Game
 MENDING = dt.timedelta(days=7)
 """How long after a day closes a win of its deal still counts towards the streak."""
 
-_SHORTEST_DAY = dt.timedelta(hours=23)
+_MS = dt.timedelta(milliseconds=1)
+_SHORTEST_DAY_MINUTES = 23 * 60
 _LONGEST_OUTAGE_MS = 18 * 60 * 60 * 1000
 
 
@@ -26,52 +28,73 @@ class Streaks(BaseModel):
     won_today: bool
 
 
+class WonDays:
+    """The days that a player has won, and those between them that they missed."""
+
+    def __init__(self, player: Player | None, today: dt.date, now: dt.datetime) -> None:
+        self.today = today
+        self.won = days_won(player) if player else set()
+        self._can_mend = _days_to_win(self.won, today, now)
+        self._days = sorted({*self.won, *self._can_mend})
+
+    def streaks(self) -> Streaks:
+        length = best = 0
+        for day in self._days:
+            length = length + 1 if day in self.won else 0
+            best = max(best, length)
+        return Streaks(current=length, best=best, won_today=self.today in self.won)
+
+    def missed_day(self) -> dt.date | None:
+        """The earliest day that broke a streak and can still be won to repair it."""
+        for before, day in pairwise(self._days):
+            if before in self.won and day not in self.won and self._can_mend[day]:
+                return day
+        return None
+
+
 def streaks(player: Player | None, now: dt.datetime) -> Streaks:
-    if player is None:
-        return Streaks(current=0, best=0, won_today=False)
-    today, _ = current_day(now)
-    won = days_won(player)
-    length = best = 0
-    for day in sorted({*won, *_days_to_win(won, today)}):
-        length = length + 1 if day in won else 0
-        best = max(best, length)
-    return Streaks(current=length, best=best, won_today=today in won)
+    return WonDays(player, current_day(now)[0], now).streaks()
 
 
-def missed_day(player: Player, today: dt.date, now: dt.datetime) -> dt.date | None:
-    """The earliest day that broke a streak and can still be won to repair it."""
-    won = days_won(player)
-    to_win = _days_to_win(won, today)
-    for before, day in pairwise(sorted({*won, *to_win})):
-        if before in won and day not in won and now < to_win[day] + MENDING:
-            return day
-    return None
+class _Minutes(Func):
+    """A day's length. On SQLite, Django's own arithmetic would call Python for every row."""
+
+    template = "extract(epoch FROM closes_at - opens_at) / 60"
+    output_field = IntegerField()
+
+    def as_sqlite(self, *args: Any, **options: Any) -> Any:
+        return "round((julianday(closes_at) - julianday(opens_at)) * 1440)", []
 
 
-def _days_to_win(won: set[dt.date], today: dt.date) -> dict[dt.date, dt.datetime]:
-    """The days since the first win that break a streak if missed, and when each closed.
+def _days_to_win(won: set[dt.date], today: dt.date, now: dt.datetime) -> dict[dt.date, bool]:
+    """The days since the first win that break a streak if missed, and whether each can be mended.
 
     Left out are days that were never dealt, that an outage took nearly all of, or that a change of
     TIME_ZONE cut short.
     """
     if not won or len(won - {today}) >= (today - min(won)).days:
         return {}
-    days = DailyDeal.objects.filter(
+    days = DailyDeal.objects.alias(minutes=_Minutes()).filter(
         date__gt=min(won),
         date__lt=today,
         outage_ms__lte=_LONGEST_OUTAGE_MS,
-        closes_at__gte=F("opens_at") + _SHORTEST_DAY,
+        minutes__gte=_SHORTEST_DAY_MINUTES,
     )
-    return dict(days.values_list("date", "closes_at"))
+    return dict(
+        days.annotate(is_open=Q(closes_at__gt=now - MENDING)).values_list("date", "is_open")
+    )
 
 
 def days_won(player: Player) -> set[dt.date]:
     wins = player.games.filter(outcome=Game.Outcome.WON).exclude(daily=None, gentle=None)
     wins = wins.filter(by_program=False).exclude(kind=Kind.PUZZLE)
-    day = [Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "closes_at")]
-    rows = wins.values_list(*day, "started_at", F("time_ms") + F("idle_ms"))
+    day = {x: Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "closes_at")}
+    wins = wins.annotate(**day, ms=F("time_ms") + F("idle_ms"))
+    # Times are slow to read, so they are left out for the wins that were plainly in time.
+    is_doubtful = Q(started_at__gt=F("closes_at")) | Q(ms__gt=MENDING // _MS)
+    times = (Case(When(is_doubtful, then=name)) for name in ("started_at", "closes_at"))
     return {
         date
-        for date, closes_at, started_at, ms in rows
-        if started_at + dt.timedelta(milliseconds=ms) <= closes_at + MENDING
+        for date, ms, started_at, closes_at in wins.values_list("date", "ms", *times)
+        if started_at is None or started_at + ms * _MS <= closes_at + MENDING
     }

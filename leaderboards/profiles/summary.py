@@ -74,7 +74,7 @@ def find_player(name: str) -> Player:
 
 
 def profile_of(player: Player, now: dt.datetime) -> Profile:
-    settling.freshen()
+    settling.freshen(player)
     counted = _counted(player, now)
     games = [_Played(*row) for row in counted.values_list(*_Played._fields)]
     by_rules = {name: [game for game in games if game.rules == name] for name in RULE_SETS}

@@ -10,9 +10,10 @@ from core.locks import short_transaction
 from games import solving
 from games.engine.moves import standing
 from games.kinds import Kind
-from games.models import GRACE, TYPED_IN, DailyDeal, Game, Move
+from games.models import GRACE, TYPED_IN, UNSETTLED, DailyDeal, Game, Move
 from games.solver import likeness
 from leaderboards.models import Resemblance, Trace
+from leaderboards.screening import near_lines
 from leaderboards.standings import scoring
 
 TRACED_AT_ONCE = 100
@@ -31,9 +32,15 @@ def trace_ahead(now: datetime) -> None:
             Trace.objects.filter(pk__in=ids).delete()
 
 
-def contested(now: datetime) -> list[DailyDeal]:
-    """The dailies whose wins are currently checked for copying."""
-    dailies = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now - GRACE)
+def trace_finished(ids: list[int], now: datetime) -> None:
+    """Traces these games before they are settled, after which `on_deal` leaves them out."""
+    for daily in contested(now, GRACE) if ids else ():
+        _save([traced(daily, game, now) for game in on_deal(daily)[0].filter(pk__in=ids)])
+
+
+def contested(now: datetime, margin: timedelta = timedelta()) -> list[DailyDeal]:
+    """The dailies whose wins are checked for copying now, or were within `margin`."""
+    dailies = DailyDeal.objects.filter(opens_at__lte=now, closes_at__gt=now - GRACE - margin)
     compared = [daily for daily in dailies if likeness.tells_apart(daily.rule_set)]
     return compared if settings.MIN_MS_PER_MOVE else []
 
@@ -49,23 +56,11 @@ def among(daily: DailyDeal, wins: list[Game], now: datetime) -> dict[int, Resemb
     due = [
         game for games in on_deal(daily) for game in games.filter(has_rested)[: TRACED_AT_ONCE + 1]
     ]
-    if traces := [traced(daily, game, now) for game in due[:TRACED_AT_ONCE]]:
-        with short_transaction():
-            scoring.take_turn()
-            store(traces)
+    _save([traced(daily, game, now) for game in due[:TRACED_AT_ONCE]])
     if len(due) > TRACED_AT_ONCE:
         return None
-    rows = Trace.objects.filter(daily=daily).values_list("placings", "reached_at", "game", "pk")
-    lines = [(int(placings, 16), at, game_id, pk) for placings, at, game_id, pk in rows]
-    own = {game_id: bits for bits, _, game_id, _ in lines}
     found = {}
-    for win in wins:
-        bits, ended_at = own.get(win.pk, 0), _time_of(win, win.time_ms or 0)
-        near = [
-            pk
-            for other, reached_at, game_id, pk in lines
-            if likeness.is_near(bits, other) and reached_at <= ended_at and game_id != win.pk
-        ]
+    for win, near in zip(wins, near_lines.of(daily, [win.pk for win in wins]), strict=True):
         if near and (resemblance := _earliest(win, near)):
             found[win.pk] = resemblance
     return found
@@ -75,7 +70,7 @@ def on_deal(daily: DailyDeal) -> list[QuerySet[Game]]:
     """The games on this deal, typed-in copies included, that are long enough and need tracing."""
     next_seq = Coalesce(OuterRef("trace__seq") + 1, likeness.FEWEST_MOVES)
     games = Game.objects.filter(Exists(Move.objects.filter(game=OuterRef("pk"), seq=next_seq)))
-    return [games.filter(daily=daily), games.filter(TYPED_IN, cards=daily.cards)]
+    return [games.filter(UNSETTLED, daily=daily), games.filter(TYPED_IN, cards=daily.cards)]
 
 
 def traced(daily: DailyDeal, game: Game, now: datetime) -> Trace:
@@ -94,10 +89,19 @@ def traced(daily: DailyDeal, game: Game, now: datetime) -> Trace:
 
 def store(traces: list[Trace]) -> None:
     """Saves the traces. Hold the scoring lock, which keeps their games from being deleted."""
-    games = Game.objects.filter(pk__in=[trace.game_id for trace in traces])
+    games = Game.objects.filter(pk__in=[trace.game_id for trace in traces if trace.game_id])
     present = set(games.values_list("pk", flat=True))
     Trace.objects.filter(game__in=present).delete()
-    Trace.objects.bulk_create(trace for trace in traces if trace.game_id in present)
+    Trace.objects.bulk_create(
+        trace for trace in traces if trace.is_solvers or trace.game_id in present
+    )
+
+
+def _save(traces: list[Trace]) -> None:
+    if traces:
+        with short_transaction():
+            scoring.take_turn()
+            store(traces)
 
 
 def _earliest(win: Game, near: list[int]) -> Resemblance | None:
@@ -105,8 +109,8 @@ def _earliest(win: Game, near: list[int]) -> Resemblance | None:
     own = likeness.placings(rules, deal, standing(win.record().moves))
     # Ignore later practice games: a spectator could frame the player by copying their moves.
     following = Q(game__kind=Kind.PRACTICE, game__started_at__gt=win.started_at)
-    traces = Trace.objects.filter(~following, pk__in=sorted(near)[:_COMPARED])
-    for trace in traces.order_by("reached_at"):
+    earlier = Trace.objects.filter(~following, reached_at__lte=_time_of(win, win.time_ms or 0))
+    for trace in earlier.filter(pk__in=sorted(near)[:_COMPARED]).order_by("reached_at"):
         other = likeness.placings(rules, deal, trace.line.split())
         if likeness.is_copy(own, other):
             return Resemblance(
@@ -123,7 +127,7 @@ def _trace_solver(daily: DailyDeal, now: datetime) -> None:
     if Trace.objects.filter(daily=daily, is_solvers=True).exists():
         return
     rules, deal = daily.rule_set, daily.deal
-    Trace.objects.bulk_create(
+    traces = [
         Trace(
             daily=daily,
             is_solvers=True,
@@ -133,8 +137,9 @@ def _trace_solver(daily: DailyDeal, now: datetime) -> None:
             seq=len(line),
             traced_at=now,
         )
-        for line in solving.ask(likeness.solvers_lines, rules, deal, queue_anyway=True)
-    )
+        for line in solving.ask(likeness.solvers_lines, rules, deal)
+    ]
+    _save(traces)
 
 
 def _time_of(game: Game, elapsed_ms: int) -> datetime:

@@ -15,8 +15,10 @@ from functools import partial
 from django.db import transaction
 from django.db.models import F, Q, QuerySet, Sum
 
+from accounts.models import Player
 from core import lanes
 from core.locks import lock_name, short_transaction
+from games import uptime
 from games.kinds import Kind
 from games.live.hub import BOARDS, announce
 from games.models import ON_THE_BOARD, DailyDeal, Game
@@ -51,8 +53,10 @@ def catch_up() -> None:
         _score_some()
 
 
-def freshen() -> None:
-    """Scores up to two batches, so that a reader sees their win without waiting for a backlog."""
+def freshen(reader: Player | None = None) -> None:
+    """Scores up to two batches if the reader's win is unscored, or no background job will do so."""
+    if uptime.has_timed_jobs() and not (reader and unscored().filter(player=reader).exists()):
+        return
     with suppress(lanes.Busy):
         for _ in range(2):
             if not _is_behind():

@@ -57,8 +57,8 @@ def days_of(period: str) -> tuple[dt.date, dt.date]:
 
 
 def standings(period: str, viewer: Player | None, page: int = 1) -> Standings:
-    settling.freshen()
-    scoring.freshen()
+    settling.freshen(viewer)
+    scoring.freshen(viewer)
     table = table_of(period)
     skipped, paging = paged(table.count(), page, PAGE_SIZE)
     entries = rows_from(table, skipped, PAGE_SIZE)

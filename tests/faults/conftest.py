@@ -28,14 +28,14 @@ def _cluster():
             # The long run makes more guests than one address may.
             "RATE_LIMITS": "off" if IS_LONG else "on",
         }
-        with Site(**shared) as one, Site(**shared) as other:
+        with Site(flags=["--workers", 2], **shared) as one, Site(**shared) as other:
             _start_together(one.deal_today(), other)
             yield SimpleNamespace(postgres=postgres, redis=redis, sites=(one, other))
 
 
 @pytest.fixture(params=range(ROUNDS), ids="round{}".format)
 def cluster(_cluster):
-    """Two servers on a PostgreSQL and a Redis of their own, any of which a test may stop."""
+    """Two servers, the first with two workers, on a PostgreSQL and a Redis of their own."""
     for server in (_cluster.postgres, _cluster.redis, *_cluster.sites):
         if server.process is None:
             server.start()

@@ -7,7 +7,7 @@ import signal
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import psycopg
@@ -37,6 +37,17 @@ def test_a_server_is_killed(cluster):
         crowd.advance()
         assert {player.remote.site for player in crowd.players} == {other}
         one.start()
+
+
+def test_a_worker_is_killed_and_replaced(cluster):
+    site = cluster.sites[0]
+    with Crowd(site) as crowd:
+        for worker in site.descendants(b"--workers"):
+            crowd.advance()
+            os.kill(worker, signal.SIGKILL)
+        crowd.advance()
+        wait_until(lambda: len(site.descendants(b"--workers")) == 2, "a new worker")
+    assert worker not in site.descendants()
 
 
 def test_a_rolling_restart_sends_clients_away_at_different_times(cluster):
@@ -169,8 +180,8 @@ def test_two_servers_write_to_one_game(cluster):
 
 
 def resident_mb(site):
-    status = Path(f"/proc/{site.process.pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
+    statuses = (Path(f"/proc/{pid}/status").read_text() for pid in site.descendants(b"--workers"))
+    return sum(int(re.search(r"VmRSS:\s*(\d+)", status)[1]) for status in statuses) / 1024
 
 
 def test_a_client_that_never_reads_is_dropped_and_its_game_goes_on(cluster):
@@ -192,17 +203,6 @@ def test_a_client_that_never_reads_is_dropped_and_its_game_goes_on(cluster):
     assert owner.play(game, WIN[6:])[-1]["status"] == "won"
 
 
-def solvers_of(site):
-    found = []
-    for children in Path(f"/proc/{site.process.pid}/task").glob("*/children"):
-        # A thread or a child may end while this looks at it.
-        with suppress(OSError):
-            for child in children.read_text().split():
-                if b"spawn_main" in Path(f"/proc/{child}/cmdline").read_bytes():
-                    found.append(int(child))
-    return found
-
-
 def test_a_solver_process_dies(cluster):
     site = cluster.sites[0]
     asker = Remote(site)
@@ -217,10 +217,10 @@ def test_a_solver_process_dies(cluster):
     with Crowd(site) as crowd, ThreadPoolExecutor(1) as thread:
         assert hint().json()["verdict"] == "winnable"
         crowd.advance()
-        kill(wait_until(lambda: solvers_of(site), "a solver")[0])
+        kill(wait_until(lambda: site.descendants(b"spawn_main"), "a solver")[0])
         assert hint().json()["verdict"] == "winnable"
 
-        solver = wait_until(lambda: solvers_of(site), "a new solver")[0]
+        solver = wait_until(lambda: site.descendants(b"spawn_main"), "a new solver")[0]
         os.kill(solver, signal.SIGSTOP)
         try:
             asked = thread.submit(hint)

@@ -211,7 +211,8 @@ def test_a_feed_is_bounded_in_queries_and_size(ann, league, daily, clock):
         add_event(League.objects.get(), "Night", ended_at=clock.now)
     for ms in range(11):
         add_win(day(16), 2000 + ms)
-    assert queries() == (few, [14 + 5, 14])
+    # The public feed reads the top of each of its 14 days.
+    assert queries() == (few + 13, [14 + 5, 14])
     *places, total = entries(PUBLIC)[0]["summary"].split("<br>\n")
     assert (len(places), total) == (10, "12 players won.")
 

@@ -19,7 +19,7 @@ def test_ones_own_row_shows_once_on_every_page(client, daily):
         winner(daily, f"Mouse {place}", 60_000 + place)
     finish(start(client))
     own = PAGE_SIZE + 2
-    assert ranks(client.get("/")) == [*range(1, 11), own - 2, own - 1, own]
+    assert ranks(client.get("/")) == [*range(1, 11), own]
     assert ranks(client.get("/leaderboards/")) == [*range(1, own + 1)]
     second = client.get(f"/leaderboards/daily/{daily.date}?page=2")
     assert ranks(second) == [own - 1, own]

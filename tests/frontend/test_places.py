@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from accounts.guests import new_guest
 from frontend.places import PLACES
 from frontend.urls import urlpatterns
+from games.engine import RULE_SETS
 from games.models import Game
 from leaderboards import settling, showcase
 from tests.frontend.results import finish, start
@@ -113,6 +114,6 @@ def test_the_replays_cost_the_same_however_many_there_are(db, clock, django_asse
             add_win(day(offset), 60_000)
             add_leader(60_000)
         settling.catch_up(clock.now)
-        with django_assert_num_queries(3):
+        with django_assert_num_queries(3 + len(RULE_SETS)):
             found = showcase.showcase(None, clock.now + timedelta(hours=1))
     assert (len(found.dailies), len(found.sprints)) == (showcase.DAYS, showcase.LEADERS)

@@ -7,7 +7,6 @@ from django.db import IntegrityError, connection, transaction
 
 from accounts.guests import new_guest
 from games.actions import dailies
-from games.actions.practice import games_to_go_on_with
 from games.engine import deal_of
 from games.kinds import Kind
 from games.models import DailyDeal, Game, Move
@@ -32,7 +31,7 @@ def test_an_attempt_belongs_to_the_day_it_began(ann, daily, clock):
     late = ann.start_daily()
     clock.now = utc("2027-01-07T00:00")
     assert ann.get("/api/v1/daily").json()["game"] is None
-    assert [game.daily for game in games_to_go_on_with(ann.player, clock.now)] == [daily]
+    assert ann.player.games.get(daily=daily).public_id in ann.get("/").text
     store_moves(late, WIN)
     assert ann.start_daily() != late
     assert ann.get("/api/v1/leaderboards/daily/2027-01-06").json()["me"]["game"] == late

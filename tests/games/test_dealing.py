@@ -11,8 +11,8 @@ from games.puzzles import supply
 
 SCORPION = RULE_SETS["scorpion"]
 SEARCHES = {
-    "winnable": lambda: deals._find("scorpion", "winnable", 5),
-    "by difficulty": lambda: deals._find("scorpion", "hard", 5),
+    "winnable": lambda: deals._find("scorpion", "winnable", 5, solving.QUICK),
+    "by difficulty": lambda: deals._find("scorpion", "hard", 5, solving.QUICK),
     "puzzles": lambda: supply._mined(SCORPION),
 }
 
@@ -21,11 +21,11 @@ SEARCHES = {
 def test_a_search_that_finds_nothing_gives_up_and_says_so(search, monkeypatch):
     tried = []
 
-    def find_nothing(work, rules, seeds, *_, queue_anyway):
+    def find_nothing(work, rules, seeds, *_):
         tried.extend(seeds)
         return []
 
-    monkeypatch.setattr(solving, "ask", find_nothing)
+    monkeypatch.setattr(solving.QUICK, "ask", find_nothing)
     with pytest.raises(Refusal, match="No fitting deal turned up"):
         SEARCHES[search]()
     assert len(tried) == deals.MOST_TRIED
@@ -33,7 +33,7 @@ def test_a_search_that_finds_nothing_gives_up_and_says_so(search, monkeypatch):
 
 def test_seeds_are_found_ahead_once_they_have_run_out():
     unfound = [["a"], ["b"], ["c"], ["d"]]
-    spares = Spares(lambda: unfound.pop(0))
+    spares = Spares(lambda _: unfound.pop(0))
     assert (spares.top_up(), spares.take()) == (False, "a")
     assert [spares.top_up() for _ in range(3)] == [True, True, False]
     assert (spares.take(), spares.take(), unfound) == ("b", "c", [["d"]])

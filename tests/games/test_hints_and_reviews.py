@@ -1,5 +1,6 @@
 import datetime as dt
 import itertools
+from contextlib import ExitStack
 
 import pytest
 
@@ -73,7 +74,7 @@ def test_a_review_names_the_move_and_is_solved_once(ann, monkeypatch):
     assert first["summary"].startswith(f"Move {first['losing_move']}, ")
     assert first["better_move"]
     assert first["luck"]["message"]
-    monkeypatch.setattr(solving.pool, "run", jam)
+    monkeypatch.setattr(solving.SLOW.pool, "run", jam)
     assert review(ann, game_id).json() == first
 
 
@@ -178,10 +179,30 @@ def test_a_retry_begins_at_that_position(ann):
     assert ann.post(retry, {"seq": 6}).status_code == 422
 
 
-def test_a_full_pool_says_busy_and_still_deals(ann, monkeypatch):
-    monkeypatch.setattr(solving.pool, "run", jam)
-    answer = hint(ann, ann.start_practice())
-    assert (answer.status_code, answer.json()["code"]) == (503, "busy")
+def test_a_failed_solver_says_when_to_ask_again(ann, monkeypatch):
+    monkeypatch.setattr(solving.QUICK.pool, "run", jam)
+    answer = hint(ann, ann.start_practice(seed=SEED))
+    assert (answer.status_code, answer.json()["code"], answer["Retry-After"]) == (503, "busy", "5")
+
+
+def test_reviews_and_odds_queue_apart_from_hints_and_deals(ann, settings):
+    game = store_moves(ann.start_practice(seed=LOSS_SEED), [*LOSS, "resign"])
+    with ExitStack() as turns:
+        for _ in range(settings.SOLVER_PROCESSES):
+            turns.enter_context(solving.SLOW.turn())
+        assert hint(ann, ann.start_practice(difficulty="easy")).json()["verdict"] == "winnable"
+        for part in ("review", "odds"):
+            answer = ann.get(f"/api/v1/games/{game}/{part}", wait="false")
+            assert (answer.status_code, "number 1 in its queue" in answer.text) == (503, True)
+    assert ann.get(f"/api/v1/games/{game}/review", wait="false", partial="true").status_code == 200
+
+
+def test_the_odds_of_a_position_are_solved_once(ann, monkeypatch):
+    first, second = (ann.start_practice(seed=SEED) for _ in range(2))
+    odds = ann.get(f"/api/v1/games/{first}/odds").json()
+    monkeypatch.setattr(solving.SLOW.pool, "run", jam)
+    assert ann.get(f"/api/v1/games/{second}/odds").json() == odds
+    assert odds["moves"]
 
 
 @pytest.mark.parametrize(

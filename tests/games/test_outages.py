@@ -10,7 +10,7 @@ from games.live.runtime import singleton
 from games.models import Game, Outage
 from leaderboards import settling
 from leaderboards.ladder.tables import forms_of
-from leaderboards.profiles.streaks import missed_day, streaks
+from leaderboards.profiles.streaks import WonDays, streaks
 from tests.friends.events.test_events import make, play, stand, table
 from tests.support.cases import SEED, WIN
 from tests.support.challenges import send, take
@@ -128,7 +128,10 @@ def test_a_day_on_which_the_server_was_off_costs_no_streak(clock, go_down, was_d
         day(1)
     go_down(days=2)
     today = dailies.today(clock.now)
-    assert (streaks(player, clock.now).current, missed_day(player, today.date, clock.now)) == (
+    assert (
+        streaks(player, clock.now).current,
+        WonDays(player, today.date, clock.now).missed_day(),
+    ) == (
         2,
         None,
     )

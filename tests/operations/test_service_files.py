@@ -38,7 +38,7 @@ def test_commands_get_the_services_user_folder_and_settings(tmp_path):
     command = [DEPLOY / "farmers-wife", "moderator", "Ann Lee"]
     given = subprocess.check_output(command, env={"PATH": str(tmp_path)}, text=True).splitlines()
     assert given[-3:] == [PROGRAM, "moderator", "Ann Lee"]
-    shared = re.findall(r"(?m)^(?:User|Group|State|Working|Environment|UMask).*", UNIT)
+    shared = re.findall(r"(?m)^(?:User|Group|State|Working|Environment(?!=WORKERS)|UMask).*", UNIT)
     assert [each for each in given if "=" in each] == [f"--property={line}" for line in shared]
 
 

@@ -12,6 +12,7 @@ from config import api, errors
 from games import clocks
 from games.actions import deals
 from games.live import runtime
+from leaderboards.screening import near_lines
 from tests.support.cases import SEED
 from tests.support.sockets import PATIENCE_S, Line
 from tests.support.visitors import Visitor, deal_today
@@ -62,8 +63,9 @@ def known_deal(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def fresh_rates(settings):
-    """Each test has counters of its own, also where the run shares one Redis."""
+def fresh_state(settings):
+    """Each test has counters and caches of its own, also where the run shares one Redis."""
+    near_lines.days.clear()
     settings.REDIS_PREFIX = uuid.uuid4().hex
 
 

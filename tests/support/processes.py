@@ -10,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -257,8 +257,9 @@ class Site(_Server):
     # A new SQLite database as `deal_today` leaves it, by time zone and date.
     _dealt = {}
 
-    def __init__(self, command=MANAGE, **settings) -> None:
+    def __init__(self, command=MANAGE, flags=(), **settings) -> None:
         super().__init__()
+        self.flags = list(map(str, flags))
         self.command = command
         defaults = {"DATA_DIR": self.folder / "data", "TIME_ZONE": zone_near_noon()}
         # Tests play faster than people do.
@@ -266,8 +267,27 @@ class Site(_Server):
         self.settings = defaults | settings
 
     def launch(self):
-        command = [*self.command, "serve", "--port", str(self.port)]
+        command = [*self.command, "serve", "--port", str(self.port), *self.flags]
         self._spawn(command, env=clean_environment(**self.settings))
+
+    def descendants(self, named=b""):
+        """The ids of its workers and solvers, or of those with this in their command line."""
+        found, parents = [], [self.process.pid]
+        for parent in parents:
+            for children in Path(f"/proc/{parent}/task").glob("*/children"):
+                # A thread or a child may end while this looks at it.
+                with suppress(OSError):
+                    for child in map(int, children.read_text().split()):
+                        parents.append(child)
+                        found += [child] * (named in Path(f"/proc/{child}/cmdline").read_bytes())
+        return found
+
+    def kill(self):
+        """Kills its workers too, as a crash of the machine would."""
+        self.process.send_signal(signal.SIGSTOP)
+        for worker in self.descendants(b"--workers"):
+            os.kill(worker, signal.SIGKILL)
+        super().kill()
 
     def _is_ready(self):
         return f"is at {self.url}/" in self.output

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import httpx
 from websockets.sync.client import ClientConnection, connect
 
-_PATIENCE = 30
+_PATIENCE = 60
 
 
 class _Connection(ClientConnection):

@@ -1,9 +1,12 @@
+import os
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management.base import BaseCommand
+from tqdm import tqdm
 
 from config.environment import SetupError
 from config.upkeep import backups
@@ -28,7 +31,16 @@ class Command(BaseCommand):
                 naming_failures(),
                 sys.stdin.buffer if file == "-" else Path(file).open("rb") as source,
             ):
-                rows = backups.restore(source, new_key=new_key)
+                rows = backups.restore(_with_progress(source), new_key=new_key)
         except OSError as error:
             raise SetupError(f"{file} can't be read: {error.strerror}.") from None
         self.stdout.write(f"Restored {rows:,} rows. Check them: farmers-wife verify")
+
+
+def _with_progress(source: IO[bytes]) -> Iterator[bytes]:
+    """The file's lines, with a progress bar if standard error is a terminal."""
+    size = os.fstat(source.fileno()).st_size or None
+    with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+        while lines := source.readlines(2**20):
+            yield from lines
+            bar.update(sum(map(len, lines)))

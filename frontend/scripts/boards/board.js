@@ -67,7 +67,8 @@ export class LiveBoard {
 
   /** The viewer may have started an attempt in another window since this page was rendered. */
   #lookForOwnGame() {
-    if (!this.#ownGame && !document.hidden) this.#refetchSoon();
+    const isPlayer = /(^|; )player=/.test(document.cookie);
+    if (isPlayer && !this.#ownGame && !document.hidden) this.#refetchSoon();
   }
 
   /** The socket sends only page 1. Jitter spreads out the requests for anything else. */

@@ -3,6 +3,7 @@
 import { offerLink } from "../lib/copy-link.js";
 import { find, setText } from "../lib/dom.js";
 import { onPress } from "../lib/press.js";
+import { goToTable } from "../races/call-to-table.js";
 import { awaitRound } from "./awaited.js";
 import { display } from "./display.js";
 import { EventFeed } from "./feed.js";
@@ -110,7 +111,7 @@ feed.onChange(() => {
   const { event, me, opening } = feed;
   if (me && event.round > opening.round && !isGoing) {
     isGoing = true;
-    location.replace(`/events/${id}`);
+    goToTable(`/events/${id}`, event.table.length, event.phase === "countdown" ? feed.leftMs : 0);
   }
   if (me && event.phase !== "finished") awaitRound({ id, seat: me.seat, round: event.round });
   setText(find(root, "[data-advice]"), advice());

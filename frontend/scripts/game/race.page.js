@@ -22,11 +22,10 @@ feed.onChange(() => {
   rivals.dataset.rivals = feed.connection;
 });
 
-/** The page loads during the countdown, so that at zero only the game's socket remains to open. */
-export const started = countDown(feed).then(inSight);
+countDown(feed);
 
 /** Opening the game marks the racer as present, so wait until the tab is visible. */
-async function inSight() {
+export async function inSight() {
   while (document.hidden) {
     await new Promise((wake) =>
       document.addEventListener("visibilitychange", wake, { once: true }),

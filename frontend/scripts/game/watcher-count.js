@@ -7,14 +7,14 @@ import { lateness } from "../lib/format.js";
  */
 export function showWatcherCount(page) {
   const { stage, live } = page;
+  const late = stage.querySelector("[data-late]");
   live.onWatching = (news) => {
     if (news.type === "watchers") {
       setText(find(stage, "[data-watchers]"), news.count ? `${news.count} watching` : "");
-    } else {
+    } else if (late) {
       const wait = `This table opens within ${Math.ceil(news.ms / 1000)} s.`;
       setText(find(stage, ".while-loading"), `Spectators see the race late. ${wait}`);
     }
   };
-  const late = stage.querySelector("[data-late]");
   if (late) page.onView(({ game }) => setText(late, lateness(game.delay_ms)));
 }

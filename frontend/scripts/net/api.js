@@ -1,6 +1,6 @@
 /** Calls to the HTTP API. None of them throws. */
 
-/** @import { Created, Daily, GhostOffer, Hint, Histogram, LiveNow, Result, Review, ViewedBoard } from "#api" */
+/** @import { Created, Daily, GhostOffer, Hint, Histogram, LiveNow, Result, ViewedBoard } from "#api" */
 
 /**
  * @template T
@@ -9,6 +9,7 @@
 
 const ROOT = "/api/v1/";
 const PATIENCE_MS = 60_000;
+const MOST_TURNS = 4;
 const NO_COOKIES = "This needs cookies, which the browser is blocking. Allow them for this site.";
 
 /**
@@ -113,12 +114,18 @@ export function fetchHint(id) {
 }
 
 /**
- * @param {string} id
- * @param {boolean} partial Whether to accept a quick, incomplete review.
- * @returns {Answer<Review>}
+ * Asks for a review or odds, which may have to queue for the solver.
+ * @param {string} path Includes a query string.
+ * @param {(message: string) => void} onWait Called with the place in the solver's queue.
  */
-export function fetchReview(id, partial) {
-  return call(`games/${id}/review?partial=${partial}`);
+export async function callInTurn(path, onWait) {
+  let answer = await call(`${path}&wait=false`);
+  for (let tries = 0; answer.code === "busy" && tries < MOST_TURNS; tries++) {
+    onWait(answer.message);
+    await new Promise((resolve) => setTimeout(resolve, tries * 1000));
+    answer = await call(path);
+  }
+  return answer;
 }
 
 /**

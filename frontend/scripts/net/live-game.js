@@ -85,7 +85,7 @@ export class LiveGame {
     this.#listener = listener;
     this.#store = new Unsent(id);
     this.#pause = new Pause(id, this.clock);
-    this.#socket = new Socket(`/ws/games/${id}?watchers=1&clock=1`, {
+    this.#socket = new Socket(`/ws/games/${id}?watchers=1&clock=1&wait=1`, {
       onMessage: (/** @type {GameMessage} */ message) => this.#receive(message),
       onConnection: (connection) => {
         this.connection = connection;

@@ -30,14 +30,18 @@ export class RaceFeed {
   /** @param {ViewedRace} viewed */
   constructor(viewed) {
     this.race = viewed;
-    this.#learn(viewed);
+    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    this.#learn(viewed, navigation?.responseStart || performance.now());
     const listener = {
       onMessage: (/** @type {Race & {type: string}} */ message) => {
         if (message.type === "race") this.#take(message);
       },
       onConnection: (/** @type {Connection} */ connection) => {
+        // Some devices stop `performance.now()` while they sleep, so read the clock again.
+        if (connection === "live" && this.connection === "offline") this.refresh();
         this.connection = connection;
-        if (connection === "live") this.refresh();
         this.#tell();
       },
     };
@@ -92,19 +96,23 @@ export class RaceFeed {
     return answered;
   }
 
-  /** @param {ViewedRace} viewed */
-  #learn({ racers, me, now }) {
+  /**
+   * @param {ViewedRace} viewed
+   * @param {number} heardAt When it arrived, by `performance.now()`.
+   */
+  #learn({ racers, me, now }, heardAt = performance.now()) {
     this.#seat = racers[me ?? -1]?.seat;
     // Readings always arrive late, so the one that gives the latest time is the most accurate.
-    this.#offset = Math.max(this.#offset, Date.parse(now) - performance.now());
+    this.#offset = Math.max(this.#offset, Date.parse(now) - heardAt);
   }
 
   /** @param {Race} race */
   #take(race) {
     if (PHASES.indexOf(race.phase) < PHASES.indexOf(this.race.phase)) return;
-    // The viewer may have joined in another window.
-    if (race.phase !== this.race.phase) this.refresh();
+    const hasStarted = this.race.phase === "lobby" && race.phase !== "lobby";
     this.race = race;
+    // The viewer may have joined in another window.
+    if (hasStarted && !this.me) this.refresh();
     this.#tell();
   }
 

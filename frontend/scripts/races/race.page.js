@@ -7,6 +7,7 @@ import { clockTime } from "../lib/format.js";
 import { showConnection } from "../net/connection-status.js";
 import { isFinal } from "../net/live-game.js";
 import { TableGrid } from "../watch/grid.js";
+import { goToTable } from "./call-to-table.js";
 import { feedOfPage } from "./feed.js";
 import { inOrder, Lanes } from "./lanes.js";
 import { runLobby } from "./lobby.js";
@@ -45,7 +46,7 @@ function draw() {
   const { me, race, connection } = feed;
   const isOn = race.phase === "countdown" || race.phase === "running";
   if (isOn && me && !isFinal(me.status ?? "")) {
-    if (!isGoing) location.reload();
+    if (!isGoing) goToTable(`/races/${race.id}`, race.racers.length, feed.until("starts_at"));
     isGoing = true;
     return;
   }

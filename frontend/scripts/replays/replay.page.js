@@ -1,6 +1,6 @@
 import { answerCalls } from "../events/awaited.js";
 import { find, setText } from "../lib/dom.js";
-import { fetchReview } from "../net/api.js";
+import { call } from "../net/api.js";
 import { showMeters } from "../table/meters.js";
 import { MoveList } from "./move-list.js";
 import { ReplayTable } from "./replay-table.js";
@@ -22,8 +22,9 @@ const playback = openStudio(stage, [table], table.frames, {
 
 /** @param {Element} verdict Where the review's one sentence goes. */
 async function markReview(verdict) {
-  let answer = await fetchReview(table.replay.id, true);
-  if (answer.ok && !answer.body.decided) answer = await fetchReview(table.replay.id, false);
+  let answer = await call(`games/${table.replay.id}/review?partial=true`);
+  if (answer.ok && !answer.body.decided)
+    answer = await call(`games/${table.replay.id}/review?partial=false`);
   if (!answer.ok || answer.body.withheld) return;
   const { verdicts, losing_move: losing, summary } = answer.body;
   const pins = losing === null ? [] : [{ index: losing, text: "✕" }];

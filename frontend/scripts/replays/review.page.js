@@ -1,6 +1,6 @@
 import { answerCalls } from "../events/awaited.js";
 import { find, setText } from "../lib/dom.js";
-import { fetchReview } from "../net/api.js";
+import { callInTurn } from "../net/api.js";
 import { showFigures } from "./review/figures.js";
 import { Findings } from "./review/findings.js";
 import { offerOdds } from "./review/odds.js";
@@ -8,8 +8,6 @@ import { showTimes } from "./review/times.js";
 import { Viewer } from "./review/viewer.js";
 
 /** @import { Replay } from "../net/messages.js" */
-
-const BUSY_WAITS_MS = [1000, 2000, 4000, 8000];
 
 /** @type {Replay} */
 const replay = JSON.parse(find(document, "#replay").textContent ?? "");
@@ -31,23 +29,14 @@ function report(state, text) {
   setText(status, text);
 }
 
-/** @param {boolean} partial */
-async function patiently(partial) {
-  let answer = await fetchReview(replay.id, partial);
-  for (const wait of BUSY_WAITS_MS) {
-    if (answer.ok || answer.code !== "busy") break;
-    report("loading", "The solver is busy with other games. Trying again…");
-    await new Promise((resolve) => setTimeout(resolve, wait));
-    answer = await fetchReview(replay.id, partial);
-  }
-  return answer;
-}
-
 async function load() {
   report("loading", "The solver is going through the game…");
   for (const partial of [true, false]) {
-    const answer = await patiently(partial);
+    const answer = await callInTurn(`games/${replay.id}/review?partial=${partial}`, (message) =>
+      report("loading", message),
+    );
     if (!answer.ok) return report("failed", answer.message);
+    /** @type {import("#api").Review} */
     const review = answer.body;
     viewer.take(review);
     findings.take(review);

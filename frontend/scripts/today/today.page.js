@@ -1,4 +1,5 @@
 import { LiveBoard } from "../boards/board.js";
+import { fillOffers } from "../game/ghost-offers.js";
 import { find, setText } from "../lib/dom.js";
 import { refreshParts } from "../lib/fresh.js";
 import { drawPictures } from "../lib/pictures.js";
@@ -13,6 +14,8 @@ for (const [place, card] of document.querySelectorAll(".fan > *").entries()) {
 drawPictures();
 startCountdown(find(document, "[data-countdown]"));
 offerOwnResult();
+const ghosts = document.querySelector("[data-ghost-offers]");
+if (ghosts instanceof HTMLElement) fillOffers(ghosts);
 
 new LiveBoard(find(document, "[data-board]"), (total, own) => {
   const rank = document.querySelector("[data-own-rank]");

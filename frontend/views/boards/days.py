@@ -14,9 +14,9 @@ from accounts.models import Player
 from core.refusals import Refusal
 from games.actions import dailies
 from games.actions.practice import practise_daily
-from games.models import DailyDeal
+from games.models import DailyDeal, Game
 from games.visibility import knows_deal
-from leaderboards.daily.ranks import EVERYONE, Scope, viewed_board
+from leaderboards.daily.ranks import EVERYONE, Scope, ViewedBoard, viewed_board
 from leaderboards.paging import PAGE_SIZE
 
 _FILTERS = {"proven": "Proven", "members": "Members only", "no_undo": "No undo"}
@@ -29,22 +29,27 @@ def until_midnight(daily: DailyDeal, now: datetime) -> dict[str, Any]:
 
 
 def board_context(
-    player: Player | None,
+    player: Player | None, daily: DailyDeal, now: datetime, page: int = 1, scope: Scope = EVERYONE
+) -> dict[str, Any]:
+    """The context for a whole page of `boards/board.html`."""
+    board = viewed_board(daily, player, page, scope)
+    context = rows_context(board, daily, dailies.attempt_of(player, daily), now, scope)
+    return context | {"limit": PAGE_SIZE, "replays_open": knows_deal(player, daily, now)}
+
+
+def rows_context(
+    board: ViewedBoard,
     daily: DailyDeal,
+    attempt: Game | None,
     now: datetime,
-    page: int = 1,
-    limit: int = PAGE_SIZE,
     scope: Scope = EVERYONE,
 ) -> dict[str, Any]:
-    """The context for `parts/board.html`. It omits the daily, which holds the secret seed.
+    """The context omits the daily, which holds the secret seed.
 
     A league's page replaces `socket_path` and `api_path` with its own.
     """
-    board = viewed_board(daily, player, page, scope)
-    entries = board.entries[:limit]
-    listed = {entry.game for entry in entries}
+    listed = {entry.game for entry in board.entries}
     is_apart = board.me is not None and board.me.game not in listed
-    attempt = dailies.attempt_of(player, daily)
     address = f"leaderboards/daily/{daily.date}{_query_of(scope)}"
     return until_midnight(daily, now) | {
         "day": daily.date,
@@ -55,8 +60,7 @@ def board_context(
         "difficulty": daily.difficulty,
         "par": daily.par,
         "board": board,
-        "entries": entries,
-        "limit": limit,
+        "entries": board.entries,
         "scope": scope,
         "socket_path": f"/ws/{address}",
         "api_path": f"/api/v1/{address}",
@@ -64,7 +68,6 @@ def board_context(
         "attempt_status": attempt.status_at(now) if attempt else None,
         "own": board.me,
         "around": [entry for entry in board.around if is_apart and entry.game not in listed],
-        "replays_open": knows_deal(player, daily, now),
     }
 
 

@@ -12,17 +12,16 @@ from config.server.logs import Lines
 from games import metrics
 from games.engine import deal_of
 from tests.support.cases import SEED, WIN
-from tests.support.processes import PATIENCE, ROOT, Port, Site, clean_environment, wait_until
+from tests.support.processes import PATIENCE, ROOT, Port, Site, wait_until
 from tests.support.remote import Remote
 
 LIVE_SEED = "0123456789abcdef" * 2
 
 
 class Measured(Site):
-    def launch(self):
+    def __init__(self, flags=(), **settings):
         self.metrics_port = Port()
-        ports = ["--port", str(self.port), "--metrics-port", str(self.metrics_port.number)]
-        self._spawn([*self.command, "serve", *ports], env=clean_environment(**self.settings))
+        super().__init__(flags=["--metrics-port", self.metrics_port.number, *flags], **settings)
 
     def read(self):
         url = f"http://127.0.0.1:{self.metrics_port.number}/metrics"

@@ -185,7 +185,7 @@ def test_a_code_is_read_as_people_type_it_and_cannot_be_found_by_trying(event, a
     code = ann.get(event).json()["code"]
     assert ann.get("/join", code=f" {code[:3].lower()}-{code[3:]} ").url == page_of(event)
     wrong = "222222" if code != "222222" else "333333"
-    assert {ann.get("/join", code=wrong).status_code for _ in range(30)} == {404}
+    assert {ann.get("/join", code=wrong).status_code for _ in range(300)} == {404}
     assert ann.get("/join", code=code).status_code == 429
     assert ann.get(f"/api/v1/event-codes/{code}").status_code == 429
 

@@ -76,9 +76,8 @@ def test_the_offers_are_the_winner_the_next_up_and_oneself(daily):
     assert offers(players[0], daily) == {"own": wins[0]}
     assert offers(players[1], daily) == {"winner": wins[0], "own": wins[1]}
     assert offers(players[3], daily) == {"winner": wins[0], "next": wins[2], "own": wins[3]}
-    for path in ("/", f"/results/{wins[3]}"):
-        assert f'formaction="/games/{wins[2]}/ghost"' in players[3].get(path).text
-        assert "formaction" not in Visitor().get(path).text
+    assert f'formaction="/games/{wins[2]}/ghost"' in players[3].get(f"/results/{wins[3]}").text
+    assert "formaction" not in Visitor().get(f"/results/{wins[3]}").text
     Game.objects.filter(public_id=wins[2]).update(bar="held", points=None)
     assert offers(players[3], daily)["next"] == wins[1]
 

@@ -95,10 +95,10 @@ def test_a_busy_solver_keeps_back_no_mistake_that_is_waiting(ann, monkeypatch):
     puzzle = offer_puzzle().public_id
     store_moves(ann.start_practice(seed=SEED), SLIP)
     with monkeypatch.context() as patched:
-        patched.setattr(solving.pool, "run", jam)
+        patched.setattr(solving.SLOW.pool, "run", jam)
         assert ask(ann) == (503, "busy")
     fail(start(ann, f"puzzles/{puzzle}"))
-    monkeypatch.setattr(solving.pool, "run", jam)
+    monkeypatch.setattr(solving.SLOW.pool, "run", jam)
     assert report(ann, start(ann, MISTAKE))["puzzle"] == puzzle
 
 

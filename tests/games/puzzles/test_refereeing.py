@@ -86,7 +86,7 @@ async def test_a_move_with_no_ruling_is_not_stored(dial, ann, game, monkeypatch)
 
 async def test_other_games_go_on_while_the_solver_thinks(dial, ann, game, monkeypatch):
     gate = threading.Event()
-    monkeypatch.setattr(solving.pool, "run_anyway", lambda *_: gate.wait(30) and "solved")
+    monkeypatch.setattr(solving.QUICK.pool, "run", lambda *_: gate.wait(30) and "solved")
     line = await dial(game, ann)
     await line.send_move(FIRST, RIGHT)
     other = await dial(await call(ann.start_practice, seed=SEED), ann)

@@ -191,9 +191,8 @@ def test_a_racer_who_leaves_the_site_keeps_their_place(race, ann, bob, clock, le
 
 def test_today_says_when_someone_else_is_waiting(daily, ann, bob, clock):
     ann.post("/api/v1/pairing", {"rules": "open"})
-    ann.start_daily()
+    bob.start_daily()
     assert "Someone is waiting for a race of Open" in bob.get("/").text
-    assert "1 player has started" in bob.get("/").text
     assert "Someone is waiting" not in ann.get("/").text
     clock.advance(seconds=15)
     assert "Someone is waiting" not in bob.get("/").text
@@ -286,3 +285,23 @@ def test_a_race_is_unlisted_and_its_tables_closed_unless_the_host_opens_them(ann
         race = "/api/v1/races/" + ann.post("/api/v1/races", body).json()["id"]
         bob.post(f"{race}/join"), ann.post(f"{race}/start")
         assert seen_by_a_stranger(race) == seen
+
+
+async def test_a_racer_who_waits_on_the_socket_gets_the_cards_at_zero(dial, ann, bob, clock):
+    def start():
+        race = f"/api/v1/races/{ann.post('/api/v1/races').json()['id']}"
+        bob.post(f"{race}/join")
+        ann.post(f"{race}/start")
+        return ann.player.games.get().public_id
+
+    game = await call(start)
+    assert (await dial(game, ann)).first["code"] == "not_started"
+    assert (await dial(f"{game}?wait=1", bob)).first["code"] == "not_started"
+    line = await dial(f"{game}?wait=1", ann)
+    assert line.first == {"type": "waiting", "ms": 5000}
+    clock.advance(seconds=4.999)
+    await line.send_move(1, WIN[0])
+    assert await line.receive_nothing(1.1)
+    clock.advance(seconds=0.001)
+    assert (await line.hear())["seq"] == 0
+    assert (await line.move(1, WIN[0]))["type"] == "moved"

@@ -3,7 +3,7 @@
 import { find, setText } from "../../lib/dom.js";
 import { count, moveText } from "../../lib/format.js";
 import { onPress } from "../../lib/press.js";
-import { call } from "../../net/api.js";
+import { callInTurn } from "../../net/api.js";
 import { STOCK } from "../../rules/cards.js";
 import { row, write } from "./fields.js";
 
@@ -19,12 +19,13 @@ const NOTE = "Chances go by the cards seen so far, and assume perfect play from 
  */
 export function offerOdds(stage, viewer) {
   const root = find(stage, "[data-odds]");
+  const say = (/** @type {string} */ text) => setText(find(stage, "[data-refusal]"), text);
   viewer.addEventListener("seek", () => {
     root.hidden = true;
   });
   onPress(find(stage, '[data-do="odds"]'), async () => {
-    const answer = await call(`games/${viewer.replay.id}/odds?seq=${viewer.index}`);
-    setText(find(stage, "[data-refusal]"), answer.ok ? "" : answer.message);
+    const answer = await callInTurn(`games/${viewer.replay.id}/odds?seq=${viewer.index}`, say);
+    say(answer.ok ? "" : answer.message);
     /** @type {Odds} */
     const odds = answer.body;
     if (!answer.ok || !viewer.isOnGame || odds.seq !== viewer.index) return;

@@ -1,2 +1,2 @@
-import{C as o}from"../chunks/chunk-X2YKUTJR.js";o();
+import{C as o}from"../chunks/chunk-UE5QP35J.js";o();
 //# sourceMappingURL=result.js.map

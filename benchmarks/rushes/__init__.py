@@ -1,0 +1,1 @@
+"""Crowds that do the same thing at once. Each makes the requests that the pages make."""
