@@ -7,11 +7,10 @@ from statistics import median
 
 from playwright.async_api import Browser, BrowserContext, Page, async_playwright
 
+from benchmarks.lines import dial, hang_up
 from benchmarks.rig import Rig, cpu_us, report
 from benchmarks.slow_line import slow_line
-from tests.support.cases import SEED
 from tests.support.processes import Site, find_program
-from tests.support.remote import Remote
 
 LATENCY_MS = 300
 MOST_REQUESTS = 20
@@ -44,13 +43,11 @@ async def first_visit(servers: Rig) -> bool:
     return report("To the first card", figure, max(requests) <= MOST_REQUESTS)
 
 
-async def cpu_ms(context: BrowserContext, site: Site, *, is_returning: bool) -> float:
-    """The server's CPU for one arrival. A returning player has a login and a filled cache."""
+async def cpu_ms(context: BrowserContext, site: Site, session: str = "") -> float:
+    """The server's CPU for one arrival, by a stranger or with a player's session."""
     await context.clear_cookies()
-    if is_returning:
-        (player := Remote(site)).start_practice(seed=SEED)
-        cookies = player.cookies.items()
-        await context.add_cookies([{"name": x, "value": y, "url": site.url} for x, y in cookies])
+    if session:
+        await context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
     async with await context.new_page() as page:
         before = cpu_us(site)
         await _start_daily(page, site.url)
@@ -59,13 +56,17 @@ async def cpu_ms(context: BrowserContext, site: Site, *, is_returning: bool) -> 
 
 
 async def arrival(servers: Rig) -> bool:
+    """A returning player has a filled cache, a league, and wins on the days before."""
     site, first, returning = servers.product, [], []
     program = find_program([os.environ.get("CHROMIUM", "chromium")], "chromium")
+    # In a crowd, the board's feed is already running.
+    watcher = await dial(site.port, "/ws/leaderboards/daily/today")
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program)
-        for _ in range(8):
+        for session in servers.made["yet_to_play"][:9]:
             async with await browser.new_context() as context:
-                first.append(await cpu_ms(context, site, is_returning=False))
-                returning.append(await cpu_ms(context, site, is_returning=True))
+                first.append(await cpu_ms(context, site))
+                returning.append(await cpu_ms(context, site, session))
+    hang_up([watcher])
     figure = f"{median(first):.0f} ms of CPU at first, and {median(returning):.0f} ms on returning"
     return report("An arrival", figure, True)

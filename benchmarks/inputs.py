@@ -3,7 +3,7 @@
 import sys
 import time
 
-from benchmarks.rig import report
+from benchmarks.rig import cpu_us, report
 from tests.security.hostile import Probe
 from tests.security.walk import Walk
 from tests.support.processes import Site
@@ -16,11 +16,9 @@ _SETTLE_S = 2
 
 
 def _cpu_ms(walk: Walk, probe: Probe) -> float:
-    # Linux's clock for the CPU time of another process, which /proc gives only in steps of 10 ms.
-    clock = (~walk.site.process.pid << 3) | 2
-    before = time.clock_gettime(clock)
+    before = cpu_us(walk.site)
     walk.send(probe)
-    return (time.clock_gettime(clock) - before) * 1000
+    return (cpu_us(walk.site) - before) / 1000
 
 
 def _settled_mb(walk: Walk) -> float:

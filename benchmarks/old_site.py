@@ -13,13 +13,14 @@ from accounts.models import Player
 from accounts.names import guest_name, key_of
 from config.upkeep.migrating import migrate
 from friends.models import League
+from games.actions import dailies
 from games.actions.practice import start_practice
 from games.engine import RULE_SETS, Record
 from games.kinds import Kind
 from games.models import DailyDeal, Game, Move
 from leaderboards import settling
 from leaderboards.standings.points import ANY_WIN, DAYS_IN_A_WEEK, TIERS, month_of, week_of
-from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
+from tests.support.cases import SEED, WIN
 from tests.support.results import add_sprint
 from tests.support.visitors import deal_today, store_moves
 
@@ -79,15 +80,18 @@ def fill(players: int, days: int, idle_guests: int) -> None:
         long_ago = now - dt.timedelta(days=30)
         Player.objects.bulk_create(Player(name=x, name_key=x, joined_at=long_ago) for x in idle)
         classic, bystander = RULE_SETS["classic"], new_guest()
-        lost = [start_practice(bystander, Record.seeded(classic, LOSS_SEED)) for _ in range(30)]
         made = {
             "sessions": {each.name: _session(each) for each in crowd[:55]}
             | {"Bystander": _session(bystander)},
+            "yet_to_play": [
+                _session(each)
+                for each in crowd[5:55]
+                if not dailies.attempt_of(each, dailies.today(now))
+            ],
             "won": Game.objects.get(pk=1).public_id,
             "games": [
                 start_practice(bystander, Record.seeded(classic, SEED)).public_id for _ in range(20)
             ],
-            "lost": [store_moves(game.public_id, [*LOSS, "resign"]) for game in lost],
             "league": league.public_id,
         }
     if connection.vendor == "postgresql":
@@ -95,9 +99,9 @@ def fill(players: int, days: int, idle_guests: int) -> None:
     print(json.dumps(made))
 
 
-def _play(first: Player, dailies: list[DailyDeal]) -> None:
+def _play(first: Player, days: list[DailyDeal]) -> None:
     """Plays one real win on the first day, and copies it in SQL for all the other results."""
-    daily = dailies[0]
+    daily = days[0]
     times = {"started_at": daily.opens_at, "expires_at": daily.closes_at}
     dealt = {"daily": daily, "rules": daily.rules, "cards": daily.cards}
     store_moves(
@@ -111,8 +115,8 @@ def _play(first: Player, dailies: list[DailyDeal]) -> None:
         cursor.execute("CREATE TEMPORARY TABLE periods (daily_id int, period text, counted int)")
         cursor.executemany(
             "INSERT INTO periods VALUES (%s, %s, %s)",
-            [(each.pk, week_of(each.date), DAYS_IN_A_WEEK) for each in dailies]
-            + [(each.pk, month_of(each.date), 31) for each in dailies],
+            [(each.pk, week_of(each.date), DAYS_IN_A_WEEK) for each in days]
+            + [(each.pk, month_of(each.date), 31) for each in days],
         )
         for statement in _STATEMENTS.format(copied=copied).split(";"):
             cursor.execute(statement)

@@ -17,6 +17,7 @@ def paths(servers: Rig) -> list[str]:
         *("/leaderboards/", board, f"{board}?proven=1", f"{board}/histogram", "/calendar/"),
         *("/leaderboards/ladder", "/leaderboards/standings/week", "/leaderboards/standings/all"),
         *("/api/v1/leaderboards/feed", league, game, f"{game}/replay", "/sitemap.xml"),
+        *("/players/Player 1", f"/results/{servers.made['won']}"),
     ]
 
 

@@ -5,6 +5,7 @@ import os
 import resource
 import socket
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
@@ -108,8 +109,9 @@ def _proc(site: Site, name: str) -> str:
 
 def cpu_us(site: Site) -> float:
     """The server's user and system CPU time in microseconds, across all threads."""
-    ticks = _proc(site, "stat").rpartition(")")[2].split()[11:13]
-    return sum(map(int, ticks)) * 1e6 / os.sysconf("SC_CLK_TCK")
+    assert site.process
+    # Linux's clock for the CPU time of another process, which /proc gives only in steps of 10 ms.
+    return time.clock_gettime((~site.process.pid << 3) | 2) * 1e6
 
 
 def resident_kb(site: Site) -> float:

@@ -26,7 +26,7 @@ def main() -> None:
                 met.append(asyncio.run(moves.compare(servers, database)))
     for name, measure in _ON_FRESH_SERVERS.items():
         if options.only in (None, name):
-            with rig("PostgreSQL") as servers:
+            with rig("PostgreSQL", (100, 30, 0) if name == "arrival" else None) as servers:
                 met.append(asyncio.run(measure(servers)))
     raise SystemExit(not all(met))
 

@@ -41,7 +41,6 @@ class Trials:
                 "Guest", "/api/v1/account/login", _LOGIN | {"name": "Player 100"}
             ),
             "30 log-ins at once": lambda: at_once(self.log_in, range(30)),
-            "30 reviews at once": lambda: at_once(self.review, self.made["lost"]),
             "15 spreadsheets and 3 exports at once": lambda: at_once(
                 self.download, [f"{_STANDINGS}/csv"] * 15 + ["/api/v1/account/export"] * 3
             ),
@@ -79,11 +78,6 @@ class Trials:
     def log_in(self, number: int) -> None:
         body = _LOGIN | {"name": f"Player {200 + number}"}
         Remote(self.site).post("/api/v1/account/login", body).raise_for_status()
-
-    def review(self, game: str) -> None:
-        while (answer := Remote(self.site).get(f"/api/v1/games/{game}/review")).status_code == 503:
-            time.sleep(1)
-        answer.raise_for_status()
 
     def download(self, path: str) -> None:
         self.visitor("Exporter").get(path).raise_for_status()

@@ -15,7 +15,7 @@ from frontend.strategy.advice import ADVICE
 from games.engine import RULE_SETS
 from games.models import DailyDeal
 
-DAYS_LISTED = 365
+DAYS_LISTED = 90
 _PAGES = (
     *("today", "free-play", "enter-deal", "sprint", "races", "puzzles", "live", "leagues"),
     *("leaderboards", "calendar", "lesson", "rules", "strategy", "fair-play", "api-docs"),

@@ -261,6 +261,7 @@ class Game(Dealt):
                 condition=UNSETTLED & Q(daily__isnull=False),
             ),
             models.Index(name="typed_deals", fields=["cards"], condition=TYPED_IN),
+            models.Index(name="puzzle_games", fields=["player"], condition=Q(kind=Kind.PUZZLE)),
             models.Index(name="history", fields=["player", "-started_at"]),
         ]
 

@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from cachetools import LRUCache
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
@@ -23,6 +24,8 @@ from servestatic.compress import Compressor
 _FINGERPRINT = "[0-9a-f]{12}"
 # A page loaded just before an upgrade still asks for the files of its own release.
 _RELEASES_KEPT = 3
+_PARTIAL = {b"range", b"if-none-match", b"if-modified-since"}
+"""The request headers that may get less than the whole file."""
 
 
 class FingerprintedStorage(StaticFilesStorage):
@@ -51,7 +54,34 @@ def with_assets(application: Any) -> Any:
         server.add_files(release, f"{settings.STATIC_URL}{release.name}")
     # URLs without a fingerprint serve external links, and are revalidated on each use.
     server.add_files(releases[0], settings.STATIC_URL)
-    return server
+    return _remembering(server)
+
+
+def _remembering(server: Any) -> Any:
+    """Answers repeated requests for a file from memory.
+
+    ServeStatic reads each file through a thread, so a first visit would take 1.2 times the CPU.
+    """
+    answers: LRUCache[tuple[str, bytes], list[Any]] = LRUCache(maxsize=200)
+
+    async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        is_file = scope["method"] == "GET" and scope["path"] in server.files
+        if not is_file or _PARTIAL.intersection(headers := dict(scope["headers"])):
+            await server(scope, receive, send)
+            return
+        accepted = headers.get(b"accept-encoding", b"")
+        if (key := (scope["path"], accepted)) not in answers:
+            messages: list[Any] = []
+
+            async def keep(message: Any) -> None:
+                messages.append(message)
+
+            await server(scope, receive, keep)
+            answers[key] = messages
+        for message in answers[key]:
+            await send(message)
+
+    return application
 
 
 def _found() -> Iterator[tuple[str, Any]]:

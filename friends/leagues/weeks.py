@@ -9,6 +9,7 @@ from core.refusals import Refusal
 from friends.leagues.access import members_of
 from friends.leagues.attendance import IS_LISTED, attempts
 from friends.models import League
+from games.models import DailyDeal
 from leaderboards import settling
 from leaderboards.paging import ranks_of
 from leaderboards.standings.points import points_for, total_of
@@ -41,7 +42,9 @@ def week_named(text: str, now: dt.datetime) -> str:
 def week_table(league: League, period: str) -> LeagueWeek:
     settling.freshen()
     players = {member.player_id: member.player for member in members_of(league)}
-    games = attempts().filter(player__in=players, daily__date__range=days_of(period))
+    # With a join on the dates, SQLite would read each member's whole history.
+    week = list(DailyDeal.objects.filter(date__range=days_of(period)).values_list("pk", flat=True))
+    games = attempts().filter(player__in=players, daily__in=week)
     rows = games.annotate(is_listed=IS_LISTED).order_by("time_ms")
     boards, started = defaultdict(list), {player_id: [False] * 7 for player_id in players}
     for date, player_id, ms, is_listed in rows.values_list(

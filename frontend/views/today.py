@@ -55,7 +55,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "is_newcomer": not (games.plays_for_rank or facts.has_won),
     }
     context |= challenges.today_context(player, now) if facts.has_matches else {}
-    return render(request, "today/today.html", context | keys.today_context(player, now))
+    context |= keys.today_context(player, now) if facts.has_leagues else {}
+    return render(request, "today/today.html", context)
 
 
 @require_POST

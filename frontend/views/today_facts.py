@@ -21,6 +21,7 @@ LATELY = timedelta(days=14)
 class Facts(NamedTuple):
     has_notice: bool = False
     has_matches: bool = False
+    has_leagues: bool = False
     has_won: bool = False
     puzzle_solved: bool = False
     is_event_soon: bool = False
@@ -42,6 +43,7 @@ def facts_of(player: Player | None, daily: DailyDeal, now: datetime) -> Facts:
     rows = Player.objects.filter(pk=player.pk).values_list(
         Exists(player.removed_names.filter(is_told=False)),
         Exists(Match.objects.filter(Q(sender=player) | Q(taker=player))),
+        Exists(player.memberships.all()),
         Exists(player.games.filter(outcome=Game.Outcome.WON).exclude(kind=Kind.PUZZLE)),
         Exists(daily_solutions(player, daily.date)),
         Exists(coming_soon(now)),

@@ -76,7 +76,7 @@ def _find(name: str, difficulty: str, size: int, solver: solving.Solver) -> list
     rules = RULE_SETS[name]
     if difficulty in LEVELS:
         return [_rated_seed(rules, LEVELS[difficulty], size, solver)]
-    found = (solver.ask(rating.winnable_seeds, rules, seeds) for seeds in seed_batches(16, size))
+    found = (solver.ask(rating.winnable_seeds, rules, seeds) for seeds in seed_batches(4, size))
     return next(filter(None, found))
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from django.db.models import Max, QuerySet
 
 from accounts.models import Player
+from games.kinds import Kind
 from games.models import Game
 from games.puzzles.models import Try
 from games.solver.puzzle_mining import CARELESS_LEVEL, SCALE
@@ -17,7 +18,9 @@ _FIRST_STRIDE, _STRIDE = 80, 32
 
 
 def tries_of(player: Player | None) -> QuerySet[Try]:
-    return Try.objects.filter(game__player=player) if player else Try.objects.none()
+    # Naming the kind lets an index skip the player's other games.
+    own = Try.objects.filter(game__player=player, game__kind=Kind.PUZZLE)
+    return own if player else own.none()
 
 
 def level_of(player: Player | None, *, before: int | None = None) -> int:

@@ -150,7 +150,7 @@ def test_a_merge_keeps_every_league_once_and_an_export_lists_them(ann, bob, leag
     ("path", "queries"),
     [
         ("/leagues/", 5),
-        ("/leagues/{id}", 19),
+        ("/leagues/{id}", 20),
         ("/leagues/{id}/members", 4),
         ("/invitations/{invitation}", 5),
     ],

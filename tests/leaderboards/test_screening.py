@@ -8,6 +8,7 @@ import pytest
 
 from accounts import player_data
 from config.upkeep.verification import faults_of_sums
+from games import uptime
 from games.engine import RULE_SETS, IllegalMove, State, deal_of
 from games.models import Game
 from games.solver import likeness
@@ -200,3 +201,18 @@ def test_lines_are_forgotten_after_their_day(daily, ann, clock):
     assert Trace.objects.exists()
     copies.trace_ahead(clock.now + DAY)
     assert not Trace.objects.exists()
+
+
+def test_a_reader_settles_only_their_own_win_where_a_job_does_the_rest(
+    daily, ann, bob, monkeypatch
+):
+    monkeypatch.setattr(uptime, "has_timed_jobs", lambda: True)
+    win(ann, own_win(0))
+    assert (board(bob, daily)["total"], board(Visitor(), daily)["total"]) == (0, 0)
+    assert board(ann, daily)["me"]["rank"] == 1
+
+
+def test_a_resigned_attempt_is_traced_before_it_is_settled(daily, ann, bob, clock):
+    win(ann, [*own_win(0)[:-3], "resign"], 1000)
+    settling.catch_up(clock.now)
+    assert hold_of(win(bob, own_win(0)), clock) == "copy"

@@ -92,3 +92,13 @@ def test_a_bundle_comes_compressed_and_has_a_source_map(site, encoding):
     answer = httpx.head(site.url + path, headers={"Accept-Encoding": encoding}, trust_env=False)
     assert answer.headers["Content-Encoding"] == encoding
     assert Remote(site).get(f"{path}.map").json()["sourcesContent"]
+
+
+async def test_a_remembered_file_still_follows_each_requests_headers(source):
+    client, address = restart(), static("main.js")
+    first = await client.get(address)
+    assert (await client.get(address)).text == MODULE
+    plain = await client.get(address, headers={"Accept-Encoding": "identity"})
+    assert plain.num_bytes_downloaded == len(MODULE)
+    unchanged = await client.get(address, headers={"If-None-Match": first.headers["ETag"]})
+    assert unchanged.status_code == 304
