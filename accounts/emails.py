@@ -29,7 +29,7 @@ _MEMBERS = Player.objects.filter(is_guest=False, is_active=True)
 _TOKEN = re.compile(r"([0-9]{1,18})-[0-9a-f]{32}")
 _TAG = re.compile(r"\+[^@]*")
 _LETTER = """\
-The member “{name}” of {site} gave this as their email address. If that is you, confirm it here:
+The player “{name}” of {site} gave this as their email address. If that is you, confirm it here:
 
 {link}
 
@@ -125,7 +125,7 @@ def _claim(member: Player | None, token: str) -> Claim:
         for email in (member.email, member.pending_email if is_open else ""):
             if email and constant_time_compare(token, token_for(member, email)):
                 return Claim(member, email)
-    message = "This link has expired, or the account has changed since. Ask for a new one there."
+    message = "This link no longer works. Ask for a new one on your account page."
     raise Refusal(410, "stale_link", message, Link("Go to your account", reverse("account")))
 
 

@@ -26,7 +26,7 @@ def log_in(request: HttpRequest, name: str, password: str, *, merge: bool = True
     member = identified(request, name, password)
     if member is None:
         what = "confirmed email address" if "@" in name else "name"
-        raise Refusal(403, "wrong_login", f"No member has that {what} and password.")
+        raise Refusal(403, "wrong_login", f"No account has that {what} and password.")
     enter(request, member, merge=merge)
     return member
 
@@ -48,7 +48,7 @@ def identified(request: HttpRequest, name: str, password: str) -> Player | None:
     if not proven:
         return None
     if len(proven) > 1:
-        message = "Several members have that email address and password. Log in by your name."
+        message = "Several accounts have that email address and password. Log in by your name."
         raise Refusal(403, "shared_email", message)
     GUESS_RATE.forgive((key, address))
     GUESS_RATE.forgive((proven[0].public_id, address))
@@ -94,7 +94,7 @@ def enter(request: HttpRequest, member: Player, *, merge: bool = True) -> None:
 def log_out(request: HttpRequest) -> None:
     player = viewer(request)
     if player and player.is_guest:
-        message = "A guest who logged out could never come back. Sign up, or delete the account."
+        message = "A guest can't log back in. Sign up, or delete the account."
         raise Refusal(403, "members_only", message)
     leave(request)
     if player:

@@ -169,4 +169,4 @@ def _taken() -> Refusal:
 
 
 def _signed_up() -> Refusal:
-    return Refusal(409, "signed_up", "You are a member already. Log out to make another account.")
+    return Refusal(409, "signed_up", "You have an account already. Log out to make another.")

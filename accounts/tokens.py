@@ -56,7 +56,7 @@ def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
         if current.password != member.password:
             raise logged_out()
         if member.tokens.count() >= MAX_TOKENS:
-            message = f"A member has at most {MAX_TOKENS} tokens. Revoke one first."
+            message = f"You can have at most {MAX_TOKENS} tokens. Revoke one first."
             raise Refusal(409, "too_many_tokens", message)
         token = member.tokens.create(
             name=name,

@@ -14,7 +14,7 @@ def links_for(request: HttpRequest, refusal: Refusal) -> list[Link]:
     """Links to offer, most useful first. Reads no session, since the database may be down."""
     page = _page_of(request)
     log_in = Link("Log in", f"{reverse('login')}?{urlencode({'next': page or '/'})}")
-    today = Link("Go to today\u2019s deal", reverse("today"))
+    today = Link("Go to the daily", reverse("today"))
     links = [refusal.link] if refusal.link else []
     if refusal.code == "stale_link":
         anew = refusal.link or Link("Ask for a new link", reverse("reset"))
@@ -29,7 +29,7 @@ def links_for(request: HttpRequest, refusal: Refusal) -> list[Link]:
         links.append(Link("Go back", page))
     elif page and (refusal.status >= 500 or refusal.status == 429):
         links.append(Link("Try again", page))
-    return list(dict.fromkeys([*links, today, Link("Free play", reverse("free-play"))]))[:3]
+    return list(dict.fromkeys([*links, today, Link("Practice", reverse("free-play"))]))[:3]
 
 
 def _page_of(request: HttpRequest) -> str:

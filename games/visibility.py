@@ -167,8 +167,8 @@ def require_practice(viewer: Player | None, daily: DailyDeal, now: datetime) -> 
         raise Refusal(
             403,
             "spoiler",
-            "This deal is still being played for rank. You can practise it once your ranked "
-            "attempt is over, or an hour after its day ends.",
+            "You can practise this deal once you have played it as the daily, "
+            "or an hour after its day ends.",
         )
 
 

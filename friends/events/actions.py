@@ -133,7 +133,7 @@ def leave(player: Player | None, event: Event) -> None:
     EVENT_CHANGE_RATE.spend(player.public_id)
     with changing(event):
         if player.racing.filter(race__round__event=event).exists():
-            message = "You have been dealt into a round. Stay away, and no round waits for you."
+            message = "You have been dealt in, so you can't leave. No round will wait for you."
             raise Refusal(409, "event_started", message)
         players_of(event).filter(player=player).delete()
 

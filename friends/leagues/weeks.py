@@ -35,7 +35,7 @@ class LeagueWeek(BaseModel):
 def week_named(text: str, now: dt.datetime) -> str:
     period = period_named(text, now)
     if "W" not in period:
-        raise Refusal(422, "bad_period", "A league's table is for a week, like 2027-W01.")
+        raise Refusal(422, "bad_period", "A league's standings are for a week, like 2027-W01.")
     return period
 
 

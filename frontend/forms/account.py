@@ -82,7 +82,7 @@ class LogInForm(AccountForm):
 
 
 class NameForm(AccountForm):
-    name = _name("Shown on leaderboards and replays.")
+    name = _name("Everyone sees this name.")
 
 
 class WatchForm(AccountForm):
@@ -95,7 +95,7 @@ class PasswordForm(AccountForm):
 
 
 class EmailForm(AccountForm):
-    email = _email("Email", "For logging in, and a forgotten password. Empty it to remove it.")
+    email = _email("Email", "Leave this empty to remove your email.")
     password = _password("Your password")
 
 

@@ -36,7 +36,7 @@ class EventForm(RaceForm):
     starts_at = _LocalTime(
         label="Start",
         required=False,
-        help_text="Left empty, it is in a quarter of an hour. You can start early, or pause.",
+        help_text="Leave this empty to start in 15 minutes.",
         widget=forms.TextInput({"type": "datetime-local"}),
     )
     time_zone = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)

@@ -13,4 +13,4 @@ class TokenForm(AccountForm):
         help_text="Only you see this name.",
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    play = forms.BooleanField(label="Let it play as me, and not only read", required=False)
+    play = forms.BooleanField(label="Let it play as me", required=False)

@@ -29,7 +29,7 @@ class Puzzles(PlayerData):
         runs = Try.objects.filter(game__player__in=[guest, member], way=Try.Way.RUN)
         latest = runs.order_by("pk").values_list("game__player", flat=True).last()
         if latest == guest.pk and run_so_far(member):
-            return ["The guest's run of puzzles takes the place of the one that you had begun."]
+            return ["The guest's game of Survival replaces the one that you had begun."]
         return []
 
     def delete(self, player: Player) -> bool:

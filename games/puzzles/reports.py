@@ -14,7 +14,7 @@ from games.puzzles.levels import best_run, level_of
 from games.puzzles.models import Puzzle, Try
 from games.solver.puzzle_rulings import lesson
 
-_SEARCHED = "Every way on from there was searched, and none wins."
+_SEARCHED = "There is no way to win from there."
 
 
 class Correction(BaseModel):

@@ -91,7 +91,7 @@ def close_tables(player: Player | None, race: Race, *, closed: bool) -> None:
         if race.is_open and not closed:
             raise Refusal(403, "not_host", "A race with a stranger always has closed tables.")
         if race.starts_at:
-            raise Refusal(409, "race_started", "The race has started, on the terms that it had.")
+            raise Refusal(409, "race_started", "The race has started, so you can't change that.")
         race.has_closed_tables = closed
         race.save(update_fields=["has_closed_tables"])
 

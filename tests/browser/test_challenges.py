@@ -77,7 +77,7 @@ def test_a_challenge_goes_there_and_back(site, visit):
     record = read_record(site.python(_DEAL.format(game=fresh)))
     second_window(bob, site).play(fresh, solve(record.rules, record.trail()[0].position).moves)
     follow(bob, "See your challenge")
-    expect(bob.get_by_text("Annika will find it on Today")).to_be_visible()
+    expect(bob.get_by_text("Annika will find your challenge on Today")).to_be_visible()
 
     ann.reload()
     expect_match(ann, "Bobbin challenges you back", (1, 0))

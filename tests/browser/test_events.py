@@ -45,7 +45,7 @@ def run_event(visit, one, other, inspect):
 
     cat = visit(other)
     join(cat, room, "Cat")
-    expect(cat.get_by_text("it deals you into round 2")).to_be_visible()
+    expect(cat.get_by_text("Keep this page open for round 2")).to_be_visible()
     press(host, "Pause between rounds")
     expect(host.get_by_role("button", name="Resume")).to_be_visible()
     win(ann, one)

@@ -62,7 +62,7 @@ def test_a_moderator_judges_a_held_win(visit, new_site):
 
     page.goto(f"/report?game={game}")
     expect_accessible(page)
-    page.get_by_label("What is wrong with it?").fill("On second thoughts")
+    page.get_by_label("What is wrong?").fill("On second thoughts")
     press(page, "Send the report")
     expect(page.get_by_role("heading", name="Thank you")).to_be_visible()
 

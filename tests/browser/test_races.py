@@ -115,7 +115,7 @@ def test_someone_who_waits_is_offered_a_ghost_and_then_meets_a_stranger(page, vi
     page.route_web_socket(re.compile("/ws/races/"), lambda line: line.close(code=4000))
     page.goto("/races/")
     press(page, "Race someone now")
-    expect(page.get_by_text("not a live player")).to_be_visible()
+    expect(page.get_by_text("A ghost is a recorded win.")).to_be_visible()
     expect(page.locator("[data-line-down]")).to_be_visible()
     page.context.set_offline(True)
     press(page, "Leave")

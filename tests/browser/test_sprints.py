@@ -91,7 +91,7 @@ def test_a_scout_is_held_and_honest_newcomers_rank(visit, strict):
     board.get_by_role("link", name="Proven", exact=True).click()
     expect(rows).to_have_count(1)
     board.get_by_role("link", name="Fair play").first.click()
-    expect(board.get_by_text("A program that plays at a human pace.")).to_be_visible()
+    expect(board.get_by_text("A program can play at a human pace.")).to_be_visible()
     expect_accessible(board)
 
 

@@ -24,7 +24,7 @@ def win(daily, ann, bob, clock):
 def test_a_merge_is_announced_and_then_reported(ann, bob):
     sign_up(ann)
     bob.start_practice(seed="1"), bob.start_sprint(), bob.post("/api/v1/leagues", {"name": "Barn"})
-    assert "has 1 game, 1 sprint and 1 league. They will join" in bob.get("/account/login").text
+    assert "has 1 game, 1 sprint and 1 league. These will join" in bob.get("/account/login").text
     guest = who(bob)
     merged = submit(bob, log_in(bob).url)
     assert f"now has the 1 game, 1 sprint and 1 league of {guest}" in bob.get(merged.url).text

@@ -89,7 +89,7 @@ def test_the_rules_cover_every_rule_set(client, db):
 def test_a_missing_page_leads_back_to_the_game(client, db, address):
     page = client.get(address)
     assert page.status_code == 404
-    assert "Go to today\u2019s deal" in page.text
+    assert "Go to the daily" in page.text
 
 
 @pytest.mark.parametrize(

@@ -146,7 +146,7 @@ def test_in_its_position_this_advice_decides_and_none_before_it(advice):
 
 def test_the_page_gives_each_piece_its_gain_and_its_position(client, db):
     page = client.get("/strategy").text
-    assert "Under Classic rules, with no undo, a careless simulated player" in page
+    assert "In Classic, with no undo, a careless simulated player" in page
     for advice in ADVICE:
         piece = page.split(f'id="{advice.slug}"')[1].split("</li>")[0]
         points = floatformat(figures()["among"][advice.habit]["points"], 0)

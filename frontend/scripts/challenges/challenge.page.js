@@ -10,7 +10,7 @@ button?.addEventListener("click", async () => {
   try {
     if (hasSheet) return await navigator.share({ url: link.value });
     await navigator.clipboard.writeText(link.value);
-    setText(status, "Copied. Each friend who opens it gets one try.");
+    setText(status, "Copied. Each friend gets one try.");
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
     link.select();

@@ -1,4 +1,4 @@
-/** What an event's page and its room screen both show: the phase, the lanes and the table. */
+/** What an event's page and its room screen both show: the phase, the lanes and the standings. */
 
 import { find, setText } from "../lib/dom.js";
 import { clockTime, count } from "../lib/format.js";
@@ -100,8 +100,8 @@ export function display(root, feed, { isOrganiser = false, onRow } = {}) {
     const table = JSON.stringify([event.table, holds.on]);
     if (table === drawn) return;
     drawn = table;
-    const after = `The table after round ${event.results.length}`;
-    const title = holds.on ? after : "The final table";
+    const after = `Standings after round ${event.results.length}`;
+    const title = holds.on ? after : "Final standings";
     setText(find(root, "[data-size]"), holds.scored ? title : count(event.table.length, "player"));
     const lines = event.table.map((row) => {
       const line = rowOf(row, holds.scored);

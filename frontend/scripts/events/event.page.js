@@ -51,7 +51,7 @@ function offerRemoval(line, { seat, name, departed }) {
     ariaLabel: `Remove ${name}`,
   });
   onPress(button, async () => {
-    const why = "They leave the table, and can’t join again.";
+    const why = "This player leaves the standings, and can’t join again.";
     if (await confirmed(`Remove \u2068${name}\u2069?`, why)) await act("remove", { seat });
   });
   find(line, "th").append(button);
@@ -64,10 +64,10 @@ function advice() {
   if (event.cancelled) return "The event is cancelled. It ends with this round.";
   if (opening.seat && !me) return "You are no longer in this event.";
   if (me && event.round === event.rounds) return "That was your last round.";
-  if (me) return `You are in. Keep this page open, and it deals you into round ${event.round + 1}.`;
+  if (me) return `You are in. Keep this page open for round ${event.round + 1}.`;
   if (event.round === event.rounds) return "";
   if (event.locked) return "The door is locked, so nobody else can join.";
-  return isOrganiser ? "It runs by itself, also if you close this page." : "You need no account.";
+  return isOrganiser ? "The event runs even if you close this page." : "You need no account.";
 }
 
 function listRounds() {
@@ -93,7 +93,7 @@ const presses = {
   lock: () => act("lock", { locked: !feed.event.locked }),
   leave: async () => (await act("leave")) && `/events/${id}`,
   async cancel() {
-    const again = feed.event.weekly ? " It will not come again next week." : "";
+    const again = feed.event.weekly ? " The event won’t repeat next week." : "";
     if (await confirmed("Cancel this event?", `No more rounds are played.${again}`)) {
       await act("cancel");
     }

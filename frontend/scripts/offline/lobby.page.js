@@ -51,7 +51,7 @@ function tellDeals() {
   const left = dealsLeft(String(new FormData(form).get("new")));
   const text = left
     ? `This device has ${count(left, "winnable deal")} in store.`
-    : "No winnable deal is in store, so this one is left to chance.";
+    : "No winnable deal is in store, so you get a random one.";
   setText(find(form, "[data-deals]"), text);
 }
 

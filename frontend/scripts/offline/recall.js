@@ -6,7 +6,7 @@ import { SILENCE_MS } from "../net/pause.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
-  attempt: "Ranked daily",
+  attempt: "The daily",
   sprint: "Sprint",
   race: "Race",
   challenge: "Challenge",

@@ -43,7 +43,7 @@ function tellOfStrays() {
       games.forEach(forget);
   });
   if (games.some(({ owner }) => owner.startsWith("member"))) {
-    const text = `This device has ${number} played offline under another login, waiting for it to return.`;
+    const text = `This device has ${number} played offline under another login.`;
     return banner(text, discard);
   }
   // A guest can't log in again, and may well be the member who is here now.

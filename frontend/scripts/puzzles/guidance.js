@@ -15,7 +15,7 @@ export function guide(page) {
 function advice({ game, shown, seq, unsent }) {
   if (unsent) return "Checking your move…";
   if (seq === game.head_start) {
-    const task = "This can be won, but a natural move loses. Find one that keeps the win.";
+    const task = "A natural move loses here. Find one that keeps the win.";
     const isShaded = [...shown.position.piles, shown.position.reserve].flat().includes(FACE_DOWN);
     return isShaded ? `${task} Shaded cards lie face down.` : task;
   }
@@ -26,5 +26,5 @@ function advice({ game, shown, seq, unsent }) {
       return "You have been here before. Look for a way on.";
     earlier = earlier.before;
   }
-  return "That keeps the win. Go on: the danger is not past yet.";
+  return "That keeps the win. Keep going.";
 }

@@ -25,7 +25,7 @@ export function showVerdict(page) {
     if (sawPlay) sound(view.status === "won" ? "win" : "refuse");
     const report = await fetchReport(page.id);
     const why = find(panel, "[data-why]");
-    if (!report) return setText(why, "The details could not be fetched. Reload the page for them.");
+    if (!report) return setText(why, "Reload the page to see the details.");
     setText(find(panel, "[data-progress]"), progressText(report));
     if (report.correction) correct(page, why, view, report.correction);
   });
@@ -79,7 +79,7 @@ function correct(page, why, { game, shown }, { right_move, wrong_move, reason, r
       setText(why, `A right move: ${moveText(right_move)}.`);
     } else {
       page.table.mark(reason_card ? [{ card: reason_card, tone: "bad" }] : []);
-      setText(why, reason ?? "It could still be won.");
+      setText(why, reason ?? "The game could still be won.");
     }
   }
 
@@ -93,7 +93,7 @@ function progressText({ theme_title, step, status, progress }) {
   const parts = [`Theme: ${theme_title}.`];
   if (progress && step) {
     const solved = status === "solved" ? step : step - 1;
-    parts.push(`Run: ${solved}, best ${progress.best_run}.`);
+    parts.push(`Survival: ${solved} solved, best ${progress.best_run}.`);
   } else if (typeof progress?.change === "number") {
     const sign = status === "solved" ? "+" : "−";
     parts.push(`Level: ${progress.level} (${sign}${Math.abs(progress.change)}).`);

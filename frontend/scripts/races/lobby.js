@@ -67,8 +67,8 @@ export function runLobby(feed) {
  */
 function nextStep({ me, race }, mayStart) {
   const [host, second] = race.racers;
-  if (!me) return "Join to race, or stay here to watch. You need no account.";
-  if (!second && race.open) return "Looking for someone. The countdown starts when they come.";
+  if (!me) return "Join to race, or stay to watch.";
+  if (!second && race.open) return "Looking for someone to race…";
   if (!second) return "Send the link to someone. A race takes two.";
   if (!race.racers.some((racer) => racer !== me && racer.present)) {
     return "Nobody else is here just now. A race takes two.";

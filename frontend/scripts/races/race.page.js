@@ -38,7 +38,7 @@ function headline() {
 function tablesNote() {
   if (feed.race.phase === "finished") return "The tables play on to their end.";
   if (!feed.me && feed.race.closed_tables) return "The tables open when the race finishes.";
-  if (!feed.me) return "Spectators see progress live, and the tables 15 seconds late.";
+  if (!feed.me) return "You see the tables 15 seconds late.";
   return feed.me.status === "won" ? "" : "The others’ tables open when the race finishes.";
 }
 

@@ -88,7 +88,7 @@ export class Tile {
     };
     this.#live = new LiveGame(this.#game, { onChange: () => this.#draw(), onNotice: explain });
     this.#live.onWatching = ({ type }) => {
-      if (type === "waiting") explain("Spectators see the race late. This table opens shortly.");
+      if (type === "waiting") explain("This table opens shortly.");
     };
   }
 

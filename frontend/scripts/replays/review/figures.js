@@ -18,7 +18,7 @@ function againstPar({ moves, par, par_line: line, par_line_is_shortest: isShorte
   const sentences = [
     `Par is ${count(par, "move")}${isProved ? ", the shortest win there is" : ""}.`,
   ];
-  if (won && moves === par) sentences.push("This game is level with it.");
+  if (won && moves === par) sentences.push("This game made par.");
   else if (won && moves > par) sentences.push(`This game is ${moves - par} over.`);
   else if (won) sentences.push(`This game is ${par - moves} under.`);
   if (isProved) return sentences.join(" ");

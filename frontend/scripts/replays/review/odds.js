@@ -11,7 +11,7 @@ import { row, write } from "./fields.js";
 /** @import { Viewer } from "./viewer.js" */
 
 const BEST_SHOWN = 2;
-const NOTE = "Chances go by the cards seen so far, and assume perfect play from here on.";
+const NOTE = "Odds go by the cards seen, with perfect play from here.";
 
 /**
  * @param {HTMLElement} stage
