@@ -17,7 +17,7 @@ from core.refusals import Refusal
 from games import visibility
 from games.kinds import Kind
 from games.models import Game
-from games.replays import replay_of
+from games.replays import Replay, replay_of
 from leaderboards.daily.ranks import wins
 from leaderboards.profiles.results import has_result, result_of
 
@@ -48,10 +48,14 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
 def side_by_side(request: HttpRequest, game_id: str, other_id: str) -> HttpResponse:
     now = timezone.now()
     player = viewer(request)
-    first, second = (replay_of(player, visibility.find_game(i), now) for i in (game_id, other_id))
+    games = [visibility.find_game(i) for i in (game_id, other_id)]
+    first, second = (replay_of(player, game, now) for game in games)
+    # A shared clock would show the gentle game's time, so the pair goes move by move.
+    is_untimed = any(game.gentle_id for game in games)
     context = {
         "game_id": first.id,
-        "replays": [replay.model_dump(mode="json") for replay in (first, second)],
+        "replays": [_for_page(replay, is_untimed=is_untimed) for replay in (first, second)],
+        "is_untimed": is_untimed,
         # Compare only face-up cards, or this would confirm a guess at the hidden ones.
         "is_one_deal": first.opening == second.opening,
     }
@@ -84,14 +88,24 @@ def compare(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def replay_context(player: Player | None, game: Game, now: datetime) -> dict[str, object]:
+    is_untimed = game.gentle_id is not None
     return {
         "game_id": game.public_id,
-        "replay": replay_of(player, game, now).model_dump(mode="json"),
+        "replay": _for_page(replay_of(player, game, now), is_untimed=is_untimed),
+        "is_untimed": is_untimed,
         "day": game.daily.date if game.daily else None,
         "rule_set": game.rule_set,
         "is_over": game.is_over(now),
         "may_challenge": visibility.may_challenge(player, game, now),
     }
+
+
+def _for_page(replay: Replay, *, is_untimed: bool) -> dict[str, object]:
+    """A page shows no time for a game that was played without a clock."""
+    if is_untimed:
+        moves = [move.model_copy(update={"elapsed_ms": 0}) for move in replay.moves]
+        replay = replay.model_copy(update={"moves": moves, "time_ms": None})
+    return replay.model_dump(mode="json")
 
 
 def _game_at(link: str) -> Game:

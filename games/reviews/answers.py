@@ -79,7 +79,7 @@ def review_of(
         reason_card=turn.card,
         luck=_luck(turn),
         summary=summary(study, record, trail),
-        highlights=highlights(study, record, trail, findings, thinks),
+        highlights=highlights(study, record, trail, findings, [] if game.gentle_id else thinks),
         findings=findings,
         withheld=withheld,
         thinks=thinks,

@@ -3,7 +3,7 @@
 /** @import { Frame } from "./playback.js" */
 
 export const LONG_THINK_MS = 3000;
-const EVEN_MS = 700;
+export const EVEN_MS = 700;
 
 /**
  * @param {Frame} from
@@ -11,7 +11,7 @@ const EVEN_MS = 700;
  * @param {{isReal: boolean, skipsThinks: boolean}} pacing
  */
 export function dwellMs(from, to, { isReal, skipsThinks }) {
-  // Moves inherited from a record or a retry have no timing.
+  // A gentle game's moves have no timing, nor do those inherited from a record or a retry.
   if (!isReal || to.elapsedMs === 0) return EVEN_MS;
   const gap = to.elapsedMs - from.elapsedMs;
   return skipsThinks ? Math.min(gap, LONG_THINK_MS) : gap;

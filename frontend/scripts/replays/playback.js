@@ -3,6 +3,7 @@
 import { find, setText } from "../lib/dom.js";
 import { moveText } from "../lib/format.js";
 import { isMove } from "../rules/log.js";
+import { EVEN_MS } from "./pacing.js";
 
 /** @typedef {{elapsedMs: number, label: string}} Frame */
 
@@ -32,6 +33,7 @@ const KEYS = {
  * @param {Frame} to
  */
 function easyDwellMs(from, to) {
+  if (to.elapsedMs === 0) return EVEN_MS;
   return Math.max(SHORTEST_MS, Math.min(LONGEST_MS, to.elapsedMs - from.elapsedMs));
 }
 

@@ -28,9 +28,10 @@ const bars = (times, scale) =>
  */
 export function showTimes(stage, { move_times_ms: own, leader, thinks }, viewer) {
   const root = find(stage, "[data-times]");
-  root.hidden = !own.some(Boolean);
-  if (root.hidden) return;
   const { moves } = viewer.replay;
+  // The page's replay has no times if the game was played without a clock.
+  root.hidden = !own.some(Boolean) || !moves.some(({ elapsed_ms: ms }) => ms);
+  if (root.hidden) return;
   const theirs = leader?.move_times_ms ?? [];
   const [width, scale] = [Math.max(own.length, theirs.length), Math.max(...own, ...theirs) ** -0.5];
   const chart = find(root, "svg");
