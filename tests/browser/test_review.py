@@ -8,6 +8,7 @@ from tests.browser.games import expect_unsent, open_practice, press, stored_move
 from tests.browser.table import drag, expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
+from tests.support.processes import wait_until
 
 BEFORE = WIN[:50]
 # The rest of WIN shows that BEFORE can be won. None of the 27 positions after BLUNDER is a win.
@@ -129,14 +130,13 @@ def test_a_review_shows_its_first_findings_and_then_odds_and_the_solvers_win(vis
     page = visit(site, PHONE)
     game = open_practice(page, [*BEFORE, *DEAD_END])
     held = []
-    page.route("**/review?partial=false", lambda route: held.append(route))
+    page.route("**/review?partial=false*", lambda route: held.append(route))
     press(page, "Resign and review")
     press(page, "Yes, resign")
     expect(page.locator(".highlights")).to_contain_text("Move 51, collecting")
     expect(page.locator("[data-summary]")).to_have_text("Weighing each move…")
     expect(page.locator("[data-better]")).to_be_hidden()
-    while not held:
-        page.wait_for_timeout(20)
+    wait_until(lambda: page.wait_for_timeout(20) or held, "the request for the whole review")
     held[0].fallback()
     expect(page.locator("[data-better]")).to_be_visible()
     expect(page.locator(".highlights li")).to_have_count(3)

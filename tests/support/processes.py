@@ -284,9 +284,10 @@ class Site(_Server):
 
     def kill(self):
         """Kills its workers too, as a crash of the machine would."""
-        self.process.send_signal(signal.SIGSTOP)
-        for worker in self.descendants(b"--workers"):
-            os.kill(worker, signal.SIGKILL)
+        if self.process:
+            self.process.send_signal(signal.SIGSTOP)
+            for worker in self.descendants(b"--workers"):
+                os.kill(worker, signal.SIGKILL)
         super().kill()
 
     def _is_ready(self):
