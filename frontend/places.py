@@ -13,12 +13,12 @@ class Place(NamedTuple):
 
 
 PLACES = (
-    Place("Today", "today", "today", ("challenge",)),
+    Place("Today", "today", "today"),
     Place(
         "Play",
         "cards",
         "free-play",
-        ("enter-deal", "sprint", "races", "race", "puzzles", "puzzle", "my-mistakes"),
+        ("enter-deal", "sprint", "puzzles", "puzzle", "my-mistakes"),
     ),
     Place("Watch", "watch", "live", ("compare",)),
     Place(
@@ -28,10 +28,11 @@ PLACES = (
         ("daily-board", "standings", "ladder", "calendar", "result", "profile"),
     ),
     Place(
-        "Clubs",
-        "clubs",
+        "Friends",
+        "friends",
         "leagues",
         (
+            *("races", "race", "challenge"),
             *("league", "league-day", "league-ladder", "league-members", "league-events"),
             *("invitation", "event", "join-event", "find-event", "new-event", "new-league-event"),
         ),

@@ -35,16 +35,19 @@ def chart_of(wins: Sequence[RecentWin | PastAverage]) -> Chart | None:
     times = sorted(win.time_ms for win in wins)
     # Clip the scale at three times the median, or one very slow game would flatten the rest.
     slowest = max(1, min(times[-1], 3 * times[(len(times) - 1) // 2]))
-    hours = -(-slowest // (_MAX_STEPS * 3_600_000))
-    step = 1000 * next((s for s in _STEPS_S if 1000 * s * _MAX_STEPS >= slowest), 3600 * hours)
-    top = -(-slowest // step) * step
+    fastest = min(slowest, times[0], *(win.form_ms for win in wins))
+    span = slowest - fastest
+    hours = -(-span // (_MAX_STEPS * 3_600_000))
+    step = 1000 * next((s for s in _STEPS_S if 1000 * s * _MAX_STEPS >= span), 3600 * hours)
+    bottom = fastest // step * step
+    top = max(bottom + step, -(-slowest // step) * step)
 
     def height(ms: int) -> str:
-        return f"{100 - 100 * min(ms, top) / top:.1f}%"
+        return f"{100 - 100 * (min(ms, top) - bottom) / (top - bottom):.1f}%"
 
     dots = [
         Dot(win, f"{2 + 96 * at / (len(wins) - 1):.1f}%", height(win.time_ms), height(win.form_ms))
         for at, win in enumerate(wins)
     ]
-    ticks = [(ms, height(ms)) for ms in range(0, top + 1, step)]
+    ticks = [(ms, height(ms)) for ms in range(bottom, top + 1, step)]
     return Chart(dots, list(pairwise(dots)), ticks, top, times[-1] > top)

@@ -11,7 +11,8 @@ from core.refusals import Refusal, refuses
 from core.scopes import token_scope
 from games import solving
 from games.actions import dailies, deals, gentle, practice
-from games.actions.hints import Hint, hint_for
+from games.actions.assistance import note_finish
+from games.actions.hints import Hint, hint_for, warning_for
 from games.actions.pauses import ClockReading, set_paused
 from games.engine import Record, RecordError
 from games.engine.deals import checked_deal
@@ -38,6 +39,10 @@ class Daily(BaseModel):
 
 class Created(BaseModel):
     id: str
+
+
+class Finishing(BaseModel):
+    used_finish: bool
 
 
 class CreatedGame(Created):
@@ -163,6 +168,24 @@ def hint(request: HttpRequest, game_id: str) -> Hint:
     """The next move of a winning line, or how far back the last winnable position is."""
     solving.spend(request)
     return hint_for(viewer(request), find_game(game_id), timezone.now())
+
+
+@router.post("/games/{game_id}/warning", response=Hint | None)
+@token_scope("play")
+@refuses(409, 429)
+def warning(request: HttpRequest, game_id: str) -> Hint | None:
+    """A hint if the position is proved lost, and otherwise null."""
+    solving.spend(request)
+    return warning_for(viewer(request), find_game(game_id), timezone.now())
+
+
+@router.post("/games/{game_id}/finish", response=Finishing)
+@token_scope("play")
+@refuses(409, 429)
+def finish(request: HttpRequest, game_id: str) -> Finishing:
+    """Records that the page will play the last moves, so that the time is no best time."""
+    note_finish(viewer(request), find_game(game_id), timezone.now())
+    return Finishing(used_finish=True)
 
 
 @router.post("/games/{game_id}/pause", response=ClockReading)

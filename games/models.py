@@ -198,6 +198,8 @@ class Game(Dealt):
     paused_seq = models.PositiveIntegerField(null=True)
     # The player asked for a hint or the odds during the game.
     had_hints = models.BooleanField(default=False, db_default=False)
+    # The player let Finish play the last moves, so the time is no best time.
+    used_finish = models.BooleanField(default=False, db_default=False)
     # During the game, the player opened a replay of its deal or began another game on that deal.
     saw_deal = models.BooleanField(default=False, db_default=False)
 

@@ -63,7 +63,7 @@ class Games(PlayerData):
         spoiled = _spoiled_attempts(guest, member)
         losses = [
             (_SPOILED if pk in spoiled else _LOSSES[player_id == member.pk]).format(
-                game="win" if outcome else "attempt", day=format_date(day, "j F Y")
+                game="win" if outcome else "game", day=format_date(day, "j F Y")
             )
             for pk, player_id, outcome, day in later.values_list(
                 "pk", "player", "outcome", "daily__date"
@@ -97,6 +97,7 @@ class Games(PlayerData):
                     "hold": game.hold or None,
                     "void": game.void or None,
                     "had_hints": game.had_hints,
+                    "used_finish": game.used_finish,
                     "saw_deal": game.saw_deal,
                     "program": game.by_program,
                     "proven": game.is_proven,

@@ -1,5 +1,7 @@
 """Formats durations for pages and sentences."""
 
+from collections.abc import Iterable
+
 
 def clock_time(ms: int) -> str:
     """A time like 3:07, matching `clockTime` in lib/format.js."""
@@ -12,6 +14,17 @@ def clock_time(ms: int) -> str:
 def result_time(ms: int) -> str:
     """A time with milliseconds, matching `resultTime` in lib/format.js."""
     return f"{clock_time(ms)}.{ms % 1000:03}"
+
+
+def time_among(ms: int, others: Iterable[int]) -> str:
+    """A time with milliseconds only if they break a tie, matching `timeAmong` in lib/format.js."""
+    is_tied = any(other != ms and other // 1000 == ms // 1000 for other in others)
+    return result_time(ms) if is_tied else clock_time(ms)
+
+
+def gap_time(ms: int) -> str:
+    """The difference between two times, matching `gapTime` in lib/format.js."""
+    return clock_time(ms) if ms >= 1000 else f"{ms / 1000} s"
 
 
 def spoken_time(ms: int) -> str:

@@ -66,13 +66,12 @@ class RaceForm(_RulesForm):
 class DealForm(_RulesForm):
     difficulty = forms.ChoiceField(
         choices=[(name, DIFFICULTY_TITLES.get(name, name.title())) for name in DIFFICULTIES],
-        help_text="It can be won, unless you choose Any.",
         required=False,
         error_messages={"invalid_choice": "Choose a difficulty."},
     )
     seed = forms.CharField(
-        label="Seed (optional)",
-        help_text="Any text. A seed always gives the same deal, which may not be winnable.",
+        label="Seed",
+        help_text="Any text. The same seed gives the same deal, winnable or not.",
         required=False,
         widget=forms.TextInput(VERBATIM),
     )
@@ -81,6 +80,11 @@ class DealForm(_RulesForm):
     def chosen_difficulty(self) -> str:
         chosen: str = self["difficulty"].value()
         return chosen if chosen in DIFFICULTIES else "winnable"
+
+    @property
+    def chosen_level(self) -> str:
+        """The radio button to select. `any` is a checkbox."""
+        return "winnable" if self.chosen_difficulty == "any" else self.chosen_difficulty
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:
@@ -171,7 +175,7 @@ def _with_last_card(typed: list[str]) -> list[str]:
 class RecordForm(StartForm):
     record = forms.CharField(
         label="Paste a record",
-        help_text="You play on from its last move, under the rules that it names, or else Classic.",
+        help_text="You play on from its last move.",
         required=False,
         # Stripping would drop leading blank lines, and errors would name the wrong line.
         strip=False,

@@ -13,13 +13,14 @@ from frontend.places import PLACES
 from games.engine import RuleSet
 from games.engine.cards import HIDDEN, card_name
 from games.engine.rules import CLASSIC
-from leaderboards.times import clock_time, result_time
+from leaderboards.times import clock_time, result_time, time_among
 
 register = template.Library()
 register.filter(naturaltime)
 register.filter(ordinal)
 register.filter(clock_time)
 register.filter(result_time)
+register.filter(time_among)
 
 
 ICONS = {
@@ -29,7 +30,7 @@ ICONS = {
     "cards": "M9 3h11v15H9zM9 6.5l-5.5 1L6 21.5l9-1.5M14.5 8l-2 2.5 2 2.5 2-2.5z",
     "watch": "M2 12c4.5-9 15.5-9 20 0-4.5 9-15.5 9-20 0M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
     "boards": "M9 20V5h6v15M9 10H3v10h18v-7h-6",
-    "clubs": "M10 14.5a4 4 0 1 1-1.5-5.5 4 4 0 1 1 7 0 4 4 0 1 1-1.5 5.5l1 6.5H9z",
+    "friends": "M9 5a3 3 0 1 0 .1 0M2.5 20c1-7 12-7 13 0M16 5a3 3 0 0 1 0 6M18 15q3 1 3.5 5",
     "sprint": "M12 6a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15M12 13.5l3-3M9.5 2.5h5M12 2.5V6",
     "race": "M5 21V4h15v10H5M5 9h15M10 4v10M15 4v10",
     "puzzle": "M4 8h4.5a2.5 2.5 0 1 1 3 0H16v4.5a2.5 2.5 0 1 1 0 3V20H4v-4.5a2.5 2.5 0 1 0 0-3z",
@@ -49,7 +50,6 @@ ICONS = {
     "play": "M7 4.5v15L19.5 12z",
     "pause": "M8 5v14M16 5v14",
     "share": "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
-    "lock": "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
     "proven": "M12 3 4.5 6v6c0 4.5 3 7.5 7.5 9 4.5-1.5 7.5-4.5 7.5-9V6zM8.5 12l2.5 2.5 4.5-5",
     "report": "M12 3 2 20h20zM12 10v4M12 17v.01",
     "new": "M12 5v14M5 12h14",
@@ -79,6 +79,12 @@ def pile(cards: str, moving: str = "") -> dict[str, object]:
     names = ["a face-down card" if card == HIDDEN else card_name(card) for card in cards.split()]
     label = ", ".join(names) or "an empty pile"
     return {"cards": cards.split(), "moving": moving.split(), "label": label}
+
+
+@register.inclusion_tag("site/fan.html")
+def fan(cards: str) -> dict[str, object]:
+    """Five cards as decoration, for scripts/lib/pictures.js to draw."""
+    return {"cards": cards.split()}
 
 
 @register.inclusion_tag("learn/rule_facts.html")

@@ -1,4 +1,4 @@
-"""Free play: a practice game on a random deal, a seed, a record or real cards."""
+"""Play: a practice game on a random deal, a seed, a record or real cards."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

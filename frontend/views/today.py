@@ -1,5 +1,7 @@
 """The front page: the day's two deals."""
 
+from datetime import datetime
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -12,18 +14,18 @@ from friends.events.lists import next_event
 from frontend.views import challenges
 from frontend.views.boards.days import rows_context
 from frontend.views.leagues import keys
-from frontend.views.today_facts import facts_of, own_games
+from frontend.views.today_facts import Facts, OwnGames, facts_of, own_games
 from games import visibility
 from games.actions import dailies, gentle
 from games.actions.practice import practise_daily
 from games.engine import RULE_SETS
-from games.models import Game
+from games.models import DailyDeal, Game
 from games.races.actions import DEFAULT_MINUTES
 from leaderboards import settling
 from leaderboards.daily import ranks
 from leaderboards.profiles.streaks import WonDays
 
-TOP_TIMES = 10
+TOP_TIMES = 5
 
 
 @require_safe
@@ -37,11 +39,14 @@ def show(request: HttpRequest) -> HttpResponse:
         games = own_games(player, daily, now)
     board = ranks.top_board(daily, games.attempt, TOP_TIMES)
     days = WonDays(player, daily.date, now)
+    gentle_game = next((game for game in games.unfinished if game.gentle_id == daily.pk), None)
     context = rows_context(board, daily, games.attempt, now) | {
         "limit": TOP_TIMES,
         "replays_open": games.attempt and games.attempt.outcome == Game.Outcome.WON,
         "rule_set": daily.rule_set,
-        "unfinished": games.unfinished,
+        "lead": _lead(games, facts, daily, now, may_prove=board.held and bool(board.proving_ms)),
+        "unfinished": [game for game in games.unfinished if game != gentle_game],
+        "gentle_game": gentle_game,
         "gentle_won": games.gentle_win,
         "leads_gently": not games.plays_for_rank,
         "puzzle_solved": facts.puzzle_solved,
@@ -49,14 +54,37 @@ def show(request: HttpRequest) -> HttpResponse:
         "race_minutes": DEFAULT_MINUTES,
         "event": next_event(player, now) if player and facts.is_event_soon else None,
         "notice": take_notice(request) if facts.has_notice or not player else "",
+        "days": days,
         "streaks": days.streaks(),
         "missed": days.missed_day(),
-        "is_guest": player is not None and player.is_guest,
         "is_newcomer": not (games.plays_for_rank or facts.has_won),
     }
     context |= challenges.today_context(player, now) if facts.has_matches else {}
     context |= keys.today_context(player, now) if facts.has_leagues else {}
     return render(request, "today/today.html", context)
+
+
+def _lead(
+    games: OwnGames, facts: Facts, daily: DailyDeal, now: datetime, *, may_prove: bool
+) -> str:
+    """Names the one thing that the player most likely wants next, which gets the main button."""
+    status = games.attempt.status_at(now) if games.attempt else None
+    has_won_today = status == "won" or games.gentle_win is not None
+    in_hand = games.unfinished[0] if games.unfinished else None
+    is_fresh = in_hand is not None and in_hand.started_at >= daily.opens_at
+    wishes = [
+        ("daily", status == "playing"),
+        ("resume", in_hand is not None and in_hand.terms.has_deadline),
+        ("sprint", may_prove),
+        ("gentle", in_hand is not None and in_hand.gentle_id == daily.pk),
+        ("resume", is_fresh),
+        ("daily", status is None and (games.plays_for_rank or has_won_today)),
+        ("gentle", not has_won_today),
+        ("resume", in_hand is not None),
+        ("puzzle", not facts.puzzle_solved),
+        ("sprint", status == "won"),
+    ]
+    return next((name for name, applies in wishes if applies), "practice")
 
 
 @require_POST

@@ -14,6 +14,11 @@ def note_hint(game: Game, now: datetime) -> None:
     _in_play(now).filter(pk=game.pk, had_hints=False).update(had_hints=True)
 
 
+def note_finish(player: Player | None, game: Game, now: datetime) -> None:
+    visibility.require_hint(player, game, now)
+    _in_play(now).filter(pk=game.pk).update(had_hints=True, used_finish=True)
+
+
 def note_deal_seen(viewer: Player | None, game: Game, now: datetime) -> None:
     """Flags the viewer's running games on this deal, whose cards a replay or review shows."""
     if viewer is not None:

@@ -12,7 +12,7 @@ from games.engine import State
 from games.engine.moves import described
 from games.models import Game, HintLine
 from games.solver import Verdict
-from games.solver.hints import Advice, advise
+from games.solver.hints import Advice, advise, warn
 
 
 class Hint(BaseModel):
@@ -41,6 +41,18 @@ def hint_for(player: Player | None, game: Game, now: datetime) -> Hint:
     return Hint(
         seq=seq, verdict=advice.verdict, move=move, undos=advice.undos, message=_say(advice)
     )
+
+
+def warning_for(player: Player | None, game: Game, now: datetime) -> Hint | None:
+    """The hint for a position that is proved lost. In any other position the game had no help."""
+    visibility.require_hint(player, game, now)
+    record = game.record()
+    advice = solving.ask(warn, record)
+    if advice.verdict != "unwinnable":
+        return None
+    note_hint(game, now)
+    seq = len(record.moves)
+    return Hint(seq=seq, verdict="unwinnable", move=None, undos=advice.undos, message=_say(advice))
 
 
 def _along(kept: HintLine, trail: list[State]) -> Advice | None:

@@ -40,7 +40,8 @@ def offers_for(viewer: Player | None, daily: DailyDeal, now: datetime) -> list[G
             rivals["next"] = None if above == winner else above
     if viewer:
         wins = viewer.games.filter(daily=daily, outcome=Game.Outcome.WON, head_start=0)
-        best = wins.filter(by_program=False).exclude(kind=Kind.PUZZLE).order_by("time_ms").first()
+        wins = wins.filter(by_program=False, used_finish=False)
+        best = wins.exclude(kind=Kind.PUZZLE).order_by("time_ms").first()
         rivals["own"] = best or (
             attempt if attempt and attempt.moves and not attempt.by_program else None
         )

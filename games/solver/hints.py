@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from games.engine import Record
+from games.engine import Record, State
 from games.solver.search import Verdict
 from games.solver.shortest import shortened
 from games.solver.timeline import Timeline, standing
@@ -26,6 +26,17 @@ def advise(record: Record) -> Advice:
     verdict, line, _ = solve_in_steps(record.rules, state.position)
     if verdict == "winnable":
         return Advice(verdict, shortened(record.rules, state.position, line, _EFFORT).moves)
+    return _way_back(record, state, verdict)
+
+
+def warn(record: Record) -> Advice:
+    """Like `advise`, but with no winning line."""
+    state = record.trail()[-1]
+    verdict = solve_in_steps(record.rules, state.position)[0]
+    return Advice(verdict) if verdict == "winnable" else _way_back(record, state, verdict)
+
+
+def _way_back(record: Record, state: State, verdict: Verdict) -> Advice:
     timeline = Timeline(record.rules, _BUDGET)
     timeline.settle(state.before or state)
     earlier = [timeline.verdict(each) for each in reversed(standing(state)[:-1])]

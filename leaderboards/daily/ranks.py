@@ -125,7 +125,7 @@ def _viewed(shown: Board, attempt: Game | None, near: list[Entry]) -> ViewedBoar
         around=near,
         held=attempt is not None and attempt.bar == Game.Bar.HELD,
         proving_ms=proving_ms(attempt, now) if attempt else None,
-        note=note_on(attempt, now),
+        note=note_on(attempt, now, me.rank if me else None, shown.total),
     )
 
 

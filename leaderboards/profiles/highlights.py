@@ -8,39 +8,68 @@ from django.utils.translation import ngettext
 
 from games.kinds import Kind
 from games.models import Game
+from leaderboards.daily import ranks
 from leaderboards.ladder import averages
 from leaderboards.ladder.tables import rank_of
+from leaderboards.profiles.rewards import MILESTONES
 from leaderboards.profiles.streaks import MENDING, days_won, streaks
-from leaderboards.times import result_time
+from leaderboards.screening import notes, proofs
+from leaderboards.times import clock_time, gap_time
 
 
 def highlights_of(win: Game, now: datetime) -> list[str]:
     if win.by_program:
         return []
-    return [line for line in (_best(win), _streak(win, now), *_average(win, now)) if line]
+    lines = _proof(win, now), _best(win), _streak(win, now), *_average(win, now)
+    return [line for line in lines if line]
 
 
 def _best(win: Game) -> str:
     """Announces a personal best within one kind and rule set, since practice is easier."""
     fair = win.player.games.filter(by_program=False, head_start=0, bar="", void="", offline=None)
-    if win.gentle_id or not fair.filter(pk=win.pk).exists():
+    fair = fair.filter(gentle=None, used_finish=False)
+    if not fair.filter(pk=win.pk).exists():
         return ""
     alike = fair.filter(kind=win.kind, rules=win.rules, outcome=win.outcome)
     earlier = alike.filter(started_at__lt=win.started_at)
     best = earlier.aggregate(ms=Min("time_ms"))["ms"]
     if best is None or best <= win.time_ms:
         return ""
-    return f"A personal best, by {result_time(best - win.time_ms)}."
+    return f"A personal best, by {gap_time(best - win.time_ms)}."
 
 
 def _streak(win: Game, now: datetime) -> str:
+    """Announces the streak if this win added a day to it."""
     day = win.daily or win.gentle
     if not (day and now < day.closes_at + MENDING and day.date in days_won(win.player)):
         return ""
+    if day.date in days_won(win.player, without=win):
+        return ""
     streak = streaks(win.player, now)
+    if streak.current == streak.best and (reward := MILESTONES.get(streak.current)):
+        return f"{streak.current} days in a row! Find your {reward.title} in the calendar."
     if streak.current == 1:
         return "Your streak begins. Win tomorrow to keep it." if streak.won_today else ""
     return f"Your streak is {streak.current} days." if streak.current else ""
+
+
+def _proof(sprint: Game, now: datetime) -> str:
+    """Says what a sprint did for a daily time that was held for one."""
+    if sprint.kind != Kind.SPRINT or sprint.bar or sprint.void:
+        return ""
+    recent = sprint.player.games.filter(
+        kind=Kind.ATTEMPT,
+        outcome=Game.Outcome.WON,
+        started_at__range=(sprint.started_at - proofs.AFTER, sprint.started_at),
+    )
+    for win in recent.select_related("daily").order_by("-started_at"):
+        if win.bar and (ms := notes.proving_ms(win, now)):
+            rules, time = win.rule_set.title, clock_time(ms)
+            return f"Your daily time still needs a {rules} sprint in {time} or less."
+        is_released = proofs.needs_proof(win) and proofs.first_proof(win) == sprint
+        if is_released and (entry := ranks.entry_of(win.daily, win.player)):
+            return f"Your daily time now counts: {ordinal(entry.rank)} of {ranks.count(win.daily)}."
+    return ""
 
 
 def _average(win: Game, now: datetime) -> list[str]:
@@ -56,7 +85,7 @@ def _average(win: Game, now: datetime) -> list[str]:
         words = "One more sprint puts you on the ladder.", "{} more sprints put you on the ladder."
         return [ngettext(*words, more).format(more)]
     rank = rank_of(win.rules, average_ms)
-    lines = [f"Your average is {result_time(average_ms)}, {ordinal(rank)} on the ladder."]
+    lines = [f"Your average is {clock_time(average_ms)}, {ordinal(rank)} on the ladder."]
     others = averages.finished(now).exclude(pk=win.pk)
     before = averages.average_of(averages.counted([win.player_id], now, others)[key])
     # Subtract one, since the player's new rung is counted as ahead of their old average.

@@ -20,6 +20,7 @@ from games.models import Game
 from leaderboards import settling
 from leaderboards.daily import ranks
 from leaderboards.profiles.highlights import highlights_of
+from leaderboards.profiles.sharing import lines_of
 from leaderboards.screening import notes
 from leaderboards.times import spoken_time
 
@@ -49,6 +50,8 @@ class Result(BaseModel):
     """For its player: a personal best, the streak, the new average and the places gained."""
     text: str
     """A sentence to share, in the first person for the game's player."""
+    share: str
+    """For its player: two or three short lines for a chat."""
     url: str
 
 
@@ -74,6 +77,7 @@ def result_of(request: HttpRequest, game: Game) -> Result:
     daily = game.daily
     entry = ranks.entry_of(daily, game.player) if daily and game.ranked else None
     winners = ranks.count(daily) if daily and entry else None
+    rank = entry.rank if entry else None
     placing = f", ranking {ordinal(entry.rank)} of {winners:,}" if entry else ""
     return Result(
         name=game.player.name,
@@ -81,16 +85,17 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         date=daily.date if daily else None,
         time_ms=game.time_ms or 0,
         moves=game.moves or 0,
-        rank=entry.rank if entry else None,
+        rank=rank,
         winners=winners,
         held=own and bool(game.terms.board) and game.bar == Game.Bar.HELD,
         proven=game.is_proven,
         program=game.by_program,
         outage_ms=outages.ms_during(game),
         proving_ms=notes.proving_ms(game, now) if own else None,
-        note=notes.note_on(game, now) if own else "",
+        note=notes.note_on(game, now, rank, winners or 0) if own else "",
         highlights=highlights_of(game, now) if own else [],
         text=f"{_winner(game, own=own)} {_feat(game, own=own)}{placing}.",
+        share=lines_of(game, rank, winners, now) if own else "",
         url=links.to(request, reverse("result", args=[game.public_id])),
     )
 

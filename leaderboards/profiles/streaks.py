@@ -1,6 +1,8 @@
 """Days in a row on which a player won either of the day's deals, ranked or in practice."""
 
 import datetime as dt
+from calendar import monthrange
+from collections import Counter
 from itertools import pairwise
 from typing import Any
 
@@ -37,12 +39,26 @@ class WonDays:
         self._can_mend = _days_to_win(self.won, today, now)
         self._days = sorted({*self.won, *self._can_mend})
 
-    def streaks(self) -> Streaks:
-        length = best = 0
+    def lengths(self) -> dict[dt.date, int]:
+        """The streak's length after each day, oldest first."""
+        length, lengths = 0, {}
         for day in self._days:
-            length = length + 1 if day in self.won else 0
-            best = max(best, length)
-        return Streaks(current=length, best=best, won_today=self.today in self.won)
+            length = lengths[day] = length + 1 if day in self.won else 0
+        return lengths
+
+    def streaks(self) -> Streaks:
+        lengths = [0, *self.lengths().values()]
+        return Streaks(current=lengths[-1], best=max(lengths), won_today=self.today in self.won)
+
+    def week(self) -> list[tuple[dt.date, bool]]:
+        """This week's days from Monday, and whether each was won."""
+        days = (self.today + dt.timedelta(days=n - self.today.weekday()) for n in range(7))
+        return [(day, day in self.won) for day in days]
+
+    def full_months(self) -> set[dt.date]:
+        """The first day of each month in which every day was won."""
+        counts = Counter(day.replace(day=1) for day in self.won)
+        return {first for first, n in counts.items() if n == monthrange(first.year, first.month)[1]}
 
     def missed_day(self) -> dt.date | None:
         """The earliest day that broke a streak and can still be won to repair it."""
@@ -85,8 +101,9 @@ def _days_to_win(won: set[dt.date], today: dt.date, now: dt.datetime) -> dict[dt
     )
 
 
-def days_won(player: Player) -> set[dt.date]:
+def days_won(player: Player, without: Game | None = None) -> set[dt.date]:
     wins = player.games.filter(outcome=Game.Outcome.WON).exclude(daily=None, gentle=None)
+    wins = wins.exclude(pk=without.pk) if without else wins
     wins = wins.filter(by_program=False).exclude(kind=Kind.PUZZLE)
     day = {x: Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "closes_at")}
     wins = wins.annotate(**day, ms=F("time_ms") + F("idle_ms"))

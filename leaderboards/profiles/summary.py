@@ -64,6 +64,8 @@ class _Played(NamedTuple):
     time_ms: int
     idle_ms: int
     offline: int | None
+    gentle: int | None
+    used_finish: bool
 
 
 def find_player(name: str) -> Player:
@@ -104,22 +106,24 @@ def _counted(player: Player, now: dt.datetime) -> QuerySet[Game]:
 
 
 def _results(games: Sequence[_Played]) -> Results:
-    """Times exclude offline games. The best time also excludes games that were paused."""
+    """Times exclude offline and gentle games. A best time also had no pause and no Finish."""
     wins = [game for game in games if game.outcome == Game.Outcome.WON]
-    timed = [win for win in wins if win.offline is None]
+    timed = [win for win in wins if win.offline is None and win.gentle is None]
     times = [win.time_ms for win in timed]
     return Results(
         played=len(games),
         won=len(wins),
         win_rate=100 * len(wins) // len(games) if games else None,
-        best_ms=min((win.time_ms for win in timed if not win.idle_ms), default=None),
+        best_ms=min(
+            (win.time_ms for win in timed if not (win.idle_ms or win.used_finish)), default=None
+        ),
         median_ms=int(median(times)) if times else None,
     )
 
 
 def _progress(counted: QuerySet[Game]) -> list[RecentWin]:
-    latest = counted.filter(outcome=Game.Outcome.WON, offline=None).order_by("-started_at", "-pk")
-    wins = list(latest[: RECENT_WINS + FORM_WINS - 1])
+    timed = counted.filter(outcome=Game.Outcome.WON, offline=None, gentle=None)
+    wins = list(timed.order_by("-started_at", "-pk")[: RECENT_WINS + FORM_WINS - 1])
     times = [win.time_ms or 0 for win in wins]
     return [
         RecentWin(

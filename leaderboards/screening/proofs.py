@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -25,19 +26,27 @@ def needs_proof(win: Game) -> bool:
 
 def is_proved() -> Exists:
     """An annotation for ranked wins: whether a sprint proves the win."""
-    return Exists(
-        Game.objects.filter(
-            player=OuterRef("player"),
-            kind=Kind.SPRINT,
-            outcome=Game.Outcome.WON,
-            bar="",
-            void="",
-            by_program=False,
-            rules=OuterRef("rules"),
-            started_at__gte=OuterRef("started_at") - BEFORE,
-            started_at__lte=OuterRef("started_at") + AFTER,
-            time_ms__lte=OuterRef("time_ms") * 3 / 2,
-        )
+    return Exists(_proofs(*map(OuterRef, ("player", "rules", "started_at", "time_ms"))))
+
+
+def first_proof(win: Game) -> Game | None:
+    sprints = _proofs(win.player_id, win.rules, win.started_at, win.time_ms)
+    return sprints.order_by("started_at").first()
+
+
+def _proofs(player: Any, rules: Any, started_at: Any, time_ms: Any) -> QuerySet[Game]:
+    """The sprints that prove a win, which is given as values or as references to its columns."""
+    return Game.objects.filter(
+        player=player,
+        kind=Kind.SPRINT,
+        outcome=Game.Outcome.WON,
+        bar="",
+        void="",
+        by_program=False,
+        rules=rules,
+        started_at__gte=started_at - BEFORE,
+        started_at__lte=started_at + AFTER,
+        time_ms__lte=time_ms * 3 / 2,
     )
 
 

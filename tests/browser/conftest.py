@@ -24,6 +24,11 @@ document.addEventListener("securitypolicyviolation", (event) => {
   reportError(new Error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
 });
 """
+_HAVE_SEEN_OFFERS = """
+try {
+  for (const name of ["captions", "warmup"]) localStorage.setItem(`setting:${name}`, "done");
+} catch {}
+"""
 _INSTALL_WORKER = """async (release) => {
   const { serviceWorker } = navigator;
   const inControl = new Promise((resolve) => (serviceWorker.oncontrollerchange = resolve));
@@ -53,10 +58,11 @@ def visit(browser, request):
     An uncaught error or a breach of the content security policy fails the test. A service worker
     would get round `page.route`, so there is none without `service_workers="allow"`. In a test
     that is marked `worker`, it is already in control, as it is for every returning player.
+    Only a `newcomer` gets the first table's captions, and the offer before a first daily.
     """
     contexts, errors = [], []
 
-    def open_page(site, size=DESKTOP, **options):
+    def open_page(site, size=DESKTOP, newcomer=False, **options):
         touch = {"has_touch": True, "is_mobile": True} if size == PHONE else {}
         has_worker = request.node.get_closest_marker("worker") and "service_workers" not in options
         options = {"service_workers": "allow" if has_worker else "block"} | touch | options
@@ -64,6 +70,8 @@ def visit(browser, request):
         contexts.append(context)
         context.set_default_timeout(_PATIENCE_MS)
         context.add_init_script(_REPORT_VIOLATIONS)
+        if not newcomer:
+            context.add_init_script(_HAVE_SEEN_OFFERS)
         context.on("weberror", lambda event: errors.append(event.error.stack or str(event.error)))
         if has_worker:
             with context.new_page() as earlier:

@@ -18,11 +18,16 @@ def view_after(moves, seed=SEED, rules="classic"):
 def open_practice(page, moves=(), seed=SEED, rules="classic"):
     """Starts a practice game after these moves, and returns its id."""
     page.goto("/play")
+    open_more(page)
     record = f"Rules: {rules}\nSeed: {seed}\nMoves: {' '.join(moves)}"
     page.get_by_label("Paste a record").fill(record)
     press(page, "Open the record")
     expect_position(page, view_after(moves, seed, rules))
     return page.url.split("/games/")[1].partition("#")[0]
+
+
+def open_more(page):
+    page.locator("summary", has_text="More").click()
 
 
 def press(page, name):

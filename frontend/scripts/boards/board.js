@@ -1,7 +1,7 @@
 /** Keeps a server-rendered leaderboard (templates/boards/board.html) current. */
 
 import { find, setText } from "../lib/dom.js";
-import { count, resultTime } from "../lib/format.js";
+import { count, gapTime, ordinal, timeAmong } from "../lib/format.js";
 import { fetchBoard } from "../net/api.js";
 import { showConnection } from "../net/connection-status.js";
 import { Socket } from "../net/socket.js";
@@ -118,10 +118,11 @@ export class LiveBoard {
     const root = this.#root;
     find(root, "[data-placing]").hidden = !this.#own;
     if (!this.#own) return;
-    const { rank } = this.#own;
+    const { rank, time_ms } = this.#own;
     setText(find(root, "[data-place]"), `${rank} of ${total}`);
-    const share = total > 1 ? percentile(rank, total) : 0;
-    setText(find(root, "[data-ahead]"), share ? `Ahead of ${share}%` : "");
+    const next = this.#around?.findLast((entry) => entry.rank < rank);
+    const gap = next && `${gapTime(time_ms - next.time_ms)} behind ${ordinal(next.rank)}`;
+    setText(find(root, "[data-gap]"), gap ?? "");
   }
 
   /**
@@ -131,6 +132,8 @@ export class LiveBoard {
    */
   #fill(body, entries) {
     const games = new Set(entries.map((entry) => entry.game));
+    const rivals = [...(this.#board?.entries ?? []), ...(this.#around ?? [])];
+    const times = rivals.map((entry) => entry.time_ms);
     const rows = new Map();
     for (const row of body.querySelectorAll("tr")) {
       if (games.has(row.dataset.game ?? "")) rows.set(row.dataset.game, row);
@@ -138,7 +141,8 @@ export class LiveBoard {
     }
     for (const [index, entry] of entries.entries()) {
       const row = rows.get(entry.game) ?? this.#newRow(entry);
-      for (const [field, text] of Object.entries({ rank: entry.rank, name: entry.name })) {
+      const time = timeAmong(entry.time_ms, times);
+      for (const [field, text] of Object.entries({ rank: entry.rank, name: entry.name, time })) {
         setText(find(row, `[data-field="${field}"]`), String(text));
       }
       find(row, "[data-rank]").dataset.rank = String(entry.rank);
@@ -158,7 +162,6 @@ export class LiveBoard {
     const row = find(document.importNode(template.content, true), "tr");
     row.dataset.game = entry.game;
     row.classList.add("fresh");
-    setText(find(row, '[data-field="time"]'), resultTime(entry.time_ms));
     setText(find(row, '[data-field="moves"]'), String(entry.moves));
     find(row, "[data-replay]").setAttribute("href", `/games/${entry.game}/replay`);
     return row;
@@ -173,13 +176,4 @@ function neighbours(entries, own) {
   if (!own) return [];
   const index = entries.indexOf(own);
   return entries.slice(Math.max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1);
-}
-
-/**
- * Mirrors leaderboards/daily/ranks.py, so that the percentile updates without a request.
- * @param {number} rank
- * @param {number} total
- */
-function percentile(rank, total) {
-  return rank === 1 ? 100 : Math.floor((100 * Math.max(0, total - rank)) / Math.max(1, total - 1));
 }

@@ -1,7 +1,7 @@
 /** Keeps the ladder current (templates/boards/ladder.html). */
 
 import { find, setText } from "../lib/dom.js";
-import { count, resultTime } from "../lib/format.js";
+import { clockTime, count, timeAmong } from "../lib/format.js";
 import { call } from "../net/api.js";
 import { showConnection } from "../net/connection-status.js";
 import { Socket } from "../net/socket.js";
@@ -12,7 +12,7 @@ import { Socket } from "../net/socket.js";
 const REFETCH_MS = 5000;
 
 const root = find(document, "[data-ladder]");
-const { ladder: address, rules, page, ownName } = root.dataset;
+const { ladder: address, rules, page, ownName, limitMs } = root.dataset;
 let isRefetchDue = false;
 
 /** @param {Ladder} ladder */
@@ -36,6 +36,7 @@ function isOwn({ name }) {
  */
 function fill(body, entries) {
   const blank = /** @type {HTMLTemplateElement} */ (find(root, "template")).content;
+  const times = entries.map((entry) => entry.average_ms);
   while (body.children.length > entries.length) body.lastElementChild?.remove();
   while (body.children.length < entries.length) body.append(document.importNode(blank, true));
   for (const [index, entry] of entries.entries()) {
@@ -49,8 +50,11 @@ function fill(body, entries) {
     find(row, "[data-best]").setAttribute("href", `/games/${entry.best_game}/replay`);
     setText(find(row, "[data-rank]"), String(entry.rank));
     setText(find(row, '[data-field="name"]'), entry.name);
-    setText(find(row, "[data-average]"), resultTime(entry.average_ms));
-    setText(find(row, "[data-best]"), resultTime(entry.best_ms));
+    setText(find(row, "[data-average]"), timeAmong(entry.average_ms, times));
+    setText(
+      find(row, "[data-best]"),
+      entry.best_ms < Number(limitMs) ? clockTime(entry.best_ms) : "No win",
+    );
     setText(find(row, "[data-sprints]"), String(entry.sprints));
   }
 }

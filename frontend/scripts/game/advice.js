@@ -1,5 +1,6 @@
 import { find, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { hiddenCount } from "../rules/tidying.js";
 import { DeadEnds } from "./dead-ends.js";
 import { Hints } from "./hints.js";
 
@@ -13,17 +14,18 @@ export function advise(page) {
   const { stage, live, notice } = page;
   const hints = new Hints(page.id, page.listener);
   const deadEnds = new DeadEnds(() => page.draw());
+  const hasHints = page.button("hint") !== null;
   let reviewNext = false;
+  let undos = 0;
 
   page.command("hint", () => {
     notice.say(live.connection === "live" ? "" : "A hint needs a connection.");
     if (live.connection === "live") hints.request();
   });
   page.command("go-back", () => {
-    const undos = hints.current?.undos ?? 0;
     page.focusTable();
-    for (let done = 0; done < undos; done++) page.play("undo");
-    notice.say("This position can still be won.");
+    for (let left = undos; left > 0; left--) page.play("undo");
+    if (hasHints) notice.say("This position can still be won.");
   });
   page.command("resign-and-review", () => {
     page.confirm("resign", () => {
@@ -39,7 +41,10 @@ export function advise(page) {
   page.onView((view) => {
     hints.follow(view);
     deadEnds.follow(view);
-    const { move, undos, verdict } = hints.current ?? {};
+    if (hasHints && live.connection === "live") hints.warnIfLost(view, deadEnds.current !== "");
+    const { move, verdict } = hints.current ?? {};
+    const turned = deadEnds.current && !hasHints ? movesSinceTurn(view.shown) : 0;
+    undos = hints.current?.undos ?? turned;
     page.table.mark(move ? [{ move, tone: "good" }] : []);
     page.button("hint")?.setAttribute("aria-busy", String(hints.isWaiting));
     const advised = verdict === "unwinnable" || Boolean(undos);
@@ -47,7 +52,8 @@ export function advise(page) {
     stage.querySelector("[data-offers]")?.toggleAttribute("hidden", !stuck);
     const back = page.button("go-back");
     back?.toggleAttribute("hidden", !undos);
-    if (back) setText(back, `Go back ${count(undos ?? 0, "move")}`);
+    const label = turned ? "Go back to the last turned card" : `Go back ${count(undos, "move")}`;
+    if (back) setText(back, label);
     if (reviewNext && view.status === "resigned") {
       reviewNext = false;
       location.assign(`/games/${page.id}/review`);
@@ -67,6 +73,18 @@ export function advise(page) {
   history.replaceState(null, "", address);
   if (stage.querySelector("[data-no-hint]")) askForHint(page);
   else hints.request();
+}
+
+/**
+ * The undos that lead back to just after the last card that was turned before this move, or 0.
+ * @param {import("../rules/types.js").Folded} folded
+ */
+function movesSinceTurn(folded) {
+  let undos = 1;
+  for (let at = folded.before; at?.before; at = at.before, undos++) {
+    if (hiddenCount(at.position) < hiddenCount(at.before.position)) return undos;
+  }
+  return 0;
 }
 
 /**

@@ -1,6 +1,7 @@
 import { find } from "../lib/dom.js";
 import { sound } from "../lib/sound.js";
 import { isFinal } from "../net/live-game.js";
+import { celebrate } from "../table/celebration.js";
 import { ResultPanel } from "./result.js";
 
 /**
@@ -24,15 +25,10 @@ export function showEnding(page) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     offerGhosts(stage, view.status === "won");
     const summary = result.announce(view, page.live.clock.elapsedMs);
-    if (!sawPlay) return;
-    page.voice.say(summary);
-    if (view.status !== "won") return;
+    if (sawPlay) page.voice.say(summary);
+    if (!sawPlay || view.status !== "won") return result.open();
     sound("win");
-    // The confetti is optional, so a failed download is ignored.
-    import("../table/celebration.js").then(
-      ({ celebrate }) => celebrate(find(stage, ".felt"), find(stage, "[data-result]")),
-      () => {},
-    );
+    celebrate(page.table.element).finally(() => result.open());
   });
 }
 

@@ -1,7 +1,26 @@
-import { fetchHint } from "../net/api.js";
+import { fetchHint, post } from "../net/api.js";
+import { hiddenCount } from "../rules/tidying.js";
 
 /** @import { View } from "../net/live-game.js" */
+/** @import { Folded } from "../rules/types.js" */
 /** @import { Hint } from "#api" */
+
+/** Progress has stopped after this many moves that turn no card and finish no run. */
+const STALL = 5;
+const PAUSE_MS = 1200;
+
+/**
+ * The number of moves since a card was turned or left the reserve, or a run was collected.
+ * @param {Folded} folded
+ */
+function movesSinceProgress(folded) {
+  /** @param {Folded} each */
+  const left = ({ position }) =>
+    hiddenCount(position) + position.reserve.length - position.foundations.length;
+  let moves = 0;
+  for (let at = folded; at.before && left(at.before) <= left(at); at = at.before) moves++;
+  return moves;
+}
 
 /** Requests hints, and keeps a hint only until the next move. */
 export class Hints {
@@ -11,6 +30,9 @@ export class Hints {
   #state = "idle";
   /** @type {View | null} */
   #view = null;
+  #timer = 0;
+  /** The log's length when a warning was last asked for. */
+  #warned = -STALL;
   #id;
   #listener;
 
@@ -42,6 +64,24 @@ export class Hints {
     if (this.#state !== "wanted" || view.unsent) return;
     if (view.canPlay) this.#ask(view.seq);
     else this.#state = "idle";
+  }
+
+  /**
+   * Once progress has stopped and the player pauses, asks whether the position is lost.
+   * @param {View} view
+   * @param {boolean} isDeadEnd
+   */
+  warnIfLost({ seq, shown, canPlay, unsent }, isDeadEnd) {
+    clearTimeout(this.#timer);
+    if (!canPlay || unsent || this.current || seq < this.#warned + (isDeadEnd ? 1 : STALL)) return;
+    this.#timer = setTimeout(async () => {
+      if (this.isWaiting || !(isDeadEnd || movesSinceProgress(shown) >= STALL)) return;
+      this.#warned = seq;
+      const { ok, body } = await post(`games/${this.#id}/warning`);
+      if (!(ok && body && this.#fits(body.seq))) return;
+      this.current = body;
+      this.#listener.onChange();
+    }, PAUSE_MS);
   }
 
   /** @param {number} seq */

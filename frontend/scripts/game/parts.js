@@ -1,7 +1,9 @@
 import { advise } from "./advice.js";
+import { teach } from "./captions.js";
 import { commentate } from "./commentary.js";
 import { addControls } from "./controls.js";
 import { showEnding } from "./ending.js";
+import { offerFinish } from "./finish.js";
 import { addKeyboard } from "./keyboard.js";
 import { GamePage } from "./page.js";
 import { addPause } from "./pause.js";
@@ -19,6 +21,8 @@ export function openGame(open) {
     showStatus,
     addControls,
     advise,
+    teach,
+    offerFinish,
     addKeyboard,
     addPause,
     commentate,

@@ -1,6 +1,7 @@
 import { showNote } from "../boards/note.js";
 import { find, setText } from "../lib/dom.js";
-import { count, resultTime } from "../lib/format.js";
+import { clockTime, count, ordinal } from "../lib/format.js";
+import { fetchPage } from "../lib/fresh.js";
 import { offerShare } from "../lib/share.js";
 import { fetchResult } from "../net/api.js";
 import { isMove } from "../rules/log.js";
@@ -10,7 +11,7 @@ import { isMove } from "../rules/log.js";
 const RANK_RETRIES_MS = [0, 2000, 5000, 15_000];
 /** @type {Record<string, string>} */
 const CAUSES = {
-  "attempt expired": " An attempt ends an hour after its day does.",
+  "attempt expired": " The daily closes an hour after its day.",
   "sprint expired": " It counts as 15:00.",
   "sprint resigned": " It counts as 15:00.",
 };
@@ -27,12 +28,13 @@ export class ResultPanel {
   constructor(panel, opener) {
     this.#panel = panel;
     this.#opener = opener;
-    opener.addEventListener("click", () => this.#open());
+    opener.addEventListener("click", () => this.open());
     find(panel, '[data-do="hide-result"]').addEventListener("click", () => this.#close());
     panel.addEventListener("keydown", (event) => event.key === "Escape" && this.#close());
   }
 
   /**
+   * Fills the panel, without opening it.
    * @param {View} view The view of a finished game.
    * @param {number} timeMs
    * @returns {string} The result, to be read aloud.
@@ -43,42 +45,58 @@ export class ResultPanel {
     const moves = movesText(game, shown.moves);
     const { par, race, rival, gentle } = this.#panel.dataset;
     const cause = game.void ? " It counts neither way." : (CAUSES[`${game.kind} ${status}`] ?? "");
-    const win = game.kind === "practice" && !gentle ? `${moves} · Unranked` : moves;
     // A player can complete the deal and still lose the race.
     const deed = won && (race || rival) ? "finished" : status;
     const fields = {
       title: status === "expired" ? "Time ran out" : `${own ? "You" : game.player} ${deed}`,
       // An imported record that was already won has no time to show.
-      time: won && timeMs && !gentle ? resultTime(timeMs) : "",
-      detail: won ? win : `The game ended after ${moves}.${cause}`,
-      par: won && par ? parText(shown.moves, Number(par)) : "",
+      time: won && timeMs && !gentle ? clockTime(timeMs) : "",
+      detail: won ? moves : `The game ended after ${moves}.${cause}`,
     };
     for (const [field, text] of Object.entries(fields)) this.#write(field, text);
-    if (won && own && this.#panel.querySelector("[data-share]")) this.#addPlacing(moves);
+    if (won && own && this.#panel.querySelector("[data-share]")) this.#addPlacing();
+    if (won && par) this.#write("par", parText(shown.moves, Number(par)));
     this.#panel.dataset.status = status;
-    const next = find(this.#panel, `[data-next~="${won ? "won" : "lost"}"]`);
-    next.classList.add("primary");
-    const step = next.closest("form") ?? next;
-    step.parentElement?.prepend(step);
-    this.#opener.hidden = false;
-    this.#open();
+    this.#lead(won ? "won" : "lost");
     return Object.values(fields).filter(Boolean).join(". ");
   }
 
-  /** @param {string} moves */
-  async #addPlacing(moves) {
+  /**
+   * Makes one step the main button, and puts the previous main button back under More.
+   * @param {"won" | "lost" | "held"} outcome
+   */
+  #lead(outcome) {
+    const [row, more] = this.#panel.querySelectorAll(".result-actions");
+    const previous = row.querySelector(".primary");
+    previous?.classList.remove("primary");
+    if (previous) more.prepend(previous.closest("form") ?? previous);
+    const next = find(this.#panel, `[data-next~="${outcome}"]`);
+    next.classList.add("primary");
+    row.prepend(next.closest("form") ?? next);
+  }
+
+  /** @param {string} address The result's page, which has the week and the place in a league. */
+  async #addStanding(address) {
+    const place = this.#panel.querySelector("[data-standing]");
+    const standing = place && (await fetchPage(address))?.querySelector("[data-standing]");
+    if (standing) place.replaceWith(standing);
+  }
+
+  async #addPlacing() {
     const panel = this.#panel;
     const share = find(panel, "[data-share]");
     const invitation = panel.querySelector("[data-invitation]");
     // Show these before the request, so that no button shifts when the response arrives.
     share.hidden = false;
     invitation?.removeAttribute("hidden");
+    panel.querySelector("[data-standing]")?.removeAttribute("hidden");
     for (const wait of RANK_RETRIES_MS) {
       await new Promise((resolve) => setTimeout(resolve, wait));
       const result = await fetchResult(share.dataset.share ?? "");
       if (!result) continue;
-      const place = `Rank ${result.rank} of ${result.winners}${result.proven ? ", proven" : ""}`;
-      if (result.rank) this.#write("detail", `${moves} · ${place}`);
+      if (result.rank) this.#write("rank", `${ordinal(result.rank)} of ${result.winners}`);
+      if (result.held && result.proving_ms) this.#lead("held");
+      this.#addStanding(new URL(result.url).pathname);
       setText(find(panel, "[data-highlights]"), result.highlights.join("\n"));
       showNote(result);
       if (!result.guest) invitation?.remove();
@@ -94,7 +112,8 @@ export class ResultPanel {
     setText(find(this.#panel, `[data-field="${field}"]`), text);
   }
 
-  #open() {
+  open() {
+    this.#opener.hidden = false;
     this.#panel.hidden = false;
     this.#panel.focus();
   }

@@ -25,6 +25,33 @@ export function resultTime(ms) {
 }
 
 /**
+ * A time with milliseconds only if they break a tie.
+ * @param {number} ms
+ * @param {number[]} others
+ */
+export function timeAmong(ms, others) {
+  const isTied = others.some((other) => other !== ms && clockTime(other) === clockTime(ms));
+  return isTied ? resultTime(ms) : clockTime(ms);
+}
+
+/**
+ * `0:04`, or `0.42 s` under a second.
+ * @param {number} ms
+ */
+export function gapTime(ms) {
+  return ms >= 1000 ? clockTime(ms) : `${ms / 1000} s`;
+}
+
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd" };
+
+/** @param {number} place */
+export function ordinal(place) {
+  const form = new Intl.PluralRules("en", { type: "ordinal" }).select(place);
+  return `${place}${SUFFIXES[form] ?? "th"}`;
+}
+
+/**
  * `1 move`, `2 moves`.
  * @param {number} number
  * @param {string} noun

@@ -9,6 +9,12 @@ const DEFAULTS = {
   cards: "usual",
   hand: "right",
   aid: "off",
+  back: "usual",
+  felt: "usual",
+  // These are offers that are made only once.
+  captions: "offered",
+  warmup: "offered",
+  install: "offered",
 };
 
 /** @typedef {keyof typeof DEFAULTS} Setting */

@@ -10,7 +10,7 @@ import { onPress } from "./press.js";
  * @param {ParentNode} root
  * @param {Result} result
  */
-export function offerShare(root, { text, url }) {
+export function offerShare(root, { share: text, url }) {
   const button = find(root, "[data-share]");
   button.removeAttribute("disabled");
   onPress(button, async () => {
@@ -46,9 +46,9 @@ async function openSheet(text, url) {
  */
 async function copy(text, url) {
   try {
-    await navigator.clipboard.writeText(`${text} ${url}`);
-    return `Copied, with a link: ${text}`;
+    await navigator.clipboard.writeText(`${text}\n${url}`);
+    return "Copied, ready to paste.";
   } catch {
-    return `Copy this: ${text} ${url}`;
+    return `Copy this:\n${text}\n${url}`;
   }
 }

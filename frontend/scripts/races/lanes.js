@@ -8,14 +8,6 @@ import { resultTime } from "../lib/format.js";
 const CARDS = 52;
 /** How many lanes fit in a phone's strip. */
 const NEAR = 3;
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd" };
-
-/** @param {number} place */
-export function ordinal(place) {
-  return `${place}${SUFFIXES[ORDINALS.select(place)] ?? "th"}`;
-}
 
 /**
  * Winners by time, then the rest by progress. Tied racers stay in joining order.

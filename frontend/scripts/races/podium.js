@@ -1,5 +1,6 @@
 import { find, setText } from "../lib/dom.js";
-import { inOrder, ordinal, score } from "./lanes.js";
+import { ordinal } from "../lib/format.js";
+import { inOrder, score } from "./lanes.js";
 
 /**
  * Puts the top three on the podium. Tied racers get steps of the same height.

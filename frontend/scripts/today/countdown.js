@@ -3,14 +3,11 @@ import { clockTime } from "../lib/format.js";
 import { fetchDaily } from "../net/api.js";
 
 /**
- * Counts down to the next deal by the server's clock, using only the device's time zone.
+ * Counts down to the next deal by the server's clock.
  * @param {HTMLElement} root
  */
 export function startCountdown(root) {
-  const time = /** @type {HTMLTimeElement} */ (find(root, "time"));
-  const closesAt = Date.parse(time.dateTime);
-  const local = new Intl.DateTimeFormat(undefined, { timeStyle: "short" }).format(closesAt);
-  setText(time, `${local} your time`);
+  const closesAt = Date.parse(root.dataset.countdown ?? "");
   let deadline = performance.now() + Number(root.dataset.remainingMs);
 
   function draw() {

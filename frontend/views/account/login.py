@@ -31,7 +31,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         )
     ):
         kept = ", and all your games are still here" if guest else ""
-        news, member = f"Welcome! You are a member{kept}.", membership.member_of(request)
+        news, member = f"Welcome! You have an account{kept}.", membership.member_of(request)
         return tell(request, f"{news} {email_news(member)}" if member.pending_email else news)
     return answer(request, "signup.html", form, {"guest": guest})
 

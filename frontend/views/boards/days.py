@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -18,8 +19,9 @@ from games.models import DailyDeal, Game
 from games.visibility import knows_deal
 from leaderboards.daily.ranks import EVERYONE, Scope, ViewedBoard, viewed_board
 from leaderboards.paging import PAGE_SIZE
+from leaderboards.times import gap_time
 
-_FILTERS = {"proven": "Proven", "members": "Members only", "no_undo": "No undo"}
+_FILTERS = {"proven": "Proven", "members": "No guests", "no_undo": "No undo"}
 
 
 def until_midnight(daily: DailyDeal, now: datetime) -> dict[str, Any]:
@@ -67,8 +69,18 @@ def rows_context(
         "attempt": attempt,
         "attempt_status": attempt.status_at(now) if attempt else None,
         "own": board.me,
+        "times": [entry.time_ms for entry in (*board.entries, *board.around)],
+        "gap": _gap(board),
         "around": [entry for entry in board.around if is_apart and entry.game not in listed],
     }
+
+
+def _gap(board: ViewedBoard) -> str:
+    """How far the viewer is behind the next rank up, as scripts/boards/board.js also says it."""
+    above = [entry for entry in board.around if board.me and entry.rank < board.me.rank]
+    if not (board.me and above):
+        return ""
+    return f"{gap_time(board.me.time_ms - above[-1].time_ms)} behind {ordinal(above[-1].rank)}"
 
 
 @require_safe

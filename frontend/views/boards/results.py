@@ -7,10 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
+from friends.leagues.summaries import summaries_of
 from games import visibility
+from games.actions.dailies import current_day
 from games.ghosts.offers import offers_for
 from games.kinds import Kind
 from leaderboards.profiles.results import result_of
+from leaderboards.profiles.streaks import WonDays
 
 
 @require_safe
@@ -22,12 +25,13 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     daily = game.daily
     result = result_of(request, game)
     is_barred = bool(game.terms.board and (not result.rank if game.ranked else game.bar))
-    context = {
+    context: dict[str, object] = {
         "result": result,
         "is_sprint": game.kind == Kind.SPRINT,
         "is_challenge": game.kind == Kind.CHALLENGE,
         "by_program": game.by_program,
-        "may_challenge": visibility.may_challenge(player, game, now),
+        "is_gentle": game.gentle_id is not None,
+        "may_challenge": not game.gentle_id and visibility.may_challenge(player, game, now),
         "is_barred": is_barred,
         "may_report": game.terms.board and not is_barred and not visibility.owns(player, game),
         "game_id": game.public_id,
@@ -40,4 +44,8 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "ghosts": offers_for(player, daily, now) if daily else [],
         "replay_open": visibility.knows_deal(player, game.contest, now),
     }
+    if player and context["is_owner"] and (daily or game.gentle_id):
+        context["days"] = WonDays(player, current_day(now)[0], now)
+        if result.rank and context["is_today"]:
+            context["league"] = next(iter(summaries_of(player, now, 1)), None)
     return render(request, "boards/result.html", context)

@@ -48,6 +48,8 @@ def ladder(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
     address = f"leagues/{league.public_id}" if league else "leaderboards"
     context = _own_context(request, rules) | {
         "table": table,
+        "times": [entry.average_ms for entry in table.entries],
+        "limit_ms": averages.LIMIT_MS,
         "league": league,
         "owns_league": league is not None and league.owner_id == request.user.pk,
         "address": f"{address}/ladder?rules={rules.name}",

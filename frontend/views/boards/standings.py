@@ -15,9 +15,10 @@ from accounts.guests import viewer
 from core.refusals import Refusal
 from frontend.views.boards.days import read_page, require_page, until_midnight
 from games.actions import dailies
-from games.models import GRACE, DailyDeal
-from games.visibility import may_practise
+from games.models import DailyDeal
 from leaderboards.daily.calendar import days_in
+from leaderboards.profiles.rewards import MILESTONES, REWARDS
+from leaderboards.profiles.streaks import WonDays
 from leaderboards.standings import points
 from leaderboards.standings.tables import days_of, period_named, standings
 
@@ -51,17 +52,20 @@ def calendar(request: HttpRequest, month: str = "month") -> HttpResponse:
     first = days_of(month)[0]
     dealt = {day.date: day for day in days_in(month, viewer(request), now)}
     weeks = Calendar().monthdatescalendar(first.year, first.month)
-    contested = DailyDeal.objects.filter(closes_at__range=(now - GRACE, now))
+    days = WonDays(viewer(request), today, now)
+    marks = {day: length for day, length in days.lengths().items() if length in MILESTONES}
     context = (
         _span(month, today)
         | turns
         | {
-            "locked": [x.date for x in contested if not may_practise(viewer(request), x, now)],
-            "tab": "calendar",
+            "tab": "day",
+            "days": days,
+            "is_full": first in days.full_months(),
+            "rewards": [(reward, reward.is_earned(days)) for reward in REWARDS],
             "today": today,
             "weekdays": weeks[0],
             "weeks": [
-                [(date if date.month == first.month else None, dealt.get(date)) for date in week]
+                [(x if x.month == first.month else None, dealt.get(x), marks.get(x)) for x in week]
                 for week in weeks
             ],
             "is_empty": not dealt,

@@ -1,7 +1,7 @@
 """The table and the review. The table's cards come only over its socket."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -23,6 +23,9 @@ from games.kinds import Kind
 from games.models import Game
 from games.races.lookups import own_lobby
 from games.races.states import viewed_race
+
+NEW_FOR = timedelta(days=1)
+"""A player who arrived this recently is taught the rules at their first table."""
 
 _ROWS = re.compile("|".join(DECK))
 
@@ -47,6 +50,9 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
     challenge = challenge_in(game) if is_owner else None
     # An attempt that has lost its rank is shown as practice.
     kind = Kind.PRACTICE if game.kind == Kind.ATTEMPT and not game.ranked else game.kind
+    may_challenge = visibility.may_challenge(player, game, now) or (
+        is_owner and not game.is_over(now) and visibility.will_be_no_secret(game, now)
+    )
     context = {
         "ghost": ghost.model_dump(mode="json") if ghost else None,
         "game_id": game.public_id,
@@ -55,8 +61,8 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "by_program": game.by_program,
         "kind": kind,
         "challenge_id": challenge.public_id if challenge else None,
-        "may_challenge": visibility.may_challenge(player, game, now)
-        or (is_owner and not game.is_over(now) and visibility.will_be_no_secret(game, now)),
+        "may_challenge": may_challenge and not game.gentle_id,
+        "is_new": is_owner and game.player.joined_at > now - NEW_FOR,
         "is_guest": game.player.is_guest,
         "no_hint": visibility.why_not(visibility.require_hint, player, game, now),
         "ranked": game.ranked,

@@ -30,7 +30,6 @@ _shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
 _LIMITS = {
     "max_name_length": MAX_NAME_LENGTH,
     "max_members": actions.MAX_MEMBERS,
-    "max_leagues": actions.MAX_LEAGUES,
 }
 
 

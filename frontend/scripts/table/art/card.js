@@ -33,6 +33,9 @@ export const CORNER = 0.075;
 /** Padding around an index's bitmap for antialiasing, in device pixels. */
 const BLEED = 2;
 
+/** The width from which a card has room beside its index. */
+const ROOMY = 80;
+
 const GLYPHS = Object.fromEntries(
   Object.entries({ ...RANKS, ...SUITS }).map(([name, path]) => [name, new Path2D(path)]),
 );
@@ -224,8 +227,32 @@ export class Deck {
       const brush = canvas.getContext("2d", { willReadFrequently: true });
       if (!brush) return;
       brush.translate(0, BLEED);
+      if (this.#size.width >= ROOMY) this.#paintTrim(brush, card);
       this.#writeIndex(brush, card, this.#size.width, this.#fullIndex);
     });
+  }
+
+  /**
+   * A wide card has a ribbon in its suit's colour beside the index, so a covered card isn't blank.
+   * @param {Brush} brush
+   * @param {string} card
+   */
+  #paintTrim(brush, card) {
+    const height = this.#fullIndex;
+    const [left, right] = [this.#size.width * 0.075 + height * 2.35, this.#size.width * 0.925];
+    if (right - left < height * 0.6) return;
+    brush.save();
+    brush.scale(devicePixelRatio, devicePixelRatio);
+    brush.fillStyle = this.#palette[suitOf(card)];
+    brush.globalAlpha = 0.22;
+    brush.beginPath();
+    brush.moveTo(left, height * 0.15);
+    brush.lineTo(right, height * 0.15);
+    brush.lineTo(right, height * 0.85);
+    brush.lineTo(left, height * 0.85);
+    brush.lineTo(left + height * 0.3, height * 0.5);
+    brush.fill();
+    brush.restore();
   }
 
   /**

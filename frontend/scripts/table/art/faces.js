@@ -15,7 +15,13 @@ import { MOUSE, pipsOf, SUITS } from "./shapes.js";
  */
 export function readPalette(element) {
   const style = getComputedStyle(element);
-  const names = ["C", "D", "H", "S", ..."paper edge back trim mark held host guest aid".split(" ")];
+  const names = [
+    "C",
+    "D",
+    "H",
+    "S",
+    ..."paper edge back trim mark held host guest aid motif".split(" "),
+  ];
   return Object.fromEntries(
     names.map((name) => [name, style.getPropertyValue(`--card-${name.toLowerCase()}`).trim()]),
   );
@@ -186,7 +192,7 @@ function paintFace(brush, card, palette, size) {
  * @param {Brush} brush
  * @param {Palette} palette
  */
-function paintMouse(brush, { paper }) {
+export function paintMouse(brush, { paper }) {
   draw(brush, paper, MOUSE.body);
   draw(brush, paper, MOUSE.tail, 3.5);
   draw(brush, PAINTS.pink, MOUSE.ear);
@@ -211,13 +217,39 @@ function paintBack(brush, palette, height) {
       brush.rotate(Math.PI);
     }
     draw(brush, palette.trim, "M0-41a41 41 0 1 0 .1 0z", 1.2);
+    (MOTIFS[palette.motif] ?? MOTIFS.mice)(brush, palette);
+  });
+}
+
+/**
+ * The middle of each card back, around the origin.
+ * @type {Record<string, (brush: Brush, palette: Palette) => void>}
+ */
+const MOTIFS = {
+  mice(brush, palette) {
     pip(brush, palette.trim, "D", 0, 0, 10);
     for (let mouse = 0; mouse < 3; mouse++) {
       at(brush, -25, -33, 0.48, () => paintMouse(brush, palette));
       brush.rotate((2 * Math.PI) / 3);
     }
-  });
-}
+  },
+  clover(brush, palette) {
+    for (let leaf = 0; leaf < 4; leaf++) {
+      brush.rotate(Math.PI / (leaf ? 2 : 4));
+      pip(brush, palette.trim, "H", 0, -17, 33);
+    }
+  },
+  moon(brush, palette) {
+    draw(brush, palette.trim, "M0-32A32 32 0 1 0 30 12 26 26 0 0 1 0-32z");
+    at(brush, -11, -5, 0.36, () => paintMouse(brush, palette));
+    pip(brush, palette.paper, "D", 14, -20, 9);
+    pip(brush, palette.paper, "D", 26, -10, 6);
+  },
+  harvest(brush, palette) {
+    at(brush, -42, 0, 0.84, () => paintWreath(brush, 0));
+    at(brush, -22, -10, 0.44, () => paintMouse(brush, palette));
+  },
+};
 
 /**
  * Paint all that lies below the index, or a whole back.

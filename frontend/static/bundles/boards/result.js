@@ -1,2 +1,2 @@
-import{C as o}from"../chunks/chunk-UE5QP35J.js";o();
+import{T as o}from"../chunks/chunk-ARDMD37G.js";o();
 //# sourceMappingURL=result.js.map

@@ -1,0 +1,3 @@
+import { drawPictures } from "../lib/pictures.js";
+
+drawPictures();

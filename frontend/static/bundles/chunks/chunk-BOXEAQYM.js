@@ -1,2 +1,0 @@
-import{a as i,i as p,r as e}from"./chunk-UE5QP35J.js";async function b(o){let m=await e(o.dataset.ghostOffers??"")??[];for(let{game:n,title:s,name:a,time_ms:r}of m){let t=document.createElement("button");t.className="button",t.formAction=`/games/${n}/ghost`;let f={span:s,bdi:a,small:r===null?"Not won":p(r)};for(let[c,l]of Object.entries(f))t.append(Object.assign(document.createElement(c),{textContent:l})," ");i(o,"fieldset").append(t)}o.hidden=!m.length}export{b as a};
-//# sourceMappingURL=chunk-BOXEAQYM.js.map

@@ -1,0 +1,2 @@
+import{r}from"../chunks/chunk-ARDMD37G.js";r();
+//# sourceMappingURL=pictures.js.map

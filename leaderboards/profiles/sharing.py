@@ -1,0 +1,48 @@
+"""A win as a few short lines for a chat. The lines reveal no card."""
+
+from datetime import datetime
+from itertools import pairwise
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.dateformat import format as format_date
+
+from games.kinds import Kind
+from games.models import Game
+from leaderboards.profiles.streaks import streaks
+from leaderboards.times import clock_time
+
+STRETCHES = 8
+
+
+def lines_of(win: Game, rank: int | None, winners: int | None, now: datetime) -> str:
+    is_timed = not (win.gentle_id or win.head_start or win.used_finish)
+    facts = [clock_time(win.time_ms or 0) if is_timed else f"Won in {win.moves} moves"]
+    if win.head_start:
+        facts = ["Won from a head start"]
+    if rank:
+        facts.append(f"{ordinal(rank)} of {winners:,}")
+    elif win.daily:
+        facts.append("not yet ranked" if win.bar == Game.Bar.HELD else "unranked")
+    if win.by_program:
+        facts.append("by a program")
+    elif (win.daily or win.gentle) and (days := streaks(win.player, now).current) > 1:
+        facts.append(f"🔥 {days} days")
+    times = list(win.log.order_by("seq").values_list("elapsed_ms", flat=True)) if is_timed else []
+    return "\n".join(filter(None, [_title(win), " · ".join(facts), pace_strip(times)]))
+
+
+def _title(win: Game) -> str:
+    if day := win.daily or win.gentle:
+        deal = "daily" if win.daily else "gentle deal"
+        return f"Farmer\u2019s Wife {deal}, {format_date(day.date, 'j M Y')}"
+    kind = " race" if win.run_in else " sprint" if win.kind == Kind.SPRINT else ""
+    return f"Farmer\u2019s Wife{kind}, {win.rule_set.title}"
+
+
+def pace_strip(times: list[int]) -> str:
+    """A square for each eighth of the moves: green if quick for this game, and orange if slow."""
+    if len(times) < STRETCHES:
+        return ""
+    ends = [0, *(times[len(times) * n // STRETCHES - 1] for n in range(1, STRETCHES + 1))]
+    shares = ((end - start) * STRETCHES / max(1, ends[-1]) for start, end in pairwise(ends))
+    return "".join("🟩" if share < 1 else "🟨" if share < 1.5 else "🟧" for share in shares)
