@@ -15,6 +15,7 @@ from friends.leagues.details import Invitation, LeagueDetails, LeagueSummary, de
 from friends.leagues.keys import FEED_RATE
 from friends.leagues.weeks import LeagueWeek, week_named, week_table
 from games.actions.dailies import daily_named, rules_or_the_dailys
+from leaderboards import settling
 from leaderboards.daily import ranks
 from leaderboards.ladder.tables import ViewedLadder, viewed_ladder
 from leaderboards.paging import Page
@@ -80,6 +81,7 @@ def league_day_csv(
     """A day as a spreadsheet, with a row for every member."""
     league, now = league_for(viewer(request), league_id), timezone.now()
     daily = daily_named(date, now)
+    settling.freshen(viewer(request))
     sheet = partial(sheets.day_sheet, league, daily, now, proven=proven)
     return sheet_csv(request, f"league-{daily.date}", sheet)
 
@@ -99,6 +101,7 @@ def league_ladder(request: HttpRequest, league_id: str, rules: str = "") -> View
 @refuses(422)
 def league_week(request: HttpRequest, league_id: str, period: str) -> LeagueWeek:
     """Points from placings among the members. The period is `week`, or one like 2027-W01."""
+    settling.freshen(viewer(request))
     return week_table(league_for(viewer(request), league_id), week_named(period, timezone.now()))
 
 
@@ -108,6 +111,7 @@ def league_week(request: HttpRequest, league_id: str, period: str) -> LeagueWeek
 def league_week_csv(request: HttpRequest, league_id: str, period: str) -> FileResponse:
     """The weekly table as a spreadsheet, with a column for each day."""
     league, week = league_for(viewer(request), league_id), week_named(period, timezone.now())
+    settling.freshen(viewer(request))
     return sheet_csv(request, f"league-{week}", partial(sheets.week_sheet, league, week))
 
 

@@ -8,7 +8,7 @@ from core.scopes import token_scope
 from games.actions.dailies import daily_named
 from games.actions.practice import practise_daily
 from games.api import Created
-from leaderboards import spreadsheets
+from leaderboards import settling, spreadsheets
 from leaderboards.daily import calendar, ranks
 from leaderboards.daily.histogram import Histogram, histogram
 from leaderboards.paging import Page
@@ -59,6 +59,7 @@ def daily_csv(
 ) -> FileResponse:
     """The whole board as a spreadsheet."""
     daily = daily_named(date, timezone.now())
+    settling.freshen(viewer(request))
     wins = ranks.wins(daily, ranks.Scope(members, no_undo, proven))
     rows = wins.values_list("player__name", "time_ms", "moves", "undos", "public_id", "is_proven")
     header = ("name", "time_ms", "moves", "undos", "game", "proven")

@@ -5,7 +5,7 @@ from ninja import Router
 from accounts.guests import viewer
 from core.refusals import refuses
 from core.scopes import token_scope
-from leaderboards import spreadsheets
+from leaderboards import settling, spreadsheets
 from leaderboards.paging import Page
 from leaderboards.standings import scoring, tables
 
@@ -26,6 +26,7 @@ def period_standings(request: HttpRequest, period: str, page: Page = 1) -> table
 def standings_csv(request: HttpRequest, period: str) -> FileResponse:
     """The whole table as a spreadsheet."""
     period = tables.period_named(period, timezone.now())
-    scoring.freshen()
+    settling.freshen(viewer(request))
+    scoring.freshen(viewer(request))
     rows = tables.table_of(period).values_list("player__name", "points", "wins")
     return spreadsheets.ranked_csv(request, period, ("name", "points", "wins"), rows)

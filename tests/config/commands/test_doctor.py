@@ -171,7 +171,7 @@ def test_mail_s_failures_are_named(send_through, settings, tmp_path, monkeypatch
 
 
 def test_a_solver_that_does_not_answer_is_named(monkeypatch):
-    pool = Pool(1, deadline_s=0.0001)
-    monkeypatch.setattr(solving, "pool", pool)
+    pool = Pool(1, deadline_s=0.0001, niceness=1)
+    monkeypatch.setattr(solving.QUICK, "pool", pool)
     with closing(pool):
         assert "gave no answer" in failure_of(parts.solver)
