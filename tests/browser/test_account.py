@@ -37,7 +37,7 @@ def play(page, start, stop):
 def test_a_guest_wins_signs_up_uses_a_second_device_joins_a_league_and_exports(visit, site):
     laptop, phone = visit(site), visit(site, PHONE)
     laptop.goto("/")
-    press(laptop, "Play today\u2019s deal")
+    press(laptop, "Play the daily")
     expect_position(laptop, view_after([]))
     won = laptop.url.split("/games/")[1]
     same_guest = Remote(site)

@@ -22,7 +22,7 @@ HIDE_AND_SHOW = """() => {
 def test_the_gentle_deal_is_won_by_hints_with_no_clock_in_sight(visit, site):
     page = visit(site, PHONE)
     page.goto("/")
-    for name in ("Play the gentle deal", "Play today\u2019s deal", "New game"):
+    for name in ("Play the gentle deal", "Play the daily", "New game"):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     expect(page.locator(".fan canvas").first).to_be_visible()
     press(page, "Play the gentle deal")
@@ -82,7 +82,7 @@ def is_paused(window, game):
 def test_any_clock_can_be_hidden_but_a_ranked_one_never_stops(visit, site):
     page = visit(site, PHONE)
     page.goto("/")
-    press(page, "Play today\u2019s deal")
+    press(page, "Play the daily")
     expect_position(page, view_after([]))
     expect(page.get_by_role("button", name="Pause")).to_have_count(0)
     press(page, "Settings")

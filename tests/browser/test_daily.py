@@ -31,7 +31,7 @@ def test_a_win_reaches_another_browsers_leaderboard_and_can_be_replayed(visit, n
     onlooker.evaluate("window.neverReloaded = true")
 
     player.goto("/")
-    press(player, "Play today\u2019s deal")
+    press(player, "Play the daily")
     expect_position(player, view_after([]))
     # The last two collections win by themselves, so the table sends them.
     for number, move in enumerate(WIN[:-2], start=1):
@@ -74,11 +74,11 @@ def test_a_name_that_arrives_live_stays_text(page):
 def test_an_attempt_is_resumed_and_then_resigned_on_a_phone(visit, site):
     page = visit(site, PHONE)
     page.goto("/")
-    expect(page.get_by_role("button", name="Play today\u2019s deal")).to_be_in_viewport(ratio=1)
-    press(page, "Play today\u2019s deal")
+    expect(page.get_by_role("button", name="Play the daily")).to_be_in_viewport(ratio=1)
+    press(page, "Play the daily")
     expect_position(page, view_after([]))
     page.go_back()
-    page.get_by_role("link", name="Resume today\u2019s deal").click()
+    page.get_by_role("link", name="Resume the daily").click()
     press(page, "Resign")
     press(page, "Keep playing")
     expect_unsent(page, 0)
@@ -95,5 +95,5 @@ def test_the_clocks_ignore_the_devices_date(page):
     page.goto("/")
     expect(page.locator("[data-left]")).to_have_text(re.compile(r"^1?\d:\d\d:\d\d$"))
     expect(page.locator("[data-waiting] time")).to_contain_text("your time")
-    press(page, "Play today\u2019s deal")
+    press(page, "Play the daily")
     expect(page.locator("[data-clock]")).to_have_text(re.compile(r"^\d:(?!00)\d\d$"))

@@ -31,7 +31,7 @@ def test_a_newcomer_takes_the_lesson_on_a_phone_and_is_not_offered_it_again(visi
     expect(page.get_by_role("heading", name="a win")).to_be_visible()
     assert page.evaluate("[celebrated, notes]") == [True, 0]
     page.get_by_role("link", name="Today\u2019s deal", exact=True).tap()
-    expect(page.get_by_role("button", name="Play today\u2019s deal")).to_be_visible()
+    expect(page.get_by_role("button", name="Play the daily")).to_be_visible()
     expect(offer).to_be_hidden()
 
 

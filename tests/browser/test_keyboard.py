@@ -32,7 +32,7 @@ def test_a_daily_is_won_by_keyboard_alone(visit, new_site):
     page = visit(new_site())
     record_notices(page)
     page.goto("/")
-    page.get_by_role("button", name="Play today\u2019s deal").press("Enter")
+    page.get_by_role("button", name="Play the daily").press("Enter")
     expect_position(page, view_after([]))
     page.keyboard.press("h")
     expect_notice(page, "There are no hints in a ranked game")

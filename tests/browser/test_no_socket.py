@@ -25,7 +25,7 @@ def test_nothing_starts_and_the_log_says_why(visit, site):
         "/races/": ["Race someone now", "Make a race"],
         f"/races/{race}": ["Join the race"],
         f"/events/{event}": ["Join the event"],
-        "/": ["Play today\u2019s deal"],
+        "/": ["Play the daily"],
     }
     with PlainProxy(site) as proxy:
         page, posts = visit(proxy, PHONE), []
@@ -79,7 +79,7 @@ def test_a_press_waits_for_no_socket_where_they_work(page):
     page.on("websocket", lambda line: opened.append(line.url))
     # Today has a socket of its own to go by. The other page asks as it loads.
     for path, button, checks in [
-        ("/", "Play today\u2019s deal", 0),
+        ("/", "Play the daily", 0),
         ("/sprint", "Start the sprint", 1),
     ]:
         page.goto(path)

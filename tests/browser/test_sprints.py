@@ -55,7 +55,7 @@ def win_in(page, site, seconds, line=None):
 
 def start_daily(page):
     page.goto("/")
-    press(page, "Play today\u2019s deal")
+    press(page, "Play the daily")
     return page
 
 

@@ -30,7 +30,7 @@ def as_remote(page, site):
 
 def start_daily(page):
     page.goto("/")
-    press(page, "Play today\u2019s deal")
+    press(page, "Play the daily")
     expect_position(page, view_after([]))
     return page.url.rpartition("/")[2]
 

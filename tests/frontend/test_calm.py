@@ -100,7 +100,7 @@ def test_a_newcomer_is_led_gently_and_a_competitor_to_the_daily(later, ann):
     assert leads() == "Play the gentle deal"
     ann.win_daily()
     later(1)
-    assert leads() == "Play today\u2019s deal"
+    assert leads() == "Play the daily"
 
 
 def test_the_latest_game_that_was_begun_comes_first(daily, ann):

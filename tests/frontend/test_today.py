@@ -10,7 +10,7 @@ from tests.frontend.results import finish, game_at, start, winner
 
 def test_looking_starts_nothing(client, daily):
     page = client.get("/")
-    assert "Play today\u2019s deal" in page.text
+    assert "Play the daily" in page.text
     assert "Nobody has won yet" in page.text
     assert client.get("/daily/start").status_code == 405
     assert not Player.objects.exists()
@@ -60,7 +60,7 @@ def test_yesterdays_attempt_is_offered_until_it_expires(client, daily, clock):
     clock.now = daily.closes_at + timedelta(minutes=1)
     page = client.get("/").text
     assert f'href="/games/{attempt.public_id}">Finish yesterday' in page
-    assert "Play today\u2019s deal" in page
+    assert "Play the daily" in page
     clock.now = daily.contested_until
     assert attempt.public_id not in client.get("/").text
 
