@@ -17,6 +17,7 @@ MOST_REQUESTS = 20
 
 
 async def _start_daily(page: Page, url: str) -> None:
+    await page.add_init_script("localStorage.setItem('setting:warmup', 'done')")
     await page.goto(url)
     await page.locator('form[action="/daily/start"] button').first.click()
     await page.locator(".card-table [data-card]").first.wait_for()

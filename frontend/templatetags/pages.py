@@ -81,12 +81,6 @@ def pile(cards: str, moving: str = "") -> dict[str, object]:
     return {"cards": cards.split(), "moving": moving.split(), "label": label}
 
 
-@register.inclusion_tag("site/fan.html")
-def fan(cards: str) -> dict[str, object]:
-    """Five cards as decoration, for scripts/lib/pictures.js to draw."""
-    return {"cards": cards.split()}
-
-
 @register.inclusion_tag("learn/rule_facts.html")
 def rule_facts(rules: RuleSet) -> dict[str, object]:
     """What tells one rule set from another."""

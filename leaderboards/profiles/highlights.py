@@ -12,15 +12,15 @@ from leaderboards.daily import ranks
 from leaderboards.ladder import averages
 from leaderboards.ladder.tables import rank_of
 from leaderboards.profiles.rewards import MILESTONES
-from leaderboards.profiles.streaks import MENDING, days_won, streaks
+from leaderboards.profiles.streaks import MENDING, Streaks, days_won
 from leaderboards.screening import notes, proofs
 from leaderboards.times import clock_time, gap_time
 
 
-def highlights_of(win: Game, now: datetime) -> list[str]:
+def highlights_of(win: Game, streak: Streaks | None, now: datetime) -> list[str]:
     if win.by_program:
         return []
-    lines = _proof(win, now), _best(win), _streak(win, now), *_average(win, now)
+    lines = _proof(win, now), _best(win), _streak(win, streak, now), *_average(win, now)
     return [line for line in lines if line]
 
 
@@ -38,14 +38,13 @@ def _best(win: Game) -> str:
     return f"A personal best, by {gap_time(best - win.time_ms)}."
 
 
-def _streak(win: Game, now: datetime) -> str:
+def _streak(win: Game, streak: Streaks | None, now: datetime) -> str:
     """Announces the streak if this win added a day to it."""
     day = win.daily or win.gentle
-    if not (day and now < day.closes_at + MENDING and day.date in days_won(win.player)):
+    if not (streak and day and now < day.closes_at + MENDING):
         return ""
     if day.date in days_won(win.player, without=win):
         return ""
-    streak = streaks(win.player, now)
     if streak.current == streak.best and (reward := MILESTONES.get(streak.current)):
         return f"{streak.current} days in a row! Find your {reward.title} in the calendar."
     if streak.current == 1:

@@ -21,6 +21,7 @@ from leaderboards import settling
 from leaderboards.daily import ranks
 from leaderboards.profiles.highlights import highlights_of
 from leaderboards.profiles.sharing import lines_of
+from leaderboards.profiles.streaks import streaks
 from leaderboards.screening import notes
 from leaderboards.times import spoken_time
 
@@ -78,6 +79,7 @@ def result_of(request: HttpRequest, game: Game) -> Result:
     entry = ranks.entry_of(daily, game.player) if daily and game.ranked else None
     winners = ranks.count(daily) if daily and entry else None
     rank = entry.rank if entry else None
+    streak = streaks(game.player, now) if own and (daily or game.gentle_id) else None
     placing = f", ranking {ordinal(entry.rank)} of {winners:,}" if entry else ""
     return Result(
         name=game.player.name,
@@ -93,9 +95,9 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         outage_ms=outages.ms_during(game),
         proving_ms=notes.proving_ms(game, now) if own else None,
         note=notes.note_on(game, now, rank, winners or 0) if own else "",
-        highlights=highlights_of(game, now) if own else [],
+        highlights=highlights_of(game, streak, now) if own else [],
         text=f"{_winner(game, own=own)} {_feat(game, own=own)}{placing}.",
-        share=lines_of(game, rank, winners, now) if own else "",
+        share=lines_of(game, rank, winners, streak) if own else "",
         url=links.to(request, reverse("result", args=[game.public_id])),
     )
 

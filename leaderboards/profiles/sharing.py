@@ -1,6 +1,5 @@
 """A win as a few short lines for a chat. The lines reveal no card."""
 
-from datetime import datetime
 from itertools import pairwise
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -8,13 +7,13 @@ from django.utils.dateformat import format as format_date
 
 from games.kinds import Kind
 from games.models import Game
-from leaderboards.profiles.streaks import streaks
+from leaderboards.profiles.streaks import Streaks
 from leaderboards.times import clock_time
 
 STRETCHES = 8
 
 
-def lines_of(win: Game, rank: int | None, winners: int | None, now: datetime) -> str:
+def lines_of(win: Game, rank: int | None, winners: int | None, streak: Streaks | None) -> str:
     is_timed = not (win.gentle_id or win.head_start or win.used_finish)
     facts = [clock_time(win.time_ms or 0) if is_timed else f"Won in {win.moves} moves"]
     if win.head_start:
@@ -25,8 +24,8 @@ def lines_of(win: Game, rank: int | None, winners: int | None, now: datetime) ->
         facts.append("not yet ranked" if win.bar == Game.Bar.HELD else "unranked")
     if win.by_program:
         facts.append("by a program")
-    elif (win.daily or win.gentle) and (days := streaks(win.player, now).current) > 1:
-        facts.append(f"🔥 {days} days")
+    elif streak and streak.current > 1:
+        facts.append(f"🔥 {streak.current} days")
     times = list(win.log.order_by("seq").values_list("elapsed_ms", flat=True)) if is_timed else []
     return "\n".join(filter(None, [_title(win), " · ".join(facts), pace_strip(times)]))
 

@@ -22,7 +22,7 @@ HIDE_AND_SHOW = """() => {
 def test_the_gentle_deal_is_won_by_hints_with_no_clock_in_sight(visit, site):
     page = visit(site, PHONE)
     page.goto("/")
-    for name in ("Play the gentle deal", "Play the daily", "New game"):
+    for name in ("Play the gentle deal", "Play the daily"):
         expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     expect(page.locator(".fan canvas").first).to_be_visible()
     press(page, "Play the gentle deal")

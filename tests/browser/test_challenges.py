@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.engine import read_record
 from games.solver import solve
 from tests.browser.conftest import PHONE
-from tests.browser.games import expect_unsent, press, second_window
+from tests.browser.games import expect_unsent, open_more, press, second_window
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
 
@@ -48,9 +48,11 @@ def expect_match(page, heading, score):
 def test_a_challenge_goes_there_and_back(site, visit):
     ann, bob = visit(site), visit(site, size=PHONE)
     ann.goto("/play")
+    open_more(ann)
     ann.get_by_label("Paste a record").fill(f"Seed: {SEED}")
     press(ann, "Open the record")
     second_window(ann, site).play(game_on(ann), WIN)
+    open_more(ann)
     press(ann, "Challenge a friend")
     ann.get_by_label("Your name").fill("Annika")
     press(ann, "Save the name")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.games import expect_unsent, press, view_after
+from tests.browser.games import expect_unsent, open_more, press, view_after
 from tests.browser.table import click, drag, expect_position
 from tests.support.cases import WIN
 
@@ -43,7 +43,10 @@ def test_a_win_reaches_another_browsers_leaderboard_and_can_be_replayed(visit, n
 
     result = player.locator("[data-result]")
     expect(result).to_contain_text("You won")
-    expect(result).to_contain_text(f"{len(WIN)} moves · Rank 1 of 1")
+    expect(result).to_contain_text("1st of 1")
+    expect(result.locator("[data-week] .stamp")).to_have_count(1)
+    assert len(result.inner_text().split()) <= 45
+    assert result.locator(":is(a, button, summary):visible").count() <= 5
     time = result.locator('[data-field="time"]').inner_text()
     name = player.request.get("/api/v1/me").json()["player"]["name"]
     row = onlooker.locator("[data-rows] tr")
@@ -68,7 +71,7 @@ def test_a_name_that_arrives_live_stays_text(page):
     page.route_web_socket(re.compile("/ws/leaderboards/"), lambda socket: socket.send(frame))
     page.goto("/")
     expect(page.locator("[data-rows] bdi")).to_have_text(["<b>Bold</b>"])
-    expect(page.locator("[data-rows] .time")).to_have_text("1:03:07.050")
+    expect(page.locator("[data-rows] .time")).to_have_text("1:03:07")
 
 
 def test_an_attempt_is_resumed_and_then_resigned_on_a_phone(visit, site):
@@ -85,6 +88,7 @@ def test_an_attempt_is_resumed_and_then_resigned_on_a_phone(visit, site):
     press(page, "Resign")
     press(page, "Yes, resign")
     expect(page.locator("[data-result]")).to_contain_text("You resigned")
+    open_more(page)
     press(page, "Practise this deal")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Practice")
     expect_position(page, view_after([]))
@@ -94,6 +98,5 @@ def test_the_clocks_ignore_the_devices_date(page):
     page.add_init_script(WRONG_DATE)
     page.goto("/")
     expect(page.locator("[data-left]")).to_have_text(re.compile(r"^1?\d:\d\d:\d\d$"))
-    expect(page.locator("[data-waiting] time")).to_contain_text("your time")
     press(page, "Play the daily")
     expect(page.locator("[data-clock]")).to_have_text(re.compile(r"^\d:(?!00)\d\d$"))

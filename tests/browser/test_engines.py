@@ -88,6 +88,7 @@ def test_a_game_is_won_through_an_outage_and_its_panels_fit(tour, new_site):
     driver.set_window_size(*WINDOWS["desktop"])
     driver.get(f"{site.url}/play")
     record = f"Seed: {SEED}{webdriver.Keys.ENTER}Moves: {' '.join(WIN[:-12])}"
+    tour.find(".more > summary").click()
     tour.find("[name=record]").send_keys(record)
     tour.find("#from-record button").click()
     tour.find(".card-table.playable")
@@ -115,7 +116,7 @@ def test_a_game_is_won_through_an_outage_and_its_panels_fit(tour, new_site):
         tour.drag(move)
     tour.wait_for_cards()
     webdriver.ActionChains(driver).send_keys(WIN[-3].lower().replace(">", "")).perform()
-    tour.find('[data-result][data-status="won"]')
+    tour.find('[data-result][data-status="won"]:not([hidden])')
     replay = Remote(site).get(f"/api/v1/games/{game}/replay").json()
     assert [entry["move"] for entry in replay["moves"]][:-2] == list(WIN[:-2])
     for size in WINDOWS.values():

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from games.engine import deal_of
 from games.engine.cards import card_name
 from tests.browser.conftest import PHONE
-from tests.browser.games import press, view_after
+from tests.browser.games import open_more, press, view_after
 from tests.browser.table import expect_position
 from tests.support import typed_deals
 
@@ -24,6 +24,7 @@ def choose(page, place):
 def test_a_deal_is_tapped_typed_corrected_and_played_on_a_phone(visit, site):
     page = visit(site, PHONE)
     page.goto("/play")
+    open_more(page)
     page.get_by_role("link", name="Enter a deal").tap()
     field, status = page.get_by_label("Type the cards"), page.get_by_role("status")
     expect(status).to_have_text("Pile 1, card 1 · 0 of 52 entered")
@@ -85,6 +86,7 @@ def test_rows_are_questioned_in_the_picker_and_at_the_table(page):
     expect_position(page, view_after([], "case-0"))
 
     page.goto("/play")
+    open_more(page)
     page.get_by_label("Paste a record").fill(typed_deals.IN_ROWS)
     press(page, "Open the record")
     expect(page.get_by_role("alert")).to_contain_text("five rows")

@@ -7,6 +7,7 @@ from games.engine import read_record
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.games import (
     expect_notice,
+    open_more,
     open_practice,
     press,
     record_notices,
@@ -23,7 +24,8 @@ SIDEWAYS = {"width": 640, "height": 360}
 
 def test_a_seed_deals_a_game_that_can_be_found_again(page):
     page.goto("/play")
-    page.get_by_label("Rules for this deal").select_option("open")
+    open_more(page)
+    page.locator(".own-deal").get_by_label("Open", exact=True).check()
     page.get_by_label("Seed").fill("tea time")
     page.get_by_label("Seed").press("Enter")
     opening = view_after([], "tea time", "open")
@@ -35,6 +37,7 @@ def test_a_seed_deals_a_game_that_can_be_found_again(page):
 
 def test_a_wrong_record_is_explained_and_kept(page):
     page.goto("/play")
+    open_more(page)
     page.get_by_label("Paste a record").fill("Seed: 1\nMoves: 7X>3")
     press(page, "Open the record")
     expect(page.get_by_role("alert")).to_contain_text("Line 2")

@@ -12,6 +12,7 @@ import pytest
 from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
+from tests.browser.games import open_more
 from tests.browser.table import drag
 from tests.support.cases import WIN
 from tests.support.processes import PATIENCE, ROOT, Site
@@ -69,6 +70,7 @@ def test_an_installed_copy_serves_a_daily_that_is_won_ranked_and_replayed(visit,
     player.play(game, WIN[1:-2])
     expect(page.locator("[data-result]")).to_contain_text("You won")
 
+    open_more(page)
     page.get_by_role("link", name="Watch the replay").click()
     page.wait_for_url("**/replay")
     expect(page.locator("[data-pile]")).to_have_count(10)

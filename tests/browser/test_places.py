@@ -5,10 +5,10 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.games import press
+from tests.browser.games import open_more, press
 from tests.browser.test_accessibility import expect_accessible
 
-PLACES = ["Today", "Play", "Watch", "Boards", "Clubs"]
+PLACES = ["Today", "Play", "Watch", "Boards", "Friends"]
 
 _LIVING_SITE = """
 import json
@@ -139,10 +139,11 @@ def test_a_wide_masthead_holds_the_places_and_help(page):
 def test_a_seed_far_down_the_page_is_refused_in_sight_and_dealt_by_its_own_rules(visit, site):
     page = visit(site, PHONE)
     page.goto("/play")
-    page.get_by_label("Rules for this deal").select_option("open")
+    open_more(page)
+    page.locator(".own-deal").get_by_label("Open", exact=True).check()
     press(page, "Deal this seed")
     expect_above_the_bar(page, page.get_by_role("alert"))
-    page.get_by_label("Seed (optional)").fill("harvest")
+    page.get_by_label("Seed").fill("harvest")
     page.keyboard.press("Enter")
     page.wait_for_url("**/games/*")
     record = page.request.get(f"/api/v1/games/{page.url.rpartition('/')[2]}/record").text()

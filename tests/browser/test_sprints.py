@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.engine import read_record
 from games.solver import solve
 from tests.browser.conftest import PHONE
-from tests.browser.games import press
+from tests.browser.games import open_more, press
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import own_win
 from tests.support.remote import Remote
@@ -66,28 +66,30 @@ def test_a_scout_is_held_and_honest_newcomers_rank(visit, strict):
 
     ordinary = start_daily(visit(strict, PHONE))
     win_in(ordinary, strict, 300, own_win(1))
-    expect(ordinary.locator("[data-result]")).to_contain_text("Rank 1 of 1")
-    expect(ordinary.locator(note)).to_contain_text(
-        "To mark this time as proven, win a sprint in 7:"
-    )
+    expect(ordinary.locator("[data-result]")).to_contain_text("1st of 1")
+    expect(ordinary.locator(note)).to_be_hidden()
     expect(rows).to_have_count(1)
 
     scout = start_daily(visit(strict))
     win_in(scout, strict, 60, own_win(1))
-    expect(scout.locator(note)).to_contain_text("closely follows another line")
+    expect(scout.locator(note)).to_contain_text("very like another")
 
     fast = start_daily(visit(strict, PHONE))
     win_in(fast, strict, 50, own_win(2))
-    expect(fast.locator(note)).to_contain_text("held until a sprint proves it: win one in 1:")
+    expect(fast.locator(note)).to_contain_text("To rank it, win a Classic sprint in 1:")
     expect(rows).to_have_count(1)
+    expect(fast.locator("[data-result] .primary")).to_have_text("Play a sprint")
     press(fast, "Play a sprint")
     expect(fast.get_by_text("counts as 15:00")).to_be_visible()
     expect_accessible(fast)
     press(fast, "Start the sprint")
     win_in(fast, strict, 45)
+    expect(fast.locator("[data-result]")).to_contain_text("Your daily time now counts: 1st of 2")
     expect(rows).to_have_count(2)
     expect(rows.first.get_by_role("img", name="Proven")).to_be_visible()
     expect(rows.last.get_by_role("img", name="Proven")).to_be_hidden()
+    board.reload()
+    open_more(board)
     board.get_by_role("link", name="Proven", exact=True).click()
     expect(rows).to_have_count(1)
     board.get_by_role("link", name="Fair play").first.click()

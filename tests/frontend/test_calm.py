@@ -55,7 +55,7 @@ def test_a_gentle_win_keeps_a_streak_and_unlocks_no_ranked_deal(later, ann, bob)
     game = win_gently(ann)
     assert ann.get(f"/api/v1/results/{game}").json()["highlights"] == ["Your streak is 2 days."]
     assert ann.get(f"/api/v1/games/{bob.win_daily()}/replay").status_code == 403
-    assert "You have won today" in ann.get("/").text
+    assert "Watch it again" in ann.get("/").text
 
 
 @pytest.mark.parametrize(("days", "is_mended"), [(0, True), (6, True), (7, False)])

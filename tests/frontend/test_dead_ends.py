@@ -85,13 +85,13 @@ def test_a_member_is_told_that_the_new_name_is_the_one_to_log_in_with(ann):
     )
 
 
-def test_the_calendar_offers_yesterday_once_it_can_be_played(daily, ann, clock):
+def test_yesterdays_board_offers_its_deal_once_it_can_be_played(daily, ann, clock):
     clock.now = daily.closes_at
     deal_today()
     form = f"/daily/{daily.date}/practice"
-    assert form not in ann.get("/calendar/").text
+    assert form not in ann.get(f"/leaderboards/daily/{daily.date}").text
     clock.now += timedelta(hours=1)
-    assert form in ann.get("/calendar/").text
+    assert form in ann.get(f"/leaderboards/daily/{daily.date}").text
     assert submit(ann, form).status_code == 302
 
 

@@ -19,7 +19,7 @@ def test_ones_own_row_shows_once_on_every_page(client, daily):
         winner(daily, f"Mouse {place}", 60_000 + place)
     finish(start(client))
     own = PAGE_SIZE + 2
-    assert ranks(client.get("/")) == [*range(1, 11), own]
+    assert ranks(client.get("/")) == [*range(1, 6), own]
     assert ranks(client.get("/leaderboards/")) == [*range(1, own + 1)]
     second = client.get(f"/leaderboards/daily/{daily.date}?page=2")
     assert ranks(second) == [own - 1, own]
@@ -53,7 +53,8 @@ def test_the_filters_rank_within_themselves_and_carry_over(client, daily):
 
 
 @pytest.mark.parametrize(
-    ("bar", "notice"), [("held", "Your win is held"), ("unranked", "has unranked your win")]
+    ("bar", "notice"),
+    [("held", "once a moderator has checked it"), ("unranked", "has unranked your win")],
 )
 def test_a_win_that_is_off_the_board_is_explained_to_its_player(client, daily, bar, notice):
     finish(start(client))

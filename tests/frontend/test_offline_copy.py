@@ -36,7 +36,7 @@ def test_the_copy_is_the_same_for_everyone_and_holds_no_token(ann, db):
 def test_the_copy_has_what_its_pages_load_late_and_not_the_probe(client):
     files = [file.removeprefix(static("")) for file in copy_in(client.get("/worker.js"))["files"]]
     assert all(
-        any(name in file for file in files) for name in ("celebration", "send-waiting-moves")
+        any(name in file for file in files) for name in ("ghost-offers", "send-waiting-moves")
     )
     assert "manifest.json" not in files
     assert [file for file in files if not (STATIC / file).is_file()] == []

@@ -40,11 +40,11 @@ def add_leader(best_ms, **columns):
         ("/", [("page", "Today")]),
         ("/play", [("page", "Play")]),
         ("/sprint", [("true", "Play")]),
-        ("/races/", [("true", "Play")]),
+        ("/races/", [("true", "Friends")]),
         ("/live", [("page", "Watch")]),
         ("/leaderboards/standings/week", [("true", "Boards")]),
         ("/calendar/", [("true", "Boards")]),
-        ("/leagues/", [("page", "Clubs")]),
+        ("/leagues/", [("page", "Friends")]),
         ("/rules", []),
         ("/nowhere", []),
     ],
@@ -53,11 +53,11 @@ def test_a_page_marks_its_place(client, daily, address, marks):
     assert marked(client.get(address).text) == marks
 
 
-def test_a_leagues_pages_are_in_clubs(client, daily):
+def test_a_leagues_pages_are_under_friends(client, daily):
     league = client.post("/leagues/", {"name": "Kitchen"}).url
     for page in ("", "/ladder", "/members", f"/daily/{daily.date}"):
         html = client.get(league + page).text
-        assert marked(html) == [("true", "Clubs")]
+        assert marked(html) == [("true", "Friends")]
         assert "Invite and manage" in html
 
 

@@ -45,7 +45,9 @@ def test_only_its_player_learns_that_a_win_is_held(client, daily):
         result = visitor.get(f"/api/v1/results/{game}").json()
         assert (result["held"], result["rank"]) == (is_told, None)
         assert result["text"].endswith(", not yet ranked." if is_told else ", unranked.")
-        assert ("held for review" in visitor.get(f"/results/{game}").text) == is_told
+        assert (
+            "once a moderator has checked it" in visitor.get(f"/results/{game}").text
+        ) == is_told
 
 
 def test_there_is_no_result_without_a_win_or_for_a_banned_player(client, daily):

@@ -28,11 +28,11 @@ def test_a_past_daily_is_played_unranked_from_the_calendar(client, daily, clock)
     clock.now += timedelta(days=30)
     assert 'rel="prev" href="/calendar/2027-03"' in client.get("/calendar/").text
     page = client.get("/calendar/2027-03").text
-    for text in ("1 winner", "Best 3:07", ">Won<", f"/leaderboards/daily/{daily.date}"):
+    for text in (">Won<", f"/leaderboards/daily/{daily.date}"):
         assert text in page
     assert 'rel="prev"' not in page
     action = f"/daily/{daily.date}/practice"
-    assert action in page
+    assert action in client.get(f"/leaderboards/daily/{daily.date}").text
     game = game_at(client.post(action))
     assert (game.daily, game.ranked) == (daily, False)
 
@@ -48,7 +48,7 @@ def test_the_calendar_hides_a_day_that_has_not_opened(client, daily, clock):
         ("/leaderboards/standings/year", 422, "A period is"),
         ("/leaderboards/standings/2027-W11", 404, "begun yet"),
         ("/leaderboards/standings/all?page=2", 404, "no page 2"),
-        ("/leaderboards/standings/0001-W01", 200, "No points here"),
+        ("/leaderboards/standings/0001-W01", 200, "Nobody has points yet"),
         ("/calendar/2027-13", 422, "A period is"),
         ("/calendar/2027-04", 404, "begun yet"),
         ("/calendar/0001-01", 200, "No daily was dealt"),
@@ -68,7 +68,7 @@ def test_a_pages_queries_do_not_grow_with_the_board(client, daily, django_assert
         "/leaderboards/standings/week": 12,
         "/leaderboards/standings/all": 9,
         "/calendar/": 9,
-        f"/results/{own}": 18,
+        f"/results/{own}": 23,
         f"/games/{own}/replay": 15,
     }
     for places in (range(3), range(3, PAGE_SIZE + 5)):

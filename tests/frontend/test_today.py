@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import pytest
 from django.test import Client
 
 from accounts.models import Player
@@ -39,18 +38,18 @@ def test_a_winner_sees_their_time_and_rank(client, daily):
     winner(daily, "Quick", 60_000)
     attempt = finish(start(client))
     page = client.get("/").text
-    assert "You won in <strong>3:07.420</strong>" in page
-    assert ">2 of 2<" in page
+    assert "You won in <strong>3:07</strong>" in page
+    assert ">2nd of 2<" in page
     assert f"/games/{attempt.public_id}/replay" in page
 
 
 def test_practice_opens_only_when_the_attempt_is_over(client, daily):
     address = f"/daily/{daily.date}/practice"
     attempt = start(client)
-    assert address not in client.get("/").text
+    assert address not in client.get("/leaderboards/").text
     assert client.post(address).status_code == 403
     finish(attempt, "resigned")
-    assert address in client.get("/").text
+    assert address in client.get("/leaderboards/").text
     practice = game_at(client.post(address))
     assert (practice.ranked, practice.cards) == (False, daily.cards)
 
@@ -59,14 +58,14 @@ def test_yesterdays_attempt_is_offered_until_it_expires(client, daily, clock):
     attempt = start(client)
     clock.now = daily.closes_at + timedelta(minutes=1)
     page = client.get("/").text
-    assert f'href="/games/{attempt.public_id}">Finish yesterday' in page
+    assert f'href="/games/{attempt.public_id}">Resume' in page
     assert "Play the daily" in page
     clock.now = daily.contested_until
     assert attempt.public_id not in client.get("/").text
 
 
-@pytest.mark.parametrize("address", ["/", "/leaderboards/"])
-def test_only_a_finished_attempt_is_offered_for_review(client, daily, address):
+def test_only_a_finished_attempt_is_offered_for_review(client, daily):
+    address = "/leaderboards/"
     attempt = start(client)
     link = f'href="/games/{attempt.public_id}/review"'
     assert link not in client.get(address).text
@@ -74,11 +73,10 @@ def test_only_a_finished_attempt_is_offered_for_review(client, daily, address):
     assert link in client.get(address).text
 
 
-@pytest.mark.parametrize("address", ["/", "/leaderboards/"])
-def test_the_deals_difficulty_and_par_are_shown(client, daily, address):
+def test_the_deals_difficulty_and_par_are_shown(client, daily):
     daily.difficulty, daily.par = 5, 47
     daily.save()
-    page = client.get(address).text
+    page = client.get("/leaderboards/").text
     assert "Difficulty <strong>5 of 7</strong>" in page
     assert page.count('class="reached"') == 5
     assert "Par <strong>47 moves</strong>" in page

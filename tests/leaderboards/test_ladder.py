@@ -132,8 +132,8 @@ def test_a_result_tells_of_a_best_the_average_and_the_places_gained(ann, bob):
     sprint(ann.player, 80, 110, 110, 110, 200)
     game = ann.win_sprint(ms_per_move=1000)
     assert ann.get(f"/api/v1/results/{game}").json()["highlights"] == [
-        f"A personal best, by 0:{80 - len(WIN)}.000.",
-        "Your average is 1:42.500, 2nd on the ladder.",
+        f"A personal best, by 0:{80 - len(WIN)}.",
+        "Your average is 1:42, 2nd on the ladder.",
         "You gained a place.",
     ]
     assert bob.get(f"/api/v1/results/{game}").json()["highlights"] == []

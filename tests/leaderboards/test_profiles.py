@@ -95,21 +95,19 @@ def test_a_banned_player_is_as_unknown_as_nobody(bob, hazel, path):
     assert {bob.get(path.format(name)).status_code for name in ("Hazel", "Nobody", "%00")} == {404}
 
 
-def test_history_and_calendar_turn_their_pages(bob, hazel, monkeypatch):
+def test_the_history_turns_its_pages(bob, hazel, monkeypatch):
     monkeypatch.setattr(history, "PAGE_SIZE", 2)
     ids = [add_win(day(offset), MINUTE, hazel).public_id for offset in (-9, -2, -1)]
     pages = [bob.get(f"{API}/games", page=page).json()["games"] for page in (1, 2, 10**30)]
     assert [[game["id"] for game in page] for page in pages] == [[ids[2], ids[1]], [ids[0]], []]
-    assert "28<span" in bob.get("/players/Hazel", month="2026-12", page=2).text
-    assert bob.get("/players/Hazel", month="0001-01").status_code == 200
-    for query in ({"page": 3}, {"page": "x"}, {"month": "9999-11"}, {"month": "2027-W01"}):
+    assert ids[0] in bob.get("/players/Hazel", page=2).text
+    for query in ({"page": 3}, {"page": "x"}):
         assert bob.get("/players/Hazel", **query).status_code == 404
-    assert bob.get("/players/Hazel", month="soon").status_code == 422
 
 
 @pytest.mark.parametrize("wins", [2, 30])
 def test_the_page_makes_a_fixed_number_of_queries(bob, hazel, wins, django_assert_num_queries):
     for offset in range(-wins, 0):
         add_win(day(offset), MINUTE, hazel)
-    with django_assert_num_queries(17):
+    with django_assert_num_queries(11):
         assert bob.get("/players/Hazel").status_code == 200

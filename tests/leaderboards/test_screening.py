@@ -82,13 +82,33 @@ def test_a_sprint_proves_a_time(daily, ann, clock, sprint, is_proven):
     assert list(faults_of_sums(clock.now)) == []
 
 
-def test_an_ordinary_win_ranks_at_once_and_is_told_how_to_be_proven(daily, ann, bob):
+def test_an_ordinary_win_ranks_at_once_and_is_asked_for_proof_only_atop_a_busy_board(
+    daily, ann, bob
+):
     game = win(ann, own_win(1))
     seen = board(ann, daily)
     assert (seen["me"]["rank"], seen["me"]["proven"], seen["held"]) == (1, False, False)
     assert seen["proving_ms"] == len(own_win(1)) * SLOW * 3 // 2
-    assert seen["note"].startswith("To mark this time as proven, win a sprint in")
+    assert seen["note"] == ""
+    for _ in range(19):
+        add_win(daily, 10**6)
+    assert board(ann, daily)["note"].startswith("To prove this time, win a Classic sprint in")
     assert bob.get(f"/api/v1/results/{game}").json()["note"] == ""
+
+
+def test_a_sprint_says_what_it_did_for_a_held_daily_time(daily, ann):
+    def highlights(sprint):
+        return ann.get(f"/api/v1/results/{sprint.public_id}").json()["highlights"]
+
+    add_win(daily, 1000)
+    game = win(ann, own_win(1), 1000)
+    assert ann.get(f"/api/v1/results/{game}").json()["held"]
+    wrong_rules = add_sprint(ann.player, time_ms=20_000, rules="open")
+    assert highlights(wrong_rules)[0].startswith("Your daily time still needs a Classic sprint")
+    proof = add_sprint(ann.player, time_ms=30_000)
+    assert highlights(proof)[0] == "Your daily time now counts: 2nd of 2."
+    later = add_sprint(ann.player, time_ms=30_000, ago=-DAY)
+    assert "daily time" not in " ".join(highlights(later))
 
 
 def test_a_fast_win_waits_for_a_sprint_which_releases_it(daily, ann, clock):
@@ -125,7 +145,7 @@ def test_a_copy_is_held_in_any_order_and_a_moderator_sees_both(daily, ann, bob, 
     copy = win(bob, reordered(own_win(1)))
     assert (hold_of(original, clock), hold_of(copy, clock)) == (None, "copy")
     add_sprint(bob.player, 1000)
-    assert "closely follows another line" in board(bob, daily)["note"]
+    assert "very like another" in board(bob, daily)["note"]
     mod, case = member("Warden", is_staff=True), f"/admin/case/?game={copy}"
     assert "The earlier line" not in mod.client.get(case).text
     assert submit(mod, case, action="watch").url == f"/games/{copy}/replay/{original}"

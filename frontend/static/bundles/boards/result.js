@@ -1,2 +1,2 @@
-import{T as o}from"../chunks/chunk-ARDMD37G.js";o();
+import{T as o}from"../chunks/chunk-M2GKAFX7.js";o();
 //# sourceMappingURL=result.js.map

@@ -1,2 +1,2 @@
-import{r}from"../chunks/chunk-ARDMD37G.js";r();
+import{r}from"../chunks/chunk-M2GKAFX7.js";r();
 //# sourceMappingURL=pictures.js.map
