@@ -20,7 +20,7 @@ from tests.support.visitors import store_moves
 
 def main_buttons(visitor):
     page = re.sub(
-        r"<div[^>]* popover.*?</form>|<svg.*?</svg>", "", visitor.get("/").text, flags=re.S
+        r"<div[^>]*\spopover.*?</form>|<dialog.*?</dialog>|<svg.*?</svg>", "", visitor.get("/").text, flags=re.S
     )
     return [x.strip() for x in re.findall(r'class="button[^"]* primary[^"]*"[^>]*>([^<]*)', page)]
 
@@ -29,7 +29,8 @@ def result(visitor, game):
     return visitor.get(f"/api/v1/results/{game}").json()
 
 
-def test_today_has_one_main_button_at_each_step(daily, ann):
+@pytest.mark.usefixtures("later")
+def test_today_has_one_main_button_at_each_step(ann):
     assert main_buttons(ann) == ["Play the gentle deal"]
     win_gently(ann)
     assert main_buttons(ann) == ["Play the daily"]
@@ -41,7 +42,8 @@ def test_today_has_one_main_button_at_each_step(daily, ann):
     assert main_buttons(ann) == ["Resume"]
 
 
-def test_a_streak_is_announced_only_by_the_win_that_grew_it(daily, ann):
+@pytest.mark.usefixtures("later")
+def test_a_streak_is_announced_only_by_the_win_that_grew_it(ann):
     assert result(ann, win_gently(ann))["highlights"] == [
         "Your streak begins. Win tomorrow to keep it."
     ]
@@ -75,7 +77,8 @@ def test_a_win_is_shared_in_three_lines_by_its_player_alone(daily, ann, bob):
     assert pace_strip([20, 32, 36, 40, 44, 48, 52, 80]) == "🟧🟨🟩🟩🟩🟩🟩🟧"
 
 
-def test_a_gentle_win_shows_no_time(daily, ann):
+@pytest.mark.usefixtures("later")
+def test_a_gentle_win_shows_no_time(ann):
     game = win_gently(ann)
     assert not re.search(r"\d:\d\d", result(ann, game)["share"])
     for address in (f"/results/{game}", f"/players/{ann.player.name}"):
