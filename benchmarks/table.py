@@ -26,7 +26,7 @@ from tests.support.remote import Remote
 THROTTLE = 4
 ROUNDS = 2
 SETTLE_MS = 5000
-ALLOWANCE = 1.2
+ALLOWANCE = 1.1
 LATENCY_MS = 300
 GROUP = 20
 LIFT_MS = 150

@@ -39,7 +39,7 @@ def show(request: HttpRequest) -> HttpResponse:
         games = own_games(player, daily, now)
     board = ranks.top_board(daily, games.attempt, TOP_TIMES)
     days = WonDays(player, daily.date, now)
-    gentle_game = next((game for game in games.unfinished if game.gentle_id == daily.pk), None)
+    gentle_game = games.gentle_in_hand(daily)
     context = rows_context(board, daily, games.attempt, now) | {
         "limit": TOP_TIMES,
         "replays_open": games.attempt and games.attempt.outcome == Game.Outcome.WON,
@@ -76,7 +76,7 @@ def _lead(
         ("daily", status == "playing"),
         ("resume", in_hand is not None and in_hand.terms.has_deadline),
         ("sprint", may_prove),
-        ("gentle", in_hand is not None and in_hand.gentle_id == daily.pk),
+        ("gentle", games.gentle_in_hand(daily) is not None),
         ("resume", is_fresh),
         ("daily", status is None and (games.plays_for_rank or has_won_today)),
         ("gentle", not has_won_today),

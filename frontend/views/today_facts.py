@@ -36,6 +36,11 @@ class OwnGames(NamedTuple):
     """Running timed games other than today's daily, and then the practice game last played."""
     plays_for_rank: bool = False
 
+    def gentle_in_hand(self, daily: DailyDeal) -> Game | None:
+        """The game last played, if it is on the day's gentle deal and that deal is not yet won."""
+        games = () if self.gentle_win else self.unfinished
+        return next((game for game in games if game.gentle_id == daily.pk), None)
+
 
 def facts_of(player: Player | None, daily: DailyDeal, now: datetime) -> Facts:
     if player is None:

@@ -47,11 +47,14 @@ def warning_for(player: Player | None, game: Game, now: datetime) -> Hint | None
     """The hint for a position that is proved lost. In any other position the game had no help."""
     visibility.require_hint(player, game, now)
     record = game.record()
+    seq = len(record.moves)
+    # Nobody asked for this, so it never queues ahead of a hint or a deal.
+    solving.QUICK.require_free()
     advice = solving.ask(warn, record)
-    if advice.verdict != "unwinnable":
+    # A player who has moved on is not shown the warning, so it must not count as help.
+    if advice.verdict != "unwinnable" or game.log.count() != seq:
         return None
     note_hint(game, now)
-    seq = len(record.moves)
     return Hint(seq=seq, verdict="unwinnable", move=None, undos=advice.undos, message=_say(advice))
 
 

@@ -11,16 +11,16 @@ from games.models import Game
 from leaderboards.daily import ranks
 from leaderboards.ladder import averages
 from leaderboards.ladder.tables import rank_of
-from leaderboards.profiles.rewards import MILESTONES
-from leaderboards.profiles.streaks import MENDING, Streaks, days_won
+from leaderboards.profiles.rewards import REWARDS
+from leaderboards.profiles.streaks import WonDays
 from leaderboards.screening import notes, proofs
 from leaderboards.times import clock_time, gap_time
 
 
-def highlights_of(win: Game, streak: Streaks | None, now: datetime) -> list[str]:
+def highlights_of(win: Game, days: WonDays | None, now: datetime) -> list[str]:
     if win.by_program:
         return []
-    lines = _proof(win, now), _best(win), _streak(win, streak, now), *_average(win, now)
+    lines = _proof(win, now), _best(win), _streak(win, days, now), *_average(win, now)
     return [line for line in lines if line]
 
 
@@ -38,18 +38,24 @@ def _best(win: Game) -> str:
     return f"A personal best, by {gap_time(best - win.time_ms)}."
 
 
-def _streak(win: Game, streak: Streaks | None, now: datetime) -> str:
-    """Announces the streak if this win added a day to it."""
-    day = win.daily or win.gentle
-    if not (streak and day and now < day.closes_at + MENDING):
+def _streak(win: Game, days: WonDays | None, now: datetime) -> str:
+    """Announces the streak, or what it has earned, if this win added a day to it."""
+    if (
+        days is None
+        or (before := WonDays(win.player, days.today, now, without=win)).won == days.won
+    ):
         return ""
-    if day.date in days_won(win.player, without=win):
+    if earned := [x for x in REWARDS if x.is_earned(days) and not x.is_earned(before)]:
+        feat = f"{days.streaks().best} days in a row!" if earned[-1].days else "A full month!"
+        return f"{feat} Find your {earned[-1].title} in the calendar."
+    length = days.streaks().current
+    if length == before.streaks().current:
         return ""
-    if streak.current == streak.best and (reward := MILESTONES.get(streak.current)):
-        return f"{streak.current} days in a row! Find your {reward.title} in the calendar."
-    if streak.current == 1:
-        return "Your streak begins. Win tomorrow to keep it." if streak.won_today else ""
-    return f"Your streak is {streak.current} days." if streak.current else ""
+    return (
+        f"Your streak is {length} days."
+        if length > 1
+        else "Your streak begins. Win tomorrow to keep it."
+    )
 
 
 def _proof(sprint: Game, now: datetime) -> str:
@@ -64,7 +70,7 @@ def _proof(sprint: Game, now: datetime) -> str:
     for win in recent.select_related("daily").order_by("-started_at"):
         if win.bar and (ms := notes.proving_ms(win, now)):
             rules, time = win.rule_set.title, clock_time(ms)
-            return f"Your daily time still needs a {rules} sprint in {time} or less."
+            return f"Your daily time still needs a sprint of {rules} in {time} or less."
         is_released = proofs.needs_proof(win) and proofs.first_proof(win) == sprint
         if is_released and (entry := ranks.entry_of(win.daily, win.player)):
             return f"Your daily time now counts: {ordinal(entry.rank)} of {ranks.count(win.daily)}."

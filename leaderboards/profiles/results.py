@@ -15,13 +15,14 @@ from core import links
 from core.refusals import Refusal
 from core.scopes import token_scope
 from games import outages, visibility
+from games.actions.dailies import current_day
 from games.kinds import Kind
 from games.models import Game
 from leaderboards import settling
 from leaderboards.daily import ranks
 from leaderboards.profiles.highlights import highlights_of
 from leaderboards.profiles.sharing import lines_of
-from leaderboards.profiles.streaks import streaks
+from leaderboards.profiles.streaks import WonDays
 from leaderboards.screening import notes
 from leaderboards.times import spoken_time
 
@@ -79,7 +80,8 @@ def result_of(request: HttpRequest, game: Game) -> Result:
     entry = ranks.entry_of(daily, game.player) if daily and game.ranked else None
     winners = ranks.count(daily) if daily and entry else None
     rank = entry.rank if entry else None
-    streak = streaks(game.player, now) if own and (daily or game.gentle_id) else None
+    is_stamped = own and bool(daily or game.gentle_id)
+    days = WonDays(game.player, current_day(now)[0], now) if is_stamped else None
     placing = f", ranking {ordinal(entry.rank)} of {winners:,}" if entry else ""
     return Result(
         name=game.player.name,
@@ -95,9 +97,9 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         outage_ms=outages.ms_during(game),
         proving_ms=notes.proving_ms(game, now) if own else None,
         note=notes.note_on(game, now, rank, winners or 0) if own else "",
-        highlights=highlights_of(game, streak, now) if own else [],
+        highlights=highlights_of(game, days, now) if own else [],
         text=f"{_winner(game, own=own)} {_feat(game, own=own)}{placing}.",
-        share=lines_of(game, rank, winners, streak) if own else "",
+        share=lines_of(game, rank, winners, days.streaks() if days else None) if own else "",
         url=links.to(request, reverse("result", args=[game.public_id])),
     )
 

@@ -33,9 +33,11 @@ class Streaks(BaseModel):
 class WonDays:
     """The days that a player has won, and those between them that they missed."""
 
-    def __init__(self, player: Player | None, today: dt.date, now: dt.datetime) -> None:
+    def __init__(
+        self, player: Player | None, today: dt.date, now: dt.datetime, without: Game | None = None
+    ) -> None:
         self.today = today
-        self.won = days_won(player) if player else set()
+        self.won = days_won(player, without) if player else set()
         self._can_mend = _days_to_win(self.won, today, now)
         self._days = sorted({*self.won, *self._can_mend})
 

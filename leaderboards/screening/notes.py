@@ -22,8 +22,10 @@ _HELD: dict[str, str] = {
     Game.Hold.COPY: "Your win is very like another, so it ranks once a moderator has checked it.",
     Game.Hold.UNPROVEN: "No sprint has proven your time, so it ranks once a moderator has checked it.",
 }
-_PROVE_TO_RANK = "That was fast! To rank it, win a {rules} sprint in {time} or less before {day}."
-_PROVE_TO_MARK = "To prove this time, win a {rules} sprint in {time} or less before {day}."
+_PROVE_TO_RANK = (
+    "That was fast! To rank it, win a sprint of {rules} in {time} or less before {day}."
+)
+_PROVE_TO_MARK = "To prove this time, win a sprint of {rules} in {time} or less before {day}."
 _OUTAGE = "The server was down for {time} of this game, and your time includes that."
 _VOID: dict[str, str] = {
     Game.Void.MERGED: "This sprint was played as a guest, so it counts for no average or proof.",

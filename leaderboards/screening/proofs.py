@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import Exists, F, OuterRef, QuerySet
 
+from games.engine import RuleSet
 from games.kinds import Kind
 from games.models import Game
 
@@ -27,6 +28,13 @@ def needs_proof(win: Game) -> bool:
 def is_proved() -> Exists:
     """An annotation for ranked wins: whether a sprint proves the win."""
     return Exists(_proofs(*map(OuterRef, ("player", "rules", "started_at", "time_ms"))))
+
+
+def rules_to_prove(player_id: int, now: datetime) -> RuleSet | None:
+    """The rule set of the player's latest win that is held until a sprint proves it."""
+    held = Game.objects.filter(player=player_id, bar=Game.Bar.HELD, hold=Game.Hold.UNPROVEN)
+    win = held.filter(started_at__gte=now - AFTER).order_by("started_at").last()
+    return win.rule_set if win else None
 
 
 def first_proof(win: Game) -> Game | None:

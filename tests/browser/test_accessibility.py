@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.games import open_practice, press
+from tests.browser.games import open_more, open_practice, press
 from tests.support.cases import WIN
 from tests.support.processes import ROOT
 
@@ -68,6 +68,7 @@ def test_a_page_is_accessible_and_has_the_settings(visit, site, address, size):
 
 def test_the_settings_and_a_refused_form_are_accessible(page):
     page.goto("/play")
+    open_more(page)
     press(page, "Open the record")
     expect(page.get_by_role("alert")).to_be_visible()
     expect_accessible(page)

@@ -37,7 +37,7 @@ def test_pages_left_open_move_on_at_the_midnight_that_ends_a_week(visit, new_sit
     window.play(window.start_daily(), WIN)
     words = {
         page.url: ('[data-fresh="week"] .time', "100", "0"),
-        "/": (".eyebrow time", "4 Jan", "5 Jan"),
+        "/": (".eyebrow time", "Sunday 4 January", "Monday 5 January"),
         "/leaderboards/": ("[data-total]", "1 winner", "0 winners"),
         "/leaderboards/standings/week": ("h1", "29 Dec to 4 Jan 2099", "5 Jan to 11 Jan 2099"),
     }

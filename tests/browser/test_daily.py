@@ -43,6 +43,7 @@ def test_a_win_reaches_another_browsers_leaderboard_and_can_be_replayed(visit, n
 
     result = player.locator("[data-result]")
     expect(result).to_contain_text("You won")
+    expect(result).to_be_visible()
     expect(result).to_contain_text("1st of 1")
     expect(result.locator("[data-week] .stamp")).to_have_count(1)
     assert len(result.inner_text().split()) <= 45

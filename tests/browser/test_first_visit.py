@@ -76,7 +76,7 @@ def test_finish_tidies_up_and_the_celebration_can_be_skipped(page):
     open_practice(page, WIN[:20])
     page.wait_for_timeout(500)
     expect(page.get_by_role("button", name="Finish")).to_be_hidden()
-    open_practice(page, WIN[:-5])
+    open_practice(page, WIN[:-3])
     press(page, "Finish")
     expect(page.locator(".celebration")).to_be_visible()
     page.mouse.click(700, 850)

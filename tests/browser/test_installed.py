@@ -1,6 +1,5 @@
 """The wheel, installed outside the checkout with only its declared dependencies."""
 
-import re
 import subprocess
 import sys
 import sysconfig
@@ -55,7 +54,7 @@ def test_an_installed_copy_serves_a_daily_that_is_won_ranked_and_replayed(visit,
     missing = []
     page.on("response", lambda response: response.status == 404 and missing.append(response.url))
     page.goto("/")
-    page.get_by_role("button", name=re.compile("Play today")).click()
+    page.get_by_role("button", name="Play the daily").click()
     page.wait_for_url("**/games/*")
     game = page.url.rpartition("/")[2]
 

@@ -46,8 +46,9 @@ def test_a_daily_is_won_by_keyboard_alone(visit, new_site):
     expect(result).to_contain_text(re.compile(r"the par of \d+"))
     expect_said(page, "You won")
     assert len(stored_moves(page, page.url.split("/")[-1])) == len(WIN)
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
+    expect(result.locator("[data-week]")).to_be_visible()
+    for _ in range(3):
+        page.keyboard.press("Tab")
     expect(result.get_by_role("link", name="Leaderboard")).to_be_focused()
 
 

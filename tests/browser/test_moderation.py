@@ -35,7 +35,7 @@ def test_a_moderator_judges_a_held_win(visit, new_site):
         [{"name": name, "value": text, "url": site.url} for name, text in winner.cookies.items()]
     )
     today.goto("/")
-    headline = today.locator(".hero [data-fresh=headline]")
+    headline = today.locator("[data-fresh=headline]")
     expect(headline).to_contain_text("55 moves.")
 
     page = visit(site)

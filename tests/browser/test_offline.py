@@ -104,7 +104,7 @@ def deal(page):
 
 def play(page, moves):
     for move in moves:
-        if page.locator("[data-result]").is_hidden():
+        if not page.locator("[data-result][data-status]").count():
             tap(page, move)
 
 
@@ -363,4 +363,7 @@ def test_where_no_worker_is_allowed_the_table_works_and_nothing_is_kept(visit, s
     page.goto(f"/games/{game}")
     tap(page, WIN[0])
     assert stored_moves(page, game) == WIN[:1]
-    assert page.evaluate("localStorage.length") == 0
+    assert page.evaluate("Object.keys(localStorage).sort()") == [
+        "setting:captions",
+        "setting:warmup",
+    ]

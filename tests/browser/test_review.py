@@ -4,7 +4,14 @@ from playwright.sync_api import expect
 
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser.conftest import PHONE
-from tests.browser.games import expect_unsent, open_practice, press, stored_moves, view_after
+from tests.browser.games import (
+    expect_unsent,
+    open_more,
+    open_practice,
+    press,
+    stored_moves,
+    view_after,
+)
 from tests.browser.table import drag, expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
@@ -115,6 +122,7 @@ def test_a_review_outlasts_a_busy_solver_and_a_failure(visit, site):
         return route.fulfill(status=503, json=refusals.pop(0)) if refusals else route.fallback()
 
     page.route(REVIEWS, refuse_twice)
+    open_more(page)
     page.get_by_role("link", name="Review the game").click()
     expect(page.locator("[data-summary]")).to_have_text("Refused: unavailable")
     press(page, "Ask again")

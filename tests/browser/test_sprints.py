@@ -76,7 +76,7 @@ def test_a_scout_is_held_and_honest_newcomers_rank(visit, strict):
 
     fast = start_daily(visit(strict, PHONE))
     win_in(fast, strict, 50, own_win(2))
-    expect(fast.locator(note)).to_contain_text("To rank it, win a Classic sprint in 1:")
+    expect(fast.locator(note)).to_contain_text("To rank it, win a sprint of Classic in 1:")
     expect(rows).to_have_count(1)
     expect(fast.locator("[data-result] .primary")).to_have_text("Play a sprint")
     press(fast, "Play a sprint")
@@ -118,12 +118,14 @@ def test_the_ladder_agrees_with_a_calculation_by_hand(visit, site):
                 press(page, "Next sprint")
     # The best, and one of the two that were given up, are left out.
     ms = round((times[0] + times[2] + 900_000) / 3)
-    average = f"{ms // 60_000}:{ms // 1000 % 60:02}.{ms % 1000 // 10:02}"
-    ladder.get_by_role("link", name=average).click()
+    average = f"{ms // 60_000}:{ms // 1000 % 60:02}"
+    ladder.locator("[data-average]", has_text=average).click()
+    expect(ladder.get_by_role("link", name="Not won")).to_have_count(2)
     expect(ladder.locator(".sprint-times a")).to_have_count(5)
     expect_accessible(ladder)
     ladder.locator(".sprint-times a").last.click()
     expect(ladder).to_have_url(re.compile("/replay$"))
+    open_more(page)
     page.get_by_role("link", name="Ladder").click()
     expect(page.get_by_role("heading", name=f"Your average: {average}")).to_be_visible()
     expect_accessible(page)

@@ -121,4 +121,4 @@ def test_the_devices_clock_changes_nothing(page):
     time = page.locator('[data-field="time"]')
     expect(time).not_to_be_empty()
     minutes, ms = divmod(page.request.get(f"/api/v1/games/{game}/replay").json()["time_ms"], 60_000)
-    expect(time).to_have_text(f"{minutes}:{ms // 1000:02}.{ms % 1000:03}")
+    expect(time).to_have_text(f"{minutes}:{ms // 1000:02}")

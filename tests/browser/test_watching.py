@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.engine import RULE_SETS, State, deal_of
 from tests.browser.conftest import PHONE
-from tests.browser.games import press, view_after
+from tests.browser.games import open_more, press, view_after
 from tests.browser.table import TIMEOUT_MS, expect_position
 from tests.browser.test_accessibility import expect_accessible
 from tests.support.cases import SEED, WIN
@@ -67,6 +67,7 @@ def test_a_winner_finds_a_game_on_live_now_and_its_player_sees_the_count(winner,
 def test_a_ghost_is_offered_on_the_result_survives_a_reload_and_is_judged(winner, site):
     won = winner.url.rpartition("/")[2]
     time_ms = winner.request.get(f"/api/v1/results/{won}").json()["time_ms"]
+    open_more(winner)
     winner.get_by_role("button", name="Yourself").click()
     ghost = winner.get_by_role("complementary", name="Ghost")
     # The ghost takes as long as the win did.

@@ -32,6 +32,8 @@ def test_a_form_sent_while_the_server_is_down_can_be_sent_again(visit, new_site)
 @pytest.mark.parametrize(("path", "field"), [("/leagues/", "name"), ("/play", "seed")])
 def test_back_to_a_refused_form_does_not_claim_that_the_server_is_down(page, path, field):
     page.goto(path)
+    if field == "seed":
+        open_more(page)
     page.locator(f'[name="{field}"]').evaluate("(input) => { input.form.noValidate = true }")
     with page.expect_navigation() as refused:
         page.locator(f'[name="{field}"]').press("Enter")

@@ -20,7 +20,10 @@ from tests.support.visitors import store_moves
 
 def main_buttons(visitor):
     page = re.sub(
-        r"<div[^>]*\spopover.*?</form>|<dialog.*?</dialog>|<svg.*?</svg>", "", visitor.get("/").text, flags=re.S
+        r"<div[^>]*\spopover.*?</form>|<dialog.*?</dialog>|<svg.*?</svg>",
+        "",
+        visitor.get("/").text,
+        flags=re.S,
     )
     return [x.strip() for x in re.findall(r'class="button[^"]* primary[^"]*"[^>]*>([^<]*)', page)]
 
@@ -38,7 +41,7 @@ def test_today_has_one_main_button_at_each_step(ann):
     assert main_buttons(ann) == ["Resume the daily"]
     store_moves(game, WIN)
     assert main_buttons(ann) == ["Solve the daily puzzle"]
-    store_moves(ann.start_practice(seed=SEED), WIN[:1])
+    store_moves(ann.post("/api/v1/daily/gentle").json()["id"], WIN[:1])
     assert main_buttons(ann) == ["Resume"]
 
 

@@ -92,7 +92,7 @@ def test_an_ordinary_win_ranks_at_once_and_is_asked_for_proof_only_atop_a_busy_b
     assert seen["note"] == ""
     for _ in range(19):
         add_win(daily, 10**6)
-    assert board(ann, daily)["note"].startswith("To prove this time, win a Classic sprint in")
+    assert board(ann, daily)["note"].startswith("To prove this time, win a sprint of Classic in")
     assert bob.get(f"/api/v1/results/{game}").json()["note"] == ""
 
 
@@ -104,7 +104,7 @@ def test_a_sprint_says_what_it_did_for_a_held_daily_time(daily, ann):
     game = win(ann, own_win(1), 1000)
     assert ann.get(f"/api/v1/results/{game}").json()["held"]
     wrong_rules = add_sprint(ann.player, time_ms=20_000, rules="open")
-    assert highlights(wrong_rules)[0].startswith("Your daily time still needs a Classic sprint")
+    assert highlights(wrong_rules)[0].startswith("Your daily time still needs a sprint of Classic")
     proof = add_sprint(ann.player, time_ms=30_000)
     assert highlights(proof)[0] == "Your daily time now counts: 2nd of 2."
     later = add_sprint(ann.player, time_ms=30_000, ago=-DAY)

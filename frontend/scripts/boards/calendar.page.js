@@ -11,7 +11,11 @@ const nameOf = (button) => /** @type {"back" | "felt"} */ (button.dataset.settin
 const isOn = (button) => settings.get(nameOf(button)) === button.value;
 
 function draw() {
-  for (const button of buttons) button.setAttribute("aria-pressed", String(isOn(button)));
+  for (const button of buttons) {
+    button.setAttribute("aria-pressed", String(isOn(button)));
+    // The choice outlasts a login, and must stay possible to switch off.
+    if (isOn(button)) button.disabled = false;
+  }
 }
 
 for (const button of buttons) {

@@ -1,3 +1,4 @@
+import { find } from "../lib/dom.js";
 import { settings } from "../lib/settings.js";
 import { cardName, KING, rankOf, suitOf } from "../rules/cards.js";
 
@@ -7,8 +8,9 @@ import { cardName, KING, rankOf, suitOf } from "../rules/cards.js";
 const isRed = (card) => "DH".includes(suitOf(card));
 
 /**
- * The caption for each of a newcomer's first three moves, with the move that it points at.
- * @type {((view: View) => {text: string, move?: string})[]}
+ * The caption for each of a newcomer's first three moves, with the cards that it names. No arrow is
+ * drawn, because a legal move may still be a bad one.
+ * @type {((view: View) => {text: string, cards?: string[]})[]}
  */
 const CAPTIONS = [
   (view) => {
@@ -17,14 +19,17 @@ const CAPTIONS = [
     const suit = view.game.rule_set.builds === "same-suit" ? "the same suit" : "any other suit";
     const rule = `A card goes on the next rank up of ${suit}.`;
     if (!example) return { text: rule };
-    const { card, host, move } = example;
-    return { text: `${rule} The ${cardName(card)} fits the ${cardName(host)}.`, move };
+    const { card, host } = example;
+    return {
+      text: `${rule} The ${cardName(card)} fits the ${cardName(host)}.`,
+      cards: [card, host],
+    };
   },
   (view) => {
     const example = builds(view).find(({ isBuried }) => isBuried);
     const rule = "Buried cards move too, with all that lies on them.";
     if (!example) return { text: rule };
-    return { text: `${rule} The ${cardName(example.card)} can.`, move: example.move };
+    return { text: `${rule} The ${cardName(example.card)} can.`, cards: [example.card] };
   },
   () => ({
     text: "To win, build four runs from King down to Ace. Only a King fills an empty pile.",
@@ -40,7 +45,7 @@ function builds({ legal, shown: { position } }) {
     const [card, to] = move.split(">");
     const host = position.piles[Number(to) - 1]?.at(-1);
     const isBuried = position.piles.some((pile) => pile.slice(0, -1).includes(card));
-    return host && rankOf(card) !== KING ? [{ move, card, host, isBuried }] : [];
+    return host && rankOf(card) !== KING ? [{ card, host, isBuried }] : [];
   });
 }
 
@@ -59,14 +64,15 @@ export function teach(page) {
     const caption = CAPTIONS[view.shown.moves]?.(view);
     if (!caption) return settings.set("captions", "done");
     text = caption.text;
-    if (caption.move && !stage.querySelector(".move-mark")) {
-      page.table.mark([{ move: caption.move, tone: "good" }]);
+    if (caption.cards && !stage.querySelector(".move-mark")) {
+      page.table.mark(caption.cards.map((move) => ({ move, tone: "good" })));
     }
   });
   page.stand(() => text);
-  stage.querySelector("[data-dismiss]")?.addEventListener("click", () => {
-    if (!text) return;
+  const dismiss = () => {
+    if (!text || find(stage, "[data-notice]").textContent !== text) return;
     settings.set("captions", "done");
     page.draw();
-  });
+  };
+  find(stage, "[data-dismiss]").addEventListener("click", dismiss, { capture: true });
 }

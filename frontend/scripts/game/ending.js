@@ -28,6 +28,8 @@ export function showEnding(page) {
     if (sawPlay) page.voice.say(summary);
     if (!sawPlay || view.status !== "won") return result.open();
     sound("win");
+    // An event's round may end at once, and its page then takes over.
+    if (stage.querySelector("[data-to-event]")) return result.open();
     celebrate(page.table.element).finally(() => result.open());
   });
 }

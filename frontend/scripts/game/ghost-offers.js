@@ -1,5 +1,5 @@
 import { find } from "../lib/dom.js";
-import { resultTime } from "../lib/format.js";
+import { clockTime } from "../lib/format.js";
 import { fetchGhostOffers } from "../net/api.js";
 
 /**
@@ -15,7 +15,7 @@ export async function fillOffers(form) {
     const parts = {
       span: title,
       bdi: name,
-      small: time_ms === null ? "Not won" : resultTime(time_ms),
+      small: time_ms === null ? "Not won" : clockTime(time_ms),
     };
     for (const [tag, textContent] of Object.entries(parts)) {
       button.append(Object.assign(document.createElement(tag), { textContent }), " ");

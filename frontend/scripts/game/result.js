@@ -58,6 +58,7 @@ export class ResultPanel {
     if (won && par) this.#write("par", parText(shown.moves, Number(par)));
     this.#panel.dataset.status = status;
     this.#lead(won ? "won" : "lost");
+    this.#opener.hidden = false;
     return Object.values(fields).filter(Boolean).join(". ");
   }
 
@@ -113,7 +114,6 @@ export class ResultPanel {
   }
 
   open() {
-    this.#opener.hidden = false;
     this.#panel.hidden = false;
     this.#panel.focus();
   }

@@ -47,11 +47,14 @@ export async function celebrate(table) {
     requestAnimationFrame(frame);
   };
   frame();
+  const listening = new AbortController();
   await new Promise((end) => {
     setTimeout(end, DURATION_MS);
     canvas.addEventListener("click", end);
-    addEventListener("keyup", ({ timeStamp }) => timeStamp > start + 300 && end(null));
+    // The key that made the winning move may still be down.
+    addEventListener("keyup", ({ timeStamp }) => timeStamp > start + 300 && end(null), listening);
   });
+  listening.abort();
   canvas.remove();
 }
 

@@ -1,5 +1,5 @@
 import { find, setText } from "../lib/dom.js";
-import { lateness, resultTime } from "../lib/format.js";
+import { clockTime, lateness } from "../lib/format.js";
 import { isFinal, LiveGame } from "../net/live-game.js";
 import { progress } from "../rules/moves.js";
 import { Table } from "../table/table.js";
@@ -128,7 +128,8 @@ export class Tile {
 function stateOf({ view, connection, clock }) {
   if (connection === "offline") return "Offline";
   if (!view) return "";
-  if (view.status === "won") return `Won in ${resultTime(clock.elapsedMs)}`;
+  if (view.status === "won")
+    return view.game.gentle ? "Won" : `Won in ${clockTime(clock.elapsedMs)}`;
   if (view.status === "resigned" || view.status === "expired") return ENDINGS[view.status];
   return lateness(view.game.delay_ms);
 }

@@ -23,6 +23,7 @@ from games.kinds import Kind
 from games.models import Game
 from games.races.lookups import own_lobby
 from games.races.states import viewed_race
+from leaderboards.screening.proofs import rules_to_prove
 
 NEW_FOR = timedelta(days=1)
 """A player who arrived this recently is taught the rules at their first table."""
@@ -75,6 +76,7 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "may_replay": visibility.may_open(player, game, now),
         "lobby": ghost and own_lobby(player, now),
         "doubt": _doubt(request, game.rule_set),
+        "rules_to_prove": rules_to_prove(game.player_id, now) if kind == Kind.SPRINT else None,
         "seed": visibility.seed_for(player, game, now),
     }
     return render(request, f"game/{kind}.html", context)

@@ -1,2 +1,2 @@
-import{r,s as o}from"../chunks/chunk-M2GKAFX7.js";var i=[...document.querySelectorAll("button")].filter(({dataset:t})=>t.setting),m=t=>t.dataset.setting,p=t=>o.get(m(t))===t.value;function e(){for(let t of i)t.setAttribute("aria-pressed",String(p(t)))}for(let t of i)t.addEventListener("click",()=>{o.set(m(t),p(t)?"usual":t.value),e()});e();r();
+import{r as i,s as o}from"../chunks/chunk-M2GKAFX7.js";var m=[...document.querySelectorAll("button")].filter(({dataset:t})=>t.setting),p=t=>t.dataset.setting,r=t=>o.get(p(t))===t.value;function e(){for(let t of m)t.setAttribute("aria-pressed",String(r(t))),r(t)&&(t.disabled=!1)}for(let t of m)t.addEventListener("click",()=>{o.set(p(t),r(t)?"usual":t.value),e()});e();i();
 //# sourceMappingURL=calendar.js.map

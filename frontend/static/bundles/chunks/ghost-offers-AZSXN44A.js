@@ -1,2 +1,0 @@
-import{I as e,t as i,w as p}from"./chunk-M2GKAFX7.js";async function b(o){let m=await e(o.dataset.ghostOffers??"")??[];for(let{game:n,title:s,name:a,time_ms:r}of m){let t=document.createElement("button");t.className="button",t.formAction=`/games/${n}/ghost`;let f={span:s,bdi:a,small:r===null?"Not won":p(r)};for(let[c,l]of Object.entries(f))t.append(Object.assign(document.createElement(c),{textContent:l})," ");i(o,"fieldset").append(t)}o.hidden=!m.length}export{b as fillOffers};
-//# sourceMappingURL=ghost-offers-AZSXN44A.js.map
