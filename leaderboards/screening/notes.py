@@ -20,7 +20,7 @@ _HELD: dict[str, str] = {
     Game.Hold.CHECKING: "Your win is being checked, and will be on the board in a moment.",
     Game.Hold.PACE: "That was unusually fast! Your win ranks once a moderator has checked it.",
     Game.Hold.COPY: "Your win is very like another, so it ranks once a moderator has checked it.",
-    Game.Hold.UNPROVEN: "No sprint has proven your time, so it ranks once a moderator has checked it.",
+    Game.Hold.UNPROVEN: "No sprint proved your time, so it ranks once a moderator has checked it.",
 }
 _PROVE_TO_RANK = (
     "That was fast! To rank it, win a sprint of {rules} in {time} or less before {day}."

@@ -36,7 +36,7 @@ def test_a_moderator_judges_a_held_win(visit, new_site):
     )
     today.goto("/")
     headline = today.locator("[data-fresh=headline]")
-    expect(headline).to_contain_text("55 moves.")
+    expect(headline).to_have_text(re.compile(r"You won in [\d:]+\."))
 
     page = visit(site)
     page.goto("/admin/")
@@ -57,8 +57,8 @@ def test_a_moderator_judges_a_held_win(visit, new_site):
     press(page, "Approve")
     expect(page.get_by_text("No win is waiting.")).to_be_visible()
     expect(row).to_contain_text("Speedy")
-    expect(headline).to_contain_text("and rank 1 of 1")
-    expect(today.locator("[data-note]")).not_to_contain_text("held")
+    expect(headline).to_contain_text("1st of 1")
+    expect(today.locator("[data-note]")).not_to_contain_text("moderator has checked")
 
     page.goto(f"/report?game={game}")
     expect_accessible(page)
@@ -73,7 +73,7 @@ def test_a_moderator_judges_a_held_win(visit, new_site):
     page.get_by_role("button", name="Reverse decision").click()
     expect(page.get_by_role("cell", name="Held, 1 report")).to_be_visible()
     expect(row).to_have_count(0)
-    expect(headline).to_contain_text("55 moves.")
+    expect(headline).to_have_text(re.compile(r"You won in [\d:]+\."))
 
     page.goto("/api/v1/docs")
     expect_accessible(page)

@@ -8,6 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.games import open_more
 from tests.browser.test_offline import deal, installed_on, lose_signal, play
 from tests.support.processes import wait_until
 
