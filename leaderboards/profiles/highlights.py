@@ -72,7 +72,7 @@ def _proof(sprint: Game, now: datetime) -> str:
             rules, time = win.rule_set.title, clock_time(ms)
             return f"Your daily time still needs a sprint of {rules} in {time} or less."
         is_released = proofs.needs_proof(win) and proofs.first_proof(win) == sprint
-        if is_released and (entry := ranks.entry_of(win.daily, win.player)):
+        if is_released and win.daily and (entry := ranks.entry_of(win.daily, win.player)):
             return f"Your daily time now counts: {ordinal(entry.rank)} of {ranks.count(win.daily)}."
     return ""
 

@@ -151,7 +151,10 @@ def test_a_win_made_offline_keeps_its_clock_running_and_is_sent_from_another_pag
     later.goto("/rules")
     expect(later.get_by_text("Your win has reached the server.")).to_be_visible()
     assert later.request.get(f"/api/v1/games/{game}/replay").json()["status"] == "won"
-    assert later.evaluate("localStorage.length") == 0
+    assert later.evaluate("Object.keys(localStorage).sort()") == [
+        "setting:captions",
+        "setting:warmup",
+    ]
 
 
 def test_a_card_that_stays_face_down_is_explained(page):
