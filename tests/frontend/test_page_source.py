@@ -1,6 +1,7 @@
 """What the pages' HTML may and may not hold."""
 
 import re
+from pathlib import Path
 
 import pytest
 from django.test import Client
@@ -97,3 +98,13 @@ def test_a_missing_page_leads_back_to_the_game(client, db, address):
 )
 def test_a_time_has_every_digit_that_decides_a_rank(ms, text):
     assert result_time(ms) == text
+
+
+def test_every_page_that_stands_alone_loads_the_sites_theme():
+    frontend = Path(__file__).parents[2] / "frontend"
+    pages = [path.read_text() for path in frontend.glob("templates/**/*.html")]
+    alone = [page for page in pages if 'extends "site/base.html"' in page]
+    assert alone
+    for page in alone:
+        name = re.search(r'stylesheet "(.*?)"', page)[1]
+        assert "--felt-edge:" in (frontend / f"static/bundles/{name}.css").read_text(), name

@@ -192,7 +192,7 @@ def test_whoever_challenges_back_plays_first_and_the_other_needs_no_link(ann, bo
     assert (late["id"], late["game"], late["sender"]["game"]) == (fresh["id"], None, None)
     assert turns() == ["they_first", "you_first"]
     assert code(ann.post(f"/api/v1/challenges/{fresh['id']}/game")) == (409, "not_over")
-    assert "Resume your challenge" in bob.get("/").text
+    assert "Your challenge\u2019s clock is running." in bob.get("/").text
     store_moves(fresh["game"], WIN)
     assert turns() == ["you", "they"]
     assert f"/challenges/{fresh['id']}" in ann.get("/").text

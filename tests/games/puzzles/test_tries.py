@@ -116,7 +116,7 @@ def test_today_offers_the_daily_puzzle_until_it_is_solved(ann, daily):
     offer_puzzle(day=daily.date, is_on_offer=False)
     assert "Solve the daily puzzle" in ann.get("/").text
     solve(submit(ann, "/puzzles/daily").url.removeprefix("/games/"))
-    assert "You have solved the daily puzzle." in ann.get("/").text
+    assert "Solve the daily puzzle" not in ann.get("/").text
 
 
 def test_the_supply_is_refilled_and_bounded_and_links_last(ann, clock, monkeypatch):
