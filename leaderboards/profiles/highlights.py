@@ -40,22 +40,18 @@ def _best(win: Game) -> str:
 
 def _streak(win: Game, days: WonDays | None, now: datetime) -> str:
     """Announces the streak, or what it has earned, if this win added a day to it."""
-    if (
-        days is None
-        or (before := WonDays(win.player, days.today, now, without=win)).won == days.won
-    ):
+    if days is None:
         return ""
+    before = WonDays(win.player, days.today, now, without=win)
     if earned := [x for x in REWARDS if x.is_earned(days) and not x.is_earned(before)]:
         feat = f"{days.streaks().best} days in a row!" if earned[-1].days else "A full month!"
         return f"{feat} Find your {earned[-1].title} in the calendar."
     length = days.streaks().current
     if length == before.streaks().current:
         return ""
-    return (
-        f"Your streak is {length} days."
-        if length > 1
-        else "Your streak begins. Win tomorrow to keep it."
-    )
+    if length > 1:
+        return f"Your streak is {length} days."
+    return "Your streak begins. Win tomorrow to keep it."
 
 
 def _proof(sprint: Game, now: datetime) -> str:

@@ -24,4 +24,4 @@ REWARDS = (
     Reward("back", "harvest", "Harvest cards", 100),
     Reward("felt", "plum", "Plum felt", 365),
 )
-MILESTONES = {reward.days: reward for reward in REWARDS if reward.days}
+MILESTONES = {reward.days for reward in REWARDS if reward.days}

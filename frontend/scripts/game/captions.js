@@ -1,6 +1,6 @@
 import { find } from "../lib/dom.js";
 import { settings } from "../lib/settings.js";
-import { cardName, KING, rankOf, suitOf } from "../rules/cards.js";
+import { cardName, suitOf } from "../rules/cards.js";
 
 /** @import { View } from "../net/live-game.js" */
 
@@ -45,7 +45,7 @@ function builds({ legal, shown: { position } }) {
     const [card, to] = move.split(">");
     const host = position.piles[Number(to) - 1]?.at(-1);
     const isBuried = position.piles.some((pile) => pile.slice(0, -1).includes(card));
-    return host && rankOf(card) !== KING ? [{ card, host, isBuried }] : [];
+    return host ? [{ card, host, isBuried }] : [];
   });
 }
 
