@@ -13,13 +13,14 @@ from frontend.places import PLACES
 from games.engine import RuleSet
 from games.engine.cards import HIDDEN, card_name
 from games.engine.rules import CLASSIC
-from leaderboards.times import clock_time, result_time, time_among
+from leaderboards.times import clock_time, result_time, spoken_time, time_among
 
 register = template.Library()
 register.filter(naturaltime)
 register.filter(ordinal)
 register.filter(clock_time)
 register.filter(result_time)
+register.filter(spoken_time)
 register.filter(time_among)
 
 

@@ -1,0 +1,1 @@
+"""Where a win's time went, worked out from move logs alone."""
