@@ -38,6 +38,8 @@ const common = /** @type {const} */ ({
   charset: "utf8",
   minify: true,
   outdir: OUT,
+  // A linked node_modules must give the same bundles as a real one.
+  preserveSymlinks: true,
   sourcemap: true,
   write: false,
 });
