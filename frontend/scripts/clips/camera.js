@@ -23,7 +23,7 @@ export class Camera {
   #isTimed;
 
   /**
-   * @param {HTMLCanvasElement} canvas Its styles give the colours and fonts.
+   * @param {HTMLCanvasElement} canvas Gives the colours, the fonts and, in `data-site`, a name.
    * @param {ReplayTable} table
    */
   constructor(canvas, table) {
@@ -106,7 +106,7 @@ export class Camera {
     const middle = BAR / 2 + 1;
     Object.assign(brush, { fillStyle: theme.cream, textBaseline: "middle", textAlign: "left" });
     brush.font = `700 20px ${theme["font-display"]}`;
-    brush.fillText("Farmer’s Wife", MARGIN, middle);
+    brush.fillText(brush.canvas.dataset.site ?? "", MARGIN, middle, width * 0.6);
     brush.textAlign = "right";
     brush.font = `700 20px ${theme["font-text"]}`;
     let right = width - MARGIN;
