@@ -203,29 +203,35 @@ def require_hint(viewer: Player | None, game: Game, now: datetime) -> None:
     require_deal(viewer, game, now, "A hint")
 
 
-def will_be_no_secret(game: Game, now: datetime) -> bool:
-    """Whether anyone may have this game's deal once the game is over."""
-    return game.contest is game or not is_contested(game.contest, now)
-
-
-def require_challenge(viewer: Player | None, game: Game, now: datetime) -> None:
+def _require_challenge_once_over(viewer: Player | None, game: Game, now: datetime) -> None:
     """A challenge shows the deal to strangers, so even a winner waits for the contest to end."""
     if not owns(viewer, game):
         raise Refusal(403, "not_yours", "Only a game's player can make a challenge of it.")
-    if not game.is_over(now):
-        raise Refusal(409, "not_over", "A game can be a challenge once it is won or resigned.")
     if game.terms.is_refereed:
         raise Refusal(409, "no_ghost", "A puzzle has no clock, so it can't be a challenge.")
-    if not will_be_no_secret(game, now):
+    if game.gentle_id:
+        raise Refusal(409, "no_ghost", "The gentle deal has no clock, so it can't be a challenge.")
+    if game.contest is not game and is_contested(game.contest, now):
         end = "when the race finishes" if game.race else "an hour after its day ends"
         message = f"This deal is still a secret. It can be a challenge {end}."
         raise Refusal(403, "spoiler", message)
+
+
+def require_challenge(viewer: Player | None, game: Game, now: datetime) -> None:
+    _require_challenge_once_over(viewer, game, now)
+    if not game.is_over(now):
+        raise Refusal(409, "not_over", "A game can be a challenge once it is won or resigned.")
     if game.outcome == Game.Outcome.WON and not game.entries(after=game.head_start):
         raise Refusal(409, "no_ghost", "This game was won before it began, so it can't be raced.")
 
 
 def may_challenge(viewer: Player | None, game: Game, now: datetime) -> bool:
     return not why_not(require_challenge, viewer, game, now)
+
+
+def may_challenge_once_over(viewer: Player | None, game: Game, now: datetime) -> bool:
+    require = require_challenge if game.is_over(now) else _require_challenge_once_over
+    return not why_not(require, viewer, game, now)
 
 
 def deal_for(viewer: Player | None, game: Game, moves: Iterable[str], now: datetime) -> Cards:

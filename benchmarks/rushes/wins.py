@@ -24,7 +24,7 @@ def _win(site: Site, line: tuple[str, ...]) -> None:
             socket.send({"type": "move", "seq": seq, "move": move})
         while socket.receive("moved")["status"] != "won":
             pass
-    player.get(f"/api/v1/results/{game}").raise_for_status()
+    player.get(f"/results/{game}").raise_for_status()
 
 
 async def screening(site: Site) -> bool:

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
 from core.refusals import Refusal
-from frontend.progress_chart import chart_of
+from frontend.progress_chart import chart_of, stacks_of
 from frontend.views.boards.days import read_page
 from games.engine import RULE_SETS
+from leaderboards.coaching.trends import trend_of
 from leaderboards.profiles.history import history_of
 from leaderboards.profiles.summary import find_player, profile_of
 
@@ -23,11 +24,13 @@ def show(request: HttpRequest, name: str) -> HttpResponse:
     if history.page > history.pages:
         raise Refusal(404, "not_found", f"This history has pages 1 to {history.pages}.")
     profile = profile_of(player, now)
+    trend = trend_of(viewer(request), player)
     context = {
         "profile": profile,
         "is_own": player == viewer(request),
         "rule_sets": [(RULE_SETS[each.rules].title, each) for each in profile.rule_sets],
-        "chart": chart_of(profile.progress),
+        "trend": trend,
+        "stacks": stacks_of(trend) if trend else None,
         "sprints": [(RULE_SETS[x.rules].title, x, chart_of(x.averages)) for x in profile.sprints],
         "history": history,
         "games": [(RULE_SETS[game.rules].title, game) for game in history.games],

@@ -40,21 +40,8 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class Coaching:
-    game: Game
-    is_own: bool
-    leader: Game | None
-    averaged: int
-    """How many earlier wins the game is compared with. Zero if there is a leader, or too few."""
+class Breakdown:
     rows: list[Row]
-    focus: Row
-    """The part that did most to make the gap, or with no gap, the longest."""
-    moment: Moment | None
-    pace: Pace
-
-    @property
-    def is_compared(self) -> bool:
-        return bool(self.leader or self.averaged)
 
     @property
     def time_ms(self) -> int:
@@ -67,6 +54,23 @@ class Coaching:
     @property
     def distance_ms(self) -> int:
         return abs(self.gap_ms)
+
+
+@dataclass(frozen=True)
+class Coaching(Breakdown):
+    game: Game
+    is_own: bool
+    leader: Game | None
+    averaged: int
+    """How many earlier wins the game is compared with. Zero if there is a leader, or too few."""
+    focus: Row
+    """The part that did most to make the gap, or with no gap, the longest."""
+    moment: Moment | None
+    pace: Pace
+
+    @property
+    def is_compared(self) -> bool:
+        return bool(self.leader or self.averaged)
 
     @property
     def bars(self) -> list[tuple[Row, str]]:
@@ -82,8 +86,7 @@ def coaching_of(viewer: Player | None, game: Game, now: datetime) -> Coaching | 
         return None
     leader = rivals.leader_for(viewer, game, now)
     earlier = [] if leader else rivals.earlier_wins(viewer, game)
-    knows_day = game.daily and visibility.knows_deal(viewer, game.daily, now)
-    median = rivals.median_of(game.daily) if game.daily and knows_day else None
+    median = rivals.median_of(game.daily) if game.daily else None
     drawn = {"median": median, "leader": leader, "own": game}
     courses = courses_of([*filter(None, drawn.values()), *earlier])
     if game not in courses:
@@ -92,7 +95,7 @@ def coaching_of(viewer: Player | None, game: Game, now: datetime) -> Coaching | 
     earlier = [win for win in earlier if win in courses]
     earlier = earlier if len(earlier) >= _FEWEST_FOR_AN_AVERAGE else []
     others = [courses[win].split() for win in ([leader] if leader else earlier)]
-    rows = rows_of(courses[game].split(), others)
+    rows = rows_of([courses[game].split()], others)
     focus = _focus(rows)
     return Coaching(
         game=game,
@@ -106,8 +109,9 @@ def coaching_of(viewer: Player | None, game: Game, now: datetime) -> Coaching | 
     )
 
 
-def rows_of(split: Split, others: Sequence[Split]) -> list[Row]:
-    own = in_seconds([split])
+def rows_of(splits: Sequence[Split], others: Sequence[Split]) -> list[Row]:
+    """The mean of `splits`, against the mean of `others` if there are any."""
+    own = in_seconds(splits)
     other = in_seconds(others) if others else own
     return [
         Row(part, 1000 * own[part], 1000 * (own[part] - other[part]))

@@ -35,9 +35,9 @@ class Part(StrEnum):
 
 _WORDS = {
     Part.LOOK: ("First look", "the first look", "Before the first move"),
-    Part.THINKING: ("Thinking", "thinking", "Finding the moves that stood"),
-    Part.UNDONE: ("Undone moves", "undone moves", "Making and taking them back"),
-    Part.FINISH: ("Finish", "the finish", f"Placing the last {FINISH_CARDS} cards"),
+    Part.THINKING: ("Thinking", "thinking", "Moves that stood"),
+    Part.UNDONE: ("Undone moves", "undone moves", "Made and taken back"),
+    Part.FINISH: ("Finish", "the finish", f"The last {FINISH_CARDS} cards"),
     Part.OUTAGE: ("Outage", "an outage", "The server was down"),
 }
 

@@ -2,17 +2,20 @@
 
 import threading
 from datetime import date, datetime
+from itertools import accumulate
 
 from cachetools import LRUCache
 from django.db.models import QuerySet
 
 from accounts.models import Player
 from games import visibility
+from games.engine.moves import MAX_ENTRIES
 from games.kinds import TERMS
 from games.models import DailyDeal, Game
 from leaderboards.daily import ranks
 
 AVERAGED_WINS = 10
+_MOST_ENTRIES = 2 * MAX_ENTRIES
 _FEWEST_FOR_A_MEDIAN = 3
 _SMALL_BOARD_BITS = 7
 _middle_ms: LRUCache[tuple[date, int], int] = LRUCache(maxsize=200)
@@ -26,8 +29,11 @@ def is_timed_win(game: Game) -> bool:
 
 
 def leader_for(viewer: Player | None, game: Game, now: datetime) -> Game | None:
-    """The day's fastest win, unless that is this game, or the viewer may not replay both."""
-    if not (game.daily and is_timed_win(game) and visibility.knows_deal(viewer, game.daily, now)):
+    """The day's fastest win, unless that is this game, or the deal is a secret from the viewer.
+
+    A win on the deal, such as this one, opens all of its replays to the winner.
+    """
+    if not (game.daily and is_timed_win(game) and visibility.may_open(viewer, game, now)):
         return None
     leader = game.daily.wins().first()
     return None if leader == game else leader
@@ -82,4 +88,11 @@ def earlier_wins(viewer: Player | None, game: Game) -> list[Game]:
         used_finish=game.used_finish,
         started_at__lt=game.started_at,
     )
-    return list(alike[:AVERAGED_WINS])
+    return latest(alike, AVERAGED_WINS)
+
+
+def latest(wins: QuerySet[Game], most: int) -> list[Game]:
+    """The first few of these wins. Very long logs make them fewer, since each is played through."""
+    found = list(wins[:most])
+    entries = accumulate((win.moves or 0) + (win.undos or 0) for win in found)
+    return [win for win, total in zip(found, entries, strict=True) if total <= _MOST_ENTRIES]

@@ -20,7 +20,7 @@ from leaderboards.times import clock_time, gap_time
 def highlights_of(win: Game, days: WonDays | None, now: datetime) -> list[str]:
     if win.by_program:
         return []
-    lines = _proof(win, now), _best(win), _streak(win, days, now), *_average(win, now)
+    lines = _proof(win, now), _best(win), _streak(win, days), *_average(win, now)
     return [line for line in lines if line]
 
 
@@ -38,11 +38,11 @@ def _best(win: Game) -> str:
     return f"A personal best, by {gap_time(best - win.time_ms)}."
 
 
-def _streak(win: Game, days: WonDays | None, now: datetime) -> str:
+def _streak(win: Game, days: WonDays | None) -> str:
     """Announces the streak, or what it has earned, if this win added a day to it."""
     if days is None:
         return ""
-    before = WonDays(win.player, days.today, now, without=win)
+    before = days.without(win)
     if earned := [x for x in REWARDS if x.is_earned(days) and not x.is_earned(before)]:
         feat = f"{days.streaks().best} days in a row!" if earned[-1].days else "A full month!"
         return f"{feat} Find your {earned[-1].title} in the calendar."

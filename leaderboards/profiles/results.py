@@ -70,6 +70,11 @@ def has_result(game: Game) -> bool:
 
 
 def result_of(request: HttpRequest, game: Game) -> Result:
+    return result_and_days(request, game)[0]
+
+
+def result_and_days(request: HttpRequest, game: Game) -> tuple[Result, WonDays | None]:
+    """The days that the player has won come too, if this is the viewer's win of a day's deal."""
     if game.is_pending:
         settling.freshen(viewer(request))
         game = visibility.find_game(game.public_id)
@@ -83,7 +88,7 @@ def result_of(request: HttpRequest, game: Game) -> Result:
     is_stamped = own and bool(daily or game.gentle_id)
     days = WonDays(game.player, current_day(now)[0], now) if is_stamped else None
     placing = f", ranking {ordinal(entry.rank)} of {winners:,}" if entry else ""
-    return Result(
+    result = Result(
         name=game.player.name,
         guest=game.player.is_guest,
         date=daily.date if daily else None,
@@ -102,6 +107,7 @@ def result_of(request: HttpRequest, game: Game) -> Result:
         share=lines_of(game, rank, winners, days.streaks() if days else None) if own else "",
         url=links.to(request, reverse("result", args=[game.public_id])),
     )
+    return result, days
 
 
 def _winner(game: Game, *, own: bool) -> str:

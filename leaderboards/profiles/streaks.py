@@ -3,6 +3,7 @@
 import datetime as dt
 from calendar import monthrange
 from collections import Counter
+from copy import copy
 from itertools import pairwise
 from typing import Any
 
@@ -33,13 +34,22 @@ class Streaks(BaseModel):
 class WonDays:
     """The days that a player has won, and those between them that they missed."""
 
-    def __init__(
-        self, player: Player | None, today: dt.date, now: dt.datetime, without: Game | None = None
-    ) -> None:
-        self.today = today
-        self.won = days_won(player, without) if player else set()
+    def __init__(self, player: Player | None, today: dt.date, now: dt.datetime) -> None:
+        self.today, self._now = today, now
+        self._wins = _wins_in_time(player) if player else {}
+        self.won = set(self._wins.values())
         self._can_mend = _days_to_win(self.won, today, now)
         self._days = sorted({*self.won, *self._can_mend})
+
+    def without(self, win: Game) -> "WonDays":
+        """The days as they would be without this win. Only a mended day takes a query."""
+        other = copy(self)
+        other._wins = {pk: day for pk, day in self._wins.items() if pk != win.pk}
+        other.won = set(other._wins.values())
+        if self.won - other.won - {self.today}:
+            other._can_mend = _days_to_win(other.won, self.today, self._now)
+        other._days = sorted({*other.won, *other._can_mend})
+        return other
 
     def lengths(self) -> dict[dt.date, int]:
         """The streak's length after each day, oldest first."""
@@ -103,9 +113,13 @@ def _days_to_win(won: set[dt.date], today: dt.date, now: dt.datetime) -> dict[dt
     )
 
 
-def days_won(player: Player, without: Game | None = None) -> set[dt.date]:
+def days_won(player: Player) -> set[dt.date]:
+    return set(_wins_in_time(player).values())
+
+
+def _wins_in_time(player: Player) -> dict[int, dt.date]:
+    """The day that each win counts for, by the win's primary key."""
     wins = player.games.filter(outcome=Game.Outcome.WON).exclude(daily=None, gentle=None)
-    wins = wins.exclude(pk=without.pk) if without else wins
     wins = wins.filter(by_program=False).exclude(kind=Kind.PUZZLE)
     day = {x: Coalesce(f"daily__{x}", f"gentle__{x}") for x in ("date", "closes_at")}
     wins = wins.annotate(**day, ms=F("time_ms") + F("idle_ms"))
@@ -113,7 +127,7 @@ def days_won(player: Player, without: Game | None = None) -> set[dt.date]:
     is_doubtful = Q(started_at__gt=F("closes_at")) | Q(ms__gt=MENDING // _MS)
     times = (Case(When(is_doubtful, then=name)) for name in ("started_at", "closes_at"))
     return {
-        date
-        for date, ms, started_at, closes_at in wins.values_list("date", "ms", *times)
+        pk: date
+        for pk, date, ms, started_at, closes_at in wins.values_list("pk", "date", "ms", *times)
         if started_at is None or started_at + ms * _MS <= closes_at + MENDING
     }

@@ -17,8 +17,9 @@ SHEET = "navigator.share = async (data) => { window.shared = data; };"
 
 
 def win_as(page, site):
-    remote = Remote(site)
+    remote, faster = Remote(site), Remote(site)
     game = remote.start_daily()
+    faster.play(faster.start_daily(), WIN)
     remote.play(game, WIN)
     page.context.add_cookies(
         [{"name": name, "value": text, "url": site.url} for name, text in remote.cookies.items()]
@@ -29,7 +30,12 @@ def win_as(page, site):
 def test_a_win_is_shared_with_a_stranger_and_marked_on_the_boards(visit, site):
     page = visit(site, PHONE, permissions=["clipboard-read", "clipboard-write"])
     page.add_init_script("delete Navigator.prototype.share")
+    asked = []
+    page.on("request", lambda request: "/results/" in request.url and asked.append(request.url))
     win_as(page, site)
+    expect(page.locator("[data-result] [data-week]")).to_be_visible()
+    expect(page.get_by_role("link", name="Side by side with the leader")).to_be_visible()
+    assert len(asked) == 1
     open_more(page)
     expect(page.get_by_role("link", name="Choose a name")).to_be_visible()
     press(page, "Share")

@@ -1,6 +1,7 @@
 """What brings a player back: one next step, streaks, rewards and a result to share."""
 
 import datetime as dt
+import json
 import re
 
 import pytest
@@ -14,7 +15,7 @@ from leaderboards.profiles.streaks import WonDays
 from leaderboards.times import time_among
 from tests.frontend.test_calm import later, win_gently  # noqa: F401
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
-from tests.support.results import add_win
+from tests.support.results import add_win, day
 from tests.support.visitors import store_moves
 
 
@@ -86,6 +87,30 @@ def test_a_gentle_win_shows_no_time(ann):
     assert not re.search(r"\d:\d\d", result(ann, game)["share"])
     for address in (f"/results/{game}", f"/players/{ann.player.name}"):
         assert not re.search(r">[^<]*\d:\d\d", ann.get(address).text)
+
+
+@pytest.mark.usefixtures("later")
+def test_a_gentle_game_is_no_challenge(ann):
+    game = ann.post("/api/v1/daily/gentle").json()["id"]
+    assert "Challenge a friend" not in ann.get(f"/games/{game}").text
+    store_moves(game, WIN)
+    assert ann.post(f"/api/v1/games/{game}/challenge").json()["code"] == "no_ghost"
+    for page in (f"/games/{game}", f"/games/{game}/replay", f"/results/{game}"):
+        assert "Challenge a friend" not in ann.get(page).text
+
+
+def test_a_results_page_holds_the_result_and_reads_the_days_won_once(
+    daily, ann, bob, django_assert_max_num_queries
+):
+    game = ann.win_daily()
+    add_win(day(-2), 1000, ann.player)
+    day(-1)
+    expected = result(ann, game)
+    with django_assert_max_num_queries(20) as queries:
+        page = ann.get(f"/results/{game}").text
+    assert sum("COALESCE" in x["sql"] and "gentle_id" in x["sql"] for x in queries) == 1
+    assert json.loads(re.search('id="result"[^>]*>(.*?)</script>', page)[1]) == expected
+    assert 'id="result"' not in bob.get(f"/results/{game}").text
 
 
 def test_a_time_with_finish_is_no_best_time(daily, ann, bob):

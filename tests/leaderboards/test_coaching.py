@@ -12,29 +12,15 @@ from django.utils.html import strip_tags
 from accounts.guests import new_guest
 from games.engine import RULE_SETS, State, deal_of
 from games.kinds import Kind
-from games.models import Game, Move, Outage
+from games.models import Game, Outage
 from leaderboards.coaching import rivals
 from leaderboards.coaching.advice import coaching_of, rows_of
 from leaderboards.coaching.parts import Part, course_of
+from leaderboards.coaching.trends import trend_of
 from tests.support.cases import SCORPION_SEED, SCORPION_WIN, SEED, WIN
-from tests.support.results import add_win, day
+from tests.support.results import add_win, day, played_win, timed
 
 START = State.start(RULE_SETS["classic"], deal_of(SEED))
-
-
-def timed(moves, waits=None):
-    """A second for each entry, but for the seconds that `waits` gives by index."""
-    times = accumulate(1000 * (waits or {}).get(at, 1) for at in range(len(moves)))
-    return list(zip(moves, times, strict=True))
-
-
-def win(daily, player=None, moves=WIN, waits=None, **columns):
-    log = timed(moves, waits)
-    game = add_win(daily, log[-1][1], player, **columns)
-    Move.objects.bulk_create(
-        Move(game=game, seq=seq, move=move, elapsed_ms=ms) for seq, (move, ms) in enumerate(log, 1)
-    )
-    return game
 
 
 def coach(viewer, game):
@@ -68,7 +54,7 @@ def test_the_parts_add_up_to_the_time_and_their_gaps_to_the_gap():
         assert min(split.values()) >= 0
         for size in range(1, 11):
             others, times = zip(*rng.sample(games, size), strict=True)
-            rows = rows_of(split, others)
+            rows = rows_of([split], others)
             assert sum(row.ms for row in rows) == ms // 1000 * 1000
             assert (
                 sum(row.gap_ms for row in rows) == (ms // 1000 - sum(times) // size // 1000) * 1000
@@ -95,9 +81,9 @@ def test_the_finish_is_the_last_thirteen_cards_once_none_is_hidden():
 
 
 def test_the_gap_to_the_leader_names_its_part_and_links_the_moment(daily):
-    leader = win(daily)
-    thinker = win(daily, waits={7: 24})
-    undoer = win(daily, moves=[*WIN[:12], "undo", "undo", *WIN[10:]], waits={3: 9, 11: 30})
+    leader = played_win(daily)
+    thinker = played_win(daily, waits={7: 24})
+    undoer = played_win(daily, moves=[*WIN[:12], "undo", "undo", *WIN[10:]], waits={3: 9, 11: 30})
     coaching = coach(thinker.player, thinker)
     assert shown(coaching, "headline") == "0:23 behind the leader, mostly in thinking."
     panel = shown(coaching)
@@ -110,8 +96,8 @@ def test_the_gap_to_the_leader_names_its_part_and_links_the_moment(daily):
 
 
 def test_an_outage_is_not_blamed_on_thinking(daily):
-    win(daily, started_at=daily.opens_at + dt.timedelta(hours=1))
-    game = win(daily, waits={7: 61})
+    played_win(daily, started_at=daily.opens_at + dt.timedelta(hours=1))
+    game = played_win(daily, waits={7: 61})
     began_at = game.started_at + dt.timedelta(seconds=8)
     Outage.objects.create(began_at=began_at, ended_at=began_at + dt.timedelta(seconds=58))
     coaching = coach(game.player, game)
@@ -121,29 +107,29 @@ def test_an_outage_is_not_blamed_on_thinking(daily):
 
 def test_the_leader_is_measured_against_similar_wins_before_it(daily):
     player = new_guest()
-    game = win(daily, player)
-    win(day(-1), player, waits={0: 11})
+    game = played_win(daily, player)
+    played_win(day(-1), player, waits={0: 11})
     assert shown(coach(player, game), "headline") == "Won in 0:55, spent mostly in thinking."
-    win(day(-2), player, waits={0: 21})
+    played_win(day(-2), player, waits={0: 21})
     for unlike in ({"kind": Kind.PRACTICE}, {"bar": "held"}, {"by_program": True}):
-        win(day(-3 - Game.objects.count()), player, waits={9: 500}, **unlike)
-    win(day(1), player, waits={9: 500})
+        played_win(day(-3 - Game.objects.count()), player, waits={9: 500}, **unlike)
+    played_win(day(1), player, waits={9: 500})
     headline = shown(coach(player, game), "headline")
     assert headline == "0:15 faster than usual, mostly in the first look."
 
 
 def test_a_stranger_learns_nothing_of_unlisted_games(daily):
     player = new_guest()
-    *_, game = (win(day(n), player, kind=Kind.PRACTICE) for n in (-4, -3, -2))
-    win(day(-5), player, kind=Kind.PRACTICE, used_finish=True)
+    *_, game = (played_win(day(n), player, kind=Kind.PRACTICE) for n in (-4, -3, -2))
+    played_win(day(-5), player, kind=Kind.PRACTICE, used_finish=True)
     assert [coach(x, game).averaged for x in (player, new_guest(), None)] == [2, 0, 0]
 
 
 def test_there_is_no_coaching_for_a_spoiler_a_ban_or_a_game_without_a_time(daily):
-    leader, game = win(daily), win(daily, waits={1: 5})
+    leader, game = played_win(daily), played_win(daily, waits={1: 5})
     assert coach(None, game) is coach(new_guest(), game) is None
     for columns in ({"gentle": daily}, {"head_start": 3}, {"kind": Kind.PUZZLE}):
-        untimed = win(daily, **{"kind": Kind.PRACTICE} | columns)
+        untimed = played_win(daily, **{"kind": Kind.PRACTICE} | columns)
         assert coach(untimed.player, untimed) is None
     leader.bar = Game.Bar.BANNED
     leader.save()
@@ -164,3 +150,35 @@ def test_a_large_board_looks_for_its_middle_only_as_it_grows(
     with django_assert_num_queries(2) as queries:
         assert rivals.median_of(daily) == wins[5]
     assert not any("OFFSET" in query["sql"] for query in queries)
+
+
+def test_a_result_links_the_leader_for_those_who_may_see_both(daily, ann, bob, clock):
+    leader, game = ann.win_daily(), played_win(daily, waits={1: 5}).public_id
+    link = f'href="/games/{game}/replay/{leader}"'
+    assert link in ann.get(f"/results/{game}").text
+    assert "Side by side" not in ann.get(f"/results/{leader}").text
+    assert "Side by side" not in bob.get(f"/results/{game}").text
+    clock.advance(days=1)
+    assert link in bob.get(f"/results/{game}").text
+
+
+def test_the_profile_shows_how_the_parts_changed(daily, ann, bob):
+    ann.start_daily()
+    for offset, look in ((-6, 500), (-5, 30), (-4, 20), (-3, 6)):
+        played_win(day(offset), ann.player, waits={0: look})
+    played_win(day(-2), ann.player, waits={0: 4, 9: 7}, kind=Kind.PRACTICE)
+
+    def seen_by(visitor):
+        return " ".join(strip_tags(visitor.get(f"/players/{ann.player.name}").text).split())
+
+    assert "First look 0:05 \u22120:20 20 seconds faster" in seen_by(ann)
+    assert "In all 1:02 \u22120:17 17 seconds faster" in seen_by(ann)
+    assert "Times over 4:00 are cut off." in seen_by(ann)
+    assert "In all 1:07 \u22124:12" in seen_by(bob)
+
+
+def test_very_long_logs_make_the_trend_shorter(daily):
+    player = new_guest()
+    for offset in range(-5, 0):
+        played_win(day(offset), player, undos=1200)
+    assert len(trend_of(player, player).wins) == 3

@@ -9,7 +9,7 @@ from games.models import Game
 from leaderboards.profiles import history
 from leaderboards.profiles.streaks import streaks
 from tests.support.cases import SEED, WIN
-from tests.support.results import add_win, day
+from tests.support.results import add_win, day, played_win
 from tests.support.visitors import store_moves
 
 MINUTE = 60_000
@@ -62,7 +62,6 @@ def test_rates_and_times_leave_out_head_starts_barred_wins_and_untouched_games(a
     assert profile["ranked"] == times | {"played": 3, "win_rate": 100}
     assert profile["rule_sets"] == [times | {"rules": "classic", "played": 4, "win_rate": 75}]
     assert [win["form_ms"] / MINUTE for win in profile["progress"]] == [2, 5.5, 4]
-    assert "median went from 2:00 to 4:00" in ann.get("/players/hazel").text
 
 
 def test_others_get_no_practice_link_and_no_spoiler(ann, bob, hazel, daily):
@@ -108,6 +107,6 @@ def test_the_history_turns_its_pages(bob, hazel, monkeypatch):
 @pytest.mark.parametrize("wins", [2, 30])
 def test_the_page_makes_a_fixed_number_of_queries(bob, hazel, wins, django_assert_num_queries):
     for offset in range(-wins, 0):
-        add_win(day(offset), MINUTE, hazel)
-    with django_assert_num_queries(11):
-        assert bob.get("/players/Hazel").status_code == 200
+        played_win(day(offset), hazel)
+    with django_assert_num_queries(14):
+        assert f"Times of the last {min(wins, 20)} wins" in bob.get("/players/Hazel").text

@@ -1,14 +1,15 @@
 """Results without the play, for tests of boards."""
 
 import datetime as dt
+from itertools import accumulate
 
 from django.utils import timezone
 
 from accounts.guests import new_guest
 from games.engine import deal_of
 from games.kinds import SPRINT_LIMIT, Kind
-from games.models import Game
-from tests.support.cases import SEED
+from games.models import Game, Move
+from tests.support.cases import SEED, WIN
 from tests.support.fixtures import NOON
 from tests.support.visitors import deal_today
 
@@ -30,6 +31,22 @@ def add_win(daily, time_ms, player=None, **columns):
         time_ms=time_ms,
         **fields,
     )
+
+
+def timed(moves, waits=None):
+    """A second for each entry, but for the seconds that `waits` gives by index."""
+    times = accumulate(1000 * (waits or {}).get(at, 1) for at in range(len(moves)))
+    return list(zip(moves, times, strict=True))
+
+
+def played_win(daily, player=None, moves=WIN, waits=None, **columns):
+    """A win that has its log."""
+    log = timed(moves, waits)
+    game = add_win(daily, log[-1][1], player, **columns)
+    Move.objects.bulk_create(
+        Move(game=game, seq=seq, move=move, elapsed_ms=ms) for seq, (move, ms) in enumerate(log, 1)
+    )
+    return game
 
 
 def add_sprint(player, time_ms, ago=dt.timedelta(), rules="classic", **columns):

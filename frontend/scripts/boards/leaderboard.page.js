@@ -1,7 +1,7 @@
 import { find, setText } from "../lib/dom.js";
-import { offerOwnResult } from "../lib/share.js";
 import { LiveBoard } from "./board.js";
 import { Histogram } from "./histogram.js";
+import { offerOwnResult } from "./own-result.js";
 
 const board = find(document, "[data-board]");
 const pager = find(document, "[data-pager]");

@@ -1,3 +1,4 @@
-import { offerOwnResult } from "../lib/share.js";
+import { offerShare, resultIn } from "../lib/share.js";
 
-offerOwnResult();
+const result = resultIn(document);
+if (result) offerShare(document, result);

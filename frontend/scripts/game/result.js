@@ -2,8 +2,7 @@ import { showNote } from "../boards/note.js";
 import { find, setText } from "../lib/dom.js";
 import { clockTime, count, ordinal } from "../lib/format.js";
 import { fetchPage } from "../lib/fresh.js";
-import { offerShare } from "../lib/share.js";
-import { fetchResult } from "../net/api.js";
+import { offerShare, resultIn } from "../lib/share.js";
 import { isMove } from "../rules/log.js";
 
 /** @import { View } from "../net/live-game.js" */
@@ -76,13 +75,7 @@ export class ResultPanel {
     row.prepend(next.closest("form") ?? next);
   }
 
-  /** @param {string} address The result's page, which has the week and the place in a league. */
-  async #addStanding(address) {
-    const place = this.#panel.querySelector("[data-standing]");
-    const standing = place && (await fetchPage(address))?.querySelector("[data-standing]");
-    if (standing) place.replaceWith(standing);
-  }
-
+  /** Fills in what only the server knows, from the result's own page. */
   async #addPlacing() {
     const panel = this.#panel;
     const share = find(panel, "[data-share]");
@@ -90,15 +83,19 @@ export class ResultPanel {
     // Show these before the request, so that no button shifts when the response arrives.
     share.hidden = false;
     invitation?.removeAttribute("hidden");
-    panel.querySelector("[data-standing]")?.removeAttribute("hidden");
+    const standing = panel.querySelector("[data-standing]");
+    standing?.removeAttribute("hidden");
     for (const wait of RANK_RETRIES_MS) {
       await new Promise((resolve) => setTimeout(resolve, wait));
-      const result = await fetchResult(share.dataset.share ?? "");
+      const page = await fetchPage(`/results/${share.dataset.share}`);
+      const result = page && resultIn(page);
       if (!result) continue;
       if (result.rank) this.#write("rank", `${ordinal(result.rank)} of ${result.winners}`);
       if (result.held && result.proving_ms) this.#lead("held");
-      this.#addStanding(new URL(result.url).pathname);
-      setText(find(panel, "[data-highlights]"), result.highlights.join("\n"));
+      standing?.replaceWith(...page.querySelectorAll("[data-standing]"));
+      const highlights = find(panel, "[data-highlights]");
+      setText(highlights, result.highlights.join("\n"));
+      highlights.after(...page.querySelectorAll("[data-leader]"));
       showNote(result);
       if (!result.guest) invitation?.remove();
       return offerShare(panel, result);

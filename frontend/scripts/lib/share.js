@@ -1,4 +1,3 @@
-import { fetchResult } from "../net/api.js";
 import { find, setText } from "./dom.js";
 import { onPress } from "./press.js";
 
@@ -18,11 +17,13 @@ export function offerShare(root, { share: text, url }) {
   });
 }
 
-/** Fetches the result and enables the share button, if the page has one. */
-export async function offerOwnResult() {
-  const game = document.querySelector("[data-share]")?.getAttribute("data-share");
-  const result = game && (await fetchResult(game));
-  if (result) offerShare(document, result);
+/**
+ * The result that a win's page holds for its player (templates/boards/result.html).
+ * @param {Document} page
+ * @returns {Result | null}
+ */
+export function resultIn(page) {
+  return JSON.parse(page.getElementById("result")?.textContent ?? "null");
 }
 
 /**

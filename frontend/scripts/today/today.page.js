@@ -1,10 +1,10 @@
 import { LiveBoard } from "../boards/board.js";
+import { offerOwnResult } from "../boards/own-result.js";
 import { find, setText } from "../lib/dom.js";
 import { ordinal } from "../lib/format.js";
 import { refreshParts } from "../lib/fresh.js";
 import { drawPictures } from "../lib/pictures.js";
 import { settings } from "../lib/settings.js";
-import { offerOwnResult } from "../lib/share.js";
 import { startCountdown } from "./countdown.js";
 import { offerHomeScreen } from "./home-screen.js";
 

@@ -51,9 +51,6 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
     challenge = challenge_in(game) if is_owner else None
     # An attempt that has lost its rank is shown as practice.
     kind = Kind.PRACTICE if game.kind == Kind.ATTEMPT and not game.ranked else game.kind
-    may_challenge = visibility.may_challenge(player, game, now) or (
-        is_owner and not game.is_over(now) and visibility.will_be_no_secret(game, now)
-    )
     context = {
         "ghost": ghost.model_dump(mode="json") if ghost else None,
         "game_id": game.public_id,
@@ -62,7 +59,7 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "by_program": game.by_program,
         "kind": kind,
         "challenge_id": challenge.public_id if challenge else None,
-        "may_challenge": may_challenge and not game.gentle_id,
+        "may_challenge": visibility.may_challenge_once_over(player, game, now),
         "is_new": is_owner and game.player.joined_at > now - NEW_FOR,
         "is_guest": game.player.is_guest,
         "no_hint": visibility.why_not(visibility.require_hint, player, game, now),

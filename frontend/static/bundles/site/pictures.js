@@ -1,2 +1,2 @@
-import{r}from"../chunks/chunk-M2GKAFX7.js";r();
+import{r}from"../chunks/chunk-G3N3V6IK.js";r();
 //# sourceMappingURL=pictures.js.map
