@@ -2,6 +2,7 @@
 
 from config.commands import record_files
 from games.engine import Record
+from games.explanations import explained
 from games.solver import Review, review
 
 
@@ -27,13 +28,15 @@ def _in_words(record: Record, found: Review) -> str:
         return f"No losing move: the game {ending}."
 
     move = f"Move {found.losing_move} ({record.moves[found.losing_move - 1]})"
+    before = record.trail()[found.losing_move - 1].position
+    reason = found.reason and explained(found.reason, record.rules, before).text
     sentences = [
         {
             "unwinnable": f"{move} lost the game.",
             "winnable": f"{move} gave up the win, but was undone, and the game {ending}.",
             "unknown": f"{move} gave up the win.",
         }[found.verdicts[-1]],
-        found.reason if found.verdicts[-1] == "unwinnable" else None,
+        reason if found.verdicts[-1] == "unwinnable" else None,
         found.better_move and f"{found.better_move} would have kept the win.",
         None if found.decided else "The solver could not decide some later positions.",
     ]

@@ -9,12 +9,11 @@ from accounts.models import Player
 from core.refusals import Refusal
 from games import solving, visibility
 from games.engine.moves import RESIGN
+from games.explanations import explained
 from games.models import Game
 from games.puzzles.levels import best_run, level_of
 from games.puzzles.models import Puzzle, Try
-from games.solver.puzzle_rulings import lesson
-
-_SEARCHED = "There is no way to win from there."
+from games.solver.lessons import keeping_move, loss_after
 
 
 class Correction(BaseModel):
@@ -25,6 +24,16 @@ class Correction(BaseModel):
     """Null if the player gave up."""
     reason: str | None
     reason_card: str | None
+    cards: list[str]
+    """Every card that the reason names."""
+
+
+class Trap(BaseModel):
+    seq: int
+    """How many entries led to the puzzle's position."""
+    move: str
+    reason: str
+    cards: list[str]
 
 
 class PuzzleProgress(BaseModel):
@@ -44,6 +53,8 @@ class PuzzleReport(BaseModel):
     theme: str | None
     theme_title: str | None
     correction: Correction | None
+    trap: Trap | None
+    """The tempting move, once the puzzle is solved."""
     progress: PuzzleProgress | None
     """Null unless the caller is the try's player."""
 
@@ -68,6 +79,7 @@ def report_of(viewer: Player | None, game: Game, now: datetime) -> PuzzleReport:
         theme=theme.value if theme else None,
         theme_title=str(theme.label) if theme else None,
         correction=_correction(game) if game.outcome and not is_solved else None,
+        trap=_trap(tried.puzzle) if is_solved else None,
         progress=_progress(game, tried) if visibility.owns(viewer, game) else None,
     )
 
@@ -75,14 +87,25 @@ def report_of(viewer: Player | None, game: Game, now: datetime) -> PuzzleReport:
 def _correction(game: Game) -> Correction:
     record = game.record()
     wrong_move = None if record.moves[-1] == RESIGN else record.moves[-1]
-    right_move, reason = solving.ask(lesson, record.rules, record.trail()[-2].position, wrong_move)
+    rules, position = record.rules, record.trail()[-2].position
+    reason = solving.ask(loss_after, rules, position, wrong_move).reason if wrong_move else None
+    words, stuck = reason and explained(reason, rules, position), reason.card if reason else None
     return Correction(
         seq=len(record.moves) - 1,
-        right_move=right_move,
+        right_move=solving.ask(keeping_move, rules, position, stuck),
         wrong_move=wrong_move,
-        reason=reason.text if reason else _SEARCHED if wrong_move else None,
-        reason_card=reason.card if reason else None,
+        reason=words.text if words else None,
+        reason_card=stuck,
+        cards=words.cards if words else [],
     )
+
+
+def _trap(puzzle: Puzzle) -> Trap:
+    record = puzzle.record()
+    rules, position = record.rules, record.trail()[-1].position
+    reason = solving.ask(loss_after, rules, position, puzzle.trap).reason
+    text, cards = explained(reason, rules, position)
+    return Trap(seq=len(record.moves), move=puzzle.trap, reason=text, cards=cards)
 
 
 def _progress(game: Game, tried: Try) -> PuzzleProgress:

@@ -7,10 +7,11 @@ from pydantic import BaseModel
 from accounts.models import Player
 from games import solver, visibility
 from games.actions.assistance import note_deal_seen
-from games.engine import Record, State
+from games.engine import Record
+from games.engine.moves import RESIGN
 from games.models import Game
 from games.reviews import times
-from games.reviews.findings import Finding, findings_of, judgement
+from games.reviews.findings import Finding, ParMove, findings_of, judgement, reason_for, with_turned
 from games.reviews.highlights import Highlight, highlights, summary
 from games.reviews.stored import study_of
 from games.solver.luck import Kind
@@ -22,11 +23,6 @@ from games.solver.studies import Stage, Study
 class Judgement(BaseModel):
     kind: Kind
     message: str
-
-
-class ParMove(BaseModel):
-    move: str
-    turned: list[str]
 
 
 class Review(BaseModel):
@@ -60,26 +56,38 @@ def review_of(
     record = Record(game.rule_set, game.deal, None, tuple(move for move, _ in entries))
     trail = record.trail()
     study = study_of(game, record, partial=partial)
+    given = _given(game, record)
     par = game.daily.par if game.daily else len(study.par.moves) or None
     withheld = not visibility.knows_deal(viewer, game.contest, now)
     if withheld:
         study = _without_spoilers(study)
+    if given:
+        study, par = _after(study, given), None
     if game.terms.is_refereed:
-        study, trail[-1] = _after(study, game.head_start), game.as_ruled(trail[-1], len(entries))
-    losing_move, decided = last_turn(record, study.verdicts)
+        # A puzzle ends once the danger is past, so its length is not judged.
+        study, par = Study(study.stage, study.verdicts, study.slips), None
+        trail[-1] = game.as_ruled(trail[-1], len(entries))
+    losing_move, decided = last_turn(record, study.verdicts, given)
     turn = next((slip for slip in study.slips if slip.seq == losing_move), Slip(0, "slip"))
     findings, thinks = findings_of(study, record, trail), times.thinks(entries)
+    outline = summary(study, record, trail, given)
     return Review(
         complete=study.stage == Stage.COMPLETE,
         verdicts=list(study.verdicts),
         losing_move=losing_move,
         decided=decided,
         better_move=turn.better_move,
-        reason=turn.reason,
-        reason_card=turn.card,
+        reason=reason_for(turn, trail).text or None,
+        reason_card=turn.loss.reason.card if turn.loss else None,
         luck=_luck(turn),
-        summary=summary(study, record, trail),
-        highlights=highlights(study, record, trail, findings, [] if game.gentle_id else thinks),
+        summary=outline,
+        highlights=highlights(
+            study,
+            trail,
+            Highlight(seq=losing_move, text=outline),
+            findings,
+            [] if game.gentle_id else thinks,
+        ),
         findings=findings,
         withheld=withheld,
         thinks=thinks,
@@ -87,7 +95,7 @@ def review_of(
         leader=times.leader_for(viewer, game, now),
         moves=trail[-1].moves,
         par=par,
-        par_line=_with_turned(trail[0], study.par.moves),
+        par_line=with_turned(trail[0], study.par.moves),
         par_line_is_shortest=study.par.is_shortest,
     )
 
@@ -98,18 +106,23 @@ def _without_spoilers(study: Study) -> Study:
     return Study(study.stage, study.verdicts, slips)
 
 
+def _given(game: Game, record: Record) -> int:
+    """How many entries the review leaves out, as a head start.
+
+    A record that was opened and not played on is there to be reviewed, so all of it is judged.
+    """
+    is_played = any(move != RESIGN for move in record.moves[game.head_start :])
+    return game.head_start if is_played or game.terms.is_refereed else 0
+
+
 def _after(study: Study, seq: int) -> Study:
-    """For a puzzle: drops the par, and the slips in the setup moves up to `seq`."""
+    """Drops the par, and the findings up to `seq`."""
     slips = tuple(slip for slip in study.slips if slip.seq > seq)
-    return Study(study.stage, study.verdicts, slips)
+    detours = tuple(detour for detour in study.detours if detour.seq > seq)
+    return Study(study.stage, study.verdicts, slips, detours)
 
 
 def _luck(slip: Slip) -> Judgement | None:
     if slip.kind == "slip" or slip.kind == "lucky":
         return None
     return Judgement(kind=slip.kind, message=judgement(slip))
-
-
-def _with_turned(opening: State, line: tuple[str, ...]) -> list[ParMove]:
-    states = zip(line, opening.trail(line)[1:], strict=True)
-    return [ParMove(move=move, turned=list(state.turned)) for move, state in states]

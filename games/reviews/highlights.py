@@ -13,6 +13,8 @@ from games.solver.studies import Study
 
 _SHOWN = 3
 _LONG_THINK_MS = 5000
+_SMALL_DETOUR = 3
+"""The most moves that a detour can cost and still matter less than a long think."""
 _WEIGHT = ("mistake", "risk", "slip", "unclear", "lucky", "bad_luck")
 
 
@@ -22,12 +24,15 @@ class Highlight(BaseModel):
     text: str
 
 
-def summary(study: Study, record: Record, trail: list[State]) -> str:
-    losing_move, decided = last_turn(record, study.verdicts)
+def summary(study: Study, record: Record, trail: list[State], given: int) -> str:
+    """Judges the entries after the first `given`."""
+    losing_move, decided = last_turn(record, study.verdicts, given)
     first, last, won = study.verdicts[0], study.verdicts[-1], trail[-1].status == "won"
     if first == "unwinnable":
         return "This deal can't be won, however it is played."
     if losing_move is None:
+        if study.verdicts[given] == last == "unwinnable":
+            return "The head start had already lost the game."
         if decided:
             return (
                 "No move gave up the win." if won else "The game could still be won when it ended."
@@ -45,42 +50,57 @@ def summary(study: Study, record: Record, trail: list[State]) -> str:
 
 
 def highlights(
-    study: Study, record: Record, trail: list[State], findings: list[Finding], thinks: list[Think]
+    study: Study,
+    trail: list[State],
+    outline: Highlight,
+    findings: list[Finding],
+    thinks: list[Think],
 ) -> list[Highlight]:
-    """The top highlights, preferring one of each kind to a second of the same kind."""
+    """The top highlights, preferring one of each kind to a second of the same kind.
+
+    `outline` is the summary, at the losing move.
+    """
     slips = [finding for finding in findings if finding.kind != "detour"]
     slips.sort(key=lambda finding: _WEIGHT.index(finding.kind))
-    found = []
-    if trail[-1].status != "won":
-        losing_move = last_turn(record, study.verdicts)[0]
-        found.append(Highlight(seq=losing_move, text=summary(study, record, trail)))
-        slips = [slip for slip in slips if slip.seq != losing_move]
+    found, won = [], trail[-1].status == "won"
+    if not won:
+        found.append(outline)
+        slips = [slip for slip in slips if slip.seq != outline.seq]
     found += map(_of_finding, slips[:1])
-    found += _of_length(study, trail, findings)
-    found += map(_of_finding, slips[1:_SHOWN])
-    for think in thinks[:1]:
-        if think.ms >= _LONG_THINK_MS:
-            seconds, number = round(think.ms / 1000), trail[think.seq - 1].moves + 1
-            text = f"The longest think, {seconds:,} seconds, came before move {number}."
-            found.append(Highlight(seq=think.seq, text=text))
-    if trail[-1].status == "won" and not slips:
-        found.append(Highlight(text=summary(study, record, trail)))
-    if trail[-1].status != "won" and study.par.moves:
+    detour = _chief_detour(study, findings)
+    lessons = [_of_finding(detour)] if detour else []
+    lessons += _of_length(study, trail)
+    lessons += map(_of_finding, slips[1:_SHOWN])
+    if thinks and thinks[0].ms >= _LONG_THINK_MS:
+        is_outweighed = detour is not None and detour.cost > _SMALL_DETOUR
+        lessons.insert(int(is_outweighed) if won else len(lessons), _of_think(thinks[0], trail))
+    found += lessons
+    if won and not slips:
+        found.append(outline)
+    if not won and study.par.moves:
         found.append(Highlight(text=f"The solver won this deal in {len(study.par.moves)} moves."))
     return found[:_SHOWN]
+
+
+def _of_think(think: Think, trail: list[State]) -> Highlight:
+    seconds, number = round(think.ms / 1000), trail[think.seq - 1].moves + 1
+    text = f"The longest think, {seconds:,} seconds, came before move {number}."
+    return Highlight(seq=think.seq, text=text)
 
 
 def _of_finding(finding: Finding) -> Highlight:
     return Highlight(seq=finding.seq, text=f"{finding.title}.")
 
 
-def _of_length(study: Study, trail: list[State], findings: list[Finding]) -> Iterator[Highlight]:
+def _chief_detour(study: Study, findings: list[Finding]) -> Finding | None:
     # Prefer detours whose cause is visible at the table, since they teach the most.
     plain = {detour.seq for detour in study.detours if detour.cause != "later"}
     single = {detour.seq for detour in study.detours if detour.seq == detour.last_seq}
     detours = [each for each in findings if each.kind == "detour" and each.seq in single]
-    if detours:
-        yield _of_finding(max(detours, key=lambda each: (each.seq in plain, each.cost)))
+    return max(detours, key=lambda each: (each.seq in plain, each.cost), default=None)
+
+
+def _of_length(study: Study, trail: list[State]) -> Iterator[Highlight]:
     if trail[-1].status == "won" and study.par.moves:
         moves, fewest = trail[-1].moves, len(study.par.moves)
         if moves > fewest:

@@ -6,5 +6,5 @@ from games.solver.verdicts import solve
 
 __all__ = ["VERSION", "Review", "Solution", "Verdict", "review", "solve"]
 
-VERSION = 3
+VERSION = 4
 """Increment when a review's findings or fields change, so stored reviews are recomputed."""

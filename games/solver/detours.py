@@ -32,8 +32,9 @@ class Detour(NamedTuple):
     cost: int
     cause: Cause
     is_blind: bool
-    """Whether some card's place was unknown. If so, no shorter move is given."""
-    shorter: str | None
+    """Whether some card's place was unknown."""
+    shorter: _Moves
+    """A shorter win from the position before `seq`, which starts with another move."""
 
 
 def detours(
@@ -50,13 +51,15 @@ def detours(
     found = []
     for end, start in pairwise(sorted(wins, reverse=True)):
         played = moves[start:end] + wins[end]
-        if (cost := len(played) - len(wins[start])) > 0:
-            cause = _cause(line[start], line[start + 1], moves[start])
-            is_blind = len(unseen[seqs[start] - 1]) > 1
-            shorter = None if is_blind or wins[start][0] == moves[start] else wins[start][0]
-            found.append(Detour(seqs[start], seqs[end - 1], cost, cause, is_blind, shorter))
-        else:
+        if (cost := len(played) - len(wins[start])) <= 0:
             wins[start] = played
+            continue
+        # The moves that the shorter win shares are not to blame.
+        at = next(at for at, move in enumerate(wins[start], start) if move != played[at - start])
+        if at < end:
+            cause = _cause(line[at], line[at + 1], moves[at])
+            is_blind, shorter = len(unseen[seqs[at] - 1]) > 1, wins[start][at - start :]
+            found.append(Detour(seqs[at], seqs[end - 1], cost, cause, is_blind, shorter))
     return tuple(reversed(found))
 
 

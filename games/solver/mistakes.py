@@ -1,13 +1,14 @@
 """A game's moves that gave up the win, or might have."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
-from games.engine import Record, State
+from games.engine import Position, Record, State
 from games.solver.layouts import step_of
+from games.solver.lessons import Loss, keeping_move, loss_after
 from games.solver.luck import SLIGHT, Kind, weigh
-from games.solver.reasons import why_lost
 from games.solver.reviews import BUDGET, SAMPLES_BUDGET
 from games.solver.samples import Samples, unseen_along
 from games.solver.search import Verdict
@@ -24,26 +25,50 @@ class Slip(NamedTuple):
     unseen: int = 0
     chance: float | None = None
     better_move: str | None = None
+    """A move that keeps the win."""
     better_chance: float | None = None
-    reason: str | None = None
-    card: str | None = None
+    """Given only if `better_move` had clearly better odds, by the cards seen."""
+    loss: Loss | None = None
 
 
 def mistakes(record: Record) -> tuple[int, ...]:
     """The entries, even if undone, that lost a win which a move with better odds would keep."""
     trail = record.trail()
-    found = weighed(record, trail, slips(record, trail, verdicts_of(record, trail, BUDGET)))
+    seqs = _losing(trail, verdicts_of(record, trail, BUDGET))
+    found = weighed(record, trail, [Slip(seq, "slip") for seq in seqs])
     return tuple(slip.seq for slip in found if slip.better_move)
 
 
 def slips(record: Record, trail: list[State], verdicts: tuple[Verdict, ...]) -> list[Slip]:
-    found = []
-    for seq, turn in enumerate(pairwise(verdicts), start=1):
-        if turn == ("winnable", "unwinnable") and trail[seq].moves > trail[seq - 1].moves:
-            why = why_lost(record.rules, trail[seq].position, record.moves[seq - 1])
-            reason, card = why or (None, None)
-            found.append(Slip(seq, "slip", reason=reason, card=card))
+    """Each move that lost the win, with the reason and a move that would have kept it."""
+    rules, seqs = record.rules, _losing(trail, verdicts)
+    played = {
+        trail[seq - 1].position: move
+        for seq, move in enumerate(record.moves, start=1)
+        if verdicts[seq] == "winnable" and trail[seq].moves > trail[seq - 1].moves
+    }
+
+    @cache
+    def lesson(position: Position, move: str, *, is_recent: bool) -> tuple[str | None, Loss]:
+        loss, own = loss_after(rules, position, move), played.get(position)
+        # In a game of very many slips, the player's own way on saves most of the searches.
+        if own and not is_recent:
+            return own, loss
+        return keeping_move(rules, position, loss.reason.card) or own, loss
+
+    found, recent = [], seqs[-_MOST_WEIGHED:]
+    for seq in seqs:
+        kept, loss = lesson(trail[seq - 1].position, record.moves[seq - 1], is_recent=seq in recent)
+        found.append(Slip(seq, "slip", better_move=kept, loss=loss))
     return found
+
+
+def _losing(trail: list[State], verdicts: tuple[Verdict, ...]) -> list[int]:
+    return [
+        seq
+        for seq, turn in enumerate(pairwise(verdicts), start=1)
+        if turn == ("winnable", "unwinnable") and trail[seq].moves > trail[seq - 1].moves
+    ]
 
 
 def weighed(record: Record, trail: list[State], found: list[Slip]) -> list[Slip]:

@@ -8,12 +8,10 @@ from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.engine import Position, Record, RuleSet, State
-from games.engine.cards import DECK
 from games.engine.moves import standing
 from games.solver.careless import careless_game
 from games.solver.layouts import (
     FOUNDATION,
-    KINGS,
     Fits,
     Layout,
     after,
@@ -24,15 +22,13 @@ from games.solver.layouts import (
 )
 from games.solver.puzzle_rulings import (
     ENDGAME,
-    GLANCE,
     is_lost,
     natural_steps,
     untidiness,
 )
-from games.solver.reach import dead_end
 from games.solver.reasons import why_lost
 from games.solver.search import search
-from games.solver.verdicts import solve
+from games.solver.verdicts import GLANCE, solve
 
 Theme: TypeAlias = Literal[
     "empty_pile", "stranded", "closed_off", "early_run", "tangle", "shortage", "deep"
@@ -130,18 +126,15 @@ def _described(record: Record, trap: str) -> Found:
 def _theme(rules: RuleSet, lost: Position, trap: str) -> Theme:
     if trap.endswith(">F"):
         return "early_run"
-    reason, fits = why_lost(rules, lost, trap), fits_of(rules)
+    reason = why_lost(rules, lost, trap)
     if reason is None:
         return "deep"
-    end = dead_end(fits, layout_of(fits, lost))
-    if reason.card is None or end is None:
+    if reason.code == "shortage":
         return "shortage"
-    card = DECK.index(reason.card)
-    if any(card in takes and end.uncovered >> at & 1 for at, takes in enumerate(fits.takes)):
-        return "tangle"
-    if card in KINGS:
+    if reason.code == "no_pile":
         return "empty_pile"
-    return "stranded" if reason.card[0] == trap[0] else "closed_off"
+    codes = {obstacle.code for obstacle in reason.obstacles}
+    return "tangle" if "above" in codes else "stranded" if "just_taken" in codes else "closed_off"
 
 
 def _grade(fits: Fits, layout: Layout) -> int:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from games.engine import Record
 from games.engine.moves import RESIGN, RESTART, UNDO
+from games.solver.lessons import keeping_move, loss_after
 from games.solver.luck import Luck, weigh
-from games.solver.reasons import why_lost
+from games.solver.reasons import Reason
 from games.solver.samples import Samples, unseen_along
 from games.solver.search import Verdict
 from games.solver.shortest import par
@@ -23,11 +24,10 @@ class Review(NamedTuple):
     decided: bool
     """False if an unknown verdict could change `losing_move`."""
     better_move: str | None = None
-    """A move that keeps the win and had better odds, given the cards seen. None for bad luck."""
-    reason: str | None = None
+    """A move that keeps the win: if possible, one with better odds, given the cards seen."""
+    reason: Reason | None = None
     luck: Luck | None = None
     par: int | None = None
-    reason_card: str | None = None
 
 
 def review(record: Record) -> Review:
@@ -45,14 +45,18 @@ def review(record: Record) -> Review:
     move = record.moves[seq - 1]
     *_, unseen = unseen_along(trail[:seq])
     luck, _, better = weigh(Samples(record.rules, SAMPLES_BUDGET), trail[seq - 1], move, unseen)
-    reason, card = why_lost(record.rules, trail[seq].position, move) or (None, None)
-    kept = better.move if better else None
-    return Review(verdicts, seq, decided, kept, reason, luck, shortest, card)
+    position = trail[seq - 1].position
+    reason = loss_after(record.rules, position, move).reason
+    kept = better.move if better else keeping_move(record.rules, position, reason.card)
+    return Review(verdicts, seq, decided, kept, reason, luck, shortest)
 
 
-def last_turn(record: Record, verdicts: tuple[Verdict, ...]) -> tuple[int | None, bool]:
+def last_turn(
+    record: Record, verdicts: tuple[Verdict, ...], given: int = 0
+) -> tuple[int | None, bool]:
+    """`losing_move` and `decided`, leaving out the first `given` entries."""
     decided = True
-    for seq in range(len(record.moves), 0, -1):
+    for seq in range(len(record.moves), given, -1):
         before, after = verdicts[seq - 1 : seq + 1]
         if record.moves[seq - 1] in (UNDO, RESTART, RESIGN):
             continue

@@ -6,6 +6,8 @@ from games.solver.playouts import COST, quick_win
 from games.solver.search import Solution, search
 
 BUDGET = 100_000
+GLANCE = 400
+"""The budget for a quick check of a hypothetical position. A trap must be proved within it."""
 QUICK = 2_000
 THOROUGH = 20_000
 
@@ -36,6 +38,15 @@ def solve_in_steps(rules: RuleSet, position: Position) -> Solution:
     """
     solution = solve(rules, position, QUICK)
     return solve(rules, position, THOROUGH) if solution.verdict == "unknown" else solution
+
+
+def decide(rules: RuleSet, position: Position) -> Solution:
+    """Tries every budget from `GLANCE` up, since a larger one may miss a smaller one's result."""
+    solution = solve(rules, position, GLANCE)
+    for budget in (QUICK, THOROUGH, BUDGET):
+        if solution.verdict == "unknown":
+            solution = solve(rules, position, budget)
+    return solution
 
 
 def replay(rules: RuleSet, position: Position, line: tuple[str, ...]) -> None:

@@ -84,9 +84,9 @@ def test_a_review_is_stored_by_name_until_a_better_solver_comes(ann, monkeypatch
     stored = StoredReview.objects.get()
     [slip] = [s for s in stored.findings["study"]["slips"] if s["seq"] == first["losing_move"]]
     assert slip["kind"] == first["luck"]["kind"]
-    slip["reason"] = "An older reason."
+    slip["loss"]["reason"] = {"code": "searched"}
     stored.save()
-    assert review(ann, game_id).json()["reason"] == "An older reason."
+    assert review(ann, game_id).json()["reason"].startswith("The solver tried every way")
     monkeypatch.setattr(solver, "VERSION", solver.VERSION + 1)
     assert review(ann, game_id).json() == first
     assert StoredReview.objects.get().findings["solver"] == solver.VERSION
@@ -131,7 +131,7 @@ def test_first_findings_give_way_to_the_whole_review_and_never_replace_it(ann):
     game_id = store_moves(ann.start_practice(seed=SEED), [*WIN[:50], "KH>F", "undo", *WIN[50:]])
     partial = f"/api/v1/games/{game_id}/review?partial=true"
     first = ann.get(partial).json()
-    assert (first["complete"], first["losing_move"], first["better_move"]) == (False, 51, None)
+    assert (first["complete"], first["losing_move"], first["luck"]) == (False, 51, None)
     whole = review(ann, game_id).json()
     assert whole["complete"]
     assert whole["highlights"][0] == {"seq": 51, "text": "Move 51 was a mistake (undone)."}
@@ -177,6 +177,36 @@ def test_a_retry_begins_at_that_position(ann):
     fresh = Game.objects.get(public_id=ann.post(retry, {"seq": 4}).json()["id"])
     assert (fresh.record().moves, fresh.head_start) == (tuple(WIN[:2]), 2)
     assert ann.post(retry, {"seq": 6}).status_code == 422
+
+
+def test_a_retrys_review_judges_only_its_own_moves_and_claims_no_par(ann):
+    def retried(game_id, seq, moves):
+        fresh = ann.post(f"/api/v1/games/{game_id}/retry", {"seq": seq}).json()["id"]
+        return review(ann, store_moves(fresh, moves)).json()
+
+    won = store_moves(ann.start_practice(seed=SEED), WIN)
+    own = retried(won, 50, ["KH>F", "undo", *WIN[50:]])
+    assert (own["par"], own["par_line"], own["losing_move"]) == (None, [], 51)
+    assert min(each["seq"] for each in own["findings"]) == 51
+    assert own["highlights"][0]["text"] == "Move 51 was a mistake (undone)."
+    assert all(each["seq"] for each in own["highlights"])
+
+    lost = store_moves(ann.start_practice(seed=LOSS_SEED), [*LOSS, "resign"])
+    seq = ann.get(f"/api/v1/games/{lost}/review?partial=true").json()["losing_move"]
+    own = retried(lost, seq, [LOSS[seq], "resign"])
+    assert (own["losing_move"], own["findings"], own["reason"]) == (None, [], None)
+    assert own["summary"] == "The head start had already lost the game."
+
+
+def test_a_record_opened_for_review_is_judged_whole_and_says_where_a_hidden_card_lay(ann):
+    record = (
+        "Seed: coach-39\nMoves: 4S>2 QD>5 2H>2 9D>6 6H>7 JH>8 2S>3 AS>3 3D>2 KC>4 3H>3 8S>8 TS>1 "
+        "9C>1 JC>5 QS>4 4D>7 2D>7 7C>4 7H>3 5S>5 6S>4 5D>4 5H>4 JS>1 3S>6 TD>1"
+    )
+    found = review(ann, store_moves(ann.start_practice(record=record), ["resign"])).json()
+    [finding] = [each for each in found["findings"] if each["seq"] == found["losing_move"]]
+    assert "Jack of diamonds (hidden in pile 3)" in finding["message"]
+    assert "JD" in finding["cards"]
 
 
 def test_a_failed_solver_says_when_to_ask_again(ann, monkeypatch):

@@ -6,8 +6,9 @@ import pytest
 
 from games.engine import RULE_SETS, Record
 from games.solver import puzzle_rulings, solve
+from games.solver.lessons import keeping_move, loss_after
 from games.solver.puzzle_mining import from_mistakes, mine
-from games.solver.puzzle_rulings import lesson, rule
+from games.solver.puzzle_rulings import rule
 from games.solver.search import Solution
 from tests.games.puzzles.unpruned import checked, samples
 from tests.support.cases import SEED, WIN
@@ -46,14 +47,15 @@ def test_only_progress_solves_a_puzzle():
 
 
 def test_what_the_solver_cannot_decide_is_not_called_wrong(monkeypatch):
-    monkeypatch.setattr(puzzle_rulings, "solve", lambda *_: Solution("unknown", (), 0))
+    monkeypatch.setattr(puzzle_rulings, "decide", lambda *_: Solution("unknown", (), 0))
     assert rule(CLASSIC, START.position, TRAP, START.play(TRAP).position) == "undecided"
 
 
 def test_a_lesson_gives_a_move_that_gets_on_and_the_card_that_is_stuck():
-    right_move, reason = lesson(CLASSIC, START.position, TRAP)
+    reason = loss_after(CLASSIC, START.position, TRAP).reason
+    right_move = keeping_move(CLASSIC, START.position, reason.card)
     assert (right_move, reason.card) == (RIGHT, "AD")
-    assert lesson(CLASSIC, START.position, None).right_move in (RIGHT, "KC>F")
+    assert keeping_move(CLASSIC, START.position) in (RIGHT, "KC>F")
 
 
 def test_a_mistake_made_twice_is_one_puzzle_without_what_was_undone():

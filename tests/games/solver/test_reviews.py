@@ -2,6 +2,7 @@ import pytest
 
 from games.engine import RULE_SETS, Position, Record, State, deal_of
 from games.engine.cards import DECK
+from games.explanations import explained
 from games.solver import review, reviews, solve
 from games.solver.hints import advise
 from games.solver.rating import LEVELS, difficulty, ease, first_rated, winnable_seeds
@@ -62,16 +63,19 @@ def test_a_lost_deal_blames_no_move():
     [
         (
             ["KC QD JC TD 9H 8C", "7C 6D 5C 4D 3C 2D AC"],
-            "No 8 that takes the 7 of clubs can be uncovered any more.",
+            "The 7 of clubs has to move, but no 8 of another suit is left for it. "
+            "The 8 of diamonds, the 8 of hearts and the 8 of spades have been collected. "
+            "The 8 of clubs is uncovered, but is the wrong suit.",
         ),
         (
-            ["KC QD JC", "7C 6D 5C 4D 3C 2D AC TC 9H 8D"],
-            "the only cards that could take it lie on top of it.",
+            ["KC QD JC TD 9H 7C 6D 5C 4D 3C 2D AC 8S"],
+            "The 8 of spades lies on top of the 7 of clubs, and can't get off.",
         ),
     ],
 )
 def test_a_proof_is_put_in_words(piles, reason):
-    assert why_lost(RULE_SETS["open"], table(*piles), "7D>1").text.endswith(reason)
+    rules, position = RULE_SETS["open"], table(*piles)
+    assert reason in explained(why_lost(rules, position, "7D>1"), rules, position).text
 
 
 def test_a_winnable_position_has_no_reason_to_be_lost():

@@ -37,7 +37,11 @@ def test_the_shortest_win_has_no_detour_and_a_move_there_and_back_is_one():
 def test_the_detours_of_a_win_add_up_to_its_moves_over_par():
     found = study(Record.seeded(CLASSIC, SEED, tuple(WIN)))
     assert sum(detour.cost for detour in found.detours) == len(WIN) - len(found.par.moves) > 0
-    assert all(detour.shorter is None for detour in found.detours if detour.is_blind)
+    trail = Record.seeded(CLASSIC, SEED, tuple(WIN)).trail()
+    for seq, _, cost, _, _, shorter in found.detours:
+        assert shorter[0] != WIN[seq - 1]
+        assert trail[seq - 1].play_all(shorter).status == "won"
+        assert seq - 1 + len(shorter) + cost <= len(WIN)
 
 
 def test_every_mistake_is_found_though_undone_and_the_game_won():
@@ -66,7 +70,9 @@ def test_a_better_move_is_the_best_by_the_odds_and_a_risk_that_worked_is_named()
 def test_a_move_with_the_best_odds_that_loses_is_bad_luck_and_no_mistake():
     record = careless_record(CLASSIC, 4)
     [slip] = judged(record).slips
-    assert (slip.kind, slip.better_move, mistakes(record)) == ("bad_luck", None, ())
+    assert (slip.kind, slip.better_chance, mistakes(record)) == ("bad_luck", None, ())
+    kept = record.trail()[slip.seq - 1].play(slip.better_move)
+    assert solve(CLASSIC, kept.position).verdict == "winnable"
 
 
 def test_a_reviews_chance_for_a_move_is_the_one_that_the_odds_give():

@@ -1,0 +1,38 @@
+"""What a review says about a losing move, over seeded careless games."""
+
+import pytest
+
+from benchmarks.trials import careless_record
+from games.engine import RULE_SETS
+from games.engine.cards import DECK, card_name
+from games.reviews.findings import findings_of
+from games.solver import solve
+from games.solver.studies import first_findings
+
+GAMES = {"classic": 40, "open": 25, "three-blind-mice": 120, "scorpion": 70}
+
+
+@pytest.mark.parametrize("name", RULE_SETS)
+def test_a_losing_move_has_a_reason_a_consequence_and_a_move_that_kept_the_win(name):
+    rules, checked = RULE_SETS[name], 0
+    for number in range(GAMES[name]):
+        record = careless_record(rules, number)
+        trail = record.trail()
+        for finding in findings_of(first_findings(record), record, trail):
+            before, after = trail[finding.seq - 1 : finding.seq + 1]
+            kept = before.play(finding.better_move)
+            assert solve(rules, kept.position).verdict == "winnable"
+            assert finding.better_line[0].move == finding.better_move
+
+            line = after.trail(each.move for each in finding.consequence)[1:]
+            assert [list(s.turned) for s in line] == [each.turned for each in finding.consequence]
+            assert line or after.status == "lost"
+
+            named = {card for card in DECK if card_name(card) in finding.message}
+            assert finding.card in named == set(finding.cards)
+            for card in named.intersection(before.position.hidden_cards()):
+                pile = before.position.pile_of(card)
+                place = "the stock" if pile is None else f"pile {pile + 1}"
+                assert f"{card_name(card)} (hidden in {place})" in finding.message
+            checked += 1
+    assert checked >= 5
