@@ -21,7 +21,7 @@ DROP_FUNDING := const lock = require("./package-lock.json"); \
 .PHONY: run dev bundles quick
 .PHONY: test test-js test-browser test-sqlite test-postgres test-lowest faults lint format lock
 .PHONY: bench bench-live bench-solver bench-table bench-pages bench-stalls bench-inputs bench-copies
-.PHONY: bench-strategy bench-rushes bench-restoring
+.PHONY: bench-strategy bench-rushes bench-restoring bench-previews
 
 run: .venv/run.installed
 	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
@@ -91,7 +91,7 @@ format: .venv/dev.installed node_modules/.installed
 	node frontend/build.js
 
 bench-solver bench-table bench-pages bench-live bench-stalls bench-inputs bench-copies bench-strategy \
-		bench-rushes bench-restoring: bench-%: .venv/dev.installed
+		bench-rushes bench-restoring bench-previews: bench-%: .venv/dev.installed
 	$(BIN)/python -m benchmarks.$* $(ARGS)
 
 bench-table: $(AXE)

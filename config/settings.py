@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "frontend.search.only_pages_are_indexed",
     "config.server.cross_origin.CrossOriginMiddleware",
+    "frontend.strangers.ignore_cookies",
     "config.server.programs.BearerMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -14,6 +14,8 @@ const PATIENCE_MS = 10_000;
 /** A shorter timeout, so that an offline game is dealt within ten seconds. */
 const DEAL_PATIENCE_MS = 8000;
 const GAME = /^\/games\/\w+$/;
+/** Its frame is on another page, which has no use for the offline one. */
+const EMBED = /^\/games\/\w+\/embed$/;
 const NEW_GAME = "/play";
 
 let hasLooked = false;
@@ -30,7 +32,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (origin !== location.origin) return;
+  if (origin !== location.origin || EMBED.test(pathname)) return;
   if (request.mode !== "navigate") {
     if (FILES.has(pathname)) event.respondWith(file(request));
   } else if (request.method === "GET") {

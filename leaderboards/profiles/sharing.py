@@ -11,11 +11,17 @@ from leaderboards.profiles.streaks import Streaks
 from leaderboards.times import clock_time
 
 STRETCHES = 8
+QUICK, SLOW = 1, 1.5
+"""A stretch is quick below the first share of the time, and slow from the second."""
+
+
+def is_timed(win: Game) -> bool:
+    return not (win.gentle_id or win.head_start or win.used_finish)
 
 
 def lines_of(win: Game, rank: int | None, winners: int | None, streak: Streaks | None) -> str:
-    is_timed = not (win.gentle_id or win.head_start or win.used_finish)
-    facts = [clock_time(win.time_ms or 0) if is_timed else f"Won in {win.moves} moves"]
+    timed = is_timed(win)
+    facts = [clock_time(win.time_ms or 0) if timed else f"Won in {win.moves} moves"]
     if win.head_start:
         facts = ["Won from a head start"]
     if rank:
@@ -26,7 +32,7 @@ def lines_of(win: Game, rank: int | None, winners: int | None, streak: Streaks |
         facts.append("by a program")
     elif streak and streak.current > 1:
         facts.append(f"🔥 {streak.current} days")
-    times = list(win.log.order_by("seq").values_list("elapsed_ms", flat=True)) if is_timed else []
+    times = list(win.log.order_by("seq").values_list("elapsed_ms", flat=True)) if timed else []
     return "\n".join(filter(None, [_title(win), " · ".join(facts), pace_strip(times)]))
 
 
@@ -40,8 +46,13 @@ def _title(win: Game) -> str:
 
 def pace_strip(times: list[int]) -> str:
     """A square for each eighth of the moves: green if quick for this game, and orange if slow."""
+    shares = pace_shares(times)
+    return "".join("🟩" if share < QUICK else "🟨" if share < SLOW else "🟧" for share in shares)
+
+
+def pace_shares(times: list[int]) -> tuple[float, ...]:
+    """The time that each eighth of the moves took, where 1 is an eighth of the whole."""
     if len(times) < STRETCHES:
-        return ""
+        return ()
     ends = [0, *(times[len(times) * n // STRETCHES - 1] for n in range(1, STRETCHES + 1))]
-    shares = ((end - start) * STRETCHES / max(1, ends[-1]) for start, end in pairwise(ends))
-    return "".join("🟩" if share < 1 else "🟨" if share < 1.5 else "🟧" for share in shares)
+    return tuple((end - start) * STRETCHES / max(1, ends[-1]) for start, end in pairwise(ends))

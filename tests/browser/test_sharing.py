@@ -47,7 +47,7 @@ def test_a_win_is_shared_with_a_stranger_and_marked_on_the_boards(visit, site):
     stranger.goto(link)
     expect(stranger.get_by_role("link", name="Go to the daily")).to_be_visible()
     image = stranger.locator('[property="og:image"]').get_attribute("content")
-    assert stranger.request.get(image).headers["content-type"] == "image/png"
+    assert stranger.request.get(image).headers["content-type"] == "image/jpeg"
     expect_accessible(stranger)
 
     page.goto("/leaderboards/")

@@ -35,7 +35,6 @@ def test_a_stranger_gets_a_preview_before_and_after_the_replay_opens(client, dai
             tags = preview(client.get(address, follow=True))
             assert tags["description"] == f"Quick {FEAT}, ranking 1st of 1."
             assert "Quick" in tags["title"]
-            assert re.fullmatch(r"http://testserver/static/.*preview\.png", tags["image"])
 
 
 def test_only_its_player_learns_that_a_win_is_held(client, daily):

@@ -96,6 +96,8 @@ def told(text):
 
 def text_of(body):
     """Compressed bytes would hide a card, and can spell one by chance."""
+    if body.startswith(b"\xff\xd8"):
+        return ""  # A JPEG. tests/frontend/test_previews.py checks what those show.
     if is_zipfile(BytesIO(body)):
         with ZipFile(BytesIO(body)) as archive:
             body = b"\n".join(map(archive.read, archive.namelist()))

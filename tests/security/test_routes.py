@@ -71,6 +71,8 @@ def test_names_stay_text_on_every_page(values, ann, bob):
             if answer.headers["Content-Type"].startswith(("text/csv", "text/calendar")):
                 assert answer.headers["Content-Disposition"].startswith("attachment"), path
                 continue
+            if answer.headers["Content-Type"] == "image/jpeg":
+                continue
             page = Page(answer.text)
             assert "pwn" not in page.ids, path
             for name, pages in showing.items():
@@ -158,3 +160,19 @@ def test_a_nul_breaks_no_form(values, ann):
             visitor = Visitor() if more is None else ann
             attempt((path, field), submit, visitor, path, **FORM | (more or {}) | {field: "a\0b"})
     assert not attempt, "\n".join(attempt)
+
+
+def test_only_the_embed_can_be_framed(values, ann):
+    guards = {}
+    for route in [*all_routes(), "/nowhere"]:
+        headers = ann.get(filled(route, values)).headers
+        policy = headers["Content-Security-Policy"]
+        assert "default-src 'self'" in policy, route
+        ancestors = re.findall(r"frame-ancestors ([^;]*)", policy)
+        guards[route] = (headers.get("X-Frame-Options"), *ancestors)
+    assert guards.pop("/games/<str:game_id>/embed") == (None,)
+    assert set(guards.values()) == {("DENY", "'none'")}
+    # The pages that the service worker and the proxy answer with by themselves.
+    assert "frame-ancestors 'none'" in ann.get("/worker.js").text
+    proxy = (ROOT / "deploy/nginx.conf").read_text()
+    assert proxy.count("X-Frame-Options DENY always") == proxy.count("default_type text/html")

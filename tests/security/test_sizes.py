@@ -68,7 +68,7 @@ def test_every_route_and_field_refuses_hostile_values_under_a_memory_cap():
 @pytest.fixture
 def probes(values, ann):
     def page_at(path, is_stranger):
-        return (Visitor() if is_stranger else ann).get(path).getvalue().decode()
+        return (Visitor() if is_stranger else ann).get(path).getvalue().decode(errors="replace")
 
     return hostile.everywhere(all_routes(), [], values, queries_read(ann, values), page_at)
 

@@ -1,2 +1,2 @@
-import{r}from"../chunks/chunk-G3N3V6IK.js";r();
+import{r}from"../chunks/chunk-UB5XGDC5.js";r();
 //# sourceMappingURL=pictures.js.map

@@ -1,0 +1,43 @@
+"""Pictures and embeds travel to other sites, so they treat everyone as a stranger with the link."""
+
+import re
+from datetime import datetime
+
+from django.http import HttpRequest, HttpResponse
+
+from core.refusals import Refusal
+from frontend.search import View
+from games import visibility
+from games.models import Game
+from leaderboards.profiles.results import has_result
+
+_PATHS = re.compile(r"/oembed|/games/[^/]+/embed|/\w+/[^/]+/preview\.jpg")
+
+
+def ignore_cookies(get_response: View) -> View:
+    """Must wrap all middleware that uses cookies, since some acts before the view is known."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method in ("GET", "HEAD") and _PATHS.fullmatch(request.path_info):
+            request.COOKIES = {}
+        return get_response(request)
+
+    return middleware
+
+
+def find_game(public_id: str, now: datetime) -> Game:
+    """A game whose replay a stranger may see, or at least its result."""
+    game = visibility.find_game(public_id)
+    if _is_banned(game):
+        raise Refusal(404, "not_found", "There is no game at this address.")
+    if not has_result(game):
+        visibility.require_replay(None, game, now)
+    return game
+
+
+def may_embed(game: Game, now: datetime) -> bool:
+    return not _is_banned(game) and (has_result(game) or visibility.may_replay(None, game, now))
+
+
+def _is_banned(game: Game) -> bool:
+    return game.bar == Game.Bar.BANNED or not game.player.is_active
