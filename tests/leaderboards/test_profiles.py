@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.kinds import Kind
 from games.models import Game
 from leaderboards.profiles import history
-from leaderboards.profiles.streaks import streaks
+from leaderboards.profiles.streaks import WonDays, streaks
 from tests.support.cases import SEED, WIN
 from tests.support.results import add_win, day, played_win
 from tests.support.visitors import store_moves
@@ -34,6 +34,15 @@ def test_a_streak_is_alive_until_today_ends(db, clock):
     assert streaks(player, midnight).current == 0
     add_win(day(), MINUTE, player)
     assert dict(streaks(player, clock.now)) == {"current": 3, "best": 3, "won_today": True}
+
+
+def test_the_days_without_a_win_are_as_if_it_had_not_been(db, clock):
+    player, today = new_guest(), day().date
+    wins = [add_win(day(offset), MINUTE, player) for offset in range(-3, 1)]
+    wins.append(add_win(day(-1), MINUTE, player, kind=Kind.PRACTICE))
+    days = WonDays(player, today, clock.now)
+    assert [days.without(win).streaks().current for win in wins] == [3, 2, 4, 3, 4]
+    assert days.streaks().current == 4
 
 
 @pytest.mark.parametrize(
