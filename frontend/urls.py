@@ -41,6 +41,7 @@ urlpatterns = [
     path("games/<str:game_id>/ghost", ghosts.play_against, name="race-ghost"),
     path("ghost", ghosts.play_any, name="any-ghost"),
     path("live", watch.show, name="live"),
+    path("live/shows", watch.shows, name="live-shows"),
     path("sprint", sprints.sprint, name="sprint"),
     path("puzzles/", puzzles.index, name="puzzles"),
     path("puzzles/daily", puzzles.daily, name="daily-puzzle"),

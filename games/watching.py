@@ -13,6 +13,7 @@ from accounts.guests import viewer
 from accounts.models import Player
 from core.scopes import token_scope
 from games import visibility
+from games.kinds import Kind
 from games.models import Game, Move, Race, Racer
 from games.races.progress import states_of
 
@@ -20,6 +21,8 @@ MAX_ATTEMPTS = 24
 MAX_RACES = 12
 IDLE_MS = 10 * 60_000
 """An attempt stays open all day, but counts as idle after this long without a move."""
+STILL_MS = 30_000
+"""Watch's table takes no game that has gone this long without a move."""
 _CANDIDATES = 200
 _NAMES = 4
 
@@ -62,14 +65,33 @@ def live_now(player: Player | None, now: datetime) -> LiveNow:
     return LiveNow(attempts=_attempts(attempts, now), locked=locked, races=_races(races, now))
 
 
-def _attempts(attempts: QuerySet[Game], now: datetime) -> list[LiveAttempt]:
+def attempts_moving(player: Player | None, now: datetime) -> list[Game]:
+    """The attempts that the player may watch and that have just moved, latest first."""
+    attempts, _ = visibility.watchable_attempts(player, now)
+    return _moving(attempts.filter(clock_waits=False), now, STILL_MS)
+
+
+def racers_moving(player: Player | None, now: datetime) -> list[Game]:
+    """One moving table of each race that the player may watch, once its delay has passed."""
+    races = visibility.watchable_races(player, now - visibility.RACE_DELAY).filter(ends_at__gt=now)
+    latest = list(races.order_by("-starts_at").values_list("pk", flat=True)[:MAX_RACES])
+    tables = Game.objects.filter(race__in=latest, kind=Kind.RACE, outcome="")
+    willing = tables.filter(player__is_watchable=True, player__is_active=True)
+    return list({game.race_id: game for game in _moving(willing, now, STILL_MS)}.values())
+
+
+def _moving(games: QuerySet[Game], now: datetime, idle_ms: int) -> list[Game]:
     last_entry = Move.objects.filter(game=OuterRef("pk")).order_by("-seq").values("elapsed_ms")[:1]
     latest = (
-        attempts.select_related("player")
+        games.select_related("player", "daily", "race")
         .annotate(moved_ms=Coalesce(Subquery(last_entry), 0))
         .order_by("-pk")[:_CANDIDATES]
     )
-    games: list[Game] = [game for game in latest if game.elapsed_ms(now) - game.moved_ms < IDLE_MS]
+    return [game for game in latest if game.elapsed_ms(now) - game.moved_ms < idle_ms]
+
+
+def _attempts(attempts: QuerySet[Game], now: datetime) -> list[LiveAttempt]:
+    games = _moving(attempts, now, IDLE_MS)
     states = states_of(games[:MAX_ATTEMPTS])
     return [
         LiveAttempt(game=game.public_id, name=game.player.name, progress=states[game.pk].progress)

@@ -1,28 +1,35 @@
-"""What is being played now, and replays worth seeing."""
+"""A table that is always playing."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
-from games.engine import State
-from games.watching import live_now
-from leaderboards.showcase import showcase
+from games import visibility
+from leaderboards.showcase.programme import programme, tune_in
+from leaderboards.showcase.shows import Show
 
 
 @require_safe
 @never_cache
 def show(request: HttpRequest) -> HttpResponse:
+    _, is_locked = visibility.watchable_attempts(viewer(request), timezone.now())
+    return render(request, "watch/watch.html", {"is_locked": is_locked})
+
+
+@require_safe
+@never_cache
+def shows(request: HttpRequest) -> HttpResponse:
+    """The viewer's programme, and the show to play now: the one that `play` names, if it may."""
     now, player = timezone.now(), viewer(request)
-    replays = showcase(player, now)
-    featured = next(iter(replays.dailies + replays.sprints), None)
-    context = {
-        "live": live_now(player, now).model_dump(mode="json"),
-        "featured": featured,
-        "opening": featured and State.start(featured.rule_set, featured.deal).position.view(),
-        "dailies": [game for game in replays.dailies if game != featured],
-        "sprints": [game for game in replays.sprints if game != featured],
-    }
-    return render(request, "watch/watch.html", context)
+    listed = programme(player, now)
+    playing, recording = tune_in(player, listed, request.GET.get("play", ""), now)
+    return JsonResponse(
+        {"shows": list(map(_told, listed)), "playing": _told(playing), "recording": recording}
+    )
+
+
+def _told(each: Show) -> dict[str, object]:
+    return {"key": each.key, "story": each.story, **each.facts}

@@ -67,7 +67,7 @@ def test_a_phones_first_screen_shows_what_the_page_is_named_for(visit, new_site)
         "/play/deal": ".picker-places",
         "/sprint": "role=button[name='Start the sprint']",
         "/races/": "role=button[name='Race someone now']",
-        "/live": "role=link[name='Watch the replay']",
+        "/live": "role=button[name='Next']",
         "/leaderboards/": third_row,
         "/leaderboards/standings/week": third_row,
         "/leaderboards/ladder": third_row,
@@ -87,7 +87,7 @@ def test_a_phones_first_screen_shows_what_the_page_is_named_for(visit, new_site)
         expect_no_sideways_scroll(page)
 
     page.goto("/live")
-    expect(page.locator("[data-opening] [data-card]").first).to_be_visible()
+    expect(page.locator("[data-table] [data-card]").first).to_be_visible()
     expect_accessible(page)
     page.goto("/calendar/")
     page.locator(".dailies [aria-current] a").first.tap()

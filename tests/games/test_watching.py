@@ -30,7 +30,7 @@ def test_attempts_are_listed_for_those_who_may_watch_them(daily, ann, bob, clock
     bob.start_practice(seed=SEED)
     for outsider in (ann, bob):
         assert outsider.get("/api/v1/live").json() == {"attempts": [], "locked": True, "races": []}
-        assert playing not in outsider.get("/live").text
+        assert playing not in outsider.get("/live/shows").text
     ann.win_daily()
     assert listed(ann, "attempts", "game") == [playing]
     clock.advance(minutes=11)

@@ -1,7 +1,7 @@
 /** A race beside its table: the countdown, everyone's progress, and the place in the result. */
 
 import { find, setText } from "../lib/dom.js";
-import { clockTime, resultTime } from "../lib/format.js";
+import { clockTime } from "../lib/format.js";
 import { feedOfPage } from "../races/feed.js";
 import { Lanes } from "../races/lanes.js";
 import { placing } from "../races/podium.js";
@@ -44,7 +44,7 @@ export function showRace(page) {
     for (const { game, name, time_ms } of winners()) {
       if (announced.has(game) || !page.live.view?.canPlay || game === gameId) continue;
       announced.add(game);
-      page.notice.say(`${name} finished in ${resultTime(time_ms ?? 0)}. Play on for your place.`);
+      page.notice.say(`${name} finished in ${clockTime(time_ms ?? 0)}. Play on for your place.`);
     }
     // The rematch button is in the result panel, which the player may have closed.
     if (feed.race.rematch !== rematch && find(page.stage, "[data-result]").hidden) {

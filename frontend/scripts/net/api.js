@@ -1,6 +1,6 @@
 /** Calls to the HTTP API. None of them throws. */
 
-/** @import { Created, Daily, GhostOffer, Hint, Histogram, LiveNow, Result, ViewedBoard } from "#api" */
+/** @import { Created, Daily, GhostOffer, Hint, Histogram, Result, ViewedBoard } from "#api" */
 
 /**
  * @template T
@@ -93,11 +93,6 @@ export function fetchResult(id) {
  */
 export function fetchGhostOffers(date) {
   return get(`daily/${date}/ghosts`);
-}
-
-/** @returns {Promise<LiveNow | null>} */
-export function fetchLiveNow() {
-  return get("live");
 }
 
 /** @returns {Promise<Daily | null>} */

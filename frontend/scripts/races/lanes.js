@@ -1,7 +1,7 @@
 /** The racers in order, each with a bar for their progress (templates/races/lanes.html). */
 
 import { find, setText } from "../lib/dom.js";
-import { resultTime } from "../lib/format.js";
+import { timeAmong } from "../lib/format.js";
 
 /** @import { Racer } from "./feed.js" */
 
@@ -20,9 +20,13 @@ export function inOrder(racers) {
   );
 }
 
-/** @param {Racer} racer */
-export function score({ time_ms, progress }) {
-  return time_ms === null ? `${progress}/${CARDS}` : resultTime(time_ms);
+/**
+ * @param {Racer} racer
+ * @param {Racer[]} racers
+ */
+export function score({ time_ms, progress }, racers) {
+  const times = racers.flatMap((other) => other.time_ms ?? []);
+  return time_ms === null ? `${progress}/${CARDS}` : timeAmong(time_ms, times);
 }
 
 export class Lanes {
@@ -52,7 +56,7 @@ export class Lanes {
       const level = order.findIndex((other) => !other.place && other.progress === racer.progress);
       setText(find(lane, ".lane-place"), String(racer.place ?? level + 1));
       setText(find(lane, "bdi"), racer.program ? `${racer.name} (program)` : racer.name);
-      setText(find(lane, ".lane-score"), score(racer));
+      setText(find(lane, ".lane-score"), score(racer, racers));
       lane.style.setProperty("--done", String(racer.progress / CARDS));
       lane.classList.toggle("own", racer === own);
       lane.classList.toggle("won", racer.status === "won");

@@ -16,7 +16,7 @@ export function fillPodium(podium, racers) {
     step.dataset.place = String(racer.place);
     setText(find(step, "bdi"), racer.name);
     setText(find(step, "strong"), ordinal(racer.place));
-    setText(find(step, "small"), score(racer));
+    setText(find(step, "small"), score(racer, racers));
   }
 }
 

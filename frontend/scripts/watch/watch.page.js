@@ -1,62 +1,121 @@
+/** Watch: one table that plays one show after another. */
+
 import { find, setText } from "../lib/dom.js";
-import { count } from "../lib/format.js";
-import { fetchLiveNow } from "../net/api.js";
+import { clockTime, count } from "../lib/format.js";
 import { Table } from "../table/table.js";
-import { TableGrid } from "./grid.js";
+import { LiveReel, RecordedReel } from "./reels.js";
+import { tell } from "./stories.js";
 
-/** @import { LiveNow, LiveRace } from "#api" */
+/** @import { Recording, Screen } from "./reels.js" */
+/** @import { Show } from "./stories.js" */
+/** @typedef {{shows: Show[], playing: Show, recording: Recording | null}} Programme */
 
-const REFRESH_MS = 5000;
+const LISTED = 5;
+const RETRY_MS = 5000;
+const PATIENCE_MS = 15_000;
 
-const grid = new TableGrid(find(document, "[data-grid]"));
-const list = find(document, "[data-races]");
-/** @type {HTMLTemplateElement} */
-const blank = find(document, "template[data-race]");
-/** @type {Map<string, Element>} */
-const rows = new Map();
+const tv = find(document, "[data-tv]");
+const table = new Table(find(tv, "[data-table]"));
+const line = find(tv, "[data-line]");
+const toggle = find(tv, '[data-do="toggle"]');
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {Map<string, number>} The turn at which each show was last played. */
+const played = new Map();
+let turn = 0;
+/** @type {Show[]} */
+let upNext = [];
+/** @type {{run(on: boolean): void, close(): void} | null} */
+let reel = null;
+let isPaused = false;
+let isLoading = false;
+
+/** @type {Screen} */
+const screen = {
+  draw({ position, lastMove, moves }, rules, animate) {
+    table.show(position, { lastMove, rules, animate });
+    setText(find(tv, "[data-moves]"), count(moves, "move"));
+  },
+  setClock: (ms) => setText(find(tv, "[data-clock]"), ms === null ? "" : clockTime(ms)),
+  onEnd: next,
+};
+
+/** Stands in for a show that didn't load, and tries again. */
+function retrying() {
+  let timer = 0;
+  const close = () => clearTimeout(timer);
+  /** @param {boolean} on */
+  function run(on) {
+    close();
+    if (on) timer = setTimeout(next, RETRY_MS);
+  }
+  return { run, close };
+}
+
+function runOrRest() {
+  reel?.run(!isPaused && !document.hidden);
+}
+
+/** @param {boolean} on */
+function setPaused(on) {
+  isPaused = on;
+  toggle.classList.toggle("primary", on);
+  setText(find(toggle, "span"), on ? "Play" : "Pause");
+  runOrRest();
+}
 
 /**
- * Rows that stay are left in place, so that the focus survives.
- * @param {LiveRace[]} races
+ * @param {string} key
+ * @returns {Promise<Programme | null>}
  */
-function showRaces(races) {
-  for (const [id, row] of rows) {
-    if (races.some((race) => race.id === id)) continue;
-    row.remove();
-    rows.delete(id);
+function fetchProgramme(key) {
+  return fetch(`${tv.dataset.tv}?play=${key}`, { signal: AbortSignal.timeout(PATIENCE_MS) })
+    .then((answer) => (answer.ok ? answer.json() : null))
+    .catch(() => null);
+}
+
+function listUpNext() {
+  const rows = upNext.slice(0, LISTED).map((show) => {
+    const row = document.createElement("li");
+    tell(row.appendChild(document.createElement("a")), show);
+    return row;
+  });
+  const panel = find(document, "[data-up-next]");
+  const focused = panel.querySelector(":focus")?.getAttribute("href");
+  find(panel, "ol").replaceChildren(...rows);
+  panel.hidden = !rows.length;
+  const links = [...panel.querySelectorAll("a")];
+  if (focused) (links.find((link) => link.pathname === focused) ?? line).focus();
+}
+
+async function next() {
+  if (isLoading) return;
+  isLoading = true;
+  reel?.close();
+  reel = null;
+  const wanted = upNext[0]?.key ?? "";
+  const programme = await fetchProgramme(wanted);
+  isLoading = false;
+  if (programme) {
+    const { shows, playing, recording } = programme;
+    played.set(wanted, ++turn).set(playing.key, turn);
+    upNext = shows
+      .filter(({ key }) => key !== playing.key)
+      .sort((a, b) => (played.get(a.key) ?? 0) - (played.get(b.key) ?? 0));
+    tell(line, playing);
+    listUpNext();
+    reel = recording ? new RecordedReel(recording, screen) : new LiveReel(playing.key, screen);
+  } else {
+    for (const name of ["href", "data-live"]) line.removeAttribute(name);
+    setText(line, "The next game didn't load.");
+    reel = retrying();
   }
-  for (const { id, title, racers, names, left_ms } of races) {
-    const row =
-      rows.get(id) ?? list.appendChild(find(document.importNode(blank.content, true), "li"));
-    rows.set(id, row);
-    const others = racers > names.length ? ` and ${count(racers - names.length, "other")}` : "";
-    find(row, "a").setAttribute("href", `/races/${id}`);
-    // Bidi isolates keep a right-to-left name from reordering its neighbours.
-    setText(find(row, "a"), names.map((name) => `\u2068${name}\u2069`).join(", ") + others);
-    const left = count(Math.ceil(left_ms / 60_000), "minute");
-    setText(find(row, "span"), `${title} · ${count(racers, "racer")} · up to ${left} left`);
-  }
+  runOrRest();
 }
 
-/** @param {LiveNow} live */
-function show({ attempts, locked, races }) {
-  showRaces(races);
-  find(document, "[data-racing]").hidden = !races.length;
-  find(document, "[data-playing]").hidden = !attempts.length;
-  grid.show(attempts);
-  find(document, "[data-locked]").hidden = !locked;
-  find(document, "[data-no-attempts]").hidden = locked || attempts.length > 0;
-}
-
-async function refresh() {
-  const live = document.hidden ? null : await fetchLiveNow();
-  if (live) show(live);
-  setTimeout(refresh, REFRESH_MS);
-}
-
-const opening = document.querySelector("#opening")?.textContent;
-if (opening)
-  new Table(find(document, "[data-opening]")).show(JSON.parse(opening), { animate: false });
-
-show(JSON.parse(find(document, "#live").textContent ?? ""));
-setTimeout(refresh, REFRESH_MS);
+toggle.addEventListener("click", () => setPaused(!isPaused));
+find(tv, '[data-do="next"]').addEventListener("click", next);
+document.addEventListener("visibilitychange", runOrRest);
+reducedMotion.addEventListener("change", () => reducedMotion.matches && setPaused(true));
+setPaused(reducedMotion.matches);
+next();

@@ -1,2 +1,2 @@
-import{T as o,U as r}from"../chunks/chunk-UB5XGDC5.js";var t=r(document);t&&o(document,t);
+import{S as o,T as r}from"../chunks/chunk-IRH43VLV.js";var t=r(document);t&&o(document,t);
 //# sourceMappingURL=result.js.map

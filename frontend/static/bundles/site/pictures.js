@@ -1,2 +1,2 @@
-import{r}from"../chunks/chunk-UB5XGDC5.js";r();
+import{r}from"../chunks/chunk-IRH43VLV.js";r();
 //# sourceMappingURL=pictures.js.map

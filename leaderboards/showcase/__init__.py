@@ -1,0 +1,1 @@
+"""What Watch plays: live games, replays that have a story, and the solver's wins."""
