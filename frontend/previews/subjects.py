@@ -56,7 +56,9 @@ def race(race_id: str, now: datetime) -> Preview:
     racers = found.racers.filter(player__is_active=True)
     count = racers.count()
     wins = racers.filter(game__outcome=Game.Outcome.WON).order_by("game__time_ms")
-    times = tuple(map(clock_time, wins.values_list("game__time_ms", flat=True)[:LANES]))
+    times = tuple(
+        clock_time(ms or 0) for ms in wins.values_list("game__time_ms", flat=True)[:LANES]
+    )
     company = Figure("friends", str(count))
     if visibility.knows_deal(None, found, now):
         return Preview(_table(found), (Figure("race", times[0] if times else ""), company))

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from urllib.parse import urlsplit
+from xml.etree import ElementTree
 
 from csp.decorators import csp_replace
 from django.conf import settings
@@ -32,7 +33,7 @@ _CACHE_AGE_S = 3600
 @require_safe
 @never_cache
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": None})
+@csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
 def show(request: HttpRequest, game_id: str) -> HttpResponse:
     """Renders without the request, so that the page can't depend on who asks."""
     now = timezone.now()
@@ -67,7 +68,11 @@ def _player_context(game: Game, now: datetime) -> dict[str, object]:
 def oembed(request: HttpRequest) -> HttpResponse:
     try:
         OEMBED_RATE.spend(limits.address_of(request))
-        return JsonResponse(_description(request))
+        wanted = request.GET.get("format", "json")
+        if wanted not in ("json", "xml"):
+            raise Refusal(400, "invalid", "format must be json or xml.")
+        description = _description(request)
+        return JsonResponse(description) if wanted == "json" else _as_xml(description)
     except Refusal as refusal:
         # oEmbed's status for a private resource is 401.
         status = 401 if refusal.status in (403, 409) else refusal.status
@@ -75,9 +80,14 @@ def oembed(request: HttpRequest) -> HttpResponse:
         return JsonResponse(body, status=status, headers=refusal.headers)
 
 
+def _as_xml(description: dict[str, object]) -> HttpResponse:
+    root = ElementTree.Element("oembed")
+    for name, value in description.items():
+        ElementTree.SubElement(root, name).text = str(value)
+    return HttpResponse(ElementTree.tostring(root, "utf-8", xml_declaration=True), "text/xml")
+
+
 def _description(request: HttpRequest) -> dict[str, object]:
-    if request.GET.get("format", "json") != "json":
-        raise Refusal(501, "no_format", "The only format is json.")
     most_wide, most_high = _most(request, "maxwidth"), _most(request, "maxheight")
     game = strangers.find_game(_game_id(request), timezone.now())
     width, height = min(embedding.WIDTH, most_wide), min(embedding.HEIGHT, most_high)

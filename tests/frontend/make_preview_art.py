@@ -44,7 +44,7 @@ PAINT = """async ({ cards, card, marks, markSize, icons }) => {
     "/": "M44 8 12 92",
     "-": "M10 56h24",
     "+": "M10 50h52M36 24v52",
-    "×": "M10 36l36 36M46 36l-36 36",
+    "\u00d7": "M10 36l36 36M46 36l-36 36",
   };
   const art = {
     cards: sheet(card[0], card[1] * cards.length, (brush) =>

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from xml.etree import ElementTree
 
 import pytest
 from django.template import RequestContext, Template
@@ -116,6 +117,8 @@ def test_a_page_leads_a_consumer_to_the_code_that_it_offers(game, rf, client):
         "thumbnail_height": 630,
     }
     assert f'src="http://testserver/games/{game}/embed"' in found["html"]
+    xml = ElementTree.fromstring(oembed(game, format="xml").content)
+    assert {field.tag: field.text for field in xml} == {name: str(found[name]) for name in found}
 
 
 def test_oembed_keeps_to_the_consumers_size(game):
@@ -136,7 +139,7 @@ def test_oembed_takes_each_address_of_a_game_and_nothing_else(game):
         ({"url": ""}, 400),
         ({"maxwidth": "0"}, 400),
         ({"maxheight": "²"}, 400),
-        ({"format": "xml"}, 501),
+        ({"format": "yaml"}, 400),
     ]:
         answer = oembed(game, **query)
         assert (answer.status_code, set(answer.json())) == (status, {"code", "message"}), query
