@@ -34,11 +34,8 @@ _OBSTACLES: dict[Hindrance, tuple[str, ...]] = {
     ),
     "face_down": ("The {cards} can't be turned up.",),
     "reserve": ("The {cards} can't leave the reserve.",),
-    "collected": ("The {cards} has been collected.", "The {cards} have been collected."),
-    "suit": (
-        "The {cards} is uncovered, but is the wrong suit.",
-        "The {cards} are uncovered, but are the wrong suits.",
-    ),
+    "collected": ("The {cards} is collected for good.", "The {cards} are collected for good."),
+    "suit": ("The {cards} is uncovered, but is the wrong suit.",),
 }
 _DEADLOCK = "The {cards} is under the {lid}, which needs the {wanted} under the {card}."
 _LISTS = ("{0}", "{0} and the {1}", "{0}, the {1} and the {2}", "{0}, the {1}, the {2} and the {3}")

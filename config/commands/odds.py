@@ -18,5 +18,7 @@ def _answer(record: Record) -> record_files.Answer:
     words = ", ".join(f"{each.move} {each.chance:.0%}" for each in found)
     if not found:
         words = "The game is over." if record.trail()[-1].is_over else "No move leads anywhere new."
+    elif not any(each.wins for each in found):
+        words = "The position is lost: the solver found no move that wins."
     moves = [{"move": each.move, "chance": each.chance} for each in found]
     return record_files.Answer({"moves": moves}, words)

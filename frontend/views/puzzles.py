@@ -38,9 +38,10 @@ def index(request: HttpRequest) -> HttpResponse:
         "level": levels.level_of(player),
         "is_unfinished": tries.filter(way=Try.Way.NEXT, game__outcome="").exists(),
         "daily_solved": levels.daily_solutions(player, current_day(now)[0]).exists(),
+        "daily_missed": levels.daily_misses(player, current_day(now)[0]).exists(),
         "run_so_far": levels.run_so_far(player),
         "best_run": levels.best_run(player),
-        "due": (due := mistakes.due(player).count() if player else 0),
+        "due": (due := mistakes.ready(player, now).count() if player else 0),
         "has_mistakes": due or (player and mistakes.unsearched(player, now)),
     }
     return render(request, "puzzles/index.html", context)
@@ -77,7 +78,8 @@ def my_mistakes(request: HttpRequest) -> HttpResponse:
                 messages.info(request, refusal.message)
             return redirect("my-mistakes")
     context = {
-        "due": mistakes.due(player).count() if player else 0,
+        "due": mistakes.ready(player, now).count() if player else 0,
+        "has_any": player and mistakes.due(player).exists(),
         "unsearched": len(mistakes.unsearched(player, now)) if player else 0,
     }
     return render(request, "puzzles/mistakes.html", context)

@@ -50,6 +50,7 @@ def show(request: HttpRequest) -> HttpResponse:
         "gentle_won": games.gentle_win,
         "leads_gently": not games.plays_for_rank,
         "puzzle_solved": facts.puzzle_solved,
+        "puzzle_missed": facts.puzzle_missed,
         "waiting": RULE_SETS.get(facts.awaited_rules or ""),
         "race_minutes": DEFAULT_MINUTES,
         "event": next_event(player, now) if player and facts.is_event_soon else None,

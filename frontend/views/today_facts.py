@@ -11,7 +11,7 @@ from games.actions.practice import may_go_on
 from games.challenges.models import Match
 from games.kinds import Kind
 from games.models import DailyDeal, Game
-from games.puzzles.levels import daily_solutions
+from games.puzzles.levels import daily_misses, daily_solutions
 from games.races.lookups import awaited_rules
 
 LATELY = timedelta(days=14)
@@ -24,6 +24,7 @@ class Facts(NamedTuple):
     has_leagues: bool = False
     has_won: bool = False
     puzzle_solved: bool = False
+    puzzle_missed: bool = False
     is_event_soon: bool = False
     """Whether any event on the site is on or about to start."""
     awaited_rules: str | None = None
@@ -51,6 +52,7 @@ def facts_of(player: Player | None, daily: DailyDeal, now: datetime) -> Facts:
         Exists(player.memberships.all()),
         Exists(player.games.filter(outcome=Game.Outcome.WON).exclude(kind=Kind.PUZZLE)),
         Exists(daily_solutions(player, daily.date)),
+        Exists(daily_misses(player, daily.date)),
         Exists(coming_soon(now)),
         Subquery(awaited_rules(player, now)[:1]),
     )

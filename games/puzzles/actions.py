@@ -64,11 +64,14 @@ def start_mistake(player: Player, now: datetime) -> Game:
     try:
         mistakes.search_latest(player, now)
     except Refusal:
-        if not mistakes.due(player).exists():
+        if not mistakes.ready(player, now).exists():
             raise
     with acting(player):
-        if puzzle := mistakes.due(player).first():
+        if puzzle := mistakes.ready(player, now).first():
             return _start(player, puzzle, Try.Way.MISTAKE, now)
+    if mistakes.due(player).exists():
+        message = "The position that you just tried comes back within an hour."
+        raise Refusal(409, "no_mistakes", message, _TO_PUZZLES)
     raise Refusal(409, "no_mistakes", "No mistake was found in your latest games.", _TO_PUZZLES)
 
 

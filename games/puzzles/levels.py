@@ -57,3 +57,7 @@ def run_so_far(player: Player | None) -> int:
 
 def daily_solutions(player: Player | None, day: date) -> QuerySet[Try]:
     return tries_of(player).filter(puzzle__day=day, game__outcome=Game.Outcome.WON)
+
+
+def daily_misses(player: Player | None, day: date) -> QuerySet[Try]:
+    return tries_of(player).filter(puzzle__day=day, game__outcome=Game.Outcome.RESIGNED)

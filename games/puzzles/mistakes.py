@@ -8,6 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from accounts.models import Player
 from games import solving, visibility
 from games.actions.locks import locked_game
+from games.engine import Position
 from games.kinds import Kind
 from games.models import Game, Move
 from games.puzzles.levels import tries_of
@@ -19,6 +20,7 @@ from games.solver.puzzle_mining import from_mistakes
 _LATEST_GAMES = 50
 _LEFT_FOR = timedelta(hours=1)
 _PATIENCE_S = 5
+_REST = timedelta(hours=1)
 
 
 def due(player: Player) -> QuerySet[Puzzle]:
@@ -34,6 +36,21 @@ def due(player: Player) -> QuerySet[Puzzle]:
         .alias(last_try=Subquery(ended.values("pk")[:1]))
         .order_by(F("last_try").asc(nulls_first=True), "-origin_id", "pk")
     )
+
+
+def ready(player: Player, now: datetime) -> QuerySet[Puzzle]:
+    """The mistakes that are due, without the position last served, whose answer is still fresh."""
+    served = tries_of(player).filter(way=Try.Way.MISTAKE).select_related("game", "puzzle")
+    last = served.order_by("pk").last()
+    if last is None or not last.game.outcome or last.game.started_at <= now - _REST:
+        return due(player)
+    position = _position(last.puzzle)
+    alike = due(player).filter(rules=last.puzzle.rules, cards=last.puzzle.cards)
+    return due(player).exclude(pk__in=[each.pk for each in alike if _position(each) == position])
+
+
+def _position(puzzle: Puzzle) -> Position:
+    return puzzle.record().trail()[-1].position
 
 
 def unsearched(player: Player, now: datetime) -> list[Game]:
@@ -67,7 +84,9 @@ def _search(game: Game) -> bool:
     found = solving.SLOW.ask(from_mistakes, record, seqs) if seqs else []
     with locked_game(game):
         SearchedGame.objects.update_or_create(game=game, defaults={"outcome": game.outcome})
-        known = set(Puzzle.objects.filter(origin=game).values_list("line", flat=True))
-        new = [columns for columns in map(columns_of, found) if columns["line"] not in known]
-        Puzzle.objects.bulk_create(Puzzle(origin=game, **columns) for columns in new)
+        # Another game on the deal, such as a retry, may have brought the same position.
+        waiting = due(game.player).filter(rules=game.rules, cards=game.cards)
+        known = set(map(_position, [*waiting, *Puzzle.objects.filter(origin=game)]))
+        new = [each for each in found if each.record.trail()[-1].position not in known]
+        Puzzle.objects.bulk_create(Puzzle(origin=game, **columns_of(each)) for each in new)
     return bool(new)

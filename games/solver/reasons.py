@@ -140,10 +140,11 @@ class _Jam:
             return tuple(Obstacle("just_filled", DECK[king]) for king in self._new_kings())
         targets, layout = self._targets(card), self._layout
         found = [self._obstacle(card, target) for target in targets]
-        # A player sees an uncovered card of the right rank, and wonders why it won't do.
+        # Where three suits in four fit, a player wonders why the fourth won't do.
         lowest = card - card % SUITS + SUITS
         unfit = [each for each in range(lowest, lowest + SUITS) if each not in targets]
-        found += [Obstacle("suit", DECK[each]) for each in unfit if each in tops(layout.piles)]
+        if len(unfit) == 1 and unfit[0] in tops(layout.piles):
+            found.append(Obstacle("suit", DECK[unfit[0]]))
         return tuple(found)
 
     def _obstacle(self, card: int, target: int) -> Obstacle:

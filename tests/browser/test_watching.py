@@ -100,6 +100,6 @@ def test_the_split_counts_the_cards_in_place(page, site):
     expect(page.locator("[data-split]")).to_have_text("Level")
     player.play(haunted, WIN[:10])
     lead = progress_after(WIN[:10]) - progress_after([])
-    expect(page.locator("[data-split]")).to_have_text(f"{lead} cards ahead")
+    expect(page.locator("[data-split]")).to_have_text(f"You lead by {lead}")
     player.play(haunted, UNTIL_COLLECTED[10:])
     expect(page.locator("[data-ghost-result]")).to_have_text("You beat the ghost, which never won.")

@@ -1,5 +1,5 @@
 import { find, setText } from "../lib/dom.js";
-import { count, resultTime } from "../lib/format.js";
+import { resultTime } from "../lib/format.js";
 import { isFinal } from "../net/live-game.js";
 import { progress } from "../rules/moves.js";
 import { byPace, onTable } from "./ghost-views.js";
@@ -41,7 +41,7 @@ export function raceGhost(page) {
     find(panel, "[data-ghost-progress]").setAttribute("value", String(theirs));
     const lead = status === "won" && now > (ghost.time_ms ?? 0) ? -1 : own - theirs;
     split.dataset.split = ["behind", "level", "ahead"][Math.sign(lead) + 1];
-    setText(split, splitText(own - theirs, status, ghost));
+    setText(split, splitText(own - theirs, status, ghost, view));
     if (!isFinal(view.status)) return;
     setText(find(stage, "[data-ghost-result]"), verdict(view, now, ghost));
     const title = find(stage, '[data-field="title"]');
@@ -60,11 +60,13 @@ export function raceGhost(page) {
  * @param {number} lead The player's cards in place, minus the ghost's.
  * @param {string} status The ghost's current status.
  * @param {Ghost} ghost
+ * @param {View} view
  */
-function splitText(lead, status, ghost) {
+function splitText(lead, status, ghost, { game }) {
   if (status === "won") return `Ghost won, ${resultTime(ghost.time_ms ?? 0)}`;
   if (status === "resigned") return "Ghost resigned";
-  return lead ? `${count(Math.abs(lead), "card")} ${lead > 0 ? "ahead" : "behind"}` : "Level";
+  if (lead <= 0) return lead ? `Ghost leads by ${-lead}` : "Level";
+  return game.role === "player" ? `You lead by ${lead}` : `Player leads by ${lead}`;
 }
 
 /**

@@ -4,8 +4,10 @@ import { sound } from "../lib/sound.js";
 import { call } from "../net/api.js";
 import { isFinal } from "../net/live-game.js";
 
-/** @import { Correction, PuzzleReport } from "#api" */
+/** @import { Correction, PuzzleReport, Trap } from "#api" */
 /** @import { View } from "../net/live-game.js" */
+/** @import { Folded } from "../rules/types.js" */
+/** @import { Mark } from "../table/arrows.js" */
 /** @import { GamePage } from "../game/page.js" */
 
 const RETRIES_MS = [0, 1000, 3000, 10_000];
@@ -24,10 +26,10 @@ export function showVerdict(page) {
     announce(page, panel, view);
     if (sawPlay) sound(view.status === "won" ? "win" : "refuse");
     const report = await fetchReport(page.id);
-    const why = find(panel, "[data-why]");
-    if (!report) return setText(why, "Reload the page to see the details.");
+    if (!report) return setText(find(panel, "[data-why]"), "Reload the page to see the details.");
     setText(find(panel, "[data-progress]"), progressText(report));
-    if (report.correction) correct(page, why, view, report.correction);
+    if (report.correction) correct(page, view, report.correction);
+    if (report.trap) offerTrap(page, view, report.trap);
   });
 }
 
@@ -40,7 +42,6 @@ function announce(page, panel, { status, shown }) {
   const outcome = status === "won" ? "solved" : "failed";
   const failure = shown.status === "resigned" ? "Given up" : "That move loses";
   setText(find(panel, "h2"), status === "won" ? "Solved" : failure);
-  setText(find(panel, "[data-why]"), status === "won" ? "The danger is past." : "");
   // Clear the notice that moves made while the last one was being judged were taken back.
   page.notice.say("");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
@@ -54,38 +55,88 @@ function announce(page, panel, { status, shown }) {
   panel.focus({ preventScroll: true });
 }
 
+/** @typedef {{title?: string, text: string, folded: Folded, marks: Mark[]}} Scene */
+
 /**
- * Outlines the stuck card. The answer button steps back one move and shows a correct move.
+ * Outlines the cards that the reason names. The answer steps back one move and shows a right one.
  * @param {GamePage} page
- * @param {HTMLElement} why
  * @param {View} view
  * @param {Correction} correction
  */
-function correct(page, why, { game, shown }, { right_move, wrong_move, reason, reason_card }) {
-  const button = page.button("answer");
+function correct(page, view, { right_move, wrong_move, reason, cards }) {
+  const { shown } = view;
+  const text = reason ?? "The game could still be won.";
+  const loss = { text, folded: shown, marks: outlines(cards) };
+  /** @type {Mark[]} */
+  const wrong = wrong_move ? [{ move: wrong_move, tone: "bad" }] : [];
+  if (!right_move) return present(page, view, "answer", loss);
+  present(page, view, "answer", loss, {
+    title: "The answer",
+    text: `A right move: ${moveText(right_move)}.`,
+    folded: wrong_move ? (shown.before ?? shown) : shown,
+    marks: [...wrong, { move: right_move, tone: "good" }],
+  });
+}
+
+/**
+ * Names the tempting move. Its button goes back to the puzzle's position, and says why it loses.
+ * @param {GamePage} page
+ * @param {View} view
+ * @param {Trap} trap
+ */
+function offerTrap(page, view, { seq, move, reason, cards }) {
+  let start = view.shown;
+  for (let back = view.seq - seq; back > 0; back--) start = start.before ?? start;
+  const text = `You avoided the trap: ${moveText(move)}.`;
+  present(
+    page,
+    view,
+    "trap",
+    { text, folded: view.shown, marks: [] },
+    {
+      title: "The trap",
+      text: reason,
+      folded: start,
+      marks: [{ move, tone: "bad" }, ...outlines(cards)],
+    },
+  );
+}
+
+/**
+ * @param {string[]} cards
+ * @returns {Mark[]}
+ */
+function outlines(cards) {
+  return cards.map((card) => ({ card, tone: "bad" }));
+}
+
+/**
+ * Shows the first scene, and lets a button switch between the two.
+ * @param {GamePage} page
+ * @param {View} view
+ * @param {string} command The button's name.
+ * @param {Scene} first
+ * @param {Scene} [second]
+ */
+function present(page, { game }, command, first, second) {
+  const button = page.button(command);
   const heading = find(page.stage, "#verdict-title");
   const verdict = heading.textContent ?? "";
 
-  /** @param {boolean} isAnswer */
-  function show(isAnswer) {
-    const folded = isAnswer && wrong_move ? (shown.before ?? shown) : shown;
-    const { position, exposed } = page.reveal(game.rule_set, folded.position);
-    page.table.show(position, { lastMove: folded.lastMove, rules: game.rule_set, exposed });
-    button?.setAttribute("aria-pressed", String(isAnswer));
-    setText(heading, isAnswer ? "The answer" : verdict);
-    if (isAnswer && right_move) {
-      const wrong = wrong_move ? [{ move: wrong_move, tone: /** @type {const} */ ("bad") }] : [];
-      page.table.mark([...wrong, { move: right_move, tone: "good" }]);
-      setText(why, `A right move: ${moveText(right_move)}.`);
-    } else {
-      page.table.mark(reason_card ? [{ card: reason_card, tone: "bad" }] : []);
-      setText(why, reason ?? "The game could still be won.");
-    }
+  /** @param {Scene} scene */
+  function show(scene) {
+    const { position, exposed } = page.reveal(game.rule_set, scene.folded.position);
+    page.table.show(position, { lastMove: scene.folded.lastMove, rules: game.rule_set, exposed });
+    page.table.mark(scene.marks);
+    button?.setAttribute("aria-pressed", String(scene === second));
+    setText(heading, scene.title ?? verdict);
+    setText(find(page.stage, "[data-why]"), scene.text);
   }
 
-  show(false);
-  button?.toggleAttribute("disabled", !right_move);
-  button?.addEventListener("click", () => show(button.getAttribute("aria-pressed") !== "true"));
+  show(first);
+  if (!button || !second) return;
+  button.removeAttribute("disabled");
+  button.addEventListener("click", () => show(button.ariaPressed === "true" ? first : second));
 }
 
 /** @param {PuzzleReport} report */

@@ -10,6 +10,7 @@ import pytest
 from games.engine import MAX_RECORD_BYTES, read_record
 from tests.support.cases import LOSS, LOSS_SEED, SEED, WIN
 from tests.support.processes import MANAGE, PATIENCE, clean_environment
+from tests.support.puzzles import LINE, TRAP
 from tests.support.typed_deals import IN_ROWS
 
 RECORDS = {
@@ -113,6 +114,11 @@ def test_rows_are_read_as_ever_with_a_warning(run):
     done = run("solve", "--json", "-", input=IN_ROWS)
     assert (done.returncode, len(done.stdout.splitlines())) == (0, 1)
     assert "If they are five rows" in done.stderr
+
+
+def test_odds_say_that_a_lost_position_is_lost(run):
+    record = f"Seed: {SEED}\nMoves: {' '.join([*LINE, TRAP])}"
+    assert "The position is lost" in run("odds", "-", input=record).stdout
 
 
 def test_odds_give_a_line_for_each_record_with_the_best_move_first(run):

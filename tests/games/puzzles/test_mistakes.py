@@ -8,7 +8,7 @@ from tests.accounts.members import refusal, submit
 from tests.games.puzzles.steps import fail, report, solve, start
 from tests.games.test_hints_and_reviews import jam
 from tests.support.cases import SEED, WIN
-from tests.support.puzzles import LINE, SLIP, TRAP, offer_puzzle
+from tests.support.puzzles import IDLE, LINE, SLIP, TRAP, offer_puzzle
 from tests.support.visitors import store_moves
 
 MISTAKE = "puzzle/mistake"
@@ -19,13 +19,16 @@ def ask(visitor):
     return refusal(visitor.post(f"/api/v1/{MISTAKE}"))
 
 
-def test_a_mistake_comes_back_until_it_is_put_right(ann):
+def test_a_mistake_comes_back_until_it_is_put_right(ann, clock):
     store_moves(ann.start_practice(seed=SEED), SLIP)
     assert "one game of yours" in ann.get("/puzzles/mistakes").text
     told = report(ann, fail(start(ann, MISTAKE)))
     assert (told["rated"], told["correction"]["seq"]) == (False, len(LINE))
     # With the answer just seen, this proves nothing.
     solve(start(ann, f"puzzles/{told['puzzle']}"))
+    assert ask(ann) == NONE
+    assert "comes back within an hour" in ann.get("/puzzles/mistakes").text
+    clock.advance(hours=1)
     assert "One position is waiting" in ann.get("/puzzles/mistakes").text
     assert report(ann, solve(start(ann, MISTAKE)))["puzzle"] == told["puzzle"]
     assert ask(ann) == NONE
@@ -35,8 +38,23 @@ def test_a_mistake_comes_back_until_it_is_put_right(ann):
     assert not Puzzle.objects.exists()
 
 
+def test_a_mistake_made_in_two_games_is_served_once(ann):
+    for _ in range(2):
+        store_moves(ann.start_practice(seed=SEED), [*LINE, TRAP, "resign"])
+    fail(start(ann, MISTAKE))
+    assert (ask(ann), Puzzle.objects.count()) == (NONE, 1)
+
+
+def test_a_position_is_not_served_twice_running_though_two_puzzles_have_it(ann):
+    for _ in range(2):
+        fail(start(ann, f"puzzles/{offer_puzzle().public_id}"))
+    solve(start(ann, MISTAKE))
+    assert ask(ann) == NONE
+
+
 def test_failed_puzzles_come_back_in_turn(ann):
-    first, second, third = (offer_puzzle().public_id for _ in range(3))
+    first, second = (offer_puzzle().public_id for _ in range(2))
+    third = offer_puzzle(line=" ".join([*LINE, IDLE])).public_id
     for puzzle, end in ((first, fail), (second, solve), (third, fail)):
         end(start(ann, f"puzzles/{puzzle}"))
     met = [report(ann, end(start(ann, MISTAKE)))["puzzle"] for end in (fail, solve, solve)]

@@ -115,8 +115,20 @@ def test_the_daily_puzzle_is_everyones_for_a_day(ann, bob, clock, one_at_a_time)
 def test_today_offers_the_daily_puzzle_until_it_is_solved(ann, daily):
     offer_puzzle(day=daily.date, is_on_offer=False)
     assert "Solve the daily puzzle" in ann.get("/").text
+    fail(submit(ann, "/puzzles/daily").url.removeprefix("/games/"))
+    assert "Try the daily puzzle again" in ann.get("/").text
+    assert "You missed today" in ann.get("/puzzles/").text
     solve(submit(ann, "/puzzles/daily").url.removeprefix("/games/"))
-    assert "Solve the daily puzzle" not in ann.get("/").text
+    assert "the daily puzzle" not in ann.get("/").text
+    assert "You have solved today" in ann.get("/puzzles/").text
+
+
+def test_the_trap_is_told_only_once_the_puzzle_is_solved(ann):
+    game = start(ann, f"puzzles/{offer_puzzle().public_id}")
+    assert report(ann, game)["trap"] is None
+    trap = report(ann, solve(game))["trap"]
+    assert (trap["seq"], trap["move"], trap["cards"][0]) == (len(LINE), TRAP, "AD")
+    assert trap["reason"].startswith("The Ace of diamonds has to move")
 
 
 def test_the_supply_is_refilled_and_bounded_and_links_last(ann, clock, monkeypatch):

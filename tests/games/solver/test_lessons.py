@@ -3,11 +3,15 @@
 import pytest
 
 from benchmarks.trials import careless_record
-from games.engine import RULE_SETS
+from games.engine import RULE_SETS, Record
 from games.engine.cards import DECK, card_name
 from games.reviews.findings import findings_of
+from games.reviews.highlights import Highlight, highlights
+from games.reviews.times import Think
 from games.solver import solve
-from games.solver.studies import first_findings
+from games.solver.detours import Detour
+from games.solver.studies import Stage, Study, first_findings
+from tests.support.cases import SEED, WIN
 
 GAMES = {"classic": 40, "open": 25, "three-blind-mice": 120, "scorpion": 70}
 
@@ -36,3 +40,13 @@ def test_a_losing_move_has_a_reason_a_consequence_and_a_move_that_kept_the_win(n
                 assert f"{card_name(card)} (hidden in {place})" in finding.message
             checked += 1
     assert checked >= 5
+
+
+@pytest.mark.parametrize(("cost", "order"), [(1, [9, 5]), (4, [5, 9])])
+def test_a_long_think_comes_before_a_small_detour(cost, order):
+    record = Record.seeded(RULE_SETS["classic"], SEED, tuple(WIN))
+    trail, detour = record.trail(), Detour(5, 5, cost, "idle", False, tuple(WIN[4:]))
+    study = Study(Stage.COMPLETE, ("winnable",) * len(trail), (), (detour,))
+    findings, thinks = findings_of(study, record, trail), [Think(seq=9, ms=23_000)]
+    found = highlights(study, trail, Highlight(text="Won."), findings, thinks)
+    assert [each.seq for each in found[:2]] == order

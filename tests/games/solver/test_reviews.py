@@ -64,7 +64,7 @@ def test_a_lost_deal_blames_no_move():
         (
             ["KC QD JC TD 9H 8C", "7C 6D 5C 4D 3C 2D AC"],
             "The 7 of clubs has to move, but no 8 of another suit is left for it. "
-            "The 8 of diamonds, the 8 of hearts and the 8 of spades have been collected. "
+            "The 8 of diamonds, the 8 of hearts and the 8 of spades are collected for good. "
             "The 8 of clubs is uncovered, but is the wrong suit.",
         ),
         (
