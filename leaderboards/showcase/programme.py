@@ -34,15 +34,14 @@ def programme(viewer: Player | None, now: datetime) -> list[Show]:
         show
         for turn in zip_longest(*kinds)
         for show in turn
-        if show and visibility.may_replay(viewer, show.dealt, now)
+        if show and isinstance(show.dealt, Game) and visibility.may_replay(viewer, show.dealt, now)
     ]
     fillers = solver_wins.past_deals(now)
     spoilt = _spoilt_deals(viewer, told + fillers, now)
     replays = [show for show in told if show.dealt.cards not in spoilt]
     taken = spoilt | {show.dealt.cards for show in replays}
-    replays += [show for show in fillers if show.dealt.cards not in taken][
-        : max(0, FEWEST - len(replays))
-    ]
+    unshown = [show for show in fillers if show.dealt.cards not in taken]
+    replays += unshown[: max(0, FEWEST - len(replays))]
     return live + (replays or [solver_wins.SAMPLE])
 
 

@@ -48,7 +48,8 @@ def ending_of(answer, rules, deal):
 def test_the_solver_wins_a_daily_only_once_it_is_no_secret(daily, ann, clock):
     deal_today("tomorrow", clock.now + timedelta(days=1))
     assert cards_in(ann.get("/live")) == set()
-    for clock.now in (clock.now, daily.closes_at):
+    for moment in (clock.now, daily.closes_at):
+        clock.now = moment
         for key in ("", "2027-01-06", "2027-01-07"):
             answer = tune(ann, key)
             assert answer["shows"] == [answer["playing"]] == [{"key": "sample", "story": "sample"}]
@@ -77,7 +78,8 @@ def test_a_dailys_fastest_win_is_only_for_those_who_know_the_deal(daily, ann, bo
     fastest = ann.win_daily()
     assert listed(ann) == [("fastest", fastest)]
     assert [entry["move"] for entry in tune(ann)["recording"]["moves"]] == WIN
-    for clock.now in (clock.now, daily.closes_at):
+    for moment in (clock.now, daily.closes_at):
+        clock.now = moment
         assert fastest not in bob.get("/live/shows", play=fastest).text
         assert tune(bob, fastest)["playing"]["story"] == "sample"
     clock.now = daily.contested_until
