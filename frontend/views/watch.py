@@ -1,6 +1,9 @@
 """A table that is always playing."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import json
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
@@ -10,6 +13,9 @@ from accounts.guests import viewer
 from games import visibility
 from leaderboards.showcase.programme import programme, tune_in
 from leaderboards.showcase.shows import Show
+
+_NO_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
+"""As in `json_script`, so that a name is never markup, however the answer is read."""
 
 
 @require_safe
@@ -26,9 +32,9 @@ def shows(request: HttpRequest) -> HttpResponse:
     now, player = timezone.now(), viewer(request)
     listed = programme(player, now)
     playing, recording = tune_in(player, listed, request.GET.get("play", ""), now)
-    return JsonResponse(
-        {"shows": list(map(_told, listed)), "playing": _told(playing), "recording": recording}
-    )
+    answer = {"shows": list(map(_told, listed)), "playing": _told(playing), "recording": recording}
+    text = json.dumps(answer, cls=DjangoJSONEncoder).translate(_NO_MARKUP)
+    return HttpResponse(text, content_type="application/json")
 
 
 def _told(each: Show) -> dict[str, object]:
