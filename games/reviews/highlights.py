@@ -31,7 +31,7 @@ def summary(study: Study, record: Record, trail: list[State], given: int) -> str
     if first == "unwinnable":
         return "This deal can't be won, however it is played."
     if losing_move is None:
-        if study.verdicts[given] == last == "unwinnable":
+        if {study.verdicts[given], last} == {"unwinnable"}:
             return "The head start had already lost the game."
         if decided:
             return (

@@ -89,5 +89,5 @@ def _natural_line(fits: Fits, position: Position) -> tuple[str, ...]:
             if len(line) >= _ENOUGH and dead_end(fits, layout):
                 break
         lines.append(line)
-    idle = steps(forward, start) or steps(fits, start)
-    return spelled_line(fits, start, min(lines, key=len) or idle[:1])
+    shortest, idle = min(lines, key=len), steps(forward, start) or steps(fits, start)
+    return spelled_line(fits, start, shortest or idle[:1])
