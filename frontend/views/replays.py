@@ -1,4 +1,4 @@
-"""The replay studio: one game, or two on one clock."""
+"""A game's page, with its replay and review, and two games on one clock."""
 
 import re
 from datetime import datetime
@@ -28,6 +28,7 @@ _LINK = re.compile(r"(?:^|/(?:games|results)/)([A-Za-z0-9]{16})(?:[/?#]|$)")
 @require_safe
 @never_cache
 def show(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The page asks the API for the solver's findings, so it never waits for the solver."""
     now = timezone.now()
     player = viewer(request)
     game = visibility.find_game(game_id)
@@ -35,10 +36,22 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     # Redirect to the result, since an error page gives a shared link no preview or way to play.
     if has_result(game) and game.daily and not knows_deal:
         return redirect("result", game.public_id)
-    context = replay_context(player, game, now) | {
+    is_untimed = game.gentle_id is not None
+    is_own = visibility.owns(player, game)
+    context = {
+        "game_id": game.public_id,
+        "replay": _for_page(replay_of(player, game, now), is_untimed=is_untimed),
+        "is_untimed": is_untimed,
+        "day": game.daily.date if game.daily else None,
+        "rule_set": game.rule_set,
+        "is_over": game.is_over(now),
+        "is_own": is_own,
+        # A puzzle's own page says all there is to say about the try.
+        "has_review": game.is_over(now) and not game.terms.is_refereed,
         "knows_deal": knows_deal,
         "result": result_of(request, game) if has_result(game) else None,
-        "may_report": game.terms.board and has_result(game) and not visibility.owns(player, game),
+        "may_challenge": visibility.may_challenge(player, game, now),
+        "may_report": game.terms.board and has_result(game) and not is_own,
     }
     return render(request, "replays/replay.html", context)
 
@@ -52,9 +65,13 @@ def side_by_side(request: HttpRequest, game_id: str, other_id: str) -> HttpRespo
     first, second = (replay_of(player, game, now) for game in games)
     # A shared clock would show the gentle game's time, so the pair goes move by move.
     is_untimed = any(game.gentle_id for game in games)
+    replays = [_for_page(replay, is_untimed=is_untimed) for replay in (first, second)]
     context = {
         "game_id": first.id,
-        "replays": [_for_page(replay, is_untimed=is_untimed) for replay in (first, second)],
+        "replays": replays,
+        "seats": list(zip(replays, _labels(games), strict=True)),
+        "one_player": first.player if first.player == second.player else "",
+        "times": [replay.time_ms for replay in (first, second) if replay.time_ms],
         "is_untimed": is_untimed,
         # Compare only face-up cards, or this would confirm a guess at the hidden ones.
         "is_one_deal": first.opening == second.opening,
@@ -87,17 +104,13 @@ def compare(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "replays/compare.html", context, status=400 if refused else 200)
 
 
-def replay_context(player: Player | None, game: Game, now: datetime) -> dict[str, object]:
-    is_untimed = game.gentle_id is not None
-    return {
-        "game_id": game.public_id,
-        "replay": _for_page(replay_of(player, game, now), is_untimed=is_untimed),
-        "is_untimed": is_untimed,
-        "day": game.daily.date if game.daily else None,
-        "rule_set": game.rule_set,
-        "is_over": game.is_over(now),
-        "may_challenge": visibility.may_challenge(player, game, now),
-    }
+def _labels(games: list[Game]) -> list[str]:
+    """The players' names, or for two games of one player, which came first."""
+    first, second = games
+    if first.player_id != second.player_id or first == second:
+        return [game.player.name for game in games]
+    labels = ["Earlier game", "Later game"]
+    return labels if first.pk < second.pk else labels[::-1]
 
 
 def _for_page(replay: Replay, *, is_untimed: bool) -> dict[str, object]:

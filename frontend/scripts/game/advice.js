@@ -56,7 +56,7 @@ export function advise(page) {
     if (back) setText(back, label);
     if (reviewNext && view.status === "resigned") {
       reviewNext = false;
-      location.assign(`/games/${page.id}/review`);
+      location.assign(`/games/${page.id}/replay#finding`);
     }
   });
 

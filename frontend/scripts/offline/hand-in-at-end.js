@@ -21,7 +21,7 @@ export function handInAtEnd(page, kept) {
     if (!outcome) return;
     page.live.atRisk = false;
     const review = find(page.stage, "[data-review]");
-    review.setAttribute("href", `/games/${outcome.id}/review`);
+    review.setAttribute("href", `/games/${outcome.id}/replay#finding`);
     review.hidden = !outcome.id;
     find(page.stage, "[data-onward]").hidden = false;
     setText(news, outcome.refusal ?? "This game is in your history.");

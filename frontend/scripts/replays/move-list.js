@@ -1,4 +1,4 @@
-/** A game's log as a list box: a column beside the table, or on a phone a strip under it. */
+/** A game's log as a list box. */
 
 import { LONG_THINK_MS } from "./pacing.js";
 
@@ -65,18 +65,17 @@ export class MoveList {
     this.#index = index;
     row.ariaSelected = "true";
     root.setAttribute("aria-activedescendant", row.id);
+    if (!root.closest("details")?.open) return;
     // scrollIntoView would scroll the page too. A row that is already visible doesn't move.
-    const left = row.offsetLeft - (root.clientWidth - row.offsetWidth) / 2;
     const below = row.offsetTop + 2 * row.offsetHeight - root.clientHeight;
-    const top = Math.min(row.offsetTop - row.offsetHeight, Math.max(below, root.scrollTop));
-    root.scrollTo(left, top);
+    root.scrollTop = Math.min(row.offsetTop - row.offsetHeight, Math.max(below, root.scrollTop));
   }
 
-  /** @param {number} index The index of the move that gave up the win. */
+  /** @param {number | null} index The index of the move that gave up the win. */
   blame(index) {
-    const row = this.#rows[index];
-    row.classList.add("losing");
-    const words = { className: "unseen", textContent: ", which gave up the win" };
-    row.append(Object.assign(document.createElement("span"), words));
+    this.#rows.forEach((row, at) => {
+      row.classList.toggle("losing", at === index);
+      row.ariaLabel = at === index ? `${row.title}, which gave up the win` : null;
+    });
   }
 }

@@ -5,7 +5,12 @@ import { moveText } from "../lib/format.js";
 import { isMove } from "../rules/log.js";
 import { EVEN_MS } from "./pacing.js";
 
-/** @typedef {{elapsedMs: number, label: string}} Frame */
+/**
+ * @typedef {object} Frame
+ * @property {number} elapsedMs
+ * @property {string} label
+ * @property {string} [moment] Shown in place of the label.
+ */
 
 const SHORTEST_MS = 300;
 const LONGEST_MS = 1500;
@@ -63,6 +68,7 @@ export class Playback {
   #onFrame;
   #dwellMs;
   #onTime;
+  #onToggle;
   #scrubber;
   #speed;
   #index = 0;
@@ -91,8 +97,11 @@ export class Playback {
    * @param {object} [options]
    * @param {(from: Frame, to: Frame) => number} [options.dwellMs] The wait between frames, at 1×.
    * @param {(elapsedMs: number) => void} [options.onTime] The game's clock, between frames too.
+   * @param {() => void} [options.onToggle] Called when playing starts or stops.
    */
-  constructor(root, frames, onFrame, { dwellMs = easyDwellMs, onTime = () => {} } = {}) {
+  constructor(root, frames, onFrame, options = {}) {
+    const { dwellMs = easyDwellMs, onTime = () => {}, onToggle = () => {} } = options;
+    this.#onToggle = onToggle;
     this.#dwellMs = dwellMs;
     this.#onTime = onTime;
     this.#root = root;
@@ -108,12 +117,21 @@ export class Playback {
     this.#show(0);
   }
 
+  get isPlaying() {
+    return this.#playing;
+  }
+
+  get index() {
+    return this.#index;
+  }
+
   /**
    * Switches to another sequence of frames.
    * @param {Frame[]} frames
    * @param {number} index
    */
   load(frames, index) {
+    this.pause();
     this.#frames = frames;
     this.#scrubber.max = String(this.#last);
     this.#index = index;
@@ -125,7 +143,7 @@ export class Playback {
     const command = this.#commands[KEYS[event.key] ?? ""];
     if (!command || event.altKey || event.ctrlKey || event.metaKey) return;
     const ownKeys =
-      event.key === " " ? "dialog, select, button, [type=checkbox]" : "dialog, select";
+      event.key === " " ? "dialog, select, button, summary, [type=checkbox]" : "dialog, select";
     if (event.target instanceof Element && event.target.closest(ownKeys)) return;
     event.preventDefault();
     command();
@@ -133,7 +151,7 @@ export class Playback {
 
   play() {
     if (this.#index === this.#last) this.#show(0);
-    this.pause();
+    cancelAnimationFrame(this.#request);
     this.#setPlaying(true);
     this.#tickAfter(performance.now());
   }
@@ -190,20 +208,22 @@ export class Playback {
 
   /** @param {boolean} playing */
   #setPlaying(playing) {
+    if (playing === this.#playing) return;
     this.#playing = playing;
     this.#root.toggleAttribute("data-playing", playing);
     find(this.#root, '[data-do="toggle"]').setAttribute("aria-label", playing ? "Pause" : "Play");
+    this.#onToggle();
   }
 
   /** @param {number} index */
   #show(index) {
     const isStep = Math.abs(index - this.#index) === 1;
-    const { label: text, elapsedMs } = this.#frames[index];
+    const { label, moment, elapsedMs } = this.#frames[index];
     this.#index = index;
     this.#waited = 0;
     this.#scrubber.value = String(index);
-    this.#scrubber.setAttribute("aria-valuetext", text);
-    setText(find(this.#root, "[data-step]"), text);
+    this.#scrubber.setAttribute("aria-valuetext", moment ? `${label}. ${moment}` : label);
+    setText(find(this.#root, "[data-step]"), moment ?? label);
     this.#onFrame(index, isStep);
     this.#onTime(elapsedMs);
   }

@@ -1,5 +1,6 @@
 /** One replay on one table. Every position is worked out beforehand, so seeking only draws. */
 
+import { FACE_DOWN } from "../rules/cards.js";
 import { faceUp } from "../rules/hidden.js";
 import { fold } from "../rules/log.js";
 import { progress } from "../rules/moves.js";
@@ -33,9 +34,24 @@ export class ReplayTable {
    * @param {{animate: boolean, showsHidden: boolean}} options
    */
   show(index, { animate, showsHidden }) {
-    const { position, lastMove } = this.states[index];
+    this.draw(this.states[index], animate, showsHidden ? this.replay.deal : []);
+  }
+
+  /**
+   * Shows any position of this deal.
+   * @param {import("../rules/types.js").Folded} state
+   * @param {boolean} animate
+   * @param {string[]} cards Shown face up even if they lie face down.
+   */
+  draw({ position, lastMove }, animate, cards) {
     const { rule_set: rules, deal } = this.replay;
-    const shown = showsHidden ? faceUp(rules, position, deal) : { position, exposed: [] };
-    this.#table.show(shown.position, { lastMove, animate, rules, exposed: shown.exposed });
+    const known = deal.map((card) => (cards.includes(card) ? card : FACE_DOWN));
+    const { position: shown, exposed } = faceUp(rules, position, known);
+    this.#table.show(shown, { lastMove, animate, rules, exposed });
+  }
+
+  /** @param {import("../table/arrows.js").Mark[]} marks */
+  mark(marks) {
+    this.#table.mark(marks);
   }
 }

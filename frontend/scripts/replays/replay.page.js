@@ -1,38 +1,69 @@
+/** A game's page: its replay, and its review once the game is over. */
+
 import { answerCalls } from "../events/awaited.js";
 import { find, setText } from "../lib/dom.js";
-import { call } from "../net/api.js";
-import { showMeters } from "../table/meters.js";
+import { onPress } from "../lib/press.js";
+import { retryFrom } from "../net/api.js";
+import { followAddress, namedPosition } from "./address.js";
 import { MoveList } from "./move-list.js";
-import { ReplayTable } from "./replay-table.js";
-import { openStudio } from "./studio.js";
-import { Timeline } from "./timeline.js";
+import { Findings } from "./review/findings.js";
+import { loadReview } from "./review/load.js";
+import { mayPlayUnasked, offerTools } from "./studio.js";
+import { Viewer } from "./viewer.js";
 
-const stage = find(document, "[data-game]");
+/** @type {import("../net/messages.js").Replay} */
 const replay = JSON.parse(find(document, "#replay").textContent ?? "");
-const table = new ReplayTable(find(stage, "[data-table]"), replay);
-const timeline = new Timeline(find(stage, "[data-playback] input"));
-const list = new MoveList(find(stage, "[data-move-list]"), table, (index) => playback.seek(index));
-const playback = openStudio(stage, [table], table.frames, {
-  onFrame(index, options) {
-    list.select(index);
-    table.show(index, options);
-  },
-  onTime: (ms, index) => showMeters(stage, ms, table.states[index].moves),
+const stage = find(document, "[data-game]");
+const viewer = new Viewer(stage, replay);
+const { playback, table } = viewer;
+const findings = new Findings(stage, viewer);
+const list = new MoveList(find(stage, "[data-move-list]"), table, (index) => {
+  viewer.seek(index);
+  viewer.scrollToTable();
 });
+const [retry, again, leave] = ["retry", "again", "leave-branch"].map((name) =>
+  find(stage, `[data-do="${name}"]`),
+);
 
-/** @param {Element} verdict Where the review's one sentence goes. */
-async function markReview(verdict) {
-  let answer = await call(`games/${table.replay.id}/review?partial=true`);
-  if (answer.ok && !answer.body.decided)
-    answer = await call(`games/${table.replay.id}/review?partial=false`);
-  if (!answer.ok || answer.body.withheld) return;
-  const { verdicts, losing_move: losing, summary } = answer.body;
-  const pins = losing === null ? [] : [{ index: losing, text: "✕" }];
-  timeline.show(verdicts.slice(0, table.frames.length), pins);
-  if (losing !== null) list.blame(losing);
-  setText(verdict, summary);
+const fragment = () => (findings.shown ? `#finding-${findings.shown.seq}` : `#${viewer.index}`);
+
+function showControls() {
+  retry.hidden = !viewer.isOnGame || viewer.status === "won";
+  again.hidden = !viewer.isOnGame || viewer.status !== "won";
+  leave.hidden = viewer.isOnGame;
+  list.select(viewer.index);
 }
 
-const verdict = stage.querySelector("[data-summary]");
-if (verdict) markReview(verdict);
+/** Plays from the player's own first move, or from the deal if every move came with a record. */
+function playFromStart() {
+  const { head_start: inherited } = replay;
+  viewer.seek(inherited < table.frames.length - 1 ? inherited : 0);
+  if (mayPlayUnasked()) playback.play();
+}
+
+function follow() {
+  const [position, finding] = [namedPosition(), /^#finding(?:-(\d+))?$/.exec(location.hash)];
+  if (position !== null) viewer.seek(position);
+  else if (finding?.[1]) findings.open(Number(finding[1]));
+  else if (finding && stage.querySelector("[data-summary]") && replay.status !== "won")
+    findings.open(null);
+  else playFromStart();
+  viewer.scrollToTable();
+}
+
+viewer.addEventListener("change", showControls);
+followAddress(follow);
+offerTools(stage, playback, fragment);
+leave.addEventListener("click", () => {
+  if (findings.shown) findings.open(findings.shown.seq);
+  else viewer.seek(viewer.index);
+  retry.focus();
+});
+onPress(retry, async () => {
+  playback.pause();
+  const answer = await retryFrom(replay.id, viewer.index);
+  setText(find(stage, "[data-refusal]"), answer.ok ? "" : answer.message);
+  return answer.ok && `/games/${answer.body.id}`;
+});
+if (stage.querySelector("[data-summary]")) loadReview(stage, viewer, findings, list);
 answerCalls();

@@ -4,6 +4,7 @@
 
 /**
  * Every entry of every game, in order of time. `shown` has the frame that each game has reached.
+ * The order of the games does not affect the order of the entries, so sides can be swapped.
  * @param {{name: string, frames: Frame[]}[]} games
  * @returns {(Frame & {shown: number[]})[]}
  */
@@ -12,7 +13,7 @@ export function interleave(games) {
     .flatMap(({ name, frames }, seat) =>
       frames.map((frame, index) => ({ ...frame, name, seat, index })).slice(1),
     )
-    .sort((a, b) => a.elapsedMs - b.elapsedMs || a.index - b.index);
+    .sort((a, b) => a.elapsedMs - b.elapsedMs || a.index - b.index || a.name.localeCompare(b.name));
   const shown = games.map(() => 0);
   const opening = { elapsedMs: 0, label: "The deal", shown: [...shown] };
   const later = entries.map(({ elapsedMs, label, name, seat, index }) => {

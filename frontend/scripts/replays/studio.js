@@ -1,94 +1,68 @@
-/** The playback, options, keys and URL handling shared by single and side-by-side replays. */
+/** What a game's page and side by side share (templates/replays/frame.html): More, and the keys. */
 
 import { find } from "../lib/dom.js";
 import { keyOf } from "../lib/key.js";
 import { Notice } from "../lib/notice.js";
 import { sharedLink } from "../lib/shared-link.js";
-import { ProgressChart } from "./chart.js";
 import { dwellMs } from "./pacing.js";
-import { Playback } from "./playback.js";
 
-/** @import { Frame } from "./playback.js" */
+/** @import { Frame, Playback } from "./playback.js" */
 /** @import { ReplayTable } from "./replay-table.js" */
 
-/** Browsers rate-limit `history.replaceState`, so URL updates are debounced. */
-const SETTLE_MS = 400;
+export const mayPlayUnasked = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/**
+ * The viewer's choices in More.
+ * @param {HTMLElement} stage
+ * @param {ReplayTable[]} tables
+ * @param {() => void} redraw
+ */
+export function optionsOf(stage, tables, redraw) {
+  /** @type {(name: string) => HTMLInputElement} */
+  const option = (name) => find(stage, `[data-option="${name}"]`);
+  const [skip, hidden] = ["skip", "hidden"].map(option);
+  hidden.disabled = !tables.some((table) => table.hasHiddenCards);
+  hidden.addEventListener("change", redraw);
+  return {
+    showsHidden: () => hidden.checked,
+    /** @type {(from: Frame, to: Frame) => number} */
+    dwellMs: (from, to) => dwellMs(from, to, { isReal: true, skipsThinks: skip.checked }),
+  };
+}
 
 /**
  * @param {HTMLElement} stage
- * @param {ReplayTable[]} tables
- * @param {Frame[]} frames
- * @param {object} page
- * @param {(index: number, options: {animate: boolean, showsHidden: boolean}) => void} page.onFrame
- * @param {(elapsedMs: number, index: number) => void} page.onTime
+ * @param {Playback} playback
+ * @param {() => string} fragment Names what is on the table now.
  */
-export function openStudio(stage, tables, frames, { onFrame, onTime }) {
-  /** @type {(name: string) => HTMLInputElement} */
-  const option = (name) => find(stage, `[data-option="${name}"]`);
-  const [real, skip, hidden] = ["real", "skip", "hidden"].map(option);
+export function offerTools(stage, playback, fragment) {
   const notice = new Notice(find(stage, "[data-notice]"));
-  const chart = new ProgressChart(find(stage, "[data-chart]"), tables, (ms) =>
-    playback.seek(frames.findLastIndex(({ elapsedMs }) => elapsedMs <= ms)),
-  );
   const closeSheet = offerSheet(stage);
-  let shown = 0;
-  let settling = 0;
 
-  const playback = new Playback(
-    find(stage, "[data-playback]"),
-    frames,
-    (index, animate) => {
-      shown = index;
-      onFrame(index, { animate, showsHidden: hidden.checked });
-      clearTimeout(settling);
-      settling = setTimeout(writeAddress, SETTLE_MS);
-    },
-    {
-      dwellMs: (from, to) => dwellMs(from, to, { isReal: real.checked, skipsThinks: skip.checked }),
-      onTime(ms) {
-        chart.point(ms);
-        onTime(ms, shown);
-      },
-    },
-  );
-
-  function writeAddress() {
-    const hash = shown ? `#${shown}` : "";
-    if (hash !== location.hash) history.replaceState(null, "", location.pathname + hash);
-  }
-
-  function followAddress() {
-    if (/^#\d+$/.test(location.hash)) playback.seek(Number(location.hash.slice(1)));
-  }
-
-  async function copyLink() {
-    writeAddress();
-    closeSheet();
+  /** @type {(text: string, done: string) => Promise<void>} */
+  async function copy(text, done) {
     try {
-      await navigator.clipboard.writeText(sharedLink(location));
-      notice.say("Copied a link to this move.");
+      await navigator.clipboard.writeText(text);
+      notice.say(done);
     } catch {
-      notice.say("The address bar has the link to this move.");
+      // A site without HTTPS has no clipboard.
+      prompt("Copy this:", text);
     }
   }
 
-  hidden.disabled = !tables.some((table) => table.hasHiddenCards);
-  hidden.addEventListener("change", () =>
-    onFrame(shown, { animate: false, showsHidden: hidden.checked }),
+  find(stage, ".studio-actions").addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("[data-do]")) closeSheet();
+  });
+  find(stage, '[data-do="link"]').addEventListener("click", () =>
+    copy(sharedLink(new URL(fragment(), location.href)), "Copied a link to this move."),
   );
-  skip.disabled = !real.checked;
-  real.addEventListener("change", () => skip.toggleAttribute("disabled", !real.checked));
-  find(stage, '[data-do="link"]').addEventListener("click", copyLink);
   find(stage, '[data-do="help"]').addEventListener("click", () =>
     /** @type {HTMLDialogElement} */ (find(document, "[data-help]")).showModal(),
   );
-  addEventListener("hashchange", followAddress);
   addEventListener("keydown", (event) => {
     playback.handleKey(event);
     pressShortcut(stage, event);
   });
-  followAddress();
-  return playback;
 }
 
 /**

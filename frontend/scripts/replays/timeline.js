@@ -1,4 +1,4 @@
-/** Shows when a game was still winnable, as the track of the range input that scrubs through it. */
+/** Draws a game's moments, and the stretches where it was lost, behind the slider that scrubs it. */
 
 /** @import { Verdict } from "../net/messages.js" */
 
@@ -16,11 +16,13 @@ function piece(className, left) {
 /** The input still handles clicks, drags and keys. Needs styles/replays/timeline.css. */
 export class Timeline {
   #track = document.createElement("div");
+  #scrubber;
 
   /** @param {HTMLInputElement} scrubber The range input, whose value is a count of log entries. */
   constructor(scrubber) {
     const box = document.createElement("div");
     box.className = "timeline";
+    this.#scrubber = scrubber;
     this.#track.className = "timeline-track";
     this.#track.ariaHidden = "true";
     scrubber.replaceWith(box);
@@ -28,23 +30,30 @@ export class Timeline {
   }
 
   /**
-   * @param {Verdict[]} verdicts One for the deal, then one after each entry.
-   * @param {{index: number, text: string, kind?: string}[]} [pins] A character or two over some positions.
+   * @param {Verdict[]} verdicts One for the deal, then one after each entry, or none at all.
+   * @param {{index: number, kind: string}[]} marks
    */
-  show(verdicts, pins = []) {
-    const last = Math.max(1, verdicts.length - 1);
-    /** @param {number} index A verdict holds until halfway to its neighbour. */
-    const edge = (index) => (index === verdicts.length ? 1 : Math.max(0, index - 0.5) / last);
+  show(verdicts, marks) {
+    const at = (/** @type {number} */ index) => Math.min(1, index / this.#last);
     const starts = [...verdicts.keys()].filter((i) => verdicts[i] !== verdicts[i - 1]);
-    const bands = starts.map((start, i) => {
-      const band = piece("timeline-band", edge(start));
+    // A verdict holds until halfway to its neighbour.
+    const bands = starts.flatMap((start, i) => {
+      if (verdicts[start] === "winnable") return [];
+      const band = piece("timeline-band", at(Math.max(0, start - 0.5)));
       band.dataset.verdict = verdicts[start];
-      band.style.right = `${(1 - edge(starts[i + 1] ?? verdicts.length)) * 100}%`;
+      band.style.right = `${(1 - at((starts[i + 1] ?? Infinity) - 0.5)) * 100}%`;
       return band;
     });
-    const flags = pins.map(({ index, text, kind = "" }) =>
-      Object.assign(piece(`timeline-pin ${kind}`, index / last), { textContent: text }),
-    );
-    this.#track.replaceChildren(...bands, ...flags);
+    const signs = marks.map(({ index, kind }) => piece(`sign ${kind}`, at(index)));
+    this.#track.replaceChildren(...bands, ...signs);
+  }
+
+  /** Fills the track up to the slider's thumb. */
+  follow() {
+    this.#track.style.setProperty("--played", String(this.#scrubber.valueAsNumber / this.#last));
+  }
+
+  get #last() {
+    return Math.max(1, Number(this.#scrubber.max));
   }
 }

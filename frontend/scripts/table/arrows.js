@@ -13,6 +13,9 @@ import { foundationsOf, reserveOf } from "./layout.js";
 
 /** @typedef {MarkedMove | {card: string, tone: MarkedMove["tone"]}} Mark */
 
+/** How far an arrow's control point lies from the straight line, as a share of its length. */
+const SAG = 0.18;
+
 /**
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
@@ -24,71 +27,24 @@ function shape(tag, attributes) {
 }
 
 /**
- * The corners of an arrow's path. The path runs between piles and avoids every card's index.
+ * The start, control point and end of a move's arrow. The arrow leaves the card by its nearer
+ * edge, sags a little, and ends on the target below its index.
  * @param {Layout} layout
- * @param {Spot[][]} spots
- * @param {Spot} from
- * @param {Box & {stack: number}} to
- * @param {number} lane An offset that separates arrows whose paths overlap.
+ * @param {Box} from
+ * @param {Box} to
  * @returns {Point[]}
  */
-function route({ card, gap, stacks, wide }, spots, from, to, lane) {
-  const reserve = reserveOf(stacks);
-  /** @param {{y: number}} box */
-  const body = ({ y }) => y + card.strip + (card.height - card.strip) * 0.4;
-  const side = Math.sign(to.x - from.x) || (to.x > stacks[0].x ? -1 : 1);
-  const middle = to.x + to.width / 2;
-  const { x: left, width } = from.folded ? stacks[from.stack] : from;
-  const edge = left + (side > 0 ? width : 0);
-  const out = edge + (side * gap) / 2;
-  const y = from.height < card.height ? from.y + from.height / 2 : body(from);
-  const passed = stacks
-    .slice(0, reserve)
-    .flatMap(({ x }, pile) =>
-      (x + card.width / 2 - out) * (middle - x - card.width / 2) > 0 ? spots[pile].slice(-1) : [],
-    );
-  const overhead = !wide && Math.max(from.stack, to.stack) >= reserve;
-  const below = Math.max(y, body(to), ...passed.map(body));
-  const across = (overhead ? body(stacks[reserve]) : below) + lane * card.height * 0.16;
-  const way = [
-    { x: edge, y },
-    { x: out, y },
-    { x: out, y: across },
-  ];
-  if (to.stack < reserve && across > body(to) + card.height / 3) {
-    return [...way, { x: middle, y: across }, { x: middle, y: body(to) }];
-  }
-  const inward = middle - (Math.sign(middle - out) * (to.width + gap)) / 2;
-  const level = Math.abs(across - body(to)) <= card.height / 3 ? across : body(to);
-  return [...way, { x: inward, y: across }, { x: inward, y: level }, { x: middle, y: level }];
-}
-
-/**
- * SVG paths for a line with rounded corners and for its arrowhead.
- * @param {Point[]} corners
- * @param {number} size The size of the arrowhead.
- */
-function arrowPath(corners, size) {
-  /** @type {(a: Point, b: Point) => number} */
-  const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-  /** @type {(corner: Point, next: Point) => string} */
-  const near = (corner, next) => {
-    const share = Math.min(0.5, size / apart(corner, next));
-    return `${corner.x + (next.x - corner.x) * share} ${corner.y + (next.y - corner.y) * share}`;
+function curve({ card }, from, to) {
+  const below = card.strip + (card.height - card.strip) * 0.45;
+  const end = { x: to.x + to.width / 2, y: to.y + below };
+  const start = {
+    x: from.x + (to.x < from.x ? 0 : from.width),
+    y: from.y + (from.height < card.height ? from.height / 2 : below),
   };
-  const points = corners.filter((point, i) => !i || apart(point, corners[i - 1]) > 0.5);
-  const bends = points
-    .slice(1, -1)
-    .map((p, i) => `L${near(p, points[i])}Q${p.x} ${p.y} ${near(p, points[i + 2])}`);
-  const [before, { x, y }] = points.slice(-2);
-  const heading = Math.atan2(y - before.y, x - before.x);
-  /** @param {number} turn */
-  const barb = (turn) =>
-    `${x - size * Math.cos(heading + turn)} ${y - size * Math.sin(heading + turn)}`;
-  return {
-    line: `M${points[0].x} ${points[0].y}${bends.join("")}L${x} ${y}`,
-    head: `M${barb(0.6)}L${x} ${y}L${barb(-0.6)}`,
-  };
+  const [across, down] = [end.x - start.x, end.y - start.y];
+  const sag = SAG * (to.x < from.x ? -1 : 1);
+  const control = { x: start.x + across / 2 - down * sag, y: start.y + down / 2 + across * sag };
+  return [start, control, end];
 }
 
 /** @param {Box} box */
@@ -98,10 +54,16 @@ function frame({ x, y, width, height }, rx = width * 0.075) {
 
 /**
  * @param {Layout} layout
- * @param {Point[]} corners
+ * @param {Point[]} points The start, the control point and the end.
  */
-function arrow({ card }, corners) {
-  const { line, head } = arrowPath(corners, Math.max(8, card.width * 0.2));
+function arrow({ card }, [start, control, { x, y }]) {
+  const size = Math.max(8, card.width * 0.2);
+  const heading = Math.atan2(y - control.y, x - control.x);
+  /** @param {number} turn */
+  const barb = (turn) =>
+    `${x - size * Math.cos(heading + turn)} ${y - size * Math.sin(heading + turn)}`;
+  const line = `M${start.x} ${start.y}Q${control.x} ${control.y} ${x} ${y}`;
+  const head = `M${barb(0.55)}L${x} ${y}L${barb(-0.55)}`;
   return [
     shape("path", { class: "casing", d: line + head }),
     shape("path", { class: "line", d: line }),
@@ -122,6 +84,7 @@ function stockMark(layout, spots, tone) {
     const x = stacks[pile].x + card.width / 2;
     const { y } = spots[pile].at(-1) ?? stacks[pile];
     return arrow(layout, [
+      { x, y: y + card.strip },
       { x, y: y + card.strip },
       { x, y: y + card.height * 0.85 },
     ]);
@@ -150,7 +113,6 @@ export class Arrows {
   draw(marks, layout, spots) {
     if (!marks.length && !this.#layer.firstChild) return;
     const { width, height } = layout.card;
-    let lane = 0;
     const groups = marks.flatMap((mark) => {
       const named = "move" in mark ? mark.move : mark.card;
       if (named === STOCK) return stockMark(layout, spots, mark.tone);
@@ -164,8 +126,8 @@ export class Arrows {
       group.append(frame(from));
       if (!to) return group;
       const { x, y } = spots[stack].at(-1) ?? layout.stacks[stack];
-      const target = { x, y, width, height, stack };
-      group.append(frame(target), ...arrow(layout, route(layout, spots, from, target, lane++)));
+      const target = { x, y, width, height };
+      group.append(frame(target), ...arrow(layout, curve(layout, from, target)));
       return group;
     });
     this.#layer.replaceChildren(...groups);

@@ -1,4 +1,4 @@
-"""The table and the review. The table's cards come only over its socket."""
+"""The table. Its cards come only over its socket."""
 
 import re
 from datetime import datetime, timedelta
@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
 from frontend.views import puzzles
-from frontend.views.replays import replay_context
 from games import visibility
 from games.actions.practice import play_again
 from games.challenges.actions import challenge_in
@@ -96,20 +95,3 @@ def again(request: HttpRequest, game_id: str) -> HttpResponse:
     game = visibility.find_game(game_id)
     fresh = play_again(viewer_or_new_guest(request), game, timezone.now())
     return redirect("game", fresh.public_id)
-
-
-@require_safe
-@never_cache
-def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The page asks the API for the solver's findings, so it never waits for the solver."""
-    now = timezone.now()
-    player = viewer(request)
-    game = visibility.find_game(game_id)
-    if not game.is_over(now):
-        return redirect("game", game.public_id)
-    visibility.require_review(player, game, now)
-    if game.terms.is_refereed:
-        # A puzzle's table page already shows everything about the try.
-        return redirect("game", game.public_id)
-    context = replay_context(player, game, now) | {"is_own": visibility.owns(player, game)}
-    return render(request, "replays/review.html", context)

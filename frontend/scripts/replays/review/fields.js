@@ -24,14 +24,9 @@ export function element(tag, ...content) {
 }
 
 /**
- * A clickable item for a `rows` list.
- * @param {string} lead
- * @param {string} text
- * @param {() => void} onClick
+ * The picture that the timeline uses for a kind of moment or finding.
+ * @param {string} kind
  */
-export function row(lead, text, onClick) {
-  const button = element("button", element("b", lead), " ", element("span", text));
-  button.className = "button quiet";
-  button.addEventListener("click", onClick);
-  return element("li", button);
+export function signOf(kind) {
+  return Object.assign(element("i"), { className: `sign ${kind}`, ariaHidden: "true" });
 }

@@ -1,24 +1,28 @@
-/** Lists a review's highlights and findings, and shows the selected finding on the table. */
+/** Explains the finding at which the game rests, in words and on the table. */
 
 import { find } from "../../lib/dom.js";
 import { moveText } from "../../lib/format.js";
-import { element, row, write } from "./fields.js";
-import { signOf } from "./viewer.js";
+import { write } from "./fields.js";
 
-/** @import { Finding, Highlight, Review } from "#api" */
+/** @import { Finding, Review } from "#api" */
 /** @import { Mark } from "../../table/arrows.js" */
-/** @import { Viewer } from "./viewer.js" */
+/** @import { Pointing, Viewer } from "../viewer.js" */
 
 /** @type {Record<string, string>} */
-const WHY_BETTER = { detour: "Shorter", lucky: "Safer" };
+const WHY_BETTER = { detour: "The shorter way", lucky: "A safer move" };
+
+/** @param {{move: string}[]} line */
+const movesOf = (line) => line.map(({ move }) => move);
 
 export class Findings {
+  /** @type {Finding | undefined} */
+  shown;
   #stage;
   #viewer;
-  /** @type {Finding[]} */
-  #all = [];
-  /** @type {Finding | undefined} */
-  #chosen;
+  /** @type {Review | undefined} */
+  #review;
+  /** @type {(() => void) | null} Opens the finding that a link names, once the review is here. */
+  #awaited = null;
 
   /**
    * @param {HTMLElement} stage
@@ -27,97 +31,96 @@ export class Findings {
   constructor(stage, viewer) {
     this.#stage = stage;
     this.#viewer = viewer;
-    viewer.addEventListener("seek", () => this.#show());
-    for (const button of stage.querySelectorAll('[data-do="turn"]')) {
-      button.addEventListener("click", () => viewer.reveal((this.#chosen?.seq ?? 1) - 1));
-    }
+    viewer.pointing = () => this.#pointing();
+    viewer.addEventListener("change", () => this.#show());
+    find(stage, '[data-do="played"]').addEventListener("click", () => this.#playOut("played"));
+    find(stage, '[data-do="better"]').addEventListener("click", () => this.#playOut("better"));
   }
 
   /** @param {Review} review */
-  take({ findings, highlights, withheld }) {
-    const [stage, viewer] = [this.#stage, this.#viewer];
-    this.#all = findings;
-    const rows = findings.map((finding) => {
-      const item = row(signOf(finding), finding.title, () => this.#choose(finding));
-      item.className = finding.kind;
-      find(item, "b").ariaHidden = "true";
-      return item;
-    });
-    find(stage, "[data-findings] ol").replaceChildren(...rows);
-    find(stage, "[data-findings]").hidden = !findings.length;
-    find(stage, "[data-withheld]").hidden = !withheld;
-    const hasMistake = findings.some(({ kind }) => kind === "mistake" || kind === "risk");
-    stage.querySelector("[data-practise]")?.toggleAttribute("hidden", !hasMistake);
-    find(stage, "[data-highlights]").replaceChildren(...highlights.map((h) => this.#itemOf(h)));
-
-    const first = highlights.map((each) => this.#about(each)).find(Boolean);
-    const earlier = this.#chosen;
-    const same = (/** @type {Finding} */ { seq, kind }) =>
-      seq === earlier?.seq && (kind === "detour") === (earlier.kind === "detour");
-    this.#chosen = (viewer.wasMoved && findings.find(same)) || first;
-    // Jump to the first finding, unless the player has started stepping through the game.
-    if (first && !viewer.wasMoved) {
-      viewer.seek(first.seq - 1);
-      viewer.wasMoved = false;
-    }
-    this.#show();
-  }
-
-  /** @param {Highlight} highlight */
-  #about({ seq, text }) {
-    const here = this.#all.filter((finding) => finding.seq === seq);
-    return here.find(({ title }) => text.startsWith(title)) ?? here[0];
-  }
-
-  /** @param {Highlight} highlight */
-  #itemOf(highlight) {
-    const { seq, text } = highlight;
-    if (!seq) return element("li", element("span", text));
-    const [button, finding] = [element("button", text), this.#about(highlight)];
-    button.addEventListener("click", () =>
-      finding ? this.#choose(finding) : this.#viewer.reveal(seq - 1),
+  take(review) {
+    const [earlier, awaited] = [this.shown, this.#awaited];
+    this.#review = review;
+    this.shown = review.findings.find(
+      ({ seq, kind }) =>
+        seq === earlier?.seq && (kind === "detour") === (earlier.kind === "detour"),
     );
-    return element("li", button);
+    const signs = review.findings
+      .filter(({ kind }) => kind !== "detour")
+      .map(({ seq, kind }) => ({ index: seq - 1, kind }));
+    this.#viewer.annotate(review.verdicts, signs);
+    awaited?.();
+  }
+
+  /** @param {number | null} seq A log entry, or null for the move that lost the game. */
+  open(seq) {
+    const wanted = seq ?? this.#review?.losing_move;
+    const here = this.#review?.findings.filter((finding) => finding.seq === wanted) ?? [];
+    const finding = here.find((each) => each === this.shown) ?? here[0];
+    if (finding) return this.choose(finding);
+    this.#viewer.seek(seq === null ? this.#viewer.table.frames.length - 1 : seq - 1);
+    if (!this.#review?.complete) this.#awaited = () => this.open(seq);
   }
 
   /** @param {Finding} finding */
-  #choose(finding) {
-    this.#chosen = finding;
+  choose(finding) {
     this.#viewer.seek(finding.seq - 1);
-    find(this.#stage, "[data-chosen]").scrollIntoView({ block: "nearest" });
-    this.#viewer.scrollToTable();
+    this.shown = finding;
+    this.#viewer.redraw();
+  }
+
+  /** @param {"played" | "better"} which */
+  #playOut(which) {
+    const finding = this.shown;
+    if (!finding) return;
+    const { seq, better_move: better, better_line: line = [], consequence = [] } = finding;
+    const played = [this.#viewer.replay.moves[seq - 1].move, ...movesOf(consequence)];
+    if (which === "played") this.#viewer.branch(seq - 1, played, "The move played");
+    else if (better)
+      this.#viewer.branch(seq - 1, line.length ? movesOf(line) : [better], "A better move");
+  }
+
+  /** A finding stays through the move that it is about, and through the lines that explain it. */
+  #findingHere() {
+    const { index, isOnGame, playback } = this.#viewer;
+    if (!isOnGame) return this.shown;
+    if (playback.isPlaying) return undefined;
+    if (this.shown?.seq === index + 1) return this.shown;
+    const next = this.#review?.findings.find(({ seq }) => seq === index + 1);
+    return next ?? (this.shown?.seq === index ? this.shown : undefined);
   }
 
   #show() {
-    const [stage, viewer] = [this.#stage, this.#viewer];
-    const finding = viewer.isOnGame ? this.#chosen : undefined;
-    stage.querySelectorAll("[data-findings] li button").forEach((button, at) => {
-      button.ariaCurrent = String(this.#all[at] === finding);
-    });
+    const stage = this.#stage;
+    const finding = this.#findingHere();
+    this.shown = finding;
+    this.#awaited = null;
     find(stage, "[data-chosen]").hidden = !finding;
-    stage.toggleAttribute("data-at-turn", finding?.seq === viewer.index + 1);
-    viewer.mark(finding ? this.#marksOf(finding) : []);
     if (!finding) return;
-    const { seq, kind, better_move: better, message } = finding;
-    write(stage, "number", `Move ${viewer.numberOf(seq)}`);
-    write(stage, "played", moveText(viewer.replay.moves[seq - 1].move));
-    write(stage, "why-better", WHY_BETTER[kind] ?? "Kept the win");
-    write(stage, "better", better && moveText(better));
+    const { seq, kind, title, message, better_move: better, consequence = [] } = finding;
+    write(stage, "title", title);
     write(stage, "reason", message);
-    find(stage, "[data-better]").hidden = !better;
+    write(stage, "why-played", consequence.length ? "See why it loses" : "The move played");
+    write(stage, "played", moveText(this.#viewer.replay.moves[seq - 1].move));
+    write(stage, "why-better", WHY_BETTER[kind] ?? "This kept the win");
+    write(stage, "better", better && moveText(better));
+    find(stage, '[data-do="better"]').hidden = !better;
   }
 
   /**
-   * Marks the move played, a better move, and the card that the played move left stuck.
-   * @param {Finding} finding
+   * The move played, a better move, and the cards that the reason names.
+   * @returns {Pointing}
    */
-  #marksOf({ seq, better_move: better, card }) {
-    const { index, replay } = this.#viewer;
+  #pointing() {
+    if (!this.shown) return { cards: [], marks: [] };
+    const { seq, better_move: better, cards = [] } = this.shown;
+    const { index, replay, isOnGame } = this.#viewer;
     /** @type {Mark[]} */
-    const marks = [];
-    if (index === seq - 1) marks.push({ move: replay.moves[index].move, tone: "bad" });
-    if (index === seq - 1 && better) marks.push({ move: better, tone: "good" });
-    if (card && (index === seq - 1 || index === seq)) marks.push({ card, tone: "bad" });
-    return marks;
+    const marks = cards.map((card) => ({ card, tone: "bad" }));
+    if (isOnGame && index === seq - 1) {
+      marks.push({ move: replay.moves[index].move, tone: "bad" });
+      if (better) marks.push({ move: better, tone: "good" });
+    }
+    return { cards, marks };
   }
 }

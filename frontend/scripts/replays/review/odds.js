@@ -5,10 +5,10 @@ import { count, moveText } from "../../lib/format.js";
 import { onPress } from "../../lib/press.js";
 import { callInTurn } from "../../net/api.js";
 import { STOCK } from "../../rules/cards.js";
-import { row, write } from "./fields.js";
+import { element, write } from "./fields.js";
 
 /** @import { Odds } from "#api" */
-/** @import { Viewer } from "./viewer.js" */
+/** @import { Viewer } from "../viewer.js" */
 
 const BEST_SHOWN = 2;
 const NOTE = "Odds go by the cards seen, with perfect play from here.";
@@ -16,14 +16,24 @@ const NOTE = "Odds go by the cards seen, with perfect play from here.";
 /**
  * @param {HTMLElement} stage
  * @param {Viewer} viewer
+ * @returns {(isAllowed: boolean) => void} Says whether this viewer may have odds.
  */
 export function offerOdds(stage, viewer) {
   const root = find(stage, "[data-odds]");
   const say = (/** @type {string} */ text) => setText(find(stage, "[data-refusal]"), text);
-  viewer.addEventListener("seek", () => {
-    root.hidden = true;
+  const button = find(stage, '[data-do="odds"]');
+  let shownAt = -1;
+  viewer.addEventListener("change", () => {
+    const { index, isOnGame, playback, status } = viewer;
+    if (index !== shownAt || !isOnGame || playback.isPlaying) root.hidden = true;
+    button.toggleAttribute("disabled", !isOnGame || status !== "playing");
   });
-  onPress(find(stage, '[data-do="odds"]'), async () => {
+  onPress(button, async () => {
+    viewer.playback.pause();
+    if (!root.hidden) {
+      root.hidden = true;
+      return viewer.redraw();
+    }
     const answer = await callInTurn(`games/${viewer.replay.id}/odds?seq=${viewer.index}`, say);
     say(answer.ok ? "" : answer.message);
     /** @type {Odds} */
@@ -36,19 +46,22 @@ export function offerOdds(stage, viewer) {
       ({ move, chance }) => `${move.replace(/^(K.>)\d+/, "$1")} ${canDeal && chance}`,
     );
     const moves = odds.moves.filter((_, at) => alike.indexOf(alike[at]) === at);
-    const shown = moves.filter(({ chance }, at) => at < BEST_SHOWN || chance < best);
-    const rows = shown.map(({ move, chance }) =>
-      row(`${Math.round(chance * 100)}%`, moveText(move), () => {
-        viewer.mark([{ move, tone: chance && chance === best ? "good" : "bad" }]);
-        viewer.scrollToTable();
-      }),
-    );
+    const shown = moves.filter(({ chance }, at) => best && (at < BEST_SHOWN || chance < best));
+    const rows = shown.map(({ move, chance }) => {
+      const share = element("b", `${Math.round(chance * 100)}%`);
+      const row = element("button", share, " ", element("span", moveText(move)));
+      row.addEventListener("click", () =>
+        viewer.table.mark([{ move, tone: chance === best ? "good" : "bad" }]),
+      );
+      return element("li", row);
+    });
     find(root, "ol").replaceChildren(...rows);
     const more = moves.length - shown.length;
     const note = more ? `The best chance is shared by ${count(more, "more move")}. ${NOTE}` : NOTE;
-    write(root, "odds-note", rows.length ? note : "No move leads anywhere new.");
+    write(root, "odds-note", rows.length ? note : "No move wins from here.");
+    shownAt = odds.seq;
     root.hidden = false;
     find(root, "h2").focus({ preventScroll: true });
-    viewer.scrollToTable();
   });
+  return (isAllowed) => button.toggleAttribute("hidden", !isAllowed);
 }

@@ -1,0 +1,48 @@
+/** The moments of a game that are worth seeing, worked out from its log. */
+
+import { clockTime } from "../lib/format.js";
+import { cardName } from "../rules/cards.js";
+
+/** @import { Folded } from "../rules/types.js" */
+
+/**
+ * @typedef {object} Moment
+ * @property {number} index The position that shows the moment.
+ * @property {"turned" | "think" | "undo" | "run"} kind
+ * @property {string} text
+ */
+
+const THINK_MS = 5000;
+const THINKS = 4;
+
+/**
+ * Where two moments share a position, the more telling one comes last.
+ * @param {{move: string, turned: string[], elapsed_ms: number}[]} log
+ * @param {Folded[]} states The game after each entry, from the deal on.
+ * @returns {Moment[]}
+ */
+export function momentsOf(log, states) {
+  /** @type {Moment[]} */
+  const moments = [];
+  /** @type {(Moment & {ms: number})[]} */
+  const thinks = [];
+  const seen = new Set();
+  const runs = (/** @type {number} */ index) => states[index].position.foundations.length;
+  const goesBack = (/** @type {number} */ at) => ["undo", "restart"].includes(log[at]?.move);
+  log.forEach(({ move, turned, elapsed_ms: elapsedMs }, at) => {
+    if (move === "resign") return;
+    const [index, card] = [at + 1, turned.find((each) => !seen.has(each))];
+    for (const each of turned) seen.add(each);
+    if (card && turned.length === 1)
+      moments.push({ index, kind: "turned", text: `Turned up the ${cardName(card)}` });
+    else if (card) moments.push({ index, kind: "turned", text: "Dealt the stock" });
+    if (runs(index) > runs(at))
+      moments.push({ index, kind: "run", text: `Finished run ${runs(index)}` });
+    if (goesBack(at) && !goesBack(at - 1))
+      moments.push({ index, kind: "undo", text: move === "undo" ? "Went back" : "Started again" });
+    const ms = elapsedMs - (log[at - 1]?.elapsed_ms ?? 0);
+    const text = at ? `Thought for ${clockTime(ms)}` : `Looked at the deal for ${clockTime(ms)}`;
+    if (ms >= THINK_MS) thinks.push({ index: at, kind: "think", text, ms });
+  });
+  return [...moments, ...thinks.sort((a, b) => b.ms - a.ms).slice(0, THINKS)];
+}

@@ -1,0 +1,50 @@
+/** Lists a review's highlights and findings, each as a link to its place in the game. */
+
+import { find } from "../../lib/dom.js";
+import { element, signOf } from "./fields.js";
+
+/** @import { Finding, Highlight, Review } from "#api" */
+
+/**
+ * @param {HTMLElement} stage
+ * @param {Review} review
+ * @param {import("../viewer.js").Viewer} viewer
+ * @param {import("./findings.js").Findings} onTable
+ */
+export function showLists(stage, { findings, highlights, summary, withheld }, viewer, onTable) {
+  /** @param {Highlight} highlight */
+  function about({ seq, text }) {
+    const here = findings.filter((finding) => finding.seq === seq);
+    const isSummary = text === summary;
+    return here.find(({ title, kind }) => (isSummary ? kind !== "detour" : text.startsWith(title)));
+  }
+
+  /**
+   * @param {Highlight} highlight
+   * @param {Finding} [finding]
+   */
+  function line({ seq, text }, finding) {
+    if (!seq) return element("span", text);
+    const button = element("button", signOf(finding?.kind ?? "think"), element("span", text));
+    button.addEventListener("click", () => {
+      if (finding) onTable.choose(finding);
+      else viewer.seek(seq - 1);
+      viewer.scrollToTable();
+    });
+    return button;
+  }
+
+  // A timed win leads with its split of the time, which the server has drawn.
+  const headline = stage.querySelector("[data-headline]");
+  const lines = highlights.map((each) => line(each, about(each)));
+  headline?.replaceChildren(lines.shift() ?? summary);
+  const listed = highlights.map(about);
+  const others = findings
+    .filter((finding) => !listed.includes(finding))
+    .map((finding) => line({ seq: finding.seq, text: finding.title }, finding));
+  find(stage, "[data-highlights]").replaceChildren(...lines.map((each) => element("li", each)));
+  find(stage, "[data-findings]").replaceChildren(...others.map((each) => element("li", each)));
+  find(stage, "[data-withheld]").hidden = !withheld;
+  const hasMistake = findings.some(({ kind }) => kind === "mistake" || kind === "risk");
+  stage.querySelector("[data-practise]")?.toggleAttribute("hidden", !hasMistake);
+}
