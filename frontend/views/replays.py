@@ -18,6 +18,7 @@ from games import visibility
 from games.kinds import Kind
 from games.models import Game
 from games.replays import Replay, replay_of
+from leaderboards.coaching.advice import coaching_of
 from leaderboards.daily.ranks import wins
 from leaderboards.profiles.results import has_result, result_of
 
@@ -48,6 +49,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_own": is_own,
         # A puzzle's own page says all there is to say about the try.
         "has_review": game.is_over(now) and not game.terms.is_refereed,
+        "coaching": coaching_of(player, game, now),
         "knows_deal": knows_deal,
         "result": result_of(request, game) if has_result(game) else None,
         "may_challenge": visibility.may_challenge(player, game, now),

@@ -1,5 +1,6 @@
 /** A game's page: its replay, and its review once the game is over. */
 
+import { offerClip } from "../clips/clip.js";
 import { answerCalls } from "../events/awaited.js";
 import { find, setText } from "../lib/dom.js";
 import { onPress } from "../lib/press.js";
@@ -54,6 +55,10 @@ function follow() {
 viewer.addEventListener("change", showControls);
 followAddress(follow);
 offerTools(stage, playback, fragment);
+offerClip(find(stage, '[data-do="clip"]'), table, () => {
+  playback.pause();
+  return viewer.index;
+});
 leave.addEventListener("click", () => {
   if (findings.shown) findings.open(findings.shown.seq);
   else viewer.seek(viewer.index);

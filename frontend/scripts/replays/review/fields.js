@@ -30,3 +30,12 @@ export function element(tag, ...content) {
 export function signOf(kind) {
   return Object.assign(element("i"), { className: `sign ${kind}`, ariaHidden: "true" });
 }
+
+/**
+ * One line of a list, which is a button if it leads somewhere.
+ * @param {"button" | "span"} tag
+ * @param {(string | Node)[]} content
+ */
+export function line(tag, ...content) {
+  return Object.assign(element(tag, ...content), { className: "remark" });
+}

@@ -1,7 +1,7 @@
 /** Lists a review's highlights and findings, each as a link to its place in the game. */
 
 import { find } from "../../lib/dom.js";
-import { element, signOf } from "./fields.js";
+import { element, line, signOf } from "./fields.js";
 
 /** @import { Finding, Highlight, Review } from "#api" */
 
@@ -23,9 +23,9 @@ export function showLists(stage, { findings, highlights, summary, withheld }, vi
    * @param {Highlight} highlight
    * @param {Finding} [finding]
    */
-  function line({ seq, text }, finding) {
-    if (!seq) return element("span", text);
-    const button = element("button", signOf(finding?.kind ?? "think"), element("span", text));
+  function lineFor({ seq, text }, finding) {
+    if (!seq) return line("span", text);
+    const button = line("button", signOf(finding?.kind ?? "think"), element("span", text));
     button.addEventListener("click", () => {
       if (finding) onTable.choose(finding);
       else viewer.seek(seq - 1);
@@ -36,12 +36,12 @@ export function showLists(stage, { findings, highlights, summary, withheld }, vi
 
   // A timed win leads with its split of the time, which the server has drawn.
   const headline = stage.querySelector("[data-headline]");
-  const lines = highlights.map((each) => line(each, about(each)));
+  const lines = highlights.map((each) => lineFor(each, about(each)));
   headline?.replaceChildren(lines.shift() ?? summary);
   const listed = highlights.map(about);
   const others = findings
     .filter((finding) => !listed.includes(finding))
-    .map((finding) => line({ seq: finding.seq, text: finding.title }, finding));
+    .map((finding) => lineFor({ seq: finding.seq, text: finding.title }, finding));
   find(stage, "[data-highlights]").replaceChildren(...lines.map((each) => element("li", each)));
   find(stage, "[data-findings]").replaceChildren(...others.map((each) => element("li", each)));
   find(stage, "[data-withheld]").hidden = !withheld;

@@ -5,7 +5,7 @@ import { count, moveText } from "../../lib/format.js";
 import { onPress } from "../../lib/press.js";
 import { callInTurn } from "../../net/api.js";
 import { STOCK } from "../../rules/cards.js";
-import { element, write } from "./fields.js";
+import { element, line, write } from "./fields.js";
 
 /** @import { Odds } from "#api" */
 /** @import { Viewer } from "../viewer.js" */
@@ -49,7 +49,7 @@ export function offerOdds(stage, viewer) {
     const shown = moves.filter(({ chance }, at) => best && (at < BEST_SHOWN || chance < best));
     const rows = shown.map(({ move, chance }) => {
       const share = element("b", `${Math.round(chance * 100)}%`);
-      const row = element("button", share, " ", element("span", moveText(move)));
+      const row = line("button", share, " ", element("span", moveText(move)));
       row.addEventListener("click", () =>
         viewer.table.mark([{ move, tone: chance === best ? "good" : "bad" }]),
       );

@@ -1,0 +1,2 @@
+var S={shortest:200,longest:800},a=1e3,f=2500,g=[.45,.85],r=40;function T(t,c,o){return[t.indexOf(c)-1,t.indexOf(o)]}function u([t,c],o){let l=Math.max(S.shortest,Math.min(S.longest,24e3/o)),n=[{from:t,to:t,along:1,ms:a}];for(let s=1;s<=o;s++){let e=n[n.length-1].to,h=t+Math.round((c-t)*s/o),M=h-e<=2?g:[],m=s===o?f:l-M.length*r;n.push(...M.map(_=>({from:e,to:h,along:_,ms:r}))),n.push({from:e,to:h,along:1,ms:m})}return n}export{T as a,u as b};
+//# sourceMappingURL=chunk-PAHTQELZ.js.map
