@@ -76,7 +76,7 @@ def test_the_settings_and_a_refused_form_are_accessible(page):
     expect_accessible(page)
 
 
-def test_a_game_its_result_its_review_and_its_replay_are_accessible(visit, site):
+def test_a_game_its_result_and_its_review_are_accessible(visit, site):
     page = visit(site, PHONE)
     game = open_practice(page, [*WIN[:50], "KH>F"])
     expect(page.get_by_role("button", name="Undo", exact=True)).to_be_enabled()
@@ -85,9 +85,6 @@ def test_a_game_its_result_its_review_and_its_replay_are_accessible(visit, site)
     press(page, "Yes, resign")
     expect(page.locator("[data-result]")).to_contain_text("You resigned")
     expect_accessible(page)
-    page.goto(f"/games/{game}/review")
+    page.goto(f"/games/{game}/replay#finding")
     expect(page.locator("[data-review=ready]")).to_be_visible()
-    expect_accessible(page)
-    page.goto(f"/games/{game}/replay")
-    expect(page.get_by_role("button", name="Settings")).to_be_enabled()
     expect_accessible(page)

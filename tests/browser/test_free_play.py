@@ -76,7 +76,7 @@ def test_a_dead_end_is_announced_until_it_is_undone(page):
 
 def test_a_replay_steps_scrubs_and_downloads(page):
     game = open_practice(page, WIN[:12])
-    page.goto(f"/games/{game}/replay")
+    page.goto(f"/games/{game}/replay#0")
     expect_position(page, view_after([]))
     for key, played in [("ArrowRight", 1), ("End", 12), ("ArrowLeft", 11), ("Home", 0)]:
         page.keyboard.press(key)
@@ -84,6 +84,7 @@ def test_a_replay_steps_scrubs_and_downloads(page):
     page.get_by_role("slider").fill("7")
     press(page, "Step back")
     expect_position(page, view_after(WIN[:6]))
+    press(page, "More")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").click()
     assert read_record(download.value.path().read_bytes()).moves == tuple(WIN[:12])

@@ -74,7 +74,7 @@ def test_a_wins_detour_and_undone_mistake_are_named_and_the_mistake_is_put_right
     expect(page.get_by_role("heading", name="You won")).to_be_visible()
 
     page.goto(f"/games/{game}/review")
-    findings = page.locator("[data-findings]")
+    findings = page.locator(".stage")
     for move in (53, 54):
         expect(findings).to_contain_text(f"Move {move} was a detour that cost 1 move")
     expect(findings).to_contain_text("Move 55 was a mistake (undone)")

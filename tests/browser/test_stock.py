@@ -158,7 +158,7 @@ def test_a_replay_counts_the_stock_as_a_move_and_can_show_its_cards(page):
     game = open_scorpion(page, [*moves, "stock"], seed)
     page.goto(f"/games/{game}/replay")
     page.get_by_role("option", name="The deal").click()
-    page.get_by_label("Show hidden cards").check()
+    page.keyboard.press("h")
     assert table.shown(page)["reserve"] == ["6H", "KH", "2C"]
     expect(deal_button(page)).to_be_hidden()
     dealing = page.get_by_role("option", name="Stock")

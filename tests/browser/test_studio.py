@@ -1,4 +1,4 @@
-"""The replay studio, with one game and with two."""
+"""A game's page, and two games side by side."""
 
 import re
 
@@ -38,18 +38,18 @@ def test_a_replay_is_studied_from_a_link_to_a_move(visit, site):
     press(page, "Yes, resign")
     expect(page.locator("[data-result]")).to_contain_text("You resigned")
     expect_unsent(page, 0)
-    verdicts = ["winnable"] * 51 + ["unwinnable"] * 2
-    review = {"verdicts": verdicts, "losing_move": 51, "summary": "Move 51 lost the game."}
-    page.route("**/review", lambda route: route.fulfill(json=review))
     page.goto(f"/games/{game}/replay#2")
     expect_position(page, view_after(WIN[:2]))
-    expect(page.locator(".timeline-pin")).to_have_count(1)
+    expect(page.locator(".timeline .sign.mistake")).to_have_count(1)
+    expect(page.locator(".timeline .sign.turned")).to_have_count(7)
+    expect(page.get_by_role("slider")).to_have_value("2")
 
     page.keyboard.press("h")
     bottom = card(page, deal_of(SEED)[0])
     expect(bottom).to_have_accessible_name(re.compile(", face down$"))
     expect(page.locator(".exposed")).to_have_count(9)
     expect_accessible(page)
+    page.get_by_text("Move by move").click()
     page.get_by_role("option", name="gave up the win").click()
     face_down = sum(pile.count("??") for pile in view_after(LOST)["piles"])
     expect(page.locator(".exposed")).to_have_count(face_down)
@@ -72,18 +72,23 @@ def test_a_replay_is_studied_from_a_link_to_a_move(visit, site):
     expect_position(page, view_after(LOST))
 
 
-def test_two_replays_run_on_one_clock_on_a_phone(visit, site):
+def test_a_replay_plays_at_once_and_two_run_on_one_clock_on_a_phone(visit, site):
     first, second = stored(site, WIN[:3]), stored(site, WIN[:5])
     page = visit(site, PHONE)
     page.goto(f"/games/{first}/replay")
+    expect_position(page, view_after(WIN[:3]))
     press(page, "More")
     page.get_by_role("link", name="Compare").click()
     page.get_by_label("A link to a game").fill(f"{site.url}/games/{second}")
     expect_accessible(page)
     press(page, "Compare")
-    expect(page.locator("[data-played]")).to_have_text(["0 moves", "0 moves"])
-    press(page, "To the end")
     expect(page.locator("[data-played]")).to_have_text(["3 moves", "5 moves"])
     expect_position(page, view_after(WIN[:3]))
     expect(page.locator("[data-playback]")).to_be_in_viewport(ratio=0.99)
     expect_accessible(page)
+    page.get_by_role("slider").fill("3")
+    played = page.locator("[data-played]").all_text_contents()
+    press(page, "More")
+    page.get_by_role("link", name="Swap sides").click()
+    expect(page).to_have_url(f"/games/{second}/replay/{first}#3")
+    expect(page.locator("[data-played]")).to_have_text(played[::-1])

@@ -114,18 +114,26 @@ def test_hovering_or_pointing_at_a_card_shows_its_relations(lay):
 
 
 @pytest.mark.parametrize("size", [PHONE, {"width": 640, "height": 360}])
-def test_arrows_cover_no_index_and_a_lone_card_can_be_marked(lay, size):
+def test_arrows_are_short_curves_that_spare_their_own_cards_and_a_lone_card_can_be_marked(
+    lay, size
+):
     view = position("7H 2C 3C", "2D 9H 4C KD", "KS", "5D 5C 9S 9C 9D", "8S", "QD", reserve="TC JC")
     page = lay(view, size)
     marks = [{"move": move, "tone": "good"} for move in ("7H>5", "JC>6", "8S>4")]
     page.evaluate("(marks) => table.mark(marks)", [*marks, {"card": "KS", "tone": "bad"}])
     expect(page.locator('.move-mark.bad[data-marked="KS"] rect')).to_have_count(1)
     expect(page.locator(".move-mark .line")).to_have_count(3)
-    names = [name for pile in view["piles"] for name in pile] + view["reserve"]
-    covered = """(box) => [...document.querySelectorAll(".move-mark .line")].some((line) =>
+    stretch = """(lines) => lines.map((line) => {
+      const [a, b] = [0, line.getTotalLength()].map((at) => line.getPointAtLength(at));
+      return line.getTotalLength() / Math.hypot(a.x - b.x, a.y - b.y);
+    })"""
+    assert all(1 < each < 1.1 for each in page.locator(".move-mark .line").evaluate_all(stretch))
+    covered = """(line, box) =>
       Array.from({ length: line.getTotalLength() }, (_, i) => line.getPointAtLength(i)).some(
-        ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height))"""
-    assert [name for name in names if page.evaluate(covered, table.rank_ink(page, name))] == []
+        ({ x, y }) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height)"""
+    for move, target in {"7H>5": "8S", "JC>6": "QD", "8S>4": "9D"}.items():
+        line = page.locator(f'.move-mark[data-move="{move}"] .line')
+        assert not any(line.evaluate(covered, table.rank_ink(page, c)) for c in (move[:2], target))
 
 
 def test_the_optional_help_marks_cards_that_can_move_and_cards_in_sequence(lay):

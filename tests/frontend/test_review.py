@@ -33,11 +33,10 @@ def test_a_contested_deal_has_no_hints_even_in_practice(client, daily, clock):
 def test_a_practice_games_review_opens_to_anyone_once_it_is_over(client, db):
     game = practice(client)
     table = f"/games/{game.public_id}"
-    assert client.get(f"{table}/review").url == table
-    assert f"{table}/review" not in client.get(f"{table}/replay").text
+    assert "data-summary" not in client.get(f"{table}/review").text
     finish(game, "resigned")
-    assert Client().get(f"{table}/review").status_code == 200
-    assert f"{table}/review" in client.get(f"{table}/replay").text
+    for address in ("review", "replay"):
+        assert "data-summary" in Client().get(f"{table}/{address}").text
 
 
 def test_anothers_review_of_a_contested_deal_is_for_its_winners(client, daily, clock):
@@ -46,8 +45,8 @@ def test_anothers_review_of_a_contested_deal_is_for_its_winners(client, daily, c
     finish(start(loser), "resigned")
     finish(start(client))
     assert client.get(review).status_code == 200
-    for page in (loser.get(review), Client().get(review)):
-        assert (page.status_code, cards_in(page)) == (403, set())
+    for page in (loser.get(review, follow=True), Client().get(review, follow=True)):
+        assert (page.resolver_match.url_name, cards_in(page)) == ("result", set())
     clock.now = daily.contested_until
     assert Client().get(review).status_code == 200
 

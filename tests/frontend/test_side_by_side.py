@@ -89,3 +89,10 @@ def test_a_bad_link_is_refused_with_its_cause(client, db, link, cause):
     assert page.status_code == 400
     assert cause in page.text
     assert "<img" not in page.text
+
+
+def test_two_games_of_one_player_are_told_apart_whichever_side_they_are_on(client, db):
+    first, second = (game_at(client.post("/play", {"rules": "open", "seed": s})) for s in "12")
+    labels = ["Earlier game", "Later game"]
+    assert re.findall(r'"Table \d: (.*?)"', client.get(pair(first, second)).text) == labels
+    assert re.findall(r'"Table \d: (.*?)"', client.get(pair(second, first)).text) == labels[::-1]

@@ -14,9 +14,10 @@ import { cardName } from "../rules/cards.js";
 
 const THINK_MS = 5000;
 const THINKS = 4;
+const KINDS = ["turned", "think", "undo", "run"];
 
 /**
- * Where two moments share a position, the more telling one comes last.
+ * The more telling kinds come last, so that they prevail where moments meet.
  * @param {{move: string, turned: string[], elapsed_ms: number}[]} log
  * @param {Folded[]} states The game after each entry, from the deal on.
  * @returns {Moment[]}
@@ -44,5 +45,6 @@ export function momentsOf(log, states) {
     const text = at ? `Thought for ${clockTime(ms)}` : `Looked at the deal for ${clockTime(ms)}`;
     if (ms >= THINK_MS) thinks.push({ index: at, kind: "think", text, ms });
   });
-  return [...moments, ...thinks.sort((a, b) => b.ms - a.ms).slice(0, THINKS)];
+  moments.push(...thinks.sort((a, b) => b.ms - a.ms).slice(0, THINKS));
+  return moments.sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
 }

@@ -167,6 +167,13 @@ export class Playback {
     this.#show(Math.max(0, Math.min(this.#last, index)));
   }
 
+  /** Writes the frame's label, which the page may have changed. */
+  relabel() {
+    const { label, moment } = this.#frames[this.#index];
+    this.#scrubber.setAttribute("aria-valuetext", moment ? `${label}. ${moment}` : label);
+    setText(find(this.#root, "[data-step]"), moment ?? label);
+  }
+
   get #last() {
     return this.#frames.length - 1;
   }
@@ -218,13 +225,11 @@ export class Playback {
   /** @param {number} index */
   #show(index) {
     const isStep = Math.abs(index - this.#index) === 1;
-    const { label, moment, elapsedMs } = this.#frames[index];
     this.#index = index;
     this.#waited = 0;
     this.#scrubber.value = String(index);
-    this.#scrubber.setAttribute("aria-valuetext", moment ? `${label}. ${moment}` : label);
-    setText(find(this.#root, "[data-step]"), moment ?? label);
+    this.relabel();
     this.#onFrame(index, isStep);
-    this.#onTime(elapsedMs);
+    this.#onTime(this.#frames[index].elapsedMs);
   }
 }

@@ -2,6 +2,8 @@
 
 /** @import { Verdict } from "../net/messages.js" */
 
+const SIGN_PX = 10;
+
 /**
  * @param {string} className
  * @param {number} left A fraction of the track's width.
@@ -44,7 +46,17 @@ export class Timeline {
       band.style.right = `${(1 - at((starts[i + 1] ?? Infinity) - 0.5)) * 100}%`;
       return band;
     });
-    const signs = marks.map(({ index, kind }) => piece(`sign ${kind}`, at(index)));
+    const room = SIGN_PX / this.#track.clientWidth;
+    // Turned cards sit on the track itself. Of other marks that would overlap, the last is drawn.
+    const signs = marks
+      .filter(
+        ({ index, kind }, i) =>
+          kind === "turned" ||
+          marks
+            .slice(i + 1)
+            .every((next) => next.kind === "turned" || Math.abs(at(next.index) - at(index)) > room),
+      )
+      .map(({ index, kind }) => piece(`sign ${kind}`, at(index)));
     this.#track.replaceChildren(...bands, ...signs);
   }
 

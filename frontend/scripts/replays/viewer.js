@@ -84,6 +84,7 @@ export class Viewer extends EventTarget {
   annotate(verdicts, signs) {
     [this.#verdicts, this.#signs] = [verdicts.slice(0, this.table.frames.length), signs];
     this.#markTimeline();
+    this.playback.relabel();
     this.redraw();
   }
 

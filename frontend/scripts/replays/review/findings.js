@@ -45,6 +45,10 @@ export class Findings {
       ({ seq, kind }) =>
         seq === earlier?.seq && (kind === "detour") === (earlier.kind === "detour"),
     );
+    const { frames, states } = this.#viewer.table;
+    for (const { seq } of review.findings) {
+      frames[seq - 1].label = `Before move ${states[seq].moves} of ${review.moves}`;
+    }
     const signs = review.findings
       .filter(({ kind }) => kind !== "detour")
       .map(({ seq, kind }) => ({ index: seq - 1, kind }));

@@ -23,15 +23,20 @@ export function offerOdds(stage, viewer) {
   const say = (/** @type {string} */ text) => setText(find(stage, "[data-refusal]"), text);
   const button = find(stage, '[data-do="odds"]');
   let shownAt = -1;
+  /** @param {boolean} isOpen */
+  function open(isOpen) {
+    root.hidden = !isOpen;
+    setText(button, isOpen ? "Close" : "Odds");
+  }
   viewer.addEventListener("change", () => {
     const { index, isOnGame, playback, status } = viewer;
-    if (index !== shownAt || !isOnGame || playback.isPlaying) root.hidden = true;
+    if (index !== shownAt || !isOnGame || playback.isPlaying) open(false);
     button.toggleAttribute("disabled", !isOnGame || status !== "playing");
   });
   onPress(button, async () => {
     viewer.playback.pause();
     if (!root.hidden) {
-      root.hidden = true;
+      open(false);
       return viewer.redraw();
     }
     const answer = await callInTurn(`games/${viewer.replay.id}/odds?seq=${viewer.index}`, say);
@@ -60,7 +65,7 @@ export function offerOdds(stage, viewer) {
     const note = more ? `The best chance is shared by ${count(more, "more move")}. ${NOTE}` : NOTE;
     write(root, "odds-note", rows.length ? note : "No move wins from here.");
     shownAt = odds.seq;
-    root.hidden = false;
+    open(true);
     find(root, "h2").focus({ preventScroll: true });
   });
   return (isAllowed) => button.toggleAttribute("hidden", !isAllowed);
