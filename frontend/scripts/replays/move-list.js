@@ -1,24 +1,23 @@
 /** A game's log as a list box. */
 
 import { LONG_THINK_MS } from "./pacing.js";
+import { shortName } from "./short-names.js";
 
 /** @import { ReplayTable } from "./replay-table.js" */
 
-/** @type {Record<string, string>} */
-const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 /** @type {Record<string, string>} */
 const WORDS = { stock: "Stock", undo: "Undo", restart: "Restart" };
 /** @type {Record<string, number>} */
 const STEPS = { ArrowUp: -1, ArrowDown: 1 };
 
 /**
- * `7♥ → 3`. The variation selector keeps a phone from drawing the suit as an emoji.
+ * `7♥ → 3`.
  * @param {string} move
  */
 function shortText(move) {
-  const [[rank, suit], target] = move.split(">");
+  const [card, target] = move.split(">");
   if (!target) return WORDS[move];
-  return `${rank === "T" ? 10 : rank}${SUITS[suit]}\ufe0e ${target === "F" ? "off" : `→ ${target}`}`;
+  return `${shortName(card)} ${target === "F" ? "off" : `→ ${target}`}`;
 }
 
 export class MoveList {

@@ -49,6 +49,7 @@ export class Viewer extends EventTarget {
     this.#stage = stage;
     this.#timeline = new Timeline(find(stage, "[data-playback] input"));
     this.#options = optionsOf(stage, [this.table], () => this.redraw());
+    find(stage, "[data-clock]").hidden = !frames.some(({ elapsedMs }) => elapsedMs);
     this.#moments = momentsOf(replay.moves, states);
     for (const { index, text } of this.#moments) frames[index].moment = text;
     this.playback = new Playback(

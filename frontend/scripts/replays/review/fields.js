@@ -1,6 +1,7 @@
 /** DOM helpers for the sections of a review. */
 
-import { find, setText } from "../../lib/dom.js";
+import { find } from "../../lib/dom.js";
+import { withShortNames } from "../short-names.js";
 
 /**
  * @param {HTMLElement} root
@@ -10,7 +11,10 @@ import { find, setText } from "../../lib/dom.js";
 export function write(root, field, text) {
   const element = find(root, `[data-field="${field}"]`);
   element.hidden = !text;
-  setText(element, text ?? "");
+  // A screen reader repeats a live region that is rewritten.
+  if (element.dataset.text === (text ?? "")) return;
+  element.dataset.text = text ?? "";
+  element.replaceChildren(...withShortNames(text ?? ""));
 }
 
 /**

@@ -34,9 +34,11 @@ export function showLists(stage, { findings, highlights, summary, withheld }, vi
     return button;
   }
 
-  // A timed win leads with its split of the time, which the server has drawn.
+  // A timed win has no place for a headline. Its split of the time leads, and covers its thinks.
   const headline = stage.querySelector("[data-headline]");
-  const lines = highlights.map((each) => lineFor(each, about(each)));
+  const lines = highlights
+    .filter((each) => headline || !each.seq || about(each))
+    .map((each) => lineFor(each, about(each)));
   headline?.replaceChildren(lines.shift() ?? summary);
   const listed = highlights.map(about);
   const others = findings
