@@ -37,7 +37,7 @@ urlpatterns = [
     path("games/<str:game_id>/replay", replays.show, name="replay"),
     path("games/<str:game_id>/replay/<str:other_id>", replays.side_by_side, name="side-by-side"),
     path("games/<str:game_id>/compare", replays.compare, name="compare"),
-    path("games/<str:game_id>/review", replays.show),
+    path("games/<str:game_id>/review", replays.show, name="review"),
     path("games/<str:game_id>/ghost", ghosts.play_against, name="race-ghost"),
     path("ghost", ghosts.play_any, name="any-ghost"),
     path("live", watch.show, name="live"),

@@ -183,6 +183,8 @@ class Game(Dealt):
     seed = models.TextField(null=True)  # noqa: DJ001
     # How many entries came from a record, and weren't played here.
     head_start = models.PositiveIntegerField(default=0)
+    # The head start was taken over from another game, so a review doesn't judge it.
+    is_retry = models.BooleanField(default=False, db_default=False)
     started_at = models.DateTimeField()
     expires_at = models.DateTimeField(null=True)
     # The start time on the monotonic clock: see `games.clocks`.

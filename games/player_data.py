@@ -97,6 +97,7 @@ class Games(PlayerData):
                     "hold": game.hold or None,
                     "void": game.void or None,
                     "had_hints": game.had_hints,
+                    "is_retry": game.is_retry,
                     "used_finish": game.used_finish,
                     "saw_deal": game.saw_deal,
                     "program": game.by_program,

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import viewer
 from accounts.models import Player
 from core.refusals import Refusal
+from frontend.strangers import may_embed
 from games import visibility
 from games.kinds import Kind
 from games.models import Game
@@ -53,6 +54,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
         "knows_deal": knows_deal,
         "result": result_of(request, game) if has_result(game) else None,
         "may_challenge": visibility.may_challenge(player, game, now),
+        "may_embed": may_embed(game, now),
         "may_report": game.terms.board and has_result(game) and not is_own,
     }
     return render(request, "replays/replay.html", context)

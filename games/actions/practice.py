@@ -30,6 +30,7 @@ def start_practice(
     contest: Contest | None = None,
     *,
     gentle: DailyDeal | None = None,
+    is_retry: bool = False,
 ) -> Game:
     """Starts a game after the record's moves, leaving out a final `resign`.
 
@@ -45,6 +46,7 @@ def start_practice(
             daily=contest if isinstance(contest, DailyDeal) else None,
             race=contest if isinstance(contest, Race) else None,
             gentle=gentle,
+            is_retry=is_retry,
             **clocks.start(),
             **(asdict(result) if result else {}),
         )
@@ -59,7 +61,7 @@ def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...]
     """A practice game on another game's deal."""
     visibility.require_again(player, game, now)
     record = Record(game.rule_set, game.deal, game.seed, moves)
-    return start_practice(player, record, game.contest, gentle=game.gentle)
+    return start_practice(player, record, game.contest, gentle=game.gentle, is_retry=bool(moves))
 
 
 def retry(player: Player, game: Game, seq: int, now: datetime) -> Game:

@@ -5,10 +5,9 @@ import datetime as dt
 from pydantic import BaseModel
 
 from accounts.models import Player
-from games import solver, visibility
+from games import kinds, solver, visibility
 from games.actions.assistance import note_deal_seen
 from games.engine import Record
-from games.engine.moves import RESIGN
 from games.models import Game
 from games.reviews import times
 from games.reviews.findings import Finding, ParMove, findings_of, judgement, reason_for, with_turned
@@ -56,7 +55,7 @@ def review_of(
     record = Record(game.rule_set, game.deal, None, tuple(move for move, _ in entries))
     trail = record.trail()
     study = study_of(game, record, partial=partial)
-    given = _given(game, record)
+    given = _given(game)
     par = game.daily.par if game.daily else len(study.par.moves) or None
     withheld = not visibility.knows_deal(viewer, game.contest, now)
     if withheld:
@@ -106,13 +105,9 @@ def _without_spoilers(study: Study) -> Study:
     return Study(study.stage, study.verdicts, slips)
 
 
-def _given(game: Game, record: Record) -> int:
-    """How many entries the review leaves out, as a head start.
-
-    A record that was opened and not played on is there to be reviewed, so all of it is judged.
-    """
-    is_played = any(move != RESIGN for move in record.moves[game.head_start :])
-    return game.head_start if is_played or game.terms.is_refereed else 0
+def _given(game: Game) -> int:
+    """How many entries someone else chose. The moves of a pasted record are the player's own."""
+    return game.head_start if game.is_retry or game.kind != kinds.Kind.PRACTICE else 0
 
 
 def _after(study: Study, seq: int) -> Study:

@@ -70,8 +70,8 @@ def test_an_installed_copy_serves_a_daily_that_is_won_ranked_and_replayed(visit,
     expect(page.locator("[data-result]")).to_contain_text("You won")
 
     open_more(page)
-    page.get_by_role("link", name="Watch the replay").click()
-    page.wait_for_url("**/replay")
+    page.get_by_role("link", name="Replay and review").click()
+    page.wait_for_url("**/replay#finding")
     expect(page.locator("[data-pile]")).to_have_count(10)
     page.goto("/leaderboards/")
     expect(page.locator("main")).to_contain_text(player.get("/api/v1/me").json()["player"]["name"])

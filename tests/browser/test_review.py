@@ -159,7 +159,7 @@ def test_a_review_outlasts_a_busy_solver_and_a_failure(visit, site):
 
     page.route(REVIEWS, refuse_twice)
     open_more(page)
-    page.get_by_role("link", name="Review the game").click()
+    page.get_by_role("link", name="Replay and review").click()
     expect(page.locator("[data-summary]")).to_have_text("Refused: unavailable")
     press(page, "Ask again")
     expect(page.locator("[data-review=ready]")).to_be_visible()

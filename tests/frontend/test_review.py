@@ -62,3 +62,11 @@ def test_a_record_that_was_already_won_shows_no_time(client, db):
     table = client.post("/play", {"record": f"Seed: {SEED}\nMoves: {' '.join(WIN)}"}).url
     for page in ("replay", "review"):
         assert "<p>Won · Classic" in client.get(f"{table}/{page}").text
+
+
+def test_a_games_page_has_its_own_preview_and_offers_its_embed(client, db):
+    game = finish(practice(client), "resigned").public_id
+    page = client.get(f"/games/{game}/replay").text
+    assert f"/games/{game}/preview.jpg" in page
+    assert "application/json+oembed" in page
+    assert 'data-code="&lt;iframe ' in page

@@ -196,14 +196,15 @@ def test_a_retrys_review_judges_only_its_own_moves_and_claims_no_par(ann):
     own = retried(lost, seq, [LOSS[seq], "resign"])
     assert (own["losing_move"], own["findings"], own["reason"]) == (None, [], None)
     assert own["summary"] == "The head start had already lost the game."
+    assert retried(lost, seq, ["resign"])["findings"] == []
 
 
 def test_a_record_opened_for_review_is_judged_whole_and_says_where_a_hidden_card_lay(ann):
     record = (
         "Seed: coach-39\nMoves: 4S>2 QD>5 2H>2 9D>6 6H>7 JH>8 2S>3 AS>3 3D>2 KC>4 3H>3 8S>8 TS>1 "
-        "9C>1 JC>5 QS>4 4D>7 2D>7 7C>4 7H>3 5S>5 6S>4 5D>4 5H>4 JS>1 3S>6 TD>1"
+        "9C>1 JC>5 QS>4 4D>7 2D>7 7C>4 7H>3 5S>5 6S>4 5D>4 5H>4 JS>1 3S>6"
     )
-    found = review(ann, store_moves(ann.start_practice(record=record), ["resign"])).json()
+    found = review(ann, store_moves(ann.start_practice(record=record), ["TD>1", "resign"])).json()
     [finding] = [each for each in found["findings"] if each["seq"] == found["losing_move"]]
     assert "Jack of diamonds (hidden in pile 3)" in finding["message"]
     assert "JD" in finding["cards"]

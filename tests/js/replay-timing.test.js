@@ -14,11 +14,11 @@ test("two games on one clock are shown in order of time", () => {
   );
 });
 
-test("a replay dwells for the real time, for less on a long think, or evenly", () => {
+test("a replay dwells for the real time, for less on a long think, or evenly without times", () => {
   const [from, to] = at(50, 9050);
-  assert.equal(dwellMs(from, to, { isReal: true, skipsThinks: false }), 9000);
-  assert.equal(dwellMs(from, to, { isReal: true, skipsThinks: true }), 3000);
-  assert.equal(dwellMs(from, to, { isReal: false, skipsThinks: true }), 700);
+  assert.equal(dwellMs(from, to, false), 9000);
+  assert.equal(dwellMs(from, to, true), 3000);
+  assert.equal(dwellMs(...at(0, 0), true), 700);
 });
 
 test("a card is a moment the first time that it turns, and a stretch of undos is one moment", () => {

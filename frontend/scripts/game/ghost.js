@@ -1,5 +1,5 @@
 import { find, setText } from "../lib/dom.js";
-import { resultTime } from "../lib/format.js";
+import { clockTime, gapTime } from "../lib/format.js";
 import { isFinal } from "../net/live-game.js";
 import { progress } from "../rules/moves.js";
 import { byPace, onTable } from "./ghost-views.js";
@@ -63,7 +63,7 @@ export function raceGhost(page) {
  * @param {View} view
  */
 function splitText(lead, status, ghost, { game }) {
-  if (status === "won") return `Ghost won, ${resultTime(ghost.time_ms ?? 0)}`;
+  if (status === "won") return `Ghost won, ${clockTime(ghost.time_ms ?? 0)}`;
   if (status === "resigned") return "Ghost resigned";
   if (lead <= 0) return lead ? `Ghost leads by ${-lead}` : "Level";
   return game.role === "player" ? `You lead by ${lead}` : `Player leads by ${lead}`;
@@ -83,9 +83,9 @@ function verdict(view, timeMs, ghost) {
       : "The ghost didn’t win either.";
   }
   const ghostMs = ghost.time_ms ?? 0;
-  if (status !== "won") return `The ghost won, in ${resultTime(ghostMs)}.`;
+  if (status !== "won") return `The ghost won, in ${clockTime(ghostMs)}.`;
   if (timeMs === ghostMs) return "A dead heat with the ghost.";
-  const margin = resultTime(Math.abs(timeMs - ghostMs));
+  const margin = gapTime(Math.abs(timeMs - ghostMs));
   return timeMs < ghostMs ? `${who} beat the ghost by ${margin}.` : `The ghost won by ${margin}.`;
 }
 

@@ -20,7 +20,7 @@ export function clockTime(ms) {
  * `3:07.420`, as the `result_time` template filter writes it.
  * @param {number} ms
  */
-export function resultTime(ms) {
+function resultTime(ms) {
   return `${clockTime(ms)}.${String(Math.floor(ms % 1000)).padStart(3, "0")}`;
 }
 

@@ -26,7 +26,7 @@ export function optionsOf(stage, tables, redraw) {
   return {
     showsHidden: () => hidden.checked,
     /** @type {(from: Frame, to: Frame) => number} */
-    dwellMs: (from, to) => dwellMs(from, to, { isReal: true, skipsThinks: skip.checked }),
+    dwellMs: (from, to) => dwellMs(from, to, skip.checked),
   };
 }
 
@@ -56,6 +56,9 @@ export function offerTools(stage, playback, fragment) {
   find(stage, '[data-do="link"]').addEventListener("click", () =>
     copy(sharedLink(new URL(fragment(), location.href)), "Copied a link to this move."),
   );
+  /** @type {HTMLElement | null} */
+  const embed = stage.querySelector('[data-do="embed"]');
+  embed?.addEventListener("click", () => copy(embed.dataset.code ?? "", "Copied the embed code."));
   find(stage, '[data-do="help"]').addEventListener("click", () =>
     /** @type {HTMLDialogElement} */ (find(document, "[data-help]")).showModal(),
   );

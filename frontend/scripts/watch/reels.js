@@ -1,6 +1,7 @@
 /** The two things that Watch's table plays: a recording, and a live game. */
 
 import { isFinal, LiveGame } from "../net/live-game.js";
+import { EVEN_MS } from "../replays/pacing.js";
 import { fold } from "../rules/log.js";
 
 /** @import { Folded, RuleSet } from "../rules/types.js" */
@@ -13,7 +14,6 @@ import { fold } from "../rules/log.js";
  * @property {() => void} onEnd
  */
 
-const EVEN_MS = 700;
 const DWELL_MS = { shortest: 250, longest: 1500 };
 /** A longer game is played faster, down to the shortest dwell. */
 const AIM_MS = 90_000;

@@ -266,7 +266,7 @@ async def test_closed_tables_open_only_at_the_finish(dial, lobby, ann, bob, cloc
 
 def test_a_spectator_is_offered_no_replay_that_would_be_refused(race, ann):
     table = f"/games/{game_of(ann, race)}"
-    assert "data-after-race hidden>Watch the replay" in Visitor().get(table).text
+    assert "data-after-race hidden>Replay and review" in Visitor().get(table).text
     assert "data-after-race" not in ann.get(table).text
 
 

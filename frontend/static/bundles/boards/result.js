@@ -1,2 +1,2 @@
-import{S as o,T as r}from"../chunks/chunk-IRH43VLV.js";var t=r(document);t&&o(document,t);
+import{R as o,S as r}from"../chunks/chunk-UBK2A53N.js";var t=r(document);t&&o(document,t);
 //# sourceMappingURL=result.js.map

@@ -1,4 +1,4 @@
-import{a as G,b as P,c as j,d as W,e as q}from"../chunks/chunk-MKR262US.js";import{f as N,n as O,q as g,r as I}from"../chunks/chunk-6LERAIVY.js";import{a as M}from"../chunks/chunk-VCDBKXWC.js";import{a as T,c as R}from"../chunks/chunk-SND2TBWL.js";import{A as L,C as $,E as f,N as S,R as y,W as A,na as C,t as s,u as d,v as w}from"../chunks/chunk-IRH43VLV.js";var D=5e3,K={resigned:"Resigned",expired:"Out of time"},z=`
+import{a as G,b as P,c as j,d as W,e as q}from"../chunks/chunk-LPZNYW45.js";import{f as N,n as O,q as g,r as I}from"../chunks/chunk-5WU72UYH.js";import{a as M}from"../chunks/chunk-VCDBKXWC.js";import{a as T,c as R}from"../chunks/chunk-TULR4LAW.js";import{B as $,D as f,M as S,Q as y,V as A,ma as C,t as s,u as d,v as w,z as L}from"../chunks/chunk-UBK2A53N.js";var D=5e3,K={resigned:"Resigned",expired:"Out of time"},z=`
   <p class="tile-head"><a><bdi></bdi></a><span data-state></span><span data-progress></span></p>
   <progress max="52" aria-hidden="true"></progress>
   <div class="tile-felt">

@@ -1,2 +1,2 @@
-import{r}from"../chunks/chunk-IRH43VLV.js";r();
+import{r}from"../chunks/chunk-UBK2A53N.js";r();
 //# sourceMappingURL=pictures.js.map
