@@ -49,7 +49,7 @@ def play_any(player: Player, rules: RuleSet, now: datetime) -> Game:
     record = deals.random_record(rules)
     line = solving.ask(par_line, rules, record.deal).moves
     with transaction.atomic():
-        game = practice.start_practice(player, record, is_retry=bool(record.moves))
+        game = practice.start_practice(player, record)
         Ghost.objects.create(game=game, line=" ".join(line))
     return game
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import RULE_SETS, State, deal_of
+from games.watching import MAX_ATTEMPTS
 from tests.browser.conftest import PHONE
 from tests.browser.games import open_more, press, view_after
 from tests.browser.table import TIMEOUT_MS, expect_position
@@ -46,18 +47,24 @@ def winner(visit, site):
 
 def test_a_winner_finds_a_game_on_live_now_and_its_player_sees_the_count(winner, page, site):
     game = start_daily(page)
+    player = as_remote(page, site)
+    player.play(game, WIN[:2])
     winner.goto("/")
     winner.get_by_role("link", name="Watch", exact=True).click()
-    tile = winner.locator(f'[data-tile="{game}"]')
-    tile.scroll_into_view_if_needed()
+    line = winner.locator("[data-line]")
+    expect(line).to_contain_text("is playing")
+    # Other tests' games may be live on the shared site.
+    for _ in range(MAX_ATTEMPTS):
+        if game in (shown := line.get_attribute("href")):
+            break
+        press(winner, "Next")
+        expect(line).not_to_have_attribute("href", shown)
     expect(page.locator("[data-watchers]")).to_have_text("1 watching")
-    as_remote(page, site).play(game, WIN[:10])
-    expect(tile.locator("[data-progress]")).to_have_text(f"{progress_after(WIN[:10])}/52")
-    tile.get_by_role("button").press("Enter")
-    expect(tile.get_by_role("button")).to_have_attribute("aria-expanded", "true")
+    player.play(game, WIN[2:10])
+    expect_position(winner, view_after(WIN[:10]))
     expect_accessible(winner)
 
-    tile.get_by_role("link").click()
+    line.click()
     expect_position(winner, view_after(WIN[:10]))
     expect(winner.locator("[data-watchers]")).to_have_text("1 watching")
     winner.goto("/rules")
