@@ -107,7 +107,9 @@ def _without_spoilers(study: Study) -> Study:
 
 def _given(game: Game) -> int:
     """How many entries someone else chose. The moves of a pasted record are the player's own."""
-    return game.head_start if game.is_retry or game.kind != kinds.Kind.PRACTICE else 0
+    # A pasted record is tied to no day or race, which tells most retries older than `is_retry`.
+    is_retry = game.is_retry or game.contest is not None or game.gentle_id is not None
+    return game.head_start if is_retry or game.kind != kinds.Kind.PRACTICE else 0
 
 
 def _after(study: Study, seq: int) -> Study:

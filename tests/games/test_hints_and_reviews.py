@@ -199,6 +199,13 @@ def test_a_retrys_review_judges_only_its_own_moves_and_claims_no_par(ann):
     assert retried(lost, seq, ["resign"])["findings"] == []
 
 
+def test_a_retry_of_a_daily_from_an_earlier_release_is_known_by_its_day(ann, daily):
+    fresh = ann.post(f"/api/v1/games/{ann.win_daily()}/retry", {"seq": 50}).json()["id"]
+    Game.objects.update(is_retry=False)
+    store_moves(fresh, WIN[50:])
+    assert ann.get(f"/api/v1/games/{fresh}/review?partial=true").json()["par"] is None
+
+
 def test_a_record_opened_for_review_is_judged_whole_and_says_where_a_hidden_card_lay(ann):
     record = (
         "Seed: coach-39\nMoves: 4S>2 QD>5 2H>2 9D>6 6H>7 JH>8 2S>3 AS>3 3D>2 KC>4 3H>3 8S>8 TS>1 "
