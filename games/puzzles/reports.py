@@ -88,11 +88,16 @@ def _correction(game: Game) -> Correction:
     record = game.record()
     wrong_move = None if record.moves[-1] == RESIGN else record.moves[-1]
     rules, position = record.rules, record.trail()[-2].position
-    reason = solving.ask(loss_after, rules, position, wrong_move).reason if wrong_move else None
-    words, stuck = reason and explained(reason, rules, position), reason.card if reason else None
+    # One turn, since two waits in the queue could outlast a proxy's patience.
+    with solving.QUICK.turn():
+        run = solving.QUICK.run
+        reason = run(loss_after, rules, position, wrong_move).reason if wrong_move else None
+        stuck = reason.card if reason else None
+        right_move = run(keeping_move, rules, position, stuck)
+    words = reason and explained(reason, rules, position)
     return Correction(
         seq=len(record.moves) - 1,
-        right_move=solving.ask(keeping_move, rules, position, stuck),
+        right_move=right_move,
         wrong_move=wrong_move,
         reason=words.text if words else None,
         reason_card=stuck,
