@@ -44,6 +44,13 @@ class Replay(BaseModel):
     status: str
     time_ms: int | None
 
+    def for_page(self, *, is_untimed: bool) -> dict[str, object]:
+        """A page shows no time for a game that was played without a clock."""
+        data = self.model_dump(mode="json")
+        if is_untimed:
+            data |= {"moves": [move | {"elapsed_ms": 0} for move in data["moves"]], "time_ms": None}
+        return data
+
 
 def replay_of(viewer: Player | None, game: Game, now: dt.datetime) -> Replay:
     replay = unnoted_replay_of(viewer, game, now)

@@ -50,14 +50,10 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _player_context(game: Game, now: datetime) -> dict[str, object]:
-    replay = unnoted_replay_of(None, game, now).model_dump(mode="json")
     is_untimed = game.gentle_id is not None or game.terms.is_refereed
-    if is_untimed:
-        moves = [move | {"elapsed_ms": 0} for move in replay["moves"]]
-        replay |= {"moves": moves, "time_ms": None}
     return {
         "game_id": game.public_id,
-        "replay": replay,
+        "replay": unnoted_replay_of(None, game, now).for_page(is_untimed=is_untimed),
         "rule_set": game.rule_set,
         "is_untimed": is_untimed,
     }

@@ -18,7 +18,7 @@ from frontend.strangers import may_embed
 from games import visibility
 from games.kinds import Kind
 from games.models import Game
-from games.replays import Replay, replay_of
+from games.replays import replay_of
 from leaderboards.coaching.advice import coaching_of
 from leaderboards.daily.ranks import wins
 from leaderboards.profiles.results import has_result, result_of
@@ -42,7 +42,7 @@ def show(request: HttpRequest, game_id: str) -> HttpResponse:
     is_own = visibility.owns(player, game)
     context = {
         "game_id": game.public_id,
-        "replay": _for_page(replay_of(player, game, now), is_untimed=is_untimed),
+        "replay": replay_of(player, game, now).for_page(is_untimed=is_untimed),
         "is_untimed": is_untimed,
         "day": game.daily.date if game.daily else None,
         "rule_set": game.rule_set,
@@ -69,7 +69,7 @@ def side_by_side(request: HttpRequest, game_id: str, other_id: str) -> HttpRespo
     first, second = (replay_of(player, game, now) for game in games)
     # A shared clock would show the gentle game's time, so the pair goes move by move.
     is_untimed = any(game.gentle_id for game in games)
-    replays = [_for_page(replay, is_untimed=is_untimed) for replay in (first, second)]
+    replays = [replay.for_page(is_untimed=is_untimed) for replay in (first, second)]
     context = {
         "game_id": first.id,
         "replays": replays,
@@ -115,14 +115,6 @@ def _labels(games: list[Game]) -> list[str]:
         return [game.player.name for game in games]
     labels = ["Earlier game", "Later game"]
     return labels if first.pk < second.pk else labels[::-1]
-
-
-def _for_page(replay: Replay, *, is_untimed: bool) -> dict[str, object]:
-    """A page shows no time for a game that was played without a clock."""
-    if is_untimed:
-        moves = [move.model_copy(update={"elapsed_ms": 0}) for move in replay.moves]
-        replay = replay.model_copy(update={"moves": moves, "time_ms": None})
-    return replay.model_dump(mode="json")
 
 
 def _game_at(link: str) -> Game:
