@@ -83,7 +83,7 @@ def event(event_id: str, now: datetime) -> Preview:
 
 def challenge(challenge_id: str, now: datetime) -> Preview:
     """Never cards: whoever has the link could study them before their clock starts."""
-    return Preview(Sealed(_time(find_challenge(challenge_id).game)), (Figure("friends", "1:1"),))
+    return Preview(Sealed(_time(find_challenge(challenge_id).game)), (Figure("race", ""),))
 
 
 def invitation(code: str, now: datetime) -> Preview:

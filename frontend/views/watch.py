@@ -10,9 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import viewer
+from core import limits
 from games import visibility
 from leaderboards.showcase.programme import programme, tune_in
 from leaderboards.showcase.shows import Show
+
+SHOW_RATE = limits.Rate("show", "1200/10 minutes")  # per address
 
 _NO_MARKUP = {ord(sign): f"\\u{ord(sign):04x}" for sign in "<>&"}
 """As in `json_script`, so that a name is never markup, however the answer is read."""
@@ -29,6 +32,7 @@ def show(request: HttpRequest) -> HttpResponse:
 @never_cache
 def shows(request: HttpRequest) -> HttpResponse:
     """The viewer's programme, and the show to play now: the one that `play` names, if it may."""
+    SHOW_RATE.spend(limits.address_of(request))
     now, player = timezone.now(), viewer(request)
     listed = programme(player, now)
     playing, recording = tune_in(player, listed, request.GET.get("play", ""), now)

@@ -77,8 +77,6 @@ def highlights(
     found += lessons
     if won and not slips:
         found.append(outline)
-    if not won and study.par.moves:
-        found.append(Highlight(text=f"The solver won this deal in {len(study.par.moves)} moves."))
     return found[:_SHOWN]
 
 

@@ -35,7 +35,7 @@ class Part(StrEnum):
 
 _WORDS = {
     Part.LOOK: ("First look", "the first look", "Before the first move"),
-    Part.THINKING: ("Thinking", "thinking", "Moves that stood"),
+    Part.THINKING: ("Thinking", "thinking", "Finding each move"),
     Part.UNDONE: ("Undone moves", "undone moves", "Made and taken back"),
     Part.FINISH: ("Finish", "the finish", f"The last {FINISH_CARDS} cards"),
     Part.OUTAGE: ("Outage", "an outage", "The server was down"),

@@ -45,7 +45,8 @@ def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):
     league = page.url
     leader.get_by_role("link").click()
     expect(page.locator("[data-streak]")).to_have_text("1 day")
-    expect(page.get_by_role("img", name="Times of the last 2 wins")).to_be_visible()
+    # The practice win is not listed, and one win makes no chart.
+    expect(page.get_by_role("img", name="Times of the last")).to_have_count(0)
     expect(page.get_by_role("link", name="Replay")).to_have_count(0)
     expect_accessible(page)
 

@@ -89,7 +89,9 @@ def test_a_lost_game_is_reviewed_tried_again_and_won_by_hints(page):
 
     expect(page).to_have_url(f"/games/{lost}/replay#finding")
     expect(page.get_by_role("heading", name="Move 51 was a mistake")).to_be_visible()
-    expect(page.locator('[data-field="played"]')).to_have_text("King of hearts collected")
+    expect(page.locator('[data-do="played"]')).to_have_accessible_name(
+        "See why it loses King of hearts collected"
+    )
     expect(page.locator(".move-mark.bad[data-move]")).to_have_attribute("data-move", BLUNDER)
     expect(page.locator("[data-step]")).to_have_text("Before move 51 of 52")
     expect_position(page, view_after(BEFORE))
@@ -101,7 +103,6 @@ def test_a_lost_game_is_reviewed_tried_again_and_won_by_hints(page):
     expect_position(page, view_after([]))
     page.get_by_role("button", name="Move 51, collecting").click()
     page.get_by_role("button", name="This kept the win").click()
-    expect(page.locator("[data-step]")).to_contain_text(" of ")
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     expect_position(page, view_after([*BEFORE, better]))
@@ -185,7 +186,7 @@ def test_a_review_shows_its_first_findings_and_then_odds_and_the_solvers_win(vis
     press(page, "Odds")
     odds = page.locator("[data-odds] li")
     expect(odds.first).to_contain_text("100%")
-    odds.get_by_role("button", name="0% King of hearts collected", exact=True).click()
+    odds.get_by_role("button", name="0% King of hearts collected (played)", exact=True).click()
     expect(marked(page, "bad")).to_have_attribute("data-move", BLUNDER)
     expect_accessible(page)
     page.keyboard.press("ArrowRight")
@@ -197,7 +198,6 @@ def test_a_review_shows_its_first_findings_and_then_odds_and_the_solvers_win(vis
         entry["move"]
         for entry in page.request.get(f"/api/v1/games/{game}/review").json()["par_line"]
     ]
-    page.get_by_text("Move by move").click()
     press(page, "Play the solver\u2019s win")
     page.keyboard.press("Home")
     expect(page.locator("[data-odds]")).to_be_hidden()
@@ -225,11 +225,12 @@ def test_a_reason_shows_its_hidden_card_and_its_consequence_on_one_screen(visit,
         page.set_viewport_size(size)
         for part in (".felt", '[data-field="reason"]', '[data-do="retry"]'):
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(".timeline-band")).to_have_css("background-color", "rgb(255, 106, 77)")
+    band = page.locator(".timeline .timeline-band")
+    expect(band).to_have_css("background-color", "rgb(255, 106, 77)")
 
     page.locator('[data-do="played"]').click()
     page.keyboard.press("End")
     line = [*HIDDEN_LOG[: finding["seq"]], *(each["move"] for each in finding["consequence"])]
     piles = view_after(line, HIDDEN_SEED)["piles"]
-    expect(page.locator("[data-step]")).to_contain_text(f"of {len(finding['consequence']) + 1}")
+    expect(page.locator("[data-step]")).to_have_text("The Jack of diamonds is stuck for good")
     assert list(map(len, shown(page)["piles"])) == list(map(len, piles))

@@ -41,7 +41,8 @@ def test_a_replay_is_studied_from_a_link_to_a_move(visit, site):
     page.goto(f"/games/{game}/replay#2")
     expect_position(page, view_after(WIN[:2]))
     expect(page.locator(".timeline .sign.mistake")).to_have_count(1)
-    expect(page.locator(".timeline .sign.turned")).to_have_count(7)
+    face_down = sum(pile.count("??") for pile in view_after(LOST)["piles"])
+    expect(page.locator(".timeline .sign.turned")).to_have_count(9 - face_down)
     expect(page.get_by_role("slider")).to_have_value("2")
 
     page.keyboard.press("h")
@@ -51,7 +52,6 @@ def test_a_replay_is_studied_from_a_link_to_a_move(visit, site):
     expect_accessible(page)
     page.get_by_text("Move by move").click()
     page.get_by_role("option", name="gave up the win").click()
-    face_down = sum(pile.count("??") for pile in view_after(LOST)["piles"])
     expect(page.locator(".exposed")).to_have_count(face_down)
     page.keyboard.press("h")
     page.keyboard.press("ArrowUp")

@@ -68,5 +68,6 @@ def test_a_games_page_has_its_own_preview_and_offers_its_embed(client, db):
     game = finish(practice(client), "resigned").public_id
     page = client.get(f"/games/{game}/replay").text
     assert f"/games/{game}/preview.jpg" in page
+    assert f"/games/{game}/preview.jpg" in Client().get(f"/games/{game}").text
     assert "application/json+oembed" in page
     assert 'data-code="&lt;iframe ' in page

@@ -103,8 +103,9 @@ export class Viewer extends EventTarget {
    * @param {number} from The position of the game at which the moves begin.
    * @param {string[]} moves
    * @param {string} title
+   * @param {string} ending Said at the last position.
    */
-  branch(from, moves, title) {
+  branch(from, moves, title, ending) {
     const { rule_set: rules, deal } = this.replay;
     this.seek(from);
     const states = [{ ...this.table.states[from], seen: dealt(rules, deal).seen }];
@@ -112,6 +113,7 @@ export class Viewer extends EventTarget {
     const { elapsedMs } = this.table.frames[from];
     const labels = moves.map((move, at) => `${at + 1} of ${moves.length}: ${moveText(move)}`);
     const frames = [title, ...labels].map((label) => ({ elapsedMs, label }));
+    Object.assign(frames[moves.length], { moment: ending });
     this.#branch = states;
     this.playback.load(frames, 0);
     this.#markTimeline();

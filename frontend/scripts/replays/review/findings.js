@@ -2,6 +2,7 @@
 
 import { find } from "../../lib/dom.js";
 import { moveText } from "../../lib/format.js";
+import { cardName } from "../../rules/cards.js";
 import { write } from "./fields.js";
 
 /** @import { Finding, Review } from "#api" */
@@ -77,11 +78,17 @@ export class Findings {
   #playOut(which) {
     const finding = this.shown;
     if (!finding) return;
-    const { seq, better_move: better, better_line: line = [], consequence = [] } = finding;
-    const played = [this.#viewer.replay.moves[seq - 1].move, ...movesOf(consequence)];
-    if (which === "played") this.#viewer.branch(seq - 1, played, "The move played");
-    else if (better)
-      this.#viewer.branch(seq - 1, line.length ? movesOf(line) : [better], "A better move");
+    const { seq, kind, card, better_line: line = [], consequence = [] } = finding;
+    const viewer = this.#viewer;
+    const loses = kind !== "detour" && kind !== "lucky";
+    if (which === "better") {
+      const ending = kind === "detour" ? "Won by the shorter way" : "The game can still be won";
+      return viewer.branch(seq - 1, movesOf(line), "A better move", ending);
+    }
+    const { move } = viewer.replay.moves[seq - 1];
+    const lost = card ? `The ${cardName(card)} is stuck for good` : "The game is lost";
+    const moves = [move, ...movesOf(consequence)];
+    viewer.branch(seq - 1, moves, "The move played", loses ? lost : moveText(move));
   }
 
   /** A finding stays through the move that it is about, and through the lines that explain it. */
@@ -117,10 +124,12 @@ export class Findings {
    */
   #pointing() {
     if (!this.shown) return { cards: [], marks: [] };
-    const { seq, better_move: better, cards = [] } = this.shown;
+    const { seq, better_move: better, card: stuck, cards = [] } = this.shown;
     const { index, replay, isOnGame } = this.#viewer;
     /** @type {Mark[]} */
-    const marks = cards.map((card) => ({ card, tone: "bad" }));
+    const marks = cards
+      .filter((card) => card === stuck || !better?.startsWith(card))
+      .map((card) => ({ card, tone: "bad" }));
     if (isOnGame && index === seq - 1) {
       marks.push({ move: replay.moves[index].move, tone: "bad" });
       if (better) marks.push({ move: better, tone: "good" });

@@ -11,7 +11,11 @@ import { element, line, signOf } from "./fields.js";
  * @param {import("../viewer.js").Viewer} viewer
  * @param {import("./findings.js").Findings} onTable
  */
-export function showLists(stage, { findings, highlights, summary, withheld }, viewer, onTable) {
+export function showLists(stage, review, viewer, onTable) {
+  const { findings, highlights, summary, withheld } = review;
+  // The first findings may leave open what the whole review decides.
+  if (!review.decided && !review.complete) return;
+
   /** @param {Highlight} highlight */
   function about({ seq, text }) {
     const here = findings.filter((finding) => finding.seq === seq);

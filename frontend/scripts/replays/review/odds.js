@@ -52,9 +52,14 @@ export function offerOdds(stage, viewer) {
     );
     const moves = odds.moves.filter((_, at) => alike.indexOf(alike[at]) === at);
     const shown = moves.filter(({ chance }, at) => best && (at < BEST_SHOWN || chance < best));
+    // The move played comes straight after the best, so that it is seen without scrolling.
+    const played = viewer.replay.moves[viewer.index]?.move;
+    const at = shown.findIndex(({ move }) => move === played);
+    if (at > BEST_SHOWN) shown.splice(BEST_SHOWN, 0, ...shown.splice(at, 1));
     const rows = shown.map(({ move, chance }) => {
+      const text = move === played ? `${moveText(move)} (played)` : moveText(move);
       const share = element("b", `${Math.round(chance * 100)}%`);
-      const row = line("button", share, " ", element("span", moveText(move)));
+      const row = line("button", share, " ", element("span", text));
       row.addEventListener("click", () =>
         viewer.table.mark([{ move, tone: chance === best ? "good" : "bad" }]),
       );

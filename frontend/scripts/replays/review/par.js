@@ -36,6 +36,6 @@ export function showPar(stage, review, viewer) {
   write(stage, "par", againstPar(review, viewer.replay.status === "won"));
   button.hidden = !moves.length;
   button.onclick = () => {
-    viewer.branch(0, moves, "The solver’s win");
+    viewer.branch(0, moves, "The solver’s win", `Won in ${count(moves.length, "move")}`);
   };
 }
