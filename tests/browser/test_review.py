@@ -106,7 +106,7 @@ def test_a_lost_game_is_reviewed_tried_again_and_won_by_hints(page):
     page.keyboard.press("Home")
     page.keyboard.press("ArrowRight")
     expect_position(page, view_after([*BEFORE, better]))
-    press(page, "Back to the game")
+    page.get_by_role("button", name="Back to the game").press("Enter")
 
     press(page, "Try again from here")
     expect(page.get_by_role("button", name="Hint")).to_be_enabled()

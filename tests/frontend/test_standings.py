@@ -68,8 +68,8 @@ def test_a_pages_queries_do_not_grow_with_the_board(client, daily, django_assert
         "/leaderboards/standings/week": 12,
         "/leaderboards/standings/all": 9,
         "/calendar/": 9,
-        f"/results/{own}": 22,
-        f"/games/{own}/replay": 16,
+        f"/results/{own}": 19,
+        f"/games/{own}/replay": 20,
     }
     for places in (range(3), range(3, PAGE_SIZE + 5)):
         for place in places:

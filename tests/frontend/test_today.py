@@ -67,7 +67,7 @@ def test_yesterdays_attempt_is_offered_until_it_expires(client, daily, clock):
 def test_only_a_finished_attempt_is_offered_for_review(client, daily):
     address = "/leaderboards/"
     attempt = start(client)
-    link = f'href="/games/{attempt.public_id}/review"'
+    link = f'href="/games/{attempt.public_id}/replay#finding"'
     assert link not in client.get(address).text
     finish(attempt, "resigned")
     assert link in client.get(address).text

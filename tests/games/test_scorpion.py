@@ -15,6 +15,7 @@ from games.actions import deals
 from games.engine import RULE_SETS, State, deal_of
 from games.solver import solve
 from leaderboards import settling
+from leaderboards.showcase import solver_wins
 from tests.accounts.members import sign_up
 from tests.frontend.test_page_source import cards_in
 from tests.games.puzzles.steps import report, start
@@ -101,7 +102,10 @@ def text_of(body):
     if is_zipfile(BytesIO(body)):
         with ZipFile(BytesIO(body)) as archive:
             body = b"\n".join(map(archive.read, archive.namelist()))
-    return body.decode(errors="replace")
+    # Watch's sample is one fixed deal, which has the same 52 cards as any other.
+    sample = solver_wins.SAMPLE.dealt
+    recording = json.dumps(solver_wins.recording(sample.rules, sample.cards))
+    return body.decode(errors="replace").replace(recording.replace(">", r"\u003e"), "")
 
 
 def answers(visitor, values, **query):

@@ -90,8 +90,9 @@ def test_the_gap_to_the_leader_names_its_part_and_links_the_moment(daily):
     assert '<a href="#7">The longest think</a> took 0:24.' in panel
     assert f'href="/games/{thinker.public_id}/replay/{leader.public_id}"' in panel
     assert re.search("You 1:18 +Leader 0:55 +Median 1:18", strip_tags(panel))
-    panel = shown(coach(thinker.player, undoer))
-    assert "0:41 behind the leader, mostly in undone moves." in panel
+    coaching = coach(thinker.player, undoer)
+    assert shown(coaching, "headline") == "0:41 behind the leader, mostly in undone moves."
+    panel = shown(coaching)
     assert '<a href="#10">The longest undone stretch</a> cost 0:33.' in panel
 
 

@@ -80,7 +80,7 @@ def test_others_get_no_practice_link_and_no_spoiler(ann, bob, hazel, daily):
         return [(g["id"], g["viewable"]) for g in visitor.get(f"{API}/games").json()["games"]]
 
     assert seen_by(ann) == [(attempt, True), (practice, True)]
-    assert f"/games/{practice}/review" in ann.get("/players/Hazel").text
+    assert f"/games/{practice}/replay" in ann.get("/players/Hazel").text
     assert seen_by(bob) == [(attempt, False), (None, False)]
     page = bob.get("/players/Hazel").text
     assert not [secret for secret in (practice, attempt, daily.seed) if secret in page]

@@ -124,4 +124,4 @@ def test_a_solved_try_is_reviewed_as_won_and_not_as_a_whole_game(ann):
     game = solve(start(ann, f"puzzles/{offer_puzzle().public_id}"))
     review = ann.get(f"/api/v1/games/{game}/review").json()
     assert review["highlights"] == [{"seq": None, "text": "No move gave up the win."}]
-    assert ann.get(f"/games/{game}/review").url == f"/games/{game}"
+    assert "data-summary" not in ann.get(f"/games/{game}/review").text
