@@ -1,4 +1,4 @@
-"""Asks a player for a name before they join other people, unless they have chosen one."""
+"""Asks a player for a name before they join or invite others, unless they have chosen one."""
 
 import re
 
@@ -8,9 +8,10 @@ from accounts import membership
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
 from accounts.names import GUEST_NAME
+from core.refusals import Refusal
 
 FIELD = "your_name"
-"""The name of the input in `parts/your_name.html`."""
+"""The name of the input in `site/your_name.html`."""
 
 
 def needs_name(request: HttpRequest) -> bool:
@@ -23,3 +24,14 @@ def named_player(request: HttpRequest) -> Player:
     if (name := request.POST.get(FIELD, "")) and needs_name(request):
         return membership.rename(request, name)
     return viewer_or_new_guest(request)
+
+
+def refusal_of_name(request: HttpRequest) -> Refusal | None:
+    """Gives the player any posted name, or returns the refusal to show beside its field."""
+    try:
+        named_player(request)
+    except Refusal as refusal:
+        if refusal.code not in ("bad_name", "name_taken"):
+            raise
+        return refusal
+    return None

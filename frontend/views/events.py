@@ -21,7 +21,7 @@ from friends.events.states import viewed_event
 from friends.leagues.access import league_for
 from friends.models import Event
 from frontend.forms.events import EventForm
-from frontend.naming import named_player, needs_name
+from frontend.naming import named_player, needs_name, refusal_of_name
 from frontend.views.game.game import table_page
 from games.races.lookups import unfinished_game
 from leaderboards.spreadsheets import sheet_csv
@@ -35,10 +35,14 @@ def new(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
     now, league = timezone.now(), league_for(viewer(request), league_id) if league_id else None
     initial = {"minutes": actions.DEFAULT_MINUTES}
     form = EventForm(request.POST if request.method == "POST" else None, initial=initial)
-    if plan := form.plan(league_id, now):
+    plan = form.plan(league_id, now)
+    refusal = refusal_of_name(request) if plan else None
+    if plan and not refusal:
         return redirect(actions.create(viewer_or_new_guest(request), plan, now))
     context = {
         "form": form,
+        "asks_name": needs_name(request),
+        "refusal": refusal,
         "league": league,
         "zone": settings.TIME_ZONE,
         "max_players": actions.MAX_PLAYERS,

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
 from frontend.forms.play import RaceForm
-from frontend.naming import needs_name
+from frontend.naming import needs_name, refusal_of_name
 from frontend.views.game.game import table_page
 from games.engine import RULE_SETS
 from games.races import actions
@@ -21,7 +21,8 @@ from games.races.states import viewed_race
 def index(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     form = RaceForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
+    refusal = refusal_of_name(request) if form.is_valid() else None
+    if form.is_valid() and not refusal:
         player, rules = viewer_or_new_guest(request), RULE_SETS[form.chosen_rules]
         if "pair" in request.POST:
             race = actions.pair(player, rules, now)
@@ -30,6 +31,8 @@ def index(request: HttpRequest) -> HttpResponse:
         return redirect("race", race.public_id)
     context = {
         "form": form,
+        "asks_name": needs_name(request),
+        "refusal": refusal,
         "races": open_races(viewer(request), now),
         "default_minutes": actions.DEFAULT_MINUTES,
         "max_racers": actions.MAX_RACERS,

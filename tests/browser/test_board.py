@@ -29,6 +29,7 @@ def test_pages_left_open_move_on_at_the_midnight_that_ends_a_week(visit, new_sit
     page.clock.install()
     page.goto("/leagues/")
     page.get_by_label("League name").fill("Night owls")
+    page.get_by_label("Your name").fill("Night Owl")
     press(page, "Start the league")
     expect(page.get_by_role("heading", name="Night owls")).to_be_visible()
     prelude = "from datetime import *; from games.models import DailyDeal as D\n"

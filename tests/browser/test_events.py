@@ -33,6 +33,7 @@ def run_event(visit, one, other, inspect):
     host.get_by_label("Name of the event").fill("Club night")
     host.get_by_label("Rounds").select_option("2")
     inspect(host)
+    host.get_by_label("Your name").fill("Organiser")
     press(host, "Make the event")
     path = host.get_by_label("Link to this event").input_value().removeprefix(one.url)
     room.goto(f"{path}/room")

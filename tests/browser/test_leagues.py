@@ -15,6 +15,7 @@ pytestmark = pytest.mark.worker
 def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):
     page.goto("/leagues/")
     page.get_by_label("League name").fill("…")
+    page.get_by_label("Your name").fill("Barn Owl")
     press(page, "Start the league")
     expect(page.get_by_role("alert")).to_contain_text("needs a letter")
     expect_accessible(page)

@@ -64,6 +64,7 @@ def test_a_press_goes_through_once_sockets_are_back(page):
         lambda line: line.close() if is_blocked else line.connect_to_server(),
     )
     page.goto("/races/")
+    page.get_by_label("Your name").fill("Patient Host")
     press(page, "Make a race")
     expect(page.get_by_role("alertdialog").get_by_role("link")).to_have_attribute(
         "href", "/contact"

@@ -46,6 +46,7 @@ def run_race(visit, one, other, inspect):
     host.goto("/races/")
     inspect(host)
     host.get_by_label("Time limit").select_option("60")
+    host.get_by_label("Your name").fill("Race Host")
     press(host, "Make a race")
     expect(host.get_by_role("button", name="Start the race")).to_be_disabled()
     expect(host.get_by_role("button", name="Race a ghost instead")).to_be_visible()
@@ -140,6 +141,7 @@ def test_a_lobby_knows_who_is_there(visit, site):
     page.go_back()
     wait_until(lambda: not Remote(site).get(seat).json()["racers"][0]["present"], "word of it")
 
+    page.get_by_label("Your name").fill("Waiting Host")
     press(page, "Make a race")
     page.get_by_label("Let anyone watch").check()
     second_window(page, site).post("/api/v1/account/name", {"name": "Renamed Host"})

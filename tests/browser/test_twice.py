@@ -80,6 +80,7 @@ def test_every_form_on_every_page_is_sent_once(page, site):
 def test_a_league_and_an_account(page, site):
     page.goto("/leagues/")
     page.get_by_label("League name").fill("Twice")
+    page.get_by_label("Your name").fill("Twice Founder")
     twice(page, "Start the league")
     assert len(page.request.get("/api/v1/leagues").json()) == 1
     page.get_by_role("link", name="Invite and manage").click()

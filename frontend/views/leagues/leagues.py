@@ -18,7 +18,7 @@ from friends.leagues.attendance import attendance_at
 from friends.leagues.weeks import week_table
 from friends.models import League
 from friends.names import MAX_NAME_LENGTH
-from frontend.naming import named_player, needs_name
+from frontend.naming import needs_name, refusal_of_name
 from frontend.views.boards.days import board_context, is_set
 from games.actions import dailies
 from games.actions.dailies import daily_named
@@ -36,15 +36,23 @@ _LIMITS = {
 @_shows_and_takes
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    typed, refusal = request.POST.get("name", ""), None
+    typed, refusal, own_refusal = request.POST.get("name", ""), None, None
     if request.method == "POST":
         try:
             name = names.checked_league_name(typed)
-            return redirect("league", actions.create(viewer_or_new_guest(request), name).public_id)
+            if not (own_refusal := refusal_of_name(request)):
+                league = actions.create(viewer_or_new_guest(request), name)
+                return redirect("league", league.public_id)
         except Refusal as error:
             refusal = error
-    context = {"leagues": details.leagues_of(viewer(request)), "typed": typed, "refusal": refusal}
-    status = refusal.status if refusal else 200
+    context = {
+        "leagues": details.leagues_of(viewer(request)),
+        "typed": typed,
+        "refusal": refusal,
+        "asks_name": needs_name(request),
+        "own_refusal": own_refusal,
+    }
+    status = shown.status if (shown := refusal or own_refusal) else 200
     return render(request, "leagues/index.html", context | _LIMITS, status=status)
 
 
@@ -94,12 +102,8 @@ def invitation(request: HttpRequest, code: str) -> HttpResponse:
     refusal = None
     if request.method == "POST":
         league_inviting(code)
-        try:
-            return redirect("league", actions.join(named_player(request), code).public_id)
-        except Refusal as error:
-            if error.code not in ("bad_name", "name_taken"):
-                raise
-            refusal = error
+        if not (refusal := refusal_of_name(request)):
+            return redirect("league", actions.join(viewer_or_new_guest(request), code).public_id)
     context = {
         "invitation": details.invitation_of(code, viewer(request)),
         "asks_name": needs_name(request),
