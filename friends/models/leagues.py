@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games.models import new_public_id
+from games.models import Race, new_public_id
 
 
 class League(models.Model):
@@ -14,6 +14,8 @@ class League(models.Model):
     invitation = models.CharField(max_length=16, unique=True, null=True, default=new_public_id)  # noqa: DJ001
     # The secret for reading results, or null. It isn't hashed: it grants less than the invitation.
     key = models.CharField(max_length=39, unique=True, null=True)  # noqa: DJ001
+    # The latest race that a member called.
+    race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -13,6 +13,8 @@ class Challenge(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
     # The sender had played the deal before, or could see a ghost's table.
     knew_deal = models.BooleanField(default=False)
+    # Only a challenge that has no match is ever withdrawn.
+    is_withdrawn = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"Challenge {self.pk}"

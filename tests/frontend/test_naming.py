@@ -16,7 +16,6 @@ FORMS = {
         "minutes": 5,
         "rounds": 2,
         "difficulty": "winnable",
-        "starts_at": "2027-01-08T19:00",
         "time_zone": "UTC",
     },
 }
