@@ -1,9 +1,10 @@
 """What organisers and players do to an event."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -13,7 +14,7 @@ from accounts.locks import acting
 from accounts.models import Player
 from core import limits
 from core.locks import lock
-from core.refusals import Refusal
+from core.refusals import Link, Refusal
 from friends.events import schedule
 from friends.events.codes import new_code
 from friends.events.phases import AFTER_A_PAUSE, BREAK, Stand, stand_of
@@ -52,10 +53,12 @@ class Plan:
     league: str | None = None
     weekly: bool = False
 
-    def check(self, now: datetime) -> None:
+    def check(self, now: datetime, kept_start: datetime | None = None) -> None:
         """Validates the plan. Call it before creating a guest to organise the event."""
         checked_title(self.name, "An event")
-        if self.starts_at and not now - _SLACK <= self.starts_at <= now + _FURTHEST:
+        # An overdue event may be edited without moving its start.
+        start = None if self.starts_at == kept_start else self.starts_at
+        if start and not now - _SLACK <= start <= now + _FURTHEST:
             raise Refusal(422, "bad_time", "An event starts between now and a year from now.")
         if self.league and bearers.current.get():
             raise Refusal(403, "out_of_scope", "No token may hold an event for a league.")
@@ -73,32 +76,100 @@ def find_event(public_id: str) -> Event:
 def create(organiser: Player, plan: Plan, now: datetime) -> Event:
     plan.check(now)
     EVENT_RATE.spend(organiser.public_id)
-    zone = plan.time_zone or ZoneInfo(settings.TIME_ZONE)
-    starts_at = plan.starts_at or now + DEFAULT_NOTICE
     with acting(organiser):
-        if organiser.own_events.filter(ended_at=None).count() >= MAX_OPEN:
-            message = f"You can have {MAX_OPEN} events to come at most. Cancel one first."
-            raise Refusal(409, "too_many_events", message)
+        _require_few_events(organiser)
         return Event.objects.create(
+            **_columns(plan, now),
             code=new_code(),
-            name=checked_title(plan.name, "An event"),
             organiser=organiser,
             league_id=None if plan.league is None else _own_league(organiser, plan.league),
-            rules=plan.rules.name,
-            difficulty=plan.difficulty,
-            round_count=plan.rounds,
-            minutes=plan.minutes,
             created_at=now,
-            starts_at=starts_at,
-            time_zone=zone.key,
-            weekly_at=starts_at.astimezone(zone).time() if plan.weekly else None,
         )
+
+
+def plan_of(event: Event) -> Plan:
+    return Plan(
+        name=event.name,
+        starts_at=event.starts_at,
+        rounds=event.round_count,
+        minutes=event.minutes,
+        rules=event.rule_set,
+        difficulty=event.difficulty,
+        time_zone=ZoneInfo(event.time_zone),
+        league=event.league.public_id if event.league else None,
+        weekly=event.league is not None and event.weekly_at is not None,
+    )
+
+
+def require_editable(player: Player | None, event: Event, now: datetime) -> Player:
+    """Returns the organiser, or refuses if this player may not edit the event now."""
+    back = Link("Back to the event", event.get_absolute_url())
+    if player is None or not is_organiser(player, event):
+        raise Refusal(403, "not_organiser", "Only the event's organiser can edit it.", back)
+    if (phase := stand_of(event, now).phase) == "finished":
+        raise Refusal(409, "event_over", "This event is over.", back)
+    if phase != "lobby":
+        raise Refusal(409, "event_started", "An event can't be edited once round 1 begins.", back)
+    return player
+
+
+def edit(player: Player | None, event: Event, changes: Mapping[str, Any], now: datetime) -> None:
+    """Changes these fields of the event's `Plan`, and keeps the rest. Allowed until round 1."""
+    organiser = require_editable(player, event, now)
+    EVENT_CHANGE_RATE.spend(organiser.public_id)
+    with acting(organiser):
+        lock(League.objects.filter(owner=organiser))
+        with changing(event):
+            require_editable(organiser, event, now)
+            old = plan_of(event)
+            if (plan := replace(old, **changes)) == old:
+                return
+            plan.check(now, kept_start=old.starts_at)
+            if plan.league != old.league:
+                if event.organiser_id != organiser.pk:
+                    _require_few_events(organiser)
+                event.organiser = organiser
+                event.league_id = (
+                    None if plan.league is None else _own_league(organiser, plan.league)
+                )
+            if (plan.rules, plan.difficulty) != (old.rules, old.difficulty):
+                event.next_seed = ""
+            for column, value in _columns(plan, now).items():
+                setattr(event, column, value)
+            event.revision += 1
+            event.save()
+
+
+def _columns(plan: Plan, now: datetime) -> dict[str, Any]:
+    zone = plan.time_zone or ZoneInfo(settings.TIME_ZONE)
+    starts_at = plan.starts_at or now + DEFAULT_NOTICE
+    return {
+        "name": checked_title(plan.name, "An event"),
+        "rules": plan.rules.name,
+        "difficulty": plan.difficulty,
+        "round_count": plan.rounds,
+        "minutes": plan.minutes,
+        "starts_at": starts_at.astimezone(UTC),
+        "time_zone": zone.key,
+        "weekly_at": starts_at.astimezone(zone).time() if plan.weekly else None,
+    }
+
+
+def _require_few_events(organiser: Player) -> None:
+    if organiser.own_events.filter(ended_at=None).count() >= MAX_OPEN:
+        message = f"You can have {MAX_OPEN} events to come at most. Cancel one first."
+        raise Refusal(409, "too_many_events", message)
+
+
+def not_owner() -> Refusal:
+    message = "Only a league's owner can hold an event for it."
+    return Refusal(403, "not_owner", message, Link("Hold an event of your own", "/events/new"))
 
 
 def _own_league(owner: Player, public_id: str) -> int:
     owned = League.objects.filter(owner=owner, public_id=public_id if public_id.isalnum() else "")
     if not (found := lock(owned)):
-        raise Refusal(403, "not_owner", "Only a league's owner can hold an event for it.")
+        raise not_owner()
     return found[0]
 
 
@@ -149,13 +220,18 @@ def start(organiser: Player | None, event: Event, now: datetime) -> None:
     """Begins the next round's countdown. Does nothing during a round."""
     _require_organiser(organiser, event)
     schedule.advance(event, now)
-    if not event.ended_at:
-        schedule.deal_ahead(event)
-    with _organised(organiser, event, now) as stand:
-        if stand.phase in ("lobby", "break") and event.next_seed:
+    # An edit may discard the deal before the lock is taken. Then it is dealt again.
+    while True:
+        if not event.ended_at:
+            schedule.deal_ahead(event)
+        with _organised(organiser, event, now) as stand:
+            if stand.phase not in ("lobby", "break"):
+                return
             if not players_of(event).exists():
                 raise Refusal(409, "too_few", "Nobody has joined yet.")
-            schedule.begin_round(event, stand.round + 1, now)
+            if event.next_seed:
+                schedule.begin_round(event, stand.round + 1, now)
+                return
 
 
 def set_paused(organiser: Player | None, event: Event, now: datetime, *, paused: bool) -> None:

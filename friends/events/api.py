@@ -1,10 +1,9 @@
-from typing import Annotated, Literal
-from zoneinfo import ZoneInfo
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Router, Schema
-from pydantic import AwareDatetime, BaseModel, Field, StrictBool
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StrictBool
 
 from accounts.guests import sender, viewer, viewer_or_new_guest
 from core import limits
@@ -30,6 +29,30 @@ class NewEvent(Pairing):
     time_zone: Annotated[str, Field(max_length=64)] | None = None
     league: Annotated[str, Field(max_length=16)] | None = None
     weekly: StrictBool = False
+
+    def planned(self) -> dict[str, Any]:
+        """The fields that were sent, as `Plan` takes them."""
+        fields = self.model_dump(exclude_unset=True)
+        if "rules" in fields:
+            fields["rules"] = self.rule_set()
+        if self.time_zone is not None:
+            fields["time_zone"] = zone_named(self.time_zone)
+        return fields
+
+
+def _without_defaults(schema: dict[str, Any]) -> None:
+    for field in schema["properties"].values():
+        field.pop("default", None)
+
+
+class EventChanges(NewEvent):
+    """A field that is left out keeps its value."""
+
+    model_config = ConfigDict(json_schema_extra=_without_defaults)
+
+    name: str = ""
+    starts_at: AwareDatetime | None = None
+    """The start time, with its offset from UTC. Null means 15 minutes from now."""
 
 
 class CreatedEvent(BaseModel):
@@ -58,10 +81,7 @@ def _viewed(request: HttpRequest, event: Event) -> ViewedEvent:
 @refuses(401, 409, 429)
 def create_event(request: HttpRequest, wanted: NewEvent) -> CreatedEvent:
     """Create an event. The caller is its organiser, and must join it to play."""
-    zone: ZoneInfo | None = None if wanted.time_zone is None else zone_named(wanted.time_zone)
-    fields = wanted.model_dump()
-    fields.update(rules=wanted.rule_set(), time_zone=zone)
-    (plan := actions.Plan(**fields)).check(now := timezone.now())
+    (plan := actions.Plan(**wanted.planned())).check(now := timezone.now())
     event = actions.create(viewer_or_new_guest(request), plan, now)
     return CreatedEvent(id=event.public_id, code=event.code or "")
 
@@ -91,6 +111,16 @@ def show_event(request: HttpRequest, event_id: str) -> ViewedEvent:
     """An event's phase and table, and the caller's game once a round is running."""
     EVENT_READ_RATE.spend(limits.address_of(request))
     return _viewed(request, actions.find_event(event_id))
+
+
+@router.post("/events/{event_id}/edit", response=ViewedEvent)
+@token_scope("play")
+@refuses(401, 409, 429)
+def edit_event(request: HttpRequest, event_id: str, wanted: EventChanges) -> ViewedEvent:
+    """For the organiser, until round 1 begins. The link, the code and the players stay."""
+    event = actions.find_event(event_id)
+    actions.edit(sender(request), event, wanted.planned(), timezone.now())
+    return _viewed(request, event)
 
 
 @router.post("/events/{event_id}/join", response=ViewedEvent)

@@ -27,6 +27,8 @@ def calendar_entry(event: Event, link: str, now: datetime) -> bytes:
     entry = icalendar.Event()
     entry.add("uid", f"{event.public_id}@farmers-wife")
     entry.add("dtstamp", now)
+    # A calendar replaces its copy only with a higher number. No edit follows a cancellation.
+    entry.add("sequence", event.revision + event.is_cancelled)
     entry.add("dtstart", event.starts_at)
     entry.add("dtend", event.starts_at + longest)
     entry.add("summary", event.name)

@@ -122,7 +122,9 @@ def deal_ahead(event: Event) -> None:
     if event.next_seed:
         return
     seed = deals.random_seed(event.rule_set, event.difficulty, deals.SECRET_SEED)
-    Event.objects.filter(pk=event.pk, next_seed="", ended_at=None).update(next_seed=seed)
+    # The organiser may have edited the event meanwhile.
+    unchanged = Event.objects.filter(pk=event.pk, rules=event.rules, difficulty=event.difficulty)
+    unchanged.filter(next_seed="", ended_at=None).update(next_seed=seed)
 
 
 def begin_round(event: Event, number: int, now: datetime) -> None:
@@ -156,7 +158,7 @@ def _repeat(event: Event, now: datetime) -> None:
     if sum(lapses) == _MOST_LAPSES:
         return
     zone = ZoneInfo(event.time_zone)
-    day = event.starts_at.astimezone(zone).date() + _WEEK
+    day = event.local_start.date() + _WEEK
     while (starts_at := datetime.combine(day, event.weekly_at, zone)) <= now:
         day += _WEEK
     kept = ("name", "league", "rules", "difficulty", "round_count", "minutes", "time_zone")

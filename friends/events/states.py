@@ -31,6 +31,8 @@ class EventState(BaseModel):
     locked: bool
     cancelled: bool
     weekly: bool
+    revision: int
+    """How many times the event has been edited."""
     race: str | None
     """The id of the latest round's race."""
     racers: list[races.RacerState]
@@ -90,6 +92,7 @@ def _state(event: Event, stand: Stand, now: dt.datetime) -> EventState:
         locked=event.is_locked,
         cancelled=event.is_cancelled,
         weekly=event.weekly_at is not None,
+        revision=event.revision,
         race=race.public_id if race else None,
         racers=races.state_of(race, now).racers if race and stand.phase == "running" else [],
         table=results.table,

@@ -1,3 +1,6 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -30,6 +33,8 @@ class Event(models.Model):
     weekly_at = models.TimeField(null=True)
     # The next round's seed, chosen ahead so that starting never waits for the solver.
     next_seed = models.CharField(max_length=64, blank=True)
+    # How many times the organiser has edited the event.
+    revision = models.PositiveIntegerField(default=0, db_default=0)
     is_locked = models.BooleanField(default=False)
     is_paused = models.BooleanField(default=False)
     # Delays the next automatic countdown, after a pause or when a player leaves mid-round.
@@ -52,6 +57,11 @@ class Event(models.Model):
     @property
     def rule_set(self) -> RuleSet:
         return RULE_SETS[self.rules]
+
+    @property
+    def local_start(self) -> datetime:
+        """The start in the organiser's time zone."""
+        return self.starts_at.astimezone(ZoneInfo(self.time_zone))
 
 
 class Entrant(models.Model):

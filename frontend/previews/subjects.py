@@ -1,7 +1,6 @@
 """What each kind of link shows to a stranger. These read the database on every request."""
 
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from core.refusals import Refusal
 from friends.events.actions import find_event
@@ -72,7 +71,7 @@ def event(event_id: str, now: datetime) -> Preview:
     last = found.rounds.select_related("race").order_by("number").last() if found.ended_at else None
     if last and visibility.knows_deal(None, last.race, now):
         scene = _table(last.race)
-    day = found.starts_at.astimezone(ZoneInfo(found.time_zone)).date()
+    day = found.local_start.date()
     figures = [Figure("race", f"{found.round_count}\u00d7{_limit(found.minutes)}")]
     if not found.is_cancelled:
         figures.insert(0, Figure("calendar", day.isoformat()))

@@ -109,6 +109,7 @@ def test_it_runs_by_itself_and_a_latecomer_plays_from_the_next_round(event, host
     [
         ("start", ""),
         ("cancel", ""),
+        ("edit", {"name": "Mine"}),
         ("pause", {"paused": True}),
         ("lock", {"locked": True}),
         ("remove", {"seat": 1}),
