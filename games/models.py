@@ -121,7 +121,7 @@ class Racer(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="racing")
     # Made when the countdown starts.
     game = models.OneToOneField("Game", models.CASCADE, null=True, related_name="+")
-    # In the lobby, null for a racer who has left or not yet arrived. A time at or after the start
+    # The latest arrival in the lobby, or null for a racer who is away. A time at or after the start
     # means that the racer has opened their table.
     seen_at = models.DateTimeField(null=True)
     # The finishing place, cached on first use after the race.
@@ -132,6 +132,20 @@ class Racer(models.Model):
 
     def __str__(self) -> str:
         return f"Racer {self.pk}"
+
+
+class Presence(models.Model):
+    """One reason to count a racer as in the lobby. See `games/races/presence.py`."""
+
+    racer = models.ForeignKey(Racer, models.CASCADE, related_name="presences")
+    source = models.CharField(max_length=16)
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_presence", fields=["source", "racer"])]
+
+    def __str__(self) -> str:
+        return f"Presence {self.pk}"
 
 
 class Game(Dealt):

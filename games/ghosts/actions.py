@@ -1,7 +1,6 @@
 """The ways to start a game against a ghost."""
 
 import secrets
-from contextlib import suppress
 from datetime import datetime
 
 from django.db import transaction
@@ -15,8 +14,8 @@ from games.actions import deals, practice
 from games.actions.locks import locked_game
 from games.engine import RuleSet
 from games.ghosts.models import Ghost
-from games.models import GRACE, ON_THE_BOARD, DailyDeal, Game, Race
-from games.races.actions import step_away
+from games.models import GRACE, ON_THE_BOARD, DailyDeal, Game
+from games.races.actions import forget_calls
 from games.solver.shortest import par_line
 
 _LATEST_DAYS = 30
@@ -39,11 +38,7 @@ def play_against(player: Player, rival: Game, now: datetime) -> Game:
 
 def play_any(player: Player, rules: RuleSet, now: datetime) -> Game:
     """Starts a game against a win on a deal that is new to the player, or else the solver."""
-    for lobby in Race.objects.filter(
-        starts_at=None, racers__player=player, racers__seen_at__isnull=False
-    ):
-        with suppress(Refusal):
-            step_away(player, lobby)
+    forget_calls(player)
     if rival := _unplayed_win(player, rules, now):
         return play_against(player, rival, now)
     record = deals.random_record(rules)

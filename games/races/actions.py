@@ -1,23 +1,26 @@
 """Actions that change a race. Each locks the race's row and notifies watchers after commit."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import partial
+from typing import Literal, TypeAlias
 
 from django.db import transaction
 
 from accounts.locks import acting
 from accounts.models import Player
 from core import limits
-from core.locks import lock_name
+from core.locks import lock, lock_name
 from core.refusals import Refusal
 from games import clocks
 from games.actions import deals
 from games.engine import RuleSet, deal_of
 from games.kinds import Kind
 from games.live.hub import RACES, announce
-from games.models import Game, Race, Racer
+from games.models import Game, Presence, Race, Racer
+from games.races import presence
+from games.races.presence import is_present
 
 RACE_RATE = limits.Rate("race", "120/hour")  # per player
 
@@ -26,10 +29,10 @@ COUNTDOWN = timedelta(seconds=5)
 CROWD = 20
 """More racers than this get twice the countdown, in which their tables load."""
 DEFAULT_MINUTES = 15
-AWAY = timedelta(seconds=90)
-"""A racer in a lobby counts as gone this long after their last request."""
-WAITING = timedelta(seconds=15)
-"""A waiting player can be paired with a stranger for this long after their last request."""
+_LATE_POLL = timedelta(seconds=90)
+
+Asking: TypeAlias = Literal["form", "call", "socket"]
+"""Who asks to be paired: a form that leads to the lobby, a program, or a client in its lobby."""
 
 
 def find_race(public_id: str) -> Race:
@@ -56,7 +59,7 @@ def create(
 
 
 def join(player: Player, race: Race, now: datetime) -> None:
-    """Joins a lobby, or refreshes the racer's presence. Does nothing after the start."""
+    """Takes a place in a lobby, or keeps it. Does nothing after the start."""
     with acting(player), changing(race):
         if race.starts_at or race.racers.filter(player=player).update(seen_at=now):
             return
@@ -76,12 +79,38 @@ def leave(player: Player | None, race: Race) -> None:
         race.racers.filter(player=player).delete()
 
 
+def arrive(player: Player, race: Race, source: str, now: datetime) -> None:
+    """Counts a racer as present, by a socket or a call. Does nothing for a spectator."""
+    seat = race.racers.filter(player=player, game=None)
+    if seat.exists():
+        with changing(race):
+            if racer := seat.first():
+                presence.mark(race, racer, source, now)
+
+
+def depart(race: Race, source: str) -> None:
+    """A socket has closed. That outweighs the racer's earlier calls, but not other sockets."""
+    seat = race.racers.filter(presences__source=source)
+    if seat.exists():
+        with changing(race):
+            Presence.objects.filter(racer__in=seat, source__in=[source, presence.CALL]).delete()
+
+
 def step_away(player: Player | None, race: Race) -> None:
-    """Keeps the racer's place, but excludes them from pairing and the start until they rejoin."""
+    """Keeps the racer's place, but they aren't present until they join or connect again."""
     with changing(race):
         racer = _require_racer(player, race)
         if not race.starts_at:
+            racer.presences.all().delete()
             race.racers.filter(pk=racer.pk).update(seen_at=None)
+
+
+def forget_calls(player: Player) -> None:
+    """The player has turned to another game, so only an open socket keeps them in a lobby."""
+    calls = Presence.objects.filter(racer__player=player, source=presence.CALL)
+    for race in Race.objects.filter(racers__presences__in=calls):
+        with suppress(Refusal), changing(race):
+            calls.filter(racer__race=race).delete()
 
 
 def close_tables(player: Player | None, race: Race, *, closed: bool) -> None:
@@ -101,53 +130,55 @@ def start(player: Player | None, race: Race, now: datetime) -> None:
         caller = _require_racer(player, race)
         if race.starts_at:
             return
-        racers = list(race.racers.order_by("pk"))
-        if caller != racers[0] and is_present(racers[0], now):
+        here = {caller.pk, *race.racers.filter(is_present(now)).values_list("pk", flat=True)}
+        host = race.racers.earliest("pk")
+        if caller != host and host.pk in here:
             raise Refusal(403, "not_host", "Only the host starts the race, while they are here.")
-        here = [racer.pk for racer in racers if racer.seen_at or racer == caller]
         if len(here) < 2:
             raise Refusal(409, "too_few", "A race needs at least two racers who are here.")
         race.racers.exclude(pk__in=here).delete()
         begin(race)
 
 
-def is_present(racer: Racer, now: datetime) -> bool:
-    return racer.seen_at is not None and now - racer.seen_at < AWAY
-
-
-def pair(player: Player, rules: RuleSet, now: datetime) -> Race:
+def pair(player: Player, rules: RuleSet, now: datetime, by: Asking = "form") -> Race:
     """A race with a waiting player, or else a lobby to wait in. Waiting clients poll this."""
     fresh = None
     while True:
         with acting(player):
             lock_name("pairing")
-            if race := _paired(player, rules, now, fresh):
+            if race := _paired(player, rules, now, fresh, by):
+                if by == "call":
+                    arrive(player, race, presence.CALL, now)
                 return race
         # Deal outside the lock, since dealing may wait for the solver.
         fresh = _dealt(player, rules, DEFAULT_MINUTES, now)
 
 
-def _paired(player: Player, rules: RuleSet, now: datetime, fresh: Race | None) -> Race | None:
+def _paired(
+    player: Player, rules: RuleSet, now: datetime, fresh: Race | None, by: Asking
+) -> Race | None:
     seats = Racer.objects.filter(race__is_open=True, race__rules=rules.name).select_related("race")
     # On a slow connection, a poll can arrive after the player's race has started. Return that race.
     unplayed = seats.filter(player=player, game__outcome="", game__expires_at__gt=now)
-    if called := unplayed.filter(race__starts_at__gt=now - AWAY).first():
+    if called := unplayed.filter(race__starts_at__gt=now - _LATE_POLL).first():
         return called.race
     waiting = seats.filter(race__starts_at=None)
     own = waiting.filter(player=player).first()
-    others = waiting.filter(seen_at__gt=now - WAITING).exclude(race=own.race_id if own else None)
-    if other := others.order_by("pk").first():
+    present = waiting.filter(is_present(now))
+    # A page's last poll can arrive after its player has left.
+    is_here = by != "socket" or present.filter(player=player).exists()
+    others = present.exclude(race__racers__player=player)
+    if is_here and (other := others.order_by("pk").first()):
+        lock(Race.objects.filter(pk__in=[other.race_id, (own or other).race_id]))
         with changing(other.race):
-            here = other.race.racers.exclude(seen_at=None)
-            if not other.race.starts_at and 0 < here.count() < MAX_RACERS:
+            here = list(other.race.racers.filter(is_present(now)).values_list("pk", flat=True))
+            if not other.race.starts_at and 0 < len(here) < MAX_RACERS:
                 waiting.filter(player=player).delete()
-                other.race.racers.filter(seen_at=None).delete()
+                other.race.racers.exclude(pk__in=here).delete()
                 Racer.objects.create(race=other.race, player=player, seen_at=now)
                 begin(other.race)
                 return other.race
     if own:
-        waiting.filter(player=player).update(seen_at=now)
-        transaction.on_commit(partial(announce, RACES, own.race_id))
         return own.race
     if fresh:
         fresh.is_open = True
@@ -193,6 +224,7 @@ def begin(race: Race) -> None:
     for racer, game in zip(racers, Game.objects.bulk_create(games), strict=True):
         racer.game = game
     Racer.objects.bulk_update(racers, ["game"])
+    Presence.objects.filter(racer__race=race).delete()
     for earlier in Race.objects.filter(rematch=race).values_list("pk", flat=True):
         transaction.on_commit(partial(announce, RACES, earlier))
 

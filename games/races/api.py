@@ -12,7 +12,8 @@ from games.actions.dailies import rules_or_the_dailys
 from games.api import Created
 from games.engine import RuleSet
 from games.engine.rules import CLASSIC
-from games.races import actions
+from games.models import Race
+from games.races import actions, presence
 from games.races.states import ViewedRace, viewed_race
 
 router = Router(tags=["races"])
@@ -37,6 +38,10 @@ class Tables(Schema):
     closed: StrictBool
 
 
+def _count_call(request: HttpRequest, race: Race) -> None:
+    actions.arrive(viewer_or_new_guest(request), race, presence.CALL, timezone.now())
+
+
 @router.post("/races", response=Created)
 @token_scope("play")
 @refuses(401, 429)
@@ -45,16 +50,19 @@ def create_race(request: HttpRequest, wanted: NewRace = NewRace()) -> Created:  
     rules = wanted.rule_set()
     host, closed = viewer_or_new_guest(request), wanted.closed_tables
     race = actions.create(host, rules, timezone.now(), wanted.minutes, closed_tables=closed)
+    _count_call(request, race)
     return Created(id=race.public_id)
 
 
 @router.post("/pairing", response=Created)
 @token_scope("play")
 @refuses(401, 404, 429)
-def pair(request: HttpRequest, wanted: Pairing = Pairing()) -> Created:  # noqa: B008
+def pair(request: HttpRequest, wanted: Pairing = Pairing(), socket: bool = False) -> Created:  # noqa: B008
     """A race with whoever is waiting. While it is a lobby, call again every five seconds."""
     rules = wanted.rule_set()
-    return Created(id=actions.pair(viewer_or_new_guest(request), rules, timezone.now()).public_id)
+    player = viewer_or_new_guest(request)
+    race = actions.pair(player, rules, timezone.now(), "socket" if socket else "call")
+    return Created(id=race.public_id)
 
 
 @router.get("/races/{race_id}", response=ViewedRace)
@@ -67,10 +75,12 @@ def show_race(request: HttpRequest, race_id: str) -> ViewedRace:
 @router.post("/races/{race_id}/join", response=ViewedRace)
 @token_scope("play")
 @refuses(401, 409, 429)
-def join_race(request: HttpRequest, race_id: str) -> ViewedRace:
+def join_race(request: HttpRequest, race_id: str, socket: bool = False) -> ViewedRace:
     """Takes a place, or keeps it. After the start the caller is a spectator, and `me` is null."""
     race = actions.find_race(race_id)
     actions.join(viewer_or_new_guest(request), race, timezone.now())
+    if not socket:
+        _count_call(request, race)
     return viewed_race(viewer(request), race, timezone.now())
 
 
@@ -113,7 +123,9 @@ def start_race(request: HttpRequest, race_id: str) -> ViewedRace:
 @router.post("/races/{race_id}/rematch", response=Created)
 @token_scope("play")
 @refuses(401, 409, 429)
-def rematch(request: HttpRequest, race_id: str) -> Created:
+def rematch(request: HttpRequest, race_id: str, socket: bool = False) -> Created:
     """The lobby of the same group's next race."""
-    race = actions.find_race(race_id)
-    return Created(id=actions.rematch(sender(request), race, timezone.now()).public_id)
+    race = actions.rematch(sender(request), actions.find_race(race_id), timezone.now())
+    if not socket:
+        _count_call(request, race)
+    return Created(id=race.public_id)

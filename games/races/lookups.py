@@ -6,7 +6,7 @@ from django.db.models import Count, Q, QuerySet
 
 from accounts.models import Player
 from games.models import Game, Race, Racer
-from games.races.actions import WAITING
+from games.races.presence import is_present
 
 _LOBBY_LISTED = timedelta(days=1)
 
@@ -37,7 +37,5 @@ def unfinished_game(player: Player | None, race: Race, now: datetime) -> Game | 
 
 def awaited_rules(player: Player, now: datetime) -> QuerySet[Racer, str]:
     """The rule sets of the other players who wait to be paired, longest wait first."""
-    seats = Racer.objects.filter(
-        race__is_open=True, race__starts_at=None, seen_at__gt=now - WAITING
-    )
+    seats = Racer.objects.filter(is_present(now), race__is_open=True, race__starts_at=None)
     return seats.exclude(player=player).order_by("pk").values_list("race__rules", flat=True)

@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from accounts.models import Player
 from games.models import Phase, Race, Racer
 from games.races import absence
-from games.races.actions import is_present
 from games.races.places import places_of
+from games.races.presence import is_present
 from games.races.progress import states_of
 
 
@@ -72,7 +72,9 @@ def viewed_race(viewer: Player | None, race: Race, now: dt.datetime) -> ViewedRa
 def _racers(race: Race, now: dt.datetime) -> list[Racer]:
     columns = ("race", "game", "seen_at", "player__name", "player__is_watchable")
     rows = race.racers.select_related("player").only(*columns).order_by("pk")
-    if race.starts_at is None or now < race.starts_at:
+    if race.starts_at is None:
+        return list(rows.annotate(is_here=is_present(now)))
+    if now < race.starts_at:
         return list(rows)
     rows = rows.select_related("game")
     playing = {racer.pk for racer in rows if racer.game and not racer.game.is_over(now)}
@@ -103,7 +105,7 @@ def _state(race: Race, racers: list[Racer], now: dt.datetime) -> RaceState:
             status=game.status_at(now) if game else None,
             game=game.public_id if game else None,
             host=at == 0,
-            present=racer.pk not in absent if has_begun else is_present(racer, now),
+            present=racer.pk not in absent if race.starts_at else vars(racer)["is_here"],
             watchable=racer.player.is_watchable,
             program=game is not None and game.by_program,
         )

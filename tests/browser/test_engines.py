@@ -9,6 +9,7 @@ import pytest
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.test_races import expect_host, expect_no_presence
 from tests.support.cases import SEED, WIN
 from tests.support.processes import PATIENCE, ROOT, find_program
 from tests.support.remote import Remote
@@ -129,3 +130,18 @@ def test_a_game_is_won_through_an_outage_and_its_panels_fit(tour, new_site):
     assert tour.find("select").value_of_css_property("appearance") == "none"
     tour.find(".studio-more").click()
     tour.expect_snug(".studio-tools")
+    leave_a_lobby(tour, site)
+
+
+def leave_a_lobby(tour, site):
+    driver = tour.driver
+    driver.get(f"{site.url}/races/")
+    tour.until("navigator.serviceWorker.controller !== null")
+    tour.find("button[name=pair]").click()
+    tour.find("[data-roster] .present")
+    race = f"/api/v1/races/{driver.current_url.rpartition('/')[2]}"
+    for step, is_present in ((driver.back, False), (driver.forward, True), (driver.back, False)):
+        step()
+        expect_host(site, race, is_present)
+    expect_no_presence(site, race)
+    assert Remote(site).post("/api/v1/pairing").json()["id"] not in race

@@ -52,7 +52,8 @@ def test_nothing_starts_and_the_log_says_why(visit, site):
         )
         page.goto(f"/races/{race}")
         expect(page.get_by_role("button", name="Leave")).to_be_visible()
-        assert (page.evaluate("canOpenSocket()"), posts) == (False, [])
+        expect(page.locator("[data-line-down]")).to_be_visible()
+        assert posts == []
         assert window.post("/api/v1/daily/game").is_success
     assert "came without its Upgrade header" in site.output
 

@@ -112,16 +112,14 @@ def run_race(visit, one, other, inspect):
 
 
 def test_someone_who_waits_is_offered_a_ghost_and_then_meets_a_stranger(page, visit, site):
-    # The race's socket never opens, so this page has only its own calls to go by.
-    page.route_web_socket(re.compile("/ws/races/"), lambda line: line.close(code=4000))
     page.goto("/races/")
     press(page, "Race someone now")
     expect(page.get_by_text("A ghost is a recorded win.")).to_be_visible()
-    expect(page.locator("[data-line-down]")).to_be_visible()
     page.context.set_offline(True)
     press(page, "Leave")
     expect(page.get_by_role("alert")).to_contain_text("Can't reach the server")
     page.context.set_offline(False)
+    page.reload()
 
     stranger = visit(site, PHONE)
     stranger.goto("/races/")
@@ -132,14 +130,16 @@ def test_someone_who_waits_is_offered_a_ghost_and_then_meets_a_stranger(page, vi
 
 
 def test_a_lobby_knows_who_is_there(visit, site):
-    # Chromium may drop a closing page's last request if a service worker is in control.
-    page = visit(site, service_workers="block")
+    page = visit(site)
     page.goto("/races/")
     press(page, "Race someone now")
     expect(page.get_by_text("Looking for someone")).to_be_visible()
     seat = f"/api/v1/races/{page.url.rpartition('/')[2]}"
-    page.go_back()
-    wait_until(lambda: not Remote(site).get(seat).json()["racers"][0]["present"], "word of it")
+    expect(page.locator("[data-roster] .present")).to_have_count(1)
+    for step, is_present in ((page.go_back, False), (page.go_forward, True), (page.go_back, False)):
+        step()
+        expect_host(site, seat, is_present)
+    expect_no_presence(site, seat)
 
     page.get_by_label("Your name").fill("Waiting Host")
     press(page, "Make a race")
@@ -171,6 +171,16 @@ def test_joining_without_cookies_says_so(page, site):
     page.goto(f"/races/{Remote(site).post('/api/v1/races').json()['id']}")
     press(page, "Join the race")
     expect(page.get_by_role("alert")).to_contain_text("needs cookies")
+
+
+def expect_host(site, race, is_present):
+    wait_until(lambda: Remote(site).get(race).json()["racers"][0]["present"] == is_present, "word")
+
+
+def expect_no_presence(site, race):
+    """Presence that had merely run out would have left its row."""
+    rows = f"Presence.objects.filter(racer__race__public_id={race.rpartition('/')[2]!r})"
+    assert site.python(f"from games.models import Presence; print({rows}.count())").strip() == "0"
 
 
 def use_known_deal(site, path):

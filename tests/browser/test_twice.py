@@ -44,7 +44,7 @@ def twice(page, name, posts=1):
     sent = []
 
     def note(request):
-        if request.method == "POST" and not request.url.endswith("/away"):
+        if request.method == "POST":
             sent.append(request.url)
 
     page.on("request", note)

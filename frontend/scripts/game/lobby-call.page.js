@@ -5,7 +5,7 @@ import { Socket } from "../net/socket.js";
 const call = find(document, "[data-lobby-call]");
 
 new Socket(
-  `/ws/races/${call.dataset.lobbyCall}`,
+  `/ws/races/${call.dataset.lobbyCall}?away=1`,
   {
     onMessage(/** @type {import("../races/feed.js").Race & {type: string}} */ race) {
       if (race.type !== "race") return;

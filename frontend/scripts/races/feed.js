@@ -26,6 +26,8 @@ export class RaceFeed {
   #offset = Number.NEGATIVE_INFINITY;
   /** @type {Promise<unknown>} */
   #lastCall = Promise.resolve();
+  /** @type {Socket<Race & {type: string}> | null} In a lobby, it makes the racer present. */
+  #socket = null;
 
   /** @param {ViewedRace} viewed */
   constructor(viewed) {
@@ -34,6 +36,29 @@ export class RaceFeed {
       performance.getEntriesByType("navigation")
     );
     this.#learn(viewed, navigation?.responseStart || performance.now());
+    this.#connect();
+    // A page in the back-forward cache may keep its socket.
+    addEventListener("pagehide", () => this.#hangUp());
+    addEventListener("pageshow", () => this.#connect());
+    document.addEventListener("visibilitychange", () => {
+      if (this.#isUnattended) this.#hangUp();
+      else if (!document.hidden) this.#connect();
+    });
+  }
+
+  /** A hidden tab leaves only an open lobby, which can start in seconds. Hosts hide tabs to share. */
+  get #isUnattended() {
+    return document.hidden && this.race.open && this.race.phase === "lobby";
+  }
+
+  #hangUp() {
+    this.#socket?.close();
+    this.#socket = null;
+    this.connection = "offline";
+  }
+
+  #connect() {
+    if (this.#socket || this.#isUnattended) return;
     const listener = {
       onMessage: (/** @type {Race & {type: string}} */ message) => {
         if (message.type === "race") this.#take(message);
@@ -45,7 +70,7 @@ export class RaceFeed {
         this.#tell();
       },
     };
-    new Socket(`/ws/races/${viewed.id}`, listener, { pings: false });
+    this.#socket = new Socket(`/ws/races/${this.race.id}`, listener, { pings: false });
   }
 
   /** The viewer's own row, if they are in the race. */
@@ -71,8 +96,19 @@ export class RaceFeed {
     return this.#inTurn(() => call(`races/${this.race.id}`));
   }
 
+  /** Connects anew afterwards, because joining may have made the visitor a player. */
+  async join() {
+    const answer = await this.#inTurn(() => post(`races/${this.race.id}/join?socket=true`));
+    if (answer.ok) {
+      this.#hangUp();
+      this.connection = "connecting";
+      this.#connect();
+    }
+    return answer;
+  }
+
   /**
-   * @param {"join" | "away" | "leave" | "start" | "tables"} action
+   * @param {"leave" | "start" | "tables"} action
    * @param {object} [body]
    */
   act(action, body) {
@@ -80,7 +116,7 @@ export class RaceFeed {
   }
 
   /**
-   * Sends one request at a time, so that a heartbeat can't arrive after `leave` and rejoin.
+   * Sends one request at a time, so that the answers come in order.
    * @param {() => Answer<ViewedRace>} ask
    */
   #inTurn(ask) {

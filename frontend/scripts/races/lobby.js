@@ -1,10 +1,11 @@
 /** Before the start: who is there, and joining, leaving and starting. */
 
+import { keepAwake } from "../lib/awake.js";
 import { find, setText } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { onPress } from "../lib/press.js";
 import { post } from "../net/api.js";
-import { Presence } from "./presence.js";
+import { seekStranger } from "./pairing.js";
 
 /** @import { RaceFeed, Racer } from "./feed.js" */
 
@@ -15,7 +16,6 @@ export function runLobby(feed) {
   const button = (name) => find(lobby, `[data-do="${name}"]`);
   /** @type {HTMLInputElement} */
   const opening = find(lobby, "[data-opening] input");
-  const presence = new Presence(feed);
   let closed = !feed.race.closed_tables;
 
   /** @param {{ok: true} | {ok: false, message: string}} answer */
@@ -27,20 +27,22 @@ export function runLobby(feed) {
   const naming = lobby.querySelector("[data-naming]");
   onPress(button("join"), async () => {
     const name = naming?.querySelector("input")?.value.trim();
-    if (!name || report(await post("account/name", { name }))) report(await feed.act("join"));
+    if (!name || report(await post("account/name", { name }))) report(await feed.join());
   });
   naming?.addEventListener("keydown", (event) => {
     if (/** @type {KeyboardEvent} */ (event).key === "Enter") button("join").click();
   });
   onPress(button("start"), async () => report(await feed.act("start")));
-  onPress(button("leave"), async () => report(await presence.leave()) && "/races/");
+  onPress(button("leave"), async () => report(await feed.act("leave")) && "/races/");
   opening.addEventListener("change", async () => {
     if (!report(await feed.act("tables", { closed: !opening.checked }))) opening.checked = !closed;
   });
 
+  seekStranger(feed);
   feed.onChange(() => {
     const { me, race } = feed;
     lobby.hidden = race.phase !== "lobby";
+    keepAwake(!lobby.hidden);
     if (lobby.hidden) return;
     const isAlone = !race.racers.some((racer) => racer !== me && racer.present);
     const mayStart = Boolean(me && (me.host || !race.racers[0]?.present));

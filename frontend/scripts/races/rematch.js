@@ -33,7 +33,7 @@ export function offerRematch(feed) {
     const { id, rematch } = feed.race;
     // A racer already has a seat in the rematch, and its lobby marks them as present.
     if (rematch) return `/races/${rematch}`;
-    const answer = await post(`races/${id}/rematch`);
+    const answer = await post(`races/${id}/rematch?socket=true`);
     if (answer.ok) return `/races/${answer.body.id}`;
     trouble = answer.message;
     return draw();

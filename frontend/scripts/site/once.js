@@ -28,9 +28,6 @@ function canOpenSocket() {
   return socketCheck;
 }
 
-// races/presence.js shares this check.
-Object.assign(window, { canOpenSocket });
-
 {
   /** Two presses this close in time and distance count as one. */
   const BOUNCE = { ms: 400, pixels: 12 };

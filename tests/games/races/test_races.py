@@ -99,6 +99,7 @@ def test_a_race_takes_two_to_fifty(lobby, ann, bob, monkeypatch):
 
 def test_anyone_may_start_once_the_host_is_away(lobby, bob, clock):
     clock.advance(seconds=90)
+    Visitor().post(f"{lobby}/join")
     assert bob.post(f"{lobby}/start").json()["phase"] == "countdown"
 
 
