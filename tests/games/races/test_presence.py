@@ -40,11 +40,12 @@ def test_a_racer_who_is_not_here_is_not_entered(lobby, ann, bob, clock):  # noqa
     assert bob.get(lobby).json()["me"] is None
 
 
-def test_a_page_without_its_socket_is_not_paired(ann, bob):
-    left = ann.client.post("/races/", {"pair": "", "rules": "classic", "minutes": 15}).url
+def test_a_page_without_its_socket_is_not_paired(client, bob):
+    left = client.post("/races/", {"pair": "", "rules": "classic", "minutes": 15}).url
     waiting = wait(bob)
     assert waiting != f"/api/v1{left}"
-    assert wait(ann, "?socket=true") == f"/api/v1{left}"
+    late = client.post("/api/v1/pairing?socket=true", {}, "application/json")
+    assert late.json()["id"] in left
     assert column(bob, waiting, "present") == [True]
 
 
