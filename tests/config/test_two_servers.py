@@ -9,6 +9,8 @@ from tests.support.cases import SEED, WIN
 from tests.support.processes import Redis, Site, wait_until
 from tests.support.remote import Remote
 
+pytestmark = pytest.mark.database
+
 PASSWORD = "barley in the loft"
 
 
