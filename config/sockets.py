@@ -13,7 +13,7 @@ from django.urls import path, re_path
 from accounts.bearers import LEAGUE_KEY, Bearer, bearer_in
 from config.server import socket_trouble
 from friends.events.socket import EventSocket
-from friends.leagues.socket import LeagueLadderSocket, LeagueSocket
+from friends.leagues.socket import CallsSocket, LeagueLadderSocket, LeagueSocket
 from games.live.check_socket import CheckSocket
 from games.live.game_socket import GameSocket
 from games.live.socket import Socket
@@ -29,6 +29,7 @@ SOCKETS: dict[str, type[Socket]] = {
     "ws/leagues/<league_id>/daily/<date>": LeagueSocket,
     "ws/leaderboards/ladder": LadderSocket,
     "ws/leagues/<league_id>/ladder": LeagueLadderSocket,
+    "ws/leagues/calls": CallsSocket,
     "ws/check": CheckSocket,
 }
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
 
 from django.db import transaction
 
@@ -10,10 +12,14 @@ from accounts.models import Player
 from core import limits
 from core.refusals import Refusal
 from friends.leagues.access import is_member, league_for, league_inviting, members_of, no_league
+from friends.leagues.calls import CALLS, lobby_of
 from friends.leagues.keys import new_key
 from friends.leagues.names import checked_league_name
 from friends.models import League
-from games.models import new_public_id
+from games.actions.dailies import rules_or_the_dailys
+from games.live.hub import announce
+from games.models import Race, new_public_id
+from games.races import actions as races
 from leaderboards.news import announce_boards
 
 LEAGUE_RATE = limits.Rate("league", "30/hour")  # per player
@@ -57,6 +63,27 @@ def leave(player: Player | None, league_id: str) -> None:
         if player and league.owner_id == player.pk:
             pass_on(league)
         announce_boards()
+
+
+def race(player: Player | None, league_id: str, now: datetime) -> Race:
+    """Joins the race that waits in the league, or else makes one and calls the members to it."""
+    league = league_for(player, league_id)
+    if player is None:
+        raise no_league()
+    if not (lobby := lobby_of(league, now)):
+        # Deal outside the lock, since dealing may wait for the solver.
+        made = races.create(player, rules_or_the_dailys(None), now)
+        with acting(player):
+            league = _lock(league)
+            if lobby := lobby_of(league, now):
+                made.delete()
+            else:
+                league.race = lobby = made
+                league.save(update_fields=["race"])
+                for member_id in members_of(league).values_list("player", flat=True):
+                    transaction.on_commit(partial(announce, CALLS, member_id))
+    races.join(player, lobby, now)
+    return lobby
 
 
 def remove(owner: Player | None, league_id: str, member_id: str) -> League:

@@ -4,7 +4,7 @@ from django.http import FileResponse, HttpRequest
 from django.utils import timezone
 from ninja import Router, Schema
 
-from accounts.guests import viewer, viewer_or_new_guest
+from accounts.guests import sender, viewer, viewer_or_new_guest
 from core import limits, links
 from core.refusals import refuses
 from core.scopes import token_scope
@@ -15,7 +15,7 @@ from friends.leagues.details import Invitation, LeagueDetails, LeagueSummary, de
 from friends.leagues.keys import FEED_RATE
 from friends.leagues.weeks import LeagueWeek, week_named, week_table
 from games.actions.dailies import daily_named, rules_or_the_dailys
-from leaderboards import settling
+from games.api import Created
 from leaderboards.daily import ranks
 from leaderboards.ladder.tables import ViewedLadder, viewed_ladder
 from leaderboards.paging import Page
@@ -81,8 +81,7 @@ def league_day_csv(
     """A day as a spreadsheet, with a row for every member."""
     league, now = league_for(viewer(request), league_id), timezone.now()
     daily = daily_named(date, now)
-    settling.freshen(viewer(request))
-    sheet = partial(sheets.day_sheet, league, daily, now, proven=proven)
+    sheet = partial(sheets.day_sheet, league, daily, now, viewer(request), proven=proven)
     return sheet_csv(request, f"league-{daily.date}", sheet)
 
 
@@ -101,8 +100,8 @@ def league_ladder(request: HttpRequest, league_id: str, rules: str = "") -> View
 @refuses(422)
 def league_week(request: HttpRequest, league_id: str, period: str) -> LeagueWeek:
     """Points from placings among the members. The period is `week`, or one like 2027-W01."""
-    settling.freshen(viewer(request))
-    return week_table(league_for(viewer(request), league_id), week_named(period, timezone.now()))
+    league = league_for(viewer(request), league_id)
+    return week_table(league, week_named(period, timezone.now()), viewer(request))
 
 
 @router.get("/leagues/{league_id}/weeks/{period}/csv")
@@ -111,8 +110,15 @@ def league_week(request: HttpRequest, league_id: str, period: str) -> LeagueWeek
 def league_week_csv(request: HttpRequest, league_id: str, period: str) -> FileResponse:
     """The weekly table as a spreadsheet, with a column for each day."""
     league, week = league_for(viewer(request), league_id), week_named(period, timezone.now())
-    settling.freshen(viewer(request))
-    return sheet_csv(request, f"league-{week}", partial(sheets.week_sheet, league, week))
+    sheet = partial(sheets.week_sheet, league, week, viewer(request))
+    return sheet_csv(request, f"league-{week}", sheet)
+
+
+@router.post("/leagues/{league_id}/race", response=Created)
+@refuses(401, 409, 429)
+def race_league(request: HttpRequest, league_id: str) -> Created:
+    """Joins the race that waits in the league, or else makes one. Returns the race's id."""
+    return Created(id=actions.race(sender(request), league_id, timezone.now()).public_id)
 
 
 @router.post("/leagues/{league_id}/leave", response=list[LeagueSummary])

@@ -1,17 +1,21 @@
-"""`/ws/leagues/{id}/daily/{date}`: one feed for a league, which reaches only its members."""
+"""The feeds of a league's board, ladder and races, which reach only its members."""
 
 from functools import partial
+from typing import Literal
 
 from django.utils import timezone
 
 from accounts.guests import player_of_cookies
-from friends.leagues.access import league_for, members_of
+from accounts.models import Player
+from friends.leagues.access import league_for, members_of, no_league
 from friends.leagues.attendance import attendance_at
+from friends.leagues.calls import CALLS, Call, calls_to
 from friends.models import League
 from games.actions.dailies import daily_named
 from games.live.feeds import FeedSocket
 from games.live.hub import BOARDS
 from games.live.runtime import read
+from games.live.socket_messages import Message
 from games.models import DailyDeal
 from leaderboards.daily.ranks import Scope
 from leaderboards.daily.socket import BoardMessage, board_message
@@ -66,3 +70,27 @@ class LeagueLadderSocket(LadderSocket):
         league = await read(league_for, viewer, route["league_id"])
         self.follow_login(viewer)
         await self.follow_ladder(league.pk, partial(_member_ids, league))
+
+
+class CallsMessage(Message):
+    """The races in whose lobbies someone is waiting, one at most for each of your leagues."""
+
+    type: Literal["calls"] = "calls"
+    calls: list[Call]
+
+
+def _calls(player: Player) -> CallsMessage:
+    return CallsMessage(calls=calls_to(player, timezone.now()))
+
+
+class CallsSocket(FeedSocket):
+    """The races that wait in your leagues. Without a login, the socket closes with 4404."""
+
+    sends = (CallsMessage,)
+
+    async def enter(self, **route: str) -> None:
+        viewer = await read(player_of_cookies, self.scope["cookies"])
+        if viewer is None:
+            raise no_league()
+        self.follow_login(viewer)
+        await self.follow(CALLS, viewer.pk, None, partial(_calls, viewer))

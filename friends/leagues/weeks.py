@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from pydantic import BaseModel
 
+from accounts.models import Player
 from core.refusals import Refusal
 from friends.leagues.access import members_of
 from friends.leagues.attendance import IS_LISTED, attempts
@@ -39,8 +40,8 @@ def week_named(text: str, now: dt.datetime) -> str:
     return period
 
 
-def week_table(league: League, period: str) -> LeagueWeek:
-    settling.freshen()
+def week_table(league: League, period: str, reader: Player | None = None) -> LeagueWeek:
+    settling.freshen(reader)
     players = {member.player_id: member.player for member in members_of(league)}
     # With a join on the dates, SQLite would read each member's whole history.
     week = list(DailyDeal.objects.filter(date__range=days_of(period)).values_list("pk", flat=True))

@@ -17,7 +17,6 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(
                 null=True,
                 on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
                 to="games.race",
             ),
         ),

@@ -15,7 +15,7 @@ class League(models.Model):
     # The secret for reading results, or null. It isn't hashed: it grants less than the invitation.
     key = models.CharField(max_length=39, unique=True, null=True)  # noqa: DJ001
     # The latest race that a member called.
-    race = models.ForeignKey(Race, models.SET_NULL, null=True, related_name="+")
+    race = models.ForeignKey(Race, models.SET_NULL, null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -82,7 +82,10 @@ def event(event_id: str, now: datetime) -> Preview:
 
 def challenge(challenge_id: str, now: datetime) -> Preview:
     """Never cards: whoever has the link could study them before their clock starts."""
-    return Preview(Sealed(_time(find_challenge(challenge_id).game)), (Figure("race", ""),))
+    found = find_challenge(challenge_id)
+    if found.is_withdrawn:
+        return Preview(Sealed(""), ())
+    return Preview(Sealed(_time(found.game)), (Figure("race", ""),))
 
 
 def invitation(code: str, now: datetime) -> Preview:

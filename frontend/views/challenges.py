@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -34,6 +35,10 @@ def show(request: HttpRequest, challenge_id: str) -> HttpResponse:
     spend_read(request)
     now = timezone.now()
     challenge = actions.find_challenge(challenge_id)
+    if challenge.is_withdrawn:
+        context = {"challenge": challenge, "name": challenge.game.player.name}
+        status = 409 if request.method == "POST" else 200
+        return render(request, "challenges/withdrawn.html", context, status=status)
     if request.method != "POST":
         return _page(request, challenge, now)
     actions.require_ready(challenge, now)
@@ -46,6 +51,14 @@ def show(request: HttpRequest, challenge_id: str) -> HttpResponse:
     if visibility.owns(player, challenge.game):
         return redirect(challenge)
     return redirect(actions.take(player, challenge, now, clock_waits=True))
+
+
+@require_POST
+def withdraw(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    spend_read(request)
+    actions.withdraw(sender(request), actions.find_challenge(challenge_id))
+    messages.info(request, "The challenge is withdrawn, and its link says so.")
+    return redirect("leagues")
 
 
 @require_POST
@@ -69,6 +82,7 @@ def _page(
         "challenge": report,
         "preview": {"text": _preview(report.sender)},
         "awaited": actions.awaited_by(challenge) if report.is_own else None,
+        "may_withdraw": report.is_own and actions.withdrawable().filter(pk=challenge.pk).exists(),
         "rule_set": challenge.game.rule_set,
         "asks_name": needs_name(request),
         "refusal": refusal,

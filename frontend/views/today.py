@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.notices import take_notice
 from friends.events.lists import next_event
+from friends.leagues.calls import calls_to
 from frontend.views import challenges
 from frontend.views.boards.days import rows_context
 from frontend.views.leagues import keys
@@ -48,7 +49,8 @@ def show(request: HttpRequest) -> HttpResponse:
         "unfinished": [game for game in games.unfinished if game != gentle_game],
         "gentle_game": gentle_game,
         "gentle_won": games.gentle_win,
-        "leads_gently": not games.plays_for_rank,
+        "leads_gently": not (games.plays_for_rank or facts.has_leagues),
+        "calls": calls_to(player, now) if player and facts.is_called else [],
         "puzzle_solved": facts.puzzle_solved,
         "puzzle_missed": facts.puzzle_missed,
         "waiting": RULE_SETS.get(facts.awaited_rules or ""),
@@ -79,7 +81,7 @@ def _lead(
         ("sprint", may_prove),
         ("gentle", games.gentle_in_hand(daily) is not None),
         ("resume", is_fresh),
-        ("daily", status is None and (games.plays_for_rank or has_won_today)),
+        ("daily", status is None and (games.plays_for_rank or facts.has_leagues or has_won_today)),
         ("gentle", not has_won_today),
         ("resume", in_hand is not None),
         ("puzzle", not facts.puzzle_solved),

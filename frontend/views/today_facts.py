@@ -7,6 +7,7 @@ from django.db.models import Exists, Q, Subquery
 
 from accounts.models import Player
 from friends.events.lists import coming_soon
+from friends.leagues.calls import waiting_for
 from games.actions.practice import may_go_on
 from games.challenges.models import Match
 from games.kinds import Kind
@@ -22,6 +23,7 @@ class Facts(NamedTuple):
     has_notice: bool = False
     has_matches: bool = False
     has_leagues: bool = False
+    is_called: bool = False
     has_won: bool = False
     puzzle_solved: bool = False
     puzzle_missed: bool = False
@@ -50,6 +52,7 @@ def facts_of(player: Player | None, daily: DailyDeal, now: datetime) -> Facts:
         Exists(player.removed_names.filter(is_told=False)),
         Exists(Match.objects.filter(Q(sender=player) | Q(taker=player))),
         Exists(player.memberships.all()),
+        Exists(waiting_for(player, now)),
         Exists(player.games.filter(outcome=Game.Outcome.WON).exclude(kind=Kind.PUZZLE)),
         Exists(daily_solutions(player, daily.date)),
         Exists(daily_misses(player, daily.date)),

@@ -1,8 +1,8 @@
-"""Sending a challenge, taking one, and challenging back. Each action is idempotent."""
+"""Sending, withdrawing or taking a challenge, and challenging back. Each action is idempotent."""
 
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.locks import acting
 from accounts.models import Player
@@ -17,7 +17,7 @@ from games.engine import Record
 from games.engine.moves import standing
 from games.ghosts.models import Ghost
 from games.kinds import CHALLENGE_LIMIT, Kind
-from games.models import Game
+from games.models import Game, new_public_id
 
 CHALLENGE_RATE = limits.Rate("challenge", "120/hour")  # per player
 
@@ -50,13 +50,40 @@ def awaited_by(challenge: Challenge) -> Player | None:
 
 
 def send(player: Player | None, game: Game, now: datetime) -> Challenge:
-    """Gets or creates the game's one challenge, which any number of friends can take."""
+    """Gets or creates the game's one challenge, which any number of friends can take.
+
+    A withdrawn challenge gets a new link, so that the old one stays dead.
+    """
     visibility.require_challenge(player, game, now)
     CHALLENGE_RATE.spend(game.player.public_id)
     with acting(game.player), locked_game(game):
         had_ghost = game.kind == Kind.PRACTICE and Ghost.objects.filter(game=game).exists()
         knew_deal = had_ghost or has_played(game.player, game, now)
-        return Challenge.objects.get_or_create(game=game, defaults={"knew_deal": knew_deal})[0]
+        challenge, _ = Challenge.objects.get_or_create(game=game, defaults={"knew_deal": knew_deal})
+        if challenge.is_withdrawn:
+            challenge.public_id, challenge.is_withdrawn = new_public_id(), False
+            challenge.save(update_fields=["public_id", "is_withdrawn"])
+    return challenge
+
+
+def withdrawable() -> QuerySet[Challenge]:
+    """A challenge back stands, or its sender could deal again until they had a good time."""
+    taken = Match.objects.filter(challenge=OuterRef("pk"))
+    returned = Match.objects.filter(rematch=OuterRef("pk"))
+    return Challenge.objects.filter(~Exists(taken), ~Exists(returned), is_withdrawn=False)
+
+
+def withdraw(player: Player | None, challenge: Challenge) -> None:
+    """Takes the same lock as `take`, so that only the first of the two succeeds."""
+    if not visibility.owns(player, challenge.game):
+        raise Refusal(403, "not_yours", "Only its sender can withdraw a challenge.")
+    with acting(challenge.game.player), locked_game(challenge.game):
+        if challenge.matches.exists():
+            raise Refusal(409, "taken", "A friend has taken this challenge, so it stands.")
+        if Match.objects.filter(rematch=challenge).exists():
+            raise Refusal(409, "is_rematch", "A challenge back can't be withdrawn.")
+        Challenge.objects.filter(public_id=challenge.public_id).update(is_withdrawn=True)
+    challenge.is_withdrawn = True
 
 
 def take(player: Player, challenge: Challenge, now: datetime, *, clock_waits: bool = False) -> Game:
@@ -71,6 +98,8 @@ def take(player: Player, challenge: Challenge, now: datetime, *, clock_waits: bo
     with acting(player, rival.player), locked_game(rival):
         if match := challenge.matches.select_related("game").filter(taker=player).first():
             return match.game
+        if not Challenge.objects.filter(public_id=challenge.public_id, is_withdrawn=False).exists():
+            raise _withdrawn()
         knew_deal = has_played(player, rival, now)
         game = _deal(player, record, clock_waits=clock_waits)
         Ghost.objects.create(game=game, rival=rival)
@@ -81,6 +110,8 @@ def take(player: Player, challenge: Challenge, now: datetime, *, clock_waits: bo
 
 
 def require_ready(challenge: Challenge, now: datetime) -> None:
+    if challenge.is_withdrawn:
+        raise _withdrawn()
     if not challenge.game.is_over(now):
         raise Refusal(409, "not_over", "This challenge opens once its sender has played the deal.")
 
@@ -120,6 +151,10 @@ def has_played(player: Player, game: Game, now: datetime) -> bool:
         each.is_taken or not visibility.is_contested(each.contest, now)
         for each in same.annotate(is_taken=taken)
     )
+
+
+def _withdrawn() -> Refusal:
+    return Refusal(409, "withdrawn", "This challenge has been withdrawn by its sender.")
 
 
 def _match_of(player: Player | None, game: Game) -> Match:

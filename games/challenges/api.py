@@ -8,7 +8,14 @@ from core.refusals import refuses
 from core.scopes import token_scope
 from games.api import Created
 from games.challenges import actions
-from games.challenges.reports import ChallengeReport, MatchReport, recent_matches, report_on
+from games.challenges.reports import (
+    ChallengeReport,
+    MatchReport,
+    SentChallenge,
+    recent_matches,
+    report_on,
+    untaken,
+)
 from games.visibility import find_game
 
 CHALLENGE_READ_RATE = limits.Rate("challenge_read", "20000/10 minutes")  # per address
@@ -47,6 +54,15 @@ def recent(request: HttpRequest) -> list[MatchReport]:
     return recent_matches(viewer(request), timezone.now())
 
 
+@router.get("/challenges/untaken", response=list[SentChallenge])
+@token_scope("read")
+@refuses(429)
+def sent(request: HttpRequest) -> list[SentChallenge]:
+    """The caller's latest 100 challenges that nobody has taken, without challenges back."""
+    spend_read(request)
+    return untaken(viewer(request))
+
+
 @router.get("/challenges/{challenge_id}", response=ChallengeReport)
 @token_scope("read")
 @refuses(429)
@@ -64,3 +80,14 @@ def take(request: HttpRequest, challenge_id: str) -> Created:
     challenge, now = actions.find_challenge(challenge_id), timezone.now()
     actions.require_ready(challenge, now)
     return Created(id=actions.take(viewer_or_new_guest(request), challenge, now).public_id)
+
+
+@router.post("/challenges/{challenge_id}/withdraw", response=ChallengeReport)
+@token_scope("play")
+@refuses(401, 409, 429)
+def withdraw(request: HttpRequest, challenge_id: str) -> ChallengeReport:
+    """For the sender, until someone takes it. Sending the game again gives a new link."""
+    spend_read(request)
+    player, challenge = sender(request), actions.find_challenge(challenge_id)
+    actions.withdraw(player, challenge)
+    return report_on(player, challenge, timezone.now())

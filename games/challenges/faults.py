@@ -14,6 +14,7 @@ _SOUND = {
     "its deal is not that of its challenge": Q(
         game__rules=F("challenge__game__rules"), game__cards=F("challenge__game__cards")
     ),
+    "its challenge is withdrawn": Q(challenge__is_withdrawn=False),
     "its game is of another kind": Q(game__kind=Kind.CHALLENGE),
 }
 

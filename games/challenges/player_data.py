@@ -37,10 +37,14 @@ class Matches(PlayerData):
         """Omits the senders' game ids, which would reveal a deal that is still in play."""
         own = Challenge.objects.filter(game__player=player).order_by("pk")
         sent = [
-            {"id": public_id, "game": game, "had_hints": had_hints, "knew_deal": knew_deal}
-            for public_id, game, had_hints, knew_deal in own.values_list(
-                "public_id", "game__public_id", "game__had_hints", "knew_deal"
-            )
+            {
+                "id": each.public_id,
+                "game": each.game.public_id,
+                "had_hints": each.game.had_hints,
+                "knew_deal": each.knew_deal,
+                "withdrawn": each.is_withdrawn,
+            }
+            for each in own.select_related("game")
         ]
         tries = Match.objects.filter(taker=player).order_by("pk")
         taken = [

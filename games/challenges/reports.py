@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from accounts.models import Player
 from games import visibility
-from games.challenges.actions import has_played
+from games.challenges.actions import has_played, withdrawable
 from games.challenges.models import Challenge, Match
 from games.challenges.scores import Score, finished, scores_against
 from games.kinds import Kind
@@ -65,6 +65,7 @@ class ChallengeReport(BaseModel):
     head_start: int
     sender: Effort
     is_own: bool
+    is_withdrawn: bool
     game: str | None
     """The caller's own game, as sender or as taker."""
     is_playing: bool
@@ -73,6 +74,32 @@ class ChallengeReport(BaseModel):
     """Whether the caller has played the deal before. Set only until they take the challenge."""
     matches: list[MatchReport]
     """Finished matches, latest first. The sender sees up to 100, and a taker sees their own."""
+
+
+class SentChallenge(BaseModel):
+    id: str
+    game: str
+    rules: str
+    played_at: datetime
+    time_ms: int | None
+    """The time to beat. Null unless the game was won."""
+
+
+def untaken(player: Player | None) -> list[SentChallenge]:
+    """The challenges that the player can still withdraw, latest first."""
+    if player is None:
+        return []
+    own = withdrawable().filter(game__player=player).select_related("game")
+    return [
+        SentChallenge(
+            id=each.public_id,
+            game=each.game.public_id,
+            rules=each.game.rules,
+            played_at=each.game.started_at,
+            time_ms=each.game.time_ms if each.game.outcome == Game.Outcome.WON else None,
+        )
+        for each in own.order_by("-pk")[:MOST_LISTED]
+    ]
 
 
 def report_on(viewer: Player | None, challenge: Challenge, now: datetime) -> ChallengeReport:
@@ -93,6 +120,7 @@ def report_on(viewer: Player | None, challenge: Challenge, now: datetime) -> Cha
         head_start=challenge.game.head_start,
         sender=sender,
         is_own=is_own,
+        is_withdrawn=challenge.is_withdrawn,
         game=own.public_id if own else None,
         is_playing=own is not None and not own.is_over(now),
         knows_deal=bool(viewer and is_open and has_played(viewer, challenge.game, now)),

@@ -23,13 +23,24 @@ def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):
     press(page, "Start the league")
     expect(page.locator("[data-connection]")).to_have_text("Live")
 
-    friend = visit(site, PHONE)
+    league, friend = page.url, visit(site, PHONE)
     friend.goto(page.get_by_label("Invitation link").input_value())
     expect_accessible(friend)
     friend.get_by_label("Your name").fill("Hayloft Hattie")
     press(friend, "Join the league")
     expect(friend.locator("[data-connection]")).to_have_text("Live")
     expect(page.locator('[data-fresh="size"]')).to_have_text("2 members")
+
+    expect(page.get_by_label("Invitation link")).to_have_count(0)
+    friend.goto("/")
+    press(page, "Race the league")
+    expect(friend.locator("[data-call]")).to_contain_text("Barn Owl is waiting", timeout=15_000)
+    press(friend, "Join the race")
+    expect(page.locator("[data-roster]")).to_contain_text("Hayloft Hattie")
+    for racer in (friend, page):
+        press(racer, "Leave")
+        expect(racer.get_by_role("heading", name="Races", exact=True)).to_be_visible()
+        racer.goto(league)
 
     window = Remote(site)
     window.cookies = {cookie["name"]: cookie["value"] for cookie in friend.context.cookies()}
@@ -43,7 +54,10 @@ def test_a_guest_is_invited_wins_and_is_removed(page, visit, site):
     expect(leader.locator(".time")).to_have_text("100")
     expect_accessible(page)
 
-    league = page.url
+    page.evaluate("navigator.share = async ({ text }) => { window.shared = text }; 0")
+    press(page, "Share today\u2019s standings")
+    assert "1. Hayloft Hattie 0:" in page.evaluate("shared")
+
     leader.get_by_role("link").click()
     expect(page.locator("[data-streak]")).to_have_text("1 day")
     # The practice win is not listed, and one win makes no chart.

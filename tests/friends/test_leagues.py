@@ -149,8 +149,8 @@ def test_a_merge_keeps_every_league_once_and_an_export_lists_them(ann, bob, leag
 @pytest.mark.parametrize(
     ("path", "queries"),
     [
-        ("/leagues/", 5),
-        ("/leagues/{id}", 20),
+        ("/leagues/", 6),
+        ("/leagues/{id}", 21),
         ("/leagues/{id}/members", 4),
         ("/invitations/{invitation}", 5),
     ],

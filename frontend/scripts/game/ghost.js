@@ -3,9 +3,11 @@ import { clockTime, gapTime } from "../lib/format.js";
 import { isFinal } from "../net/live-game.js";
 import { progress } from "../rules/moves.js";
 import { byPace, onTable } from "./ghost-views.js";
+import { OF_A_GHOST, ofAFriend } from "./ghost-words.js";
 
 /** @import { View } from "../net/live-game.js" */
 /** @import { Ghost } from "../net/messages.js" */
+/** @import { Words } from "./ghost-words.js" */
 
 const TICK_MS = 100;
 
@@ -20,9 +22,9 @@ export function raceGhost(page) {
   const ghost = JSON.parse(find(document, "#ghost").textContent ?? "");
   const panel = find(stage, "[data-ghost]");
   const split = find(panel, "[data-split]");
-  const follower = panel.querySelector("[data-ghost-table]")
-    ? onTable(panel, ghost, () => page.focusTable())
-    : byPace(ghost);
+  const isChallenge = !panel.querySelector("[data-ghost-table]");
+  const follower = isChallenge ? byPace(ghost) : onTable(panel, ghost, () => page.focusTable());
+  const words = isChallenge ? ofAFriend(ghost.name) : OF_A_GHOST;
   let wasPlaying = false;
   let counted = "";
 
@@ -31,7 +33,7 @@ export function raceGhost(page) {
     if (!view) return;
     const now = live.clock.elapsedMs;
     const { placed: theirs, status } = follower.showAt(view.game, now);
-    if (wasPlaying && status === "won") voice.say("The ghost has won.");
+    if (wasPlaying && status === "won") voice.say(words.hasWon);
     wasPlaying = status !== "won";
     const own = progress(view.game.rule_set, view.shown.position);
     const key = [own, theirs, status, view.status].join();
@@ -41,13 +43,13 @@ export function raceGhost(page) {
     find(panel, "[data-ghost-progress]").setAttribute("value", String(theirs));
     const lead = status === "won" && now > (ghost.time_ms ?? 0) ? -1 : own - theirs;
     split.dataset.split = ["behind", "level", "ahead"][Math.sign(lead) + 1];
-    setText(split, splitText(own - theirs, status, ghost, view));
+    setText(split, splitText(own - theirs, status, ghost, view, words));
     if (!isFinal(view.status)) return;
-    setText(find(stage, "[data-ghost-result]"), verdict(view, now, ghost));
+    setText(find(stage, "[data-ghost-result]"), verdict(view, now, ghost, words));
     const title = find(stage, '[data-field="title"]');
     const ghostMs = ghost.status === "won" ? (ghost.time_ms ?? 0) : Infinity;
     if (view.status === "won" && now !== ghostMs) {
-      setText(title, now < ghostMs ? `${nameIn(view)} won` : "The ghost was faster");
+      setText(title, now < ghostMs ? `${nameIn(view)} won` : words.wasFaster);
     }
     follower.shrink();
   }
@@ -61,11 +63,12 @@ export function raceGhost(page) {
  * @param {string} status The ghost's current status.
  * @param {Ghost} ghost
  * @param {View} view
+ * @param {Words} words
  */
-function splitText(lead, status, ghost, { game }) {
-  if (status === "won") return `Ghost won, ${clockTime(ghost.time_ms ?? 0)}`;
-  if (status === "resigned") return "Ghost resigned";
-  if (lead <= 0) return lead ? `Ghost leads by ${-lead}` : "Level";
+function splitText(lead, status, ghost, { game }, words) {
+  if (status === "won") return words.splitWon(clockTime(ghost.time_ms ?? 0));
+  if (status === "resigned") return words.splitResigned;
+  if (lead <= 0) return lead ? words.splitLeads(-lead) : "Level";
   return game.role === "player" ? `You lead by ${lead}` : `Player leads by ${lead}`;
 }
 
@@ -73,20 +76,17 @@ function splitText(lead, status, ghost, { game }) {
  * @param {View} view The view of a finished game.
  * @param {number} timeMs
  * @param {Ghost} ghost
+ * @param {Words} words
  */
-function verdict(view, timeMs, ghost) {
+function verdict(view, timeMs, ghost, words) {
   const { status } = view;
   const who = nameIn(view);
-  if (ghost.status !== "won") {
-    return status === "won"
-      ? `${who} beat the ghost, which never won.`
-      : "The ghost didn’t win either.";
-  }
+  if (ghost.status !== "won") return status === "won" ? words.neverWon(who) : words.neitherWon;
   const ghostMs = ghost.time_ms ?? 0;
-  if (status !== "won") return `The ghost won, in ${clockTime(ghostMs)}.`;
-  if (timeMs === ghostMs) return "A dead heat with the ghost.";
+  if (status !== "won") return words.wonIn(clockTime(ghostMs));
+  if (timeMs === ghostMs) return words.deadHeat;
   const margin = gapTime(Math.abs(timeMs - ghostMs));
-  return timeMs < ghostMs ? `${who} beat the ghost by ${margin}.` : `The ghost won by ${margin}.`;
+  return timeMs < ghostMs ? words.beaten(who, margin) : words.wonBy(margin);
 }
 
 /** @param {View} view */

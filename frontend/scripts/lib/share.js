@@ -12,9 +12,17 @@ import { onPress } from "./press.js";
 export function offerShare(root, { share: text, url }) {
   const button = find(root, "[data-share]");
   button.removeAttribute("disabled");
-  onPress(button, async () => {
-    if (!(await openSheet(text, url))) setText(find(root, "[data-shared]"), await copy(text, url));
-  });
+  onPress(button, () => share(root, text, url));
+}
+
+/**
+ * Opens the share sheet, or else copies the text and says so.
+ * @param {ParentNode} root
+ * @param {string} text
+ * @param {string} url
+ */
+export async function share(root, text, url) {
+  if (!(await openSheet(text, url))) setText(find(root, "[data-shared]"), await copy(text, url));
 }
 
 /**

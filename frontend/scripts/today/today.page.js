@@ -20,6 +20,6 @@ new LiveBoard(find(document, "[data-board]"), (total, own) => {
   const rank = document.querySelector("[data-own-rank]");
   if (rank && own) setText(rank, `${ordinal(own.rank)} of ${total}`);
   // A moderator has ruled on the win, or it was played in another window.
-  else if (own && !document.querySelector("[data-fresh]")) location.reload();
+  else if (own && !document.querySelector('[data-fresh="headline"]')) location.reload();
   else if (own || (rank && own === null)) refreshParts();
 });

@@ -11,10 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.guests import sender, viewer, viewer_or_new_guest
+from accounts.models import Player
 from core.refusals import Refusal
 from friends.leagues import actions, details, keys, names
 from friends.leagues.access import league_for, league_inviting
-from friends.leagues.attendance import attendance_at
+from friends.leagues.attendance import Attendance, attendance_at
+from friends.leagues.calls import calls_to
+from friends.leagues.sharing import standings_text
 from friends.leagues.weeks import week_table
 from friends.models import League
 from friends.names import MAX_NAME_LENGTH
@@ -22,7 +25,9 @@ from frontend.naming import needs_name, refusal_of_name
 from frontend.views.boards.days import board_context, is_set
 from games.actions import dailies
 from games.actions.dailies import daily_named
+from games.challenges.reports import untaken
 from games.models import DailyDeal
+from games.races import actions as races
 from leaderboards.daily.ranks import Scope
 from leaderboards.standings.points import DAYS_IN_A_WEEK, TIERS, week_of
 
@@ -47,6 +52,7 @@ def index(request: HttpRequest) -> HttpResponse:
             refusal = error
     context = {
         "leagues": details.leagues_of(viewer(request)),
+        "untaken": untaken(viewer(request)),
         "typed": typed,
         "refusal": refusal,
         "asks_name": needs_name(request),
@@ -65,15 +71,51 @@ def show(request: HttpRequest, league_id: str, day: str | None = None) -> HttpRe
     daily = today if day is None else daily_named(day, now)
     scope = Scope(proven=is_set(request, "proven"), league_id=league.pk)
     context = board_context(player, daily, now, scope=scope)
-    context |= _league_context(request, league) | _week_context(league, daily.date, today.date)
+    context |= _league_context(request, league) | _week_context(
+        league, player, daily.date, today.date
+    )
+    everyone = attendance_at(league, daily, now)
     path = f"leagues/{league.public_id}/daily/{daily.date}{'?proven=1' if scope.proven else ''}"
     context |= {
         "socket_path": f"/ws/{path}",
         "api_path": f"/api/v1/{path}",
-        "attendance": _off_the_board(league, daily, now),
+        "attendance": _off_the_board(everyone, daily, now),
         "is_today": daily.date == today.date,
     }
+    if player and daily.date == today.date:
+        context["rule_set"] = daily.rule_set
+        context["calls"] = [call for call in calls_to(player, now) if call.league == league_id]
+        if len(everyone) > 1 and context["entries"] and not scope.proven:
+            context["standings"] = standings_text(
+                league.name, daily.date, context["entries"], everyone
+            )
+        context["lead"] = _lead(context)
     return render(request, "leagues/league.html", context)
+
+
+def _lead(context: dict[str, Any]) -> str:
+    """Names the one thing that the member most likely wants next, which gets the main button."""
+    league, status = context["league"], context["attempt_status"]
+    wishes = [
+        ("resume", status == "playing"),
+        ("invite", league.size == 1 and league.invitation),
+        ("race", context["calls"]),
+        ("daily", status is None),
+        ("share", "standings" in context),
+    ]
+    return next((name for name, applies in wishes if applies), "race")
+
+
+@require_POST
+def race(request: HttpRequest, league_id: str) -> HttpResponse:
+    """Whoever answers a call too late watches that race, and doesn't call another."""
+    player, now = sender(request), timezone.now()
+    called = league_for(player, league_id).race
+    if player and called and called.public_id == request.POST.get("race"):
+        races.join(player, called, now)
+    else:
+        called = actions.race(player, league_id, now)
+    return redirect("race", called.public_id)
 
 
 @_shows_and_takes
@@ -159,14 +201,13 @@ def _league_context(request: HttpRequest, league: League) -> dict[str, Any]:
 
 
 def _off_the_board(
-    league: League, daily: DailyDeal, now: dt.datetime
+    everyone: list[Attendance], daily: DailyDeal, now: dt.datetime
 ) -> list[tuple[str, list[str]]]:
     titles = {
         "playing": "Playing now",
         "played": "Played, but not ranked",
         "absent": "Not started yet" if now < daily.closes_at else "Never came",
     }
-    everyone = attendance_at(league, daily, now)
     groups = [
         (title, [each.name for each in everyone if each.status == status])
         for status, title in titles.items()
@@ -174,13 +215,15 @@ def _off_the_board(
     return [group for group in groups if group[1]]
 
 
-def _week_context(league: League, day: dt.date, today: dt.date) -> dict[str, Any]:
+def _week_context(
+    league: League, reader: Player | None, day: dt.date, today: dt.date
+) -> dict[str, Any]:
     monday = day - dt.timedelta(days=day.weekday())
     week = [monday + dt.timedelta(days=offset) for offset in range(7)]
     # A day with no visitors has no deal.
     dealt = DailyDeal.objects.filter(date__lte=today).values_list("date", flat=True)
     return {
-        "table": week_table(league, week_of(day)),
+        "table": week_table(league, week_of(day), reader),
         "week": week,
         "dealt": set(dealt.filter(date__in=week)),
         "is_this_week": today in week,

@@ -1,4 +1,4 @@
-import{a as W,b as j,c as P,d as R,e as G}from"../chunks/chunk-CZUGYLWS.js";import{f as C,n as N,q as f,r as I}from"../chunks/chunk-6XP5YUUE.js";import{a as M}from"../chunks/chunk-VCDBKXWC.js";import{a as E,c as O}from"../chunks/chunk-MPO3S3NP.js";import{B as T,D as w,M as L,Q as y,V as $,la as S,na as _,t as o,u as d,v as b,z as A}from"../chunks/chunk-APPO73P2.js";var D=5e3,K={resigned:"Resigned",expired:"Out of time"},z=`
+import{a as W,b as j,c as P,d as R,e as G}from"../chunks/chunk-FWG6V6DL.js";import{f as C,n as N,q as f,r as I}from"../chunks/chunk-X2IY4M7M.js";import{a as M}from"../chunks/chunk-VCDBKXWC.js";import{a as E,c as O}from"../chunks/chunk-74F4NXZN.js";import{B as T,D as w,M as L,Q as y,W as $,ma as S,oa as _,t as o,u as d,v as b,z as A}from"../chunks/chunk-AHIIXF54.js";var D=5e3,K={resigned:"Resigned",expired:"Out of time"},z=`
   <p class="tile-head"><a><bdi></bdi></a><span data-state></span><span data-progress></span></p>
   <progress max="52" aria-hidden="true"></progress>
   <div class="tile-felt">

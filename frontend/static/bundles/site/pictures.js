@@ -1,2 +1,2 @@
-import{r}from"../chunks/chunk-APPO73P2.js";r();
+import{r}from"../chunks/chunk-AHIIXF54.js";r();
 //# sourceMappingURL=pictures.js.map
