@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
 
 from django.db import transaction
 
@@ -12,12 +11,11 @@ from accounts.models import Player
 from core import limits
 from core.refusals import Refusal
 from friends.leagues.access import is_member, league_for, league_inviting, members_of, no_league
-from friends.leagues.calls import CALLS, lobby_of
+from friends.leagues.calls import lobby_of
 from friends.leagues.keys import new_key
 from friends.leagues.names import checked_league_name
 from friends.models import League
 from games.actions.dailies import rules_or_the_dailys
-from games.live.hub import announce
 from games.models import Race, new_public_id
 from games.races import actions as races
 from leaderboards.news import announce_boards
@@ -66,7 +64,7 @@ def leave(player: Player | None, league_id: str) -> None:
 
 
 def race(player: Player | None, league_id: str, now: datetime) -> Race:
-    """Joins the race that waits in the league, or else makes one and calls the members to it."""
+    """Joins the race that waits in the league, or else makes one."""
     league = league_for(player, league_id)
     if player is None:
         raise no_league()
@@ -80,8 +78,6 @@ def race(player: Player | None, league_id: str, now: datetime) -> Race:
             else:
                 league.race = lobby = made
                 league.save(update_fields=["race"])
-                for member_id in members_of(league).values_list("player", flat=True):
-                    transaction.on_commit(partial(announce, CALLS, member_id))
     races.join(player, lobby, now)
     return lobby
 

@@ -16,6 +16,8 @@ from friends.leagues.keys import FEED_RATE
 from friends.leagues.weeks import LeagueWeek, week_named, week_table
 from games.actions.dailies import daily_named, rules_or_the_dailys
 from games.api import Created
+from games.races import actions as races
+from games.races import presence
 from leaderboards.daily import ranks
 from leaderboards.ladder.tables import ViewedLadder, viewed_ladder
 from leaderboards.paging import Page
@@ -118,7 +120,9 @@ def league_week_csv(request: HttpRequest, league_id: str, period: str) -> FileRe
 @refuses(401, 409, 429)
 def race_league(request: HttpRequest, league_id: str) -> Created:
     """Joins the race that waits in the league, or else makes one. Returns the race's id."""
-    return Created(id=actions.race(sender(request), league_id, timezone.now()).public_id)
+    race = actions.race(sender(request), league_id, timezone.now())
+    races.arrive(viewer_or_new_guest(request), race, presence.CALL, timezone.now())
+    return Created(id=race.public_id)
 
 
 @router.post("/leagues/{league_id}/leave", response=list[LeagueSummary])

@@ -1,6 +1,6 @@
 """A call is a league's race while someone waits in its lobby. Members' open pages show it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from pydantic import BaseModel
@@ -8,10 +8,9 @@ from pydantic import BaseModel
 from accounts.models import Player
 from friends.models import League
 from games.models import Race, Racer
-from games.races.actions import AWAY
+from games.races.presence import is_present
 
-CALLS = "calls"
-"""The hub's topic. Its news is the id of a player who has been called."""
+_ON_THE_WAY = timedelta(minutes=1)
 
 
 class Call(BaseModel):
@@ -23,9 +22,7 @@ class Call(BaseModel):
 
 
 def waiting(now: datetime) -> QuerySet[Racer]:
-    return Racer.objects.filter(
-        race__starts_at=None, player__is_active=True, seen_at__gt=now - AWAY
-    )
+    return Racer.objects.filter(is_present(now), race__starts_at=None)
 
 
 def waiting_for(player: Player, now: datetime) -> QuerySet[Racer]:
@@ -47,4 +44,5 @@ def lobby_of(league: League, now: datetime) -> Race | None:
     race = league.race
     if race is None or race.starts_at:
         return None
-    return race if race.created_at > now - AWAY or waiting(now).filter(race=race).exists() else None
+    is_new = race.created_at > now - _ON_THE_WAY
+    return race if is_new or waiting(now).filter(race=race).exists() else None

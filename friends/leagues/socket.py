@@ -9,7 +9,7 @@ from accounts.guests import player_of_cookies
 from accounts.models import Player
 from friends.leagues.access import league_for, members_of, no_league
 from friends.leagues.attendance import attendance_at
-from friends.leagues.calls import CALLS, Call, calls_to
+from friends.leagues.calls import Call, calls_to
 from friends.models import League
 from games.actions.dailies import daily_named
 from games.live.feeds import FeedSocket
@@ -93,4 +93,5 @@ class CallsSocket(FeedSocket):
         if viewer is None:
             raise no_league()
         self.follow_login(viewer)
-        await self.follow(CALLS, viewer.pk, None, partial(_calls, viewer))
+        # Nothing announces this topic: the feed polls, since a racer's presence can also run out.
+        await self.follow("calls", viewer.pk, None, partial(_calls, viewer))

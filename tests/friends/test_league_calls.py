@@ -51,6 +51,8 @@ def test_a_member_is_led_to_the_daily_and_then_to_its_standings(ann, bob, league
 def test_members_are_called_to_one_race_until_it_starts(ann, bob, league):
     lobby = submit(ann, f"{league}/race").url
     assert submit(ann, f"{league}/race").url == lobby
+    assert bob.get("/").context["calls"] == []
+    ann.post(f"/api/v1{lobby}/join")
     race, outsider = Race.objects.get(), Visitor()
     start(outsider)
     assert outsider.post(f"/api/v1{league}/race").status_code == 404
@@ -66,6 +68,7 @@ def test_members_are_called_to_one_race_until_it_starts(ann, bob, league):
 
 def test_a_deserted_lobby_calls_nobody(ann, bob, league, clock):
     lobby = submit(ann, f"{league}/race").url
+    ann.post(f"/api/v1{lobby}/join")
     clock.advance(minutes=5)
     assert main_buttons(bob.get(league)) == ["Play the daily"]
     assert submit(bob, f"{league}/race").url != lobby
