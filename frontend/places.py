@@ -35,6 +35,7 @@ PLACES = (
             *("races", "race", "challenge"),
             *("league", "league-day", "league-ladder", "league-members", "league-events"),
             *("invitation", "event", "join-event", "find-event", "new-event", "new-league-event"),
+            "edit-event",
         ),
     ),
 )

@@ -87,6 +87,7 @@ urlpatterns = [
     path("join", events.find, name="find-event"),
     path("events/new", events.new, name="new-event"),
     path("events/<str:event_id>", events.show, name="event"),
+    path("events/<str:event_id>/edit", events.edit, name="edit-event"),
     path("events/<str:event_id>/join", events.join, name="join-event"),
     path("events/<str:event_id>/room", events.room, name="event-room"),
     path("events/<str:event_id>/qr.svg", events.qr, name="event-qr"),

@@ -1,20 +1,24 @@
-"""The form with which an organiser makes an event."""
+"""The form with which an organiser makes or edits an event."""
 
 from datetime import datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 
 from core.refusals import Refusal
 from friends.events import actions
 from friends.events.zones import zone_named
+from friends.models import Event
 from friends.names import MAX_NAME_LENGTH
 from frontend.forms.play import DIFFICULTY_TITLES, RaceForm
 from games.actions.deals import LEVELS
 from games.engine import RULE_SETS
 
 _FIELD_OF = {"bad_name": "name", "bad_time": "starts_at"}
+_LOCAL_TIME = "%Y-%m-%dT%H:%M"
 
 
 class _LocalTime(forms.DateTimeField):
@@ -22,7 +26,7 @@ class _LocalTime(forms.DateTimeField):
 
     def to_python(self, value: Any) -> datetime | None:
         try:
-            return datetime.strptime(value[:40], "%Y-%m-%dT%H:%M") if value else None  # noqa: DTZ007
+            return datetime.strptime(value[:40], _LOCAL_TIME) if value else None  # noqa: DTZ007
         except ValueError:
             raise forms.ValidationError("Give a date and a time.") from None
 
@@ -52,18 +56,64 @@ class EventForm(RaceForm):
     )
     weekly = forms.BooleanField(label="Hold it every week at this time", required=False)
 
+    def clean(self) -> dict[str, Any]:
+        """Gives the fields as `Plan` takes them."""
+        fields = self.cleaned_data
+        try:
+            fields["time_zone"] = zone_named(fields.get("time_zone") or settings.TIME_ZONE)
+        except Refusal:
+            # The browser chose the zone, and the organiser has no way to correct it.
+            fields["time_zone"] = ZoneInfo(settings.TIME_ZONE)
+            self.data = {**dict(self.data.items()), "time_zone": settings.TIME_ZONE}
+            if fields.get("starts_at"):
+                message = f"This site doesn't know your time zone. Use {settings.TIME_ZONE}."
+                self.refuse("starts_at", message)
+        if fields.get("starts_at"):
+            fields["starts_at"] = fields["starts_at"].replace(tzinfo=fields["time_zone"])
+        if "rules" in fields:
+            fields["rules"] = RULE_SETS[fields["rules"]]
+        return fields
+
     def plan(self, league: str | None, now: datetime) -> actions.Plan | None:
         """The event's plan, or None if the form has errors."""
         if not self.is_valid():
             return None
-        fields = self.cleaned_data
+        weekly = self.cleaned_data["weekly"] and league is not None
+        plan = actions.Plan(**self.cleaned_data | {"weekly": weekly}, league=league)
         try:
-            zone = zone_named(fields["time_zone"] or settings.TIME_ZONE)
-            starts_at = fields["starts_at"] and fields["starts_at"].replace(tzinfo=zone)
-            known = {"rules": RULE_SETS[fields["rules"]], "time_zone": zone, "starts_at": starts_at}
-            known["weekly"] = fields["weekly"] and league is not None
-            (plan := actions.Plan(**fields | known, league=league)).check(now)
+            plan.check(now)
         except Refusal as refusal:
-            self.refuse(_FIELD_OF[refusal.code], refusal.message)
+            self.explain(refusal)
             return None
         return plan
+
+    def explain(self, refusal: Refusal) -> None:
+        """Shows a refusal beside its field, or raises it if it is about no field."""
+        if refusal.code not in _FIELD_OF:
+            raise refusal
+        self.refuse(_FIELD_OF[refusal.code], refusal.message)
+
+
+class EventEditForm(EventForm):
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        initial = vars(actions.plan_of(event)) | {
+            "starts_at": event.local_start.strftime(_LOCAL_TIME),
+            "time_zone": event.time_zone,
+            "rules": event.rules,
+        }
+        super().__init__(data, initial=initial)
+        # The API allows values that the form doesn't offer.
+        self._offer("minutes", event.minutes, f"{event.minutes} min")
+        self._offer("difficulty", event.difficulty, event.difficulty.title())
+
+    def _offer(self, name: str, value: int | str, title: str) -> None:
+        field: Any = self.fields[name]
+        if value not in dict(field.choices):
+            field.choices = [*field.choices, (value, title)]
+
+    def changes(self) -> dict[str, Any]:
+        """For a valid form. A start that was left alone keeps its seconds, and may be overdue."""
+        changes = dict(self.cleaned_data)
+        if all(self[name].value() == self.initial[name] for name in ("starts_at", "time_zone")):
+            del changes["starts_at"]
+        return changes

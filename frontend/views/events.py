@@ -1,4 +1,4 @@
-"""Making an event, finding it by its code, its page, and the room's screen."""
+"""Making and editing an event, finding it by its code, its page, and the room's screen."""
 
 from datetime import datetime
 from functools import partial
@@ -20,7 +20,7 @@ from friends.events.schedule import advance
 from friends.events.states import viewed_event
 from friends.leagues.access import league_for
 from friends.models import Event
-from frontend.forms.events import EventForm
+from frontend.forms.events import EventEditForm, EventForm
 from frontend.naming import named_player, needs_name, refusal_of_name
 from frontend.views.game.game import table_page
 from games.races.lookups import unfinished_game
@@ -32,7 +32,10 @@ _shows_and_takes = require_http_methods(["GET", "HEAD", "POST"])
 @_shows_and_takes
 @never_cache
 def new(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
-    now, league = timezone.now(), league_for(viewer(request), league_id) if league_id else None
+    now, player = timezone.now(), viewer(request)
+    league = league_for(player, league_id) if league_id else None
+    if league and player and league.owner_id != player.pk:
+        raise actions.not_owner()
     initial = {"minutes": actions.DEFAULT_MINUTES}
     form = EventForm(request.POST if request.method == "POST" else None, initial=initial)
     plan = form.plan(league_id, now)
@@ -48,6 +51,23 @@ def new(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
         "max_players": actions.MAX_PLAYERS,
     }
     return render(request, "events/new.html", context, status=400 if form.is_bound else 200)
+
+
+@_shows_and_takes
+@never_cache
+def edit(request: HttpRequest, event_id: str) -> HttpResponse:
+    event, now = _event(request, event_id), timezone.now()
+    actions.require_editable(viewer(request), event, now)
+    form = EventEditForm(request.POST if request.method == "POST" else None, event)
+    if form.is_valid():
+        try:
+            actions.edit(sender(request), event, form.changes(), now)
+        except Refusal as refusal:
+            form.explain(refusal)
+        else:
+            return redirect(event)
+    context = {"form": form, "event": event, "league": event.league}
+    return render(request, "events/edit.html", context, status=400 if form.is_bound else 200)
 
 
 @require_safe
@@ -137,7 +157,7 @@ def _event(request: HttpRequest, event_id: str) -> Event:
 
 
 def _title(event: Event) -> str:
-    return f"event-{event.starts_at:%Y-%m-%d}"
+    return f"event-{event.local_start:%Y-%m-%d}"
 
 
 def _page(
@@ -146,6 +166,7 @@ def _page(
     context = {
         "state": viewed_event(viewer(request), event, now).model_dump(mode="json"),
         "event": event,
+        "max_players": actions.MAX_PLAYERS,
         "link": links.to(request, event.get_absolute_url()),
         "asks_name": needs_name(request),
         "refusal": refusal,

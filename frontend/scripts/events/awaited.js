@@ -1,16 +1,19 @@
-/** The event whose next round this browser waits for. */
+/** The events whose next rounds this browser waits for. */
 
-import { read, write } from "../lib/stored.js";
+import { keysFrom } from "../lib/stored.js";
 
-const KEY = "awaited-event";
+export const AWAITED = "awaited-event:";
 
-/** @param {{id: string, seat: number, round: number} | null} event */
-export const awaitRound = (event) => write(KEY, event);
-
-/** Listens for the awaited round, on the pages that a player may visit between rounds. */
-export async function answerCalls() {
-  const awaited = read(KEY);
-  if (!awaited) return;
-  const call = await import("./call.js").catch(() => null);
-  call?.listenForRound(awaited, () => awaitRound(null));
+/** Loads the code that calls a player to a round, but only for a player who is in an event. */
+export function answerCalls() {
+  function look() {
+    if (keysFrom(AWAITED).length)
+      import("./call.js").then(
+        ({ listen }) => listen(),
+        () => {},
+      );
+  }
+  // The player may join in another tab, or come Back to this page after joining.
+  for (const type of ["pageshow", "storage", "visibilitychange"]) addEventListener(type, look);
+  look();
 }

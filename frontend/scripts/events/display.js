@@ -2,6 +2,7 @@
 
 import { find, setText } from "../lib/dom.js";
 import { clockTime, count } from "../lib/format.js";
+import { refreshParts } from "../lib/fresh.js";
 import { Lanes } from "../races/lanes.js";
 
 /** @import { EventFeed, EventState } from "./feed.js" */
@@ -31,18 +32,33 @@ function headline({ event, leftMs }) {
 }
 
 /**
+ * @param {HTMLElement} root
+ * @param {EventState} event
+ */
+export function isFull(root, { table }) {
+  return table.filter((row) => !row.departed).length >= Number(root.dataset.maxPlayers);
+}
+
+/**
  * The values that `data-when` can have, and whether each is true now.
  * @param {EventState} event
  * @param {boolean} isOrganiser
+ * @param {boolean} hasRoom
  * @returns {Record<string, boolean>}
  */
-function conditions({ phase, round, rounds, locked, results, cancelled }, isOrganiser) {
+function conditions(
+  { phase, round, rounds, locked, results, cancelled, weekly },
+  isOrganiser,
+  hasRoom,
+) {
   const more = phase !== "finished" && round < rounds && !cancelled;
   return {
     on: phase !== "finished",
-    inviting: phase !== "finished" && !cancelled,
+    inviting: more && hasRoom && !locked,
+    cancellable: more || (weekly && phase !== "finished" && !cancelled),
     more,
-    open: more && (isOrganiser || !locked),
+    open: more && hasRoom && (isOrganiser || !locked),
+    unplayed: round === 0,
     lobby: phase === "lobby",
     between: phase === "lobby" || phase === "break",
     running: phase === "running",
@@ -79,6 +95,16 @@ function rowOf({ place, name, wins, points, rounds, program }, isScored) {
 export function display(root, feed, { isOrganiser = false, onRow } = {}) {
   const lanes = new Lanes(root);
   let drawn = "";
+  /** @type {EventState} The event as the server last wrote it into the page. */
+  let written = feed.opening;
+
+  /** @param {EventState} event */
+  function followEdits(event) {
+    if (event.revision === written.revision) return;
+    document.title = document.title.replace(written.name, () => event.name);
+    written = event;
+    refreshParts();
+  }
 
   function tick() {
     const left = feed.leftMs;
@@ -88,7 +114,8 @@ export function display(root, feed, { isOrganiser = false, onRow } = {}) {
 
   feed.onChange(() => {
     const { event, me } = feed;
-    const holds = conditions(event, isOrganiser);
+    const holds = conditions(event, isOrganiser, !isFull(root, event));
+    followEdits(event);
     root.dataset.event = event.phase;
     for (const part of root.querySelectorAll("[data-when]")) {
       part.toggleAttribute("hidden", !holds[part.getAttribute("data-when") ?? ""]);

@@ -1,12 +1,13 @@
 /** An event's page. Players who are in a round get the game table at the same URL instead. */
 
+import { keepAwake } from "../lib/awake.js";
 import { offerLink } from "../lib/copy-link.js";
 import { find, setText } from "../lib/dom.js";
 import { onPress } from "../lib/press.js";
 import { goToTable } from "../races/call-to-table.js";
-import { awaitRound } from "./awaited.js";
-import { display } from "./display.js";
+import { display, isFull } from "./display.js";
 import { EventFeed } from "./feed.js";
+import { awaitRoundAfter, forgetSeat } from "./seats.js";
 
 const feed = new EventFeed();
 const root = find(document, "[data-event]");
@@ -64,9 +65,10 @@ function advice() {
   if (event.cancelled) return "The event is cancelled. It ends with this round.";
   if (opening.seat && !me) return "You are no longer in this event.";
   if (me && event.round === event.rounds) return "That was your last round.";
-  if (me) return `You are in. Keep this page open for round ${event.round + 1}.`;
+  if (me) return `You are in. Keep this site open for round ${event.round + 1}.`;
   if (event.round === event.rounds) return "";
   if (event.locked) return "The door is locked, so nobody else can join.";
+  if (isFull(root, event)) return "The event is full.";
   return isOrganiser ? "The event runs even if you close this page." : "You need no account.";
 }
 
@@ -113,7 +115,11 @@ feed.onChange(() => {
     isGoing = true;
     goToTable(`/events/${id}`, event.table.length, event.phase === "countdown" ? feed.leftMs : 0);
   }
-  if (me && event.phase !== "finished") awaitRound({ id, seat: me.seat, round: event.round });
+  const isOn = event.phase !== "finished";
+  // A hidden tab leaves the call to whichever page of the site is in sight.
+  if (me && isOn) awaitRoundAfter(id, me.seat, document.hidden ? opening.round : event.round);
+  else forgetSeat(id);
+  keepAwake(isOn);
   setText(find(root, "[data-advice]"), advice());
   listRounds();
   if (!isOrganiser) return;

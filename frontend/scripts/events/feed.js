@@ -1,6 +1,7 @@
 /** An event's client-side state and the server's clock. This module does no rendering. */
 
 import { post } from "../net/api.js";
+import { pageAgeMs } from "../net/clock.js";
 import { Socket } from "../net/socket.js";
 
 /** @import { ViewedEvent } from "#api" */
@@ -22,11 +23,13 @@ export class EventFeed {
     const viewed = JSON.parse(document.getElementById("event")?.textContent ?? "");
     this.event = viewed;
     this.opening = viewed;
-    this.#offset = Date.parse(viewed.now) - Date.now();
+    this.#offset = Date.parse(viewed.now) + pageAgeMs() - Date.now();
     const listener = {
       onMessage: (/** @type {EventState & {type: string}} */ message) => {
         // The socket's first message may be up to a second older than the page.
-        if (message.type !== "event" || message.round < this.event.round) return;
+        const { round, revision } = this.event;
+        if (message.type !== "event" || message.round < round || message.revision < revision)
+          return;
         this.event = message;
         this.#tell();
       },

@@ -1,10 +1,12 @@
 /** An event's screen for a projector. The server sends no cards until a round has ended. */
 
+import { keepAwake } from "../lib/awake.js";
 import { find, setText } from "../lib/dom.js";
 import { call } from "../net/api.js";
 import { ReplayTable } from "../replays/replay-table.js";
 import { display } from "./display.js";
 import { EventFeed } from "./feed.js";
+import { awaitRoundAfter, seatIn } from "./seats.js";
 
 /** A replay takes at most REPLAY_MS, to fit the break, and at most SLOWEST_MS per move. */
 const REPLAY_MS = 40_000;
@@ -48,11 +50,15 @@ function turnPages() {
   for (const list of root.querySelectorAll(".room-rows, .lanes")) {
     const { scrollTop, clientHeight, scrollHeight } = list;
     const isAtEnd = scrollTop + clientHeight >= scrollHeight - 1;
-    if (!list.matches(":hover, :focus"))
-      list.scrollTop = isAtEnd ? 0 : scrollTop + clientHeight * 0.9;
+    const stepPx = (clientHeight - (list.querySelector("thead")?.offsetHeight ?? 0)) * 0.9;
+    if (!list.matches(":hover, :focus")) list.scrollTop = isAtEnd ? 0 : scrollTop + stepPx;
   }
 }
 
+// A player may come here without having opened the event's page in this browser.
+if (feed.me && !seatIn(feed.event.id))
+  awaitRoundAfter(feed.event.id, feed.me.seat, feed.event.round);
+keepAwake(true);
 setInterval(turnPages, PAGE_MS);
 display(root, feed);
 find(section, "button").addEventListener("click", replay);

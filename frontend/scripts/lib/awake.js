@@ -1,4 +1,5 @@
-let wanted = false;
+/** @type {Set<string>} */
+const reasons = new Set();
 /** @type {Promise<WakeLockSentinel | void> | undefined} */
 let lock;
 
@@ -6,13 +7,18 @@ function renew() {
   lock?.then((held) => held?.release());
   // A browser may refuse, as when the battery is low.
   lock =
-    wanted && !document.hidden ? navigator.wakeLock?.request("screen").catch(() => {}) : undefined;
+    reasons.size && !document.hidden
+      ? navigator.wakeLock?.request("screen").catch(() => {})
+      : undefined;
 }
 
-/** @param {boolean} on Whether to stop the screen from sleeping, where the browser can. */
-export function keepAwake(on) {
-  if (on === wanted) return;
-  wanted = on;
+/**
+ * Stops the screen from sleeping, where the browser can, for as long as any reason is on.
+ * @param {boolean} on
+ */
+export function keepAwake(on, reason = "page") {
+  if (on === reasons.has(reason)) return;
+  reasons[on ? "add" : "delete"](reason);
   // The browser takes the lock away from a hidden tab.
   document.addEventListener("visibilitychange", renew);
   renew();

@@ -25,3 +25,14 @@ export class GameClock {
     return this.#stoppedAt ?? Math.max(0, performance.now() - this.#origin);
   }
 }
+
+/**
+ * How long ago the page arrived. A time that the server wrote into it is at least this old, since
+ * scripts may take seconds to load.
+ */
+export function pageAgeMs() {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return navigation?.responseStart ? performance.now() - navigation.responseStart : 0;
+}

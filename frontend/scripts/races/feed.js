@@ -1,6 +1,7 @@
 /** A race's client-side state and the server's clock. This module does no rendering. */
 
 import { call, post } from "../net/api.js";
+import { pageAgeMs } from "../net/clock.js";
 import { Socket } from "../net/socket.js";
 
 /** @import { ViewedRace } from "#api" */
@@ -32,10 +33,7 @@ export class RaceFeed {
   /** @param {ViewedRace} viewed */
   constructor(viewed) {
     this.race = viewed;
-    const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (
-      performance.getEntriesByType("navigation")
-    );
-    this.#learn(viewed, navigation?.responseStart || performance.now());
+    this.#learn(viewed, performance.now() - pageAgeMs());
     this.#connect();
     // A page in the back-forward cache may keep its socket.
     addEventListener("pagehide", () => this.#hangUp());

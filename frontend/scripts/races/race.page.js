@@ -1,6 +1,5 @@
 /** A race's page. Racers who are still playing get the game table at the same URL instead. */
 
-import { answerCalls } from "../events/awaited.js";
 import { offerLink } from "../lib/copy-link.js";
 import { find, setText } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
@@ -88,4 +87,3 @@ offerRematch(feed);
 countDown(feed);
 feed.onChange(draw);
 setInterval(tick, 250);
-answerCalls();

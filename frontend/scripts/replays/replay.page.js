@@ -1,7 +1,6 @@
 /** A game's page: its replay, and its review once the game is over. */
 
 import { offerClip } from "../clips/clip.js";
-import { answerCalls } from "../events/awaited.js";
 import { find, setText } from "../lib/dom.js";
 import { onPress } from "../lib/press.js";
 import { retryFrom } from "../net/api.js";
@@ -71,4 +70,3 @@ onPress(retry, async () => {
   return answer.ok && `/games/${answer.body.id}`;
 });
 if (stage.querySelector("[data-summary]")) loadReview(stage, viewer, findings, list);
-answerCalls();

@@ -1,6 +1,7 @@
 /** Shows the offline notice and reloads stale pages. For templates/site/page.html. */
 
 import { find } from "../lib/dom.js";
+import { pageAgeMs } from "../net/clock.js";
 import { canReachSite } from "../net/reach.js";
 
 /** Jitter, so that the pages open at midnight don't all reload at once. */
@@ -18,7 +19,7 @@ export function watchFrame() {
   const { staleInMs } = find(document, "main").dataset;
   if (staleInMs) {
     // Compare dates, because timers stop while a device sleeps.
-    const staleAt = Date.now() + Number(staleInMs) + Math.random() * JITTER_MS;
+    const staleAt = Date.now() + Number(staleInMs) - pageAgeMs() + Math.random() * JITTER_MS;
     const watching = setInterval(async () => {
       if (Date.now() < staleAt || document.hidden || !(await canReachSite())) return;
       clearInterval(watching);

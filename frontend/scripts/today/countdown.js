@@ -1,6 +1,7 @@
 import { find, setText } from "../lib/dom.js";
 import { clockTime } from "../lib/format.js";
 import { fetchDaily } from "../net/api.js";
+import { pageAgeMs } from "../net/clock.js";
 
 /**
  * Counts down to the next deal by the server's clock.
@@ -8,7 +9,7 @@ import { fetchDaily } from "../net/api.js";
  */
 export function startCountdown(root) {
   const closesAt = Date.parse(root.dataset.countdown ?? "");
-  let deadline = performance.now() + Number(root.dataset.remainingMs);
+  let deadline = performance.now() + Number(root.dataset.remainingMs) - pageAgeMs();
 
   function draw() {
     const left = deadline - performance.now();

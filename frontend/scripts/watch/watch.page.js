@@ -1,5 +1,6 @@
 /** Watch: one table that plays one show after another. */
 
+import { keepAwake } from "../lib/awake.js";
 import { find, setText } from "../lib/dom.js";
 import { clockTime, count } from "../lib/format.js";
 import { Table } from "../table/table.js";
@@ -59,6 +60,7 @@ function runOrRest() {
 /** @param {boolean} on */
 function setPaused(on) {
   isPaused = on;
+  keepAwake(!on);
   toggle.classList.toggle("primary", on);
   setText(find(toggle, "span"), on ? "Play" : "Pause");
   runOrRest();

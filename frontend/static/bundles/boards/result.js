@@ -1,2 +1,2 @@
-import{R as o,T as r}from"../chunks/chunk-AHIIXF54.js";var t=r(document);t&&o(document,t);
+import{R as o,T as r}from"../chunks/chunk-WDRVTM7L.js";var t=r(document);t&&o(document,t);
 //# sourceMappingURL=result.js.map

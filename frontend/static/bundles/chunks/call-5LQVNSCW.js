@@ -1,2 +1,0 @@
-import{O as p}from"./chunk-AHIIXF54.js";function f({id:i,seat:m,round:n},t){let s={onMessage(o){if(o.type!=="event")return;let r=o.table.some(a=>a.seat===m);if(r&&o.phase!=="finished"&&o.round<=n)return;e.close(),t();let c=o.phase==="countdown"||o.phase==="running";r&&c&&!document.hidden&&location.assign(`/events/${i}`)},onConnection(o){o==="refused"&&t()}},e=new p(`/ws/events/${i}`,s,{pings:!1})}export{f as listenForRound};
-//# sourceMappingURL=call-5LQVNSCW.js.map

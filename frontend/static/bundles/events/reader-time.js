@@ -1,0 +1,2 @@
+var e=class extends HTMLElement{connectedCallback(){let n=this.dataset.at??"",t=new Date(n),o=new Date(t.getTime()-t.getTimezoneOffset()*6e4).toISOString(),i=s=>o.slice(0,s)===n.slice(0,s);if(i(16))return;let c=i(10)?void 0:"short",a=t.toLocaleString("en-GB",{weekday:c,hour:"2-digit",minute:"2-digit"});this.textContent=`(${a} your time)`}};customElements.define("reader-time",e);
+//# sourceMappingURL=reader-time.js.map
