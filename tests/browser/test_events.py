@@ -67,7 +67,7 @@ def test_open_pages_follow_an_edit_and_stay_awake_and_the_room_prints(visit, sit
     for part in ("h1 a", ".code"):
         expect(room.locator(part)).to_have_css("color", "rgb(0, 0, 0)")
 
-    room.goto("/watch")
+    room.goto("/live")
     room.wait_for_function("() => locks === 1")
     press(room, "Pause")
     room.wait_for_function("() => locks === 0")
