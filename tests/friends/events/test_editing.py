@@ -10,6 +10,8 @@ from games.models import Race
 from tests.accounts.members import refusal, submit
 from tests.friends.events.test_events import event, host, make, page_of  # noqa: F401
 
+# ruff: noqa: F811
+
 pytestmark = pytest.mark.usefixtures("known_deal")
 
 FORM = {"name": "Night", "rules": "classic", "rounds": 2, "minutes": 10, "difficulty": "winnable"}
