@@ -16,7 +16,7 @@ from games.actions.hints import Hint, hint_for, warning_for
 from games.actions.pauses import ClockReading, set_paused
 from games.engine import Record, RecordError
 from games.engine.deals import checked_deal
-from games.engine.records import Reading, reading_of
+from games.engine.records import read_record
 from games.engine.rules import CLASSIC, rule_set_named
 from games.live.hub import CLOCKS, announce
 from games.replays import Replay, record_of, replay_of
@@ -43,11 +43,6 @@ class Created(BaseModel):
 
 class Finishing(BaseModel):
     used_finish: bool
-
-
-class CreatedGame(Created):
-    warning: str | None = None
-    """Set only if the record could also be read as rows, or under other rules."""
 
 
 class NewGame(Schema):
@@ -102,30 +97,30 @@ def start_gentle(request: HttpRequest) -> Created:
     return Created(id=game.public_id)
 
 
-@router.post("/games", response=CreatedGame, exclude_none=True)
+@router.post("/games", response=Created)
 @token_scope("play")
 @refuses(401, 429)
-def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> CreatedGame:  # noqa: B008
+def start_practice(request: HttpRequest, wanted: NewGame = NewGame()) -> Created:  # noqa: B008
     """A new practice game."""
     if wanted.difficulty in deals.LEVELS:
         solving.spend(request)
     try:
-        reading = _reading(wanted)
+        record = _record(wanted)
     except RecordError as error:
         raise Refusal(422, "bad_game", str(error)) from None
-    game = practice.start_practice(viewer_or_new_guest(request), reading.record)
-    return CreatedGame(id=game.public_id, warning=reading.warning)
+    game = practice.start_practice(viewer_or_new_guest(request), record)
+    return Created(id=game.public_id)
 
 
-def _reading(wanted: NewGame) -> Reading:
+def _record(wanted: NewGame) -> Record:
     sources = (wanted.seed, wanted.deal, wanted.record, wanted.difficulty)
     if sum(source is not None for source in sources) > 1:
         raise RecordError("Give only one of seed, deal, record and difficulty.")
     if wanted.record is None:
-        return Reading(_dealt(wanted))
-    reading = reading_of(wanted.record)
-    if wanted.rules not in (None, reading.record.rules.name):
-        raise RecordError(f"The record is played under {reading.record.rules.name} rules.")
+        return _dealt(wanted)
+    record = read_record(wanted.record)
+    if wanted.rules not in (None, record.rules.name):
+        raise RecordError(f"The record is played under {record.rules.name} rules.")
     return reading
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple, TextIO
 from tqdm import tqdm
 
 from games.engine import MAX_RECORD_BYTES, Record, RecordError
-from games.engine.records import Reading, reading_of
+from games.engine.records import read_record
 
 _STANDARD_INPUT = "-"
 # Show a progress bar from this many records. tqdm's `delay` can leave a stale bar on screen.
@@ -37,19 +37,17 @@ def run(
     with tqdm(options.paths, unit="record", leave=False, disable=not has_bar) as paths:
         for path in paths:
             try:
-                reading = _read(path)
+                record = _read(path)
             except RecordError as error:
                 _print(f"{_name(path)}: {error}", sys.stderr)
                 status = 1
                 continue
-            if reading.warning:
-                _print(f"{_name(path)}: Warning: {reading.warning}", sys.stderr)
-            fields, words = answer(reading.record)
+            fields, words = answer(record)
             _print(json.dumps(fields) if options.json else f"{_name(path)}: {words}", sys.stdout)
     return status
 
 
-def _read(path: str) -> Reading:
+def _read(path: str) -> Record:
     try:
         with (
             open(0, "rb", closefd=False)
@@ -60,7 +58,7 @@ def _read(path: str) -> Reading:
             source = file.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise RecordError(f"This can't be read: {error.strerror}.") from None
-    return reading_of(source)
+    return read_record(source)
 
 
 def _name(path: str) -> str:

@@ -1,7 +1,6 @@
 """Forms that start a game. The practice forms produce the record to start from."""
 
 import re
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -18,18 +17,18 @@ from games.engine import (
 )
 from games.engine.cards import DECK, HIDDEN
 from games.engine.deals import checked_deal
-from games.engine.records import Reading, reading_of
+from games.engine.records import DEAL_KEYS, TwoReadings, read_record
 from games.races.actions import DEFAULT_MINUTES
 
 DIFFICULTY_TITLES = {"winnable": "Mixed"}
-_KEY = re.compile(r"^[^\S\n]*(deal|rows) ?:", re.IGNORECASE | re.MULTILINE)
+_KEY = re.compile(rf"^[^\S\n]*({'|'.join(DEAL_KEYS)}) ?:", re.IGNORECASE | re.MULTILINE)
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
 
 
 class StartForm(forms.Form):
     game_record: Record
-    other: Record | None = None
-    """An alternative reading of the input, if it was ambiguous."""
+    as_rows: Record | None = None
+    """Set if the lines fit rows too. `game_record` then reads them as piles."""
     refusal_status = 400
 
     def refuse(self, field: str, message: str) -> None:
@@ -123,7 +122,6 @@ class CardsForm(_RulesForm):
                 "piles": rules.pile_count,
                 "size": rules.pile_size,
                 "hasStock": rules.has_stock,
-                "question": typed_deals.rows_question(rules),
             }
             for rules in self.rule_sets
         }
@@ -139,28 +137,19 @@ class CardsForm(_RulesForm):
     def _read(self, rules: RuleSet, text: str) -> None:
         key = _KEY.search(text)
         groups = [typed_deals.group_of(line) for line in _KEY.sub("", text, count=1).splitlines()]
-        is_rows = bool(key and key[1].lower() == "rows")
-        likely = typed_deals.rules_shaped_like(groups, rules)
-        try:
-            self.game_record, self.other = _reading(rules, groups, is_rows=is_rows)
-        except RecordError as error:
-            if likely is None:
-                raise
-            advice = f"It looks like a deal of {likely.title}. If it is, choose that rule set."
-            raise RecordError(f"{error} {advice}") from None
-        if likely:
-            with suppress(RecordError):
-                self.other = _reading(likely, groups, is_rows=is_rows).record
-
-
-def _reading(rules: RuleSet, groups: list[typed_deals.Group], *, is_rows: bool) -> Reading:
-    def record(cards: list[str]) -> Record:
-        return Record(rules, checked_deal(_with_last_card(cards)))
-
-    if is_rows and (rows := typed_deals.in_rows(rules, groups)):
-        return Reading(record(rows))
-    piles, other = typed_deals.in_piles(rules, groups), typed_deals.doubted(rules, groups)
-    return Reading(record(piles), record(other) if other else None)
+        groups = [group for group in groups if group.cards]
+        if sum(len(group.cards) for group in groups) == len(DECK) - 1:
+            groups[-1].cards.append(HIDDEN)
+        if likely := typed_deals.rules_shaped_like(groups, rules):
+            raise RecordError(
+                f"It looks like a deal of {likely.title}. If it is, choose that rule set. "
+                "If not, put the cards on one line."
+            )
+        first, *others = (
+            Record(rules, checked_deal(_with_last_card(cards)))
+            for cards in typed_deals.readings(rules, groups, key[1].lower() if key else "deal")
+        )
+        self.game_record, self.as_rows = first, next(iter(others), None)
 
 
 def _with_last_card(typed: list[str]) -> list[str]:
@@ -200,6 +189,8 @@ class RecordForm(StartForm):
 
     def _read(self, field: str, source: str | bytes) -> None:
         try:
-            self.game_record, self.other = reading_of(source)
+            self.game_record = read_record(source)
+        except TwoReadings as both:
+            self.game_record, self.as_rows = both.as_piles, both.as_rows
         except RecordError as error:
             self.refuse(field, str(error))

@@ -1,5 +1,7 @@
 """Play: a practice game on a random deal, a seed, a record or real cards."""
 
+from itertools import pairwise
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,6 +12,7 @@ from frontend.forms.play import CardsForm, DealForm, RecordForm, StartForm
 from games import solving
 from games.actions.deals import LEVELS
 from games.actions.practice import start_practice, unfinished_practice
+from games.engine import Record, write_record
 
 LAST_CHOICE = "free_play"
 
@@ -60,9 +63,17 @@ def enter_deal(request: HttpRequest) -> HttpResponse:
 
 
 def _play(request: HttpRequest, form: StartForm) -> HttpResponse:
+    is_to_solve = "solve" in request.POST
+    if form.as_rows:
+        readings = {"rows": _shown(form.as_rows), "piles": _shown(form.game_record)}
+        return render(request, "play/which_deal.html", {"readings": readings, "solve": is_to_solve})
     game = start_practice(viewer_or_new_guest(request), form.game_record)
-    asked = ["solve"] if "solve" in request.POST else []
-    if other := form.other:
-        asked.append(f"rows={''.join(other.deal)}")
-        asked += [f"rules={other.rules.name}"] if other.rules != game.rule_set else []
-    return redirect(f"{game.get_absolute_url()}?{'&'.join(asked)}".removesuffix("?"))
+    return redirect(game.get_absolute_url() + ("?solve" if is_to_solve else ""))
+
+
+def _shown(record: Record) -> dict[str, object]:
+    """One reading of a deal: its cards as they would lie, and a record that means only that."""
+    size, count = record.rules.pile_size, record.rules.pile_count
+    starts = [*range(0, count * size + 1, size), len(record.deal)]
+    *piles, reserve = (" ".join(record.deal[start:end]) for start, end in pairwise(starts))
+    return {"piles": piles, "reserve": reserve, "record": write_record(record)}

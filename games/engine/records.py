@@ -23,9 +23,10 @@ TOO_LONG = f"A record is at most {MAX_RECORD_BYTES // 1024} KB, and this is more
 MAX_TITLE_LINES = 500
 MAX_KEY_LINES = MAX_ENTRIES + 100
 
+DEAL_KEYS = ("deal", "rows", "piles")
 _KEYS = ("rules", "seed", "deal", "moves")
 _UNKEYED = ""
-"""The key for lines of cards that have no `Deal:` or `Rows:` label."""
+"""The key for lines of cards that have no label from `DEAL_KEYS`."""
 _LABELLED = re.compile(r"([A-Za-z][A-Za-z ]{0,15}):(.*)", re.DOTALL)
 
 
@@ -50,18 +51,15 @@ class _Line(NamedTuple):
     text: str
 
 
-class Reading(NamedTuple):
-    record: Record
-    other: Record | None = None
-    """An alternative reading: the lines taken as rows, or the game under other rules."""
+class TwoReadings(RecordError):
+    """The deal's lines fit both piles and rows, and nothing says which they are."""
 
-    @property
-    def warning(self) -> str | None:
-        if self.other is None:
-            return None
-        if self.other.rules == self.record.rules:
-            return typed_deals.rows_warning(self.record.rules)
-        return f"This was read as {self.record.rules.title}. {_needs_line(self.other.rules)}"
+    def __init__(self, as_piles: Record, as_rows: Record) -> None:
+        super().__init__(
+            "These lines could be the table's piles or its rows. "
+            "Say which, with “Piles:” or “Rows:” before them, in place of any “Deal:”."
+        )
+        self.as_piles, self.as_rows = as_piles, as_rows
 
 
 def read_record(source: str | bytes) -> Record:
@@ -70,10 +68,6 @@ def read_record(source: str | bytes) -> Record:
     >>> read_record("My game\\nseed: case-0\\nmoves: 3♠>8, 8h>10").moves
     ('3S>8', '8H>10')
     """
-    return reading_of(source).record
-
-
-def reading_of(source: str | bytes) -> Reading:
     if len(source) > MAX_RECORD_BYTES or _size(source) > MAX_RECORD_BYTES:
         raise RecordError(TOO_LONG)
     fields = _fields(source if isinstance(source, str) else decoded(source))
@@ -81,22 +75,23 @@ def reading_of(source: str | bytes) -> Reading:
     seed = _seed(fields["seed"]) if "seed" in fields else None
     likely = _likelier_rules(fields, rules)
     try:
-        reading = _reading(fields, rules, seed)
+        record, *others = _records(fields, rules, seed)
     except RecordError as error:
         if likely is None:
             raise
         raise RecordError(f"{error} {_needs_line(likely)}") from None
-    if likely and "rules" not in fields and seed is None:
-        with suppress(RecordError):
-            return reading._replace(other=_reading(fields, likely, seed).record)
-    return reading
+    if likely and not fields.keys() & {"rules", "seed"}:
+        raise RecordError(f"This record names no rules. {_needs_line(likely)}")
+    if others:
+        raise TwoReadings(record, *others)
+    return record
 
 
 def _likelier_rules(fields: dict[str, list[_Line]], rules: RuleSet) -> RuleSet | None:
     """Another rule set that the moves or the shape of the deal suggest, if any."""
     if not rules.has_stock and any(STOCK in words(line.text) for line in fields.get("moves", [])):
         return next(other for other in RULE_SETS.values() if other.has_stock)
-    lines = [line for key in (_UNKEYED, "deal", "rows") for line in fields.get(key, [])]
+    lines = [line for key in (_UNKEYED, *DEAL_KEYS) for line in fields.get(key, [])]
     return typed_deals.rules_shaped_like([typed_deals.group_of(line.text) for line in lines], rules)
 
 
@@ -104,26 +99,18 @@ def _needs_line(rules: RuleSet) -> str:
     return f"It looks like a game of {rules.title}, which needs the line “Rules: {rules.name}”."
 
 
-def _reading(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -> Reading:
-    deal, as_rows = _deals(fields, rules, seed)
-
-    def played(cards: Cards) -> Record:
-        return Record(
-            rules, cards, seed, _moves(fields.get("moves", []), State.start(rules, cards))
-        )
-
-    def if_legal(cards: Cards | None) -> Record | None:
-        with suppress(RecordError):
-            return played(cards) if cards else None
-        return None
-
-    try:
-        return Reading(played(deal), if_legal(as_rows))
-    except RecordError:
-        # If the moves are legal only in the other reading, that reading is the right one.
-        if record := if_legal(as_rows):
-            return Reading(record)
-        raise
+def _records(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -> list[Record]:
+    """Each reading of the deal in which the moves are legal."""
+    records, errors = [], []
+    for deal in _deals(fields, rules, seed):
+        try:
+            moves = _moves(fields.get("moves", []), State.start(rules, deal))
+            records.append(Record(rules, deal, seed, moves))
+        except RecordError as error:
+            errors.append(error)
+    if not records:
+        raise errors[0]
+    return records
 
 
 def write_record(record: Record) -> str:
@@ -196,7 +183,7 @@ def _fields(text: str) -> dict[str, list[_Line]]:
                     raise RecordError(f"A title has at most {MAX_TITLE_LINES} lines.")
                 _check_title(line.text, labelled[1] if labelled else "")
                 continue
-            elif labelled and not (key in ("deal", "rows") and _is_cards(line.text)):
+            elif labelled and not (key in DEAL_KEYS and _is_cards(line.text)):
                 raise RecordError(_unknown_key(labelled[1]))
             elif len(fields[key]) >= MAX_KEY_LINES:
                 raise RecordError(f"“{key.title()}:” has at most {MAX_KEY_LINES:,} lines.")
@@ -207,7 +194,7 @@ def _fields(text: str) -> dict[str, list[_Line]]:
 
 
 def _is_key(label: str, value: str) -> bool:
-    return label in _KEYS or (label == "rows" and (not value.strip() or _is_cards(value)))
+    return label in _KEYS or (label in DEAL_KEYS and (not value.strip() or _is_cards(value)))
 
 
 def _is_cards(text: str) -> bool:
@@ -259,19 +246,20 @@ def _seed(lines: list[_Line]) -> str:
         return checked_seed(seed)
 
 
-def _deals(
-    fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None
-) -> tuple[Cards, Cards | None]:
-    """The deal, and a second deal if the lines could also be read as rows."""
-    is_whole = sum(len(words(line.text)) for line in fields.get("rows", [])) >= len(DECK)
-    if not is_whole and fields.keys() & {"seed", "deal"}:
-        # With a seed or deal given, a short "Rows:" line is only a title.
-        fields.pop("rows", None)
-    if "deal" in fields and "rows" in fields:
-        raise RecordError("Keep either “Deal:” or “Rows:”. A record holds one game.")
-    lines, unkeyed = fields.get("rows") or fields.get("deal", []), fields.get(_UNKEYED, [])
+def _deals(fields: dict[str, list[_Line]], rules: RuleSet, seed: str | None) -> list[Cards]:
+    """The deal, or two if its lines fit both piles and rows."""
+    keys = [key for key in DEAL_KEYS if key in fields]
+    if seed is not None or "deal" in keys:
+        # With a seed or deal given, a short "Rows:" or "Piles:" line is only a title.
+        sizes = {key: sum(len(words(line.text)) for line in fields[key]) for key in keys}
+        keys = [key for key in keys if key == "deal" or sizes[key] >= len(DECK)]
+    if len(keys) > 1:
+        first, second = (f"“{key.title()}:”" for key in keys[:2])
+        raise RecordError(f"Keep either {first} or {second}. A record holds one game.")
+    key = keys[0] if keys else "deal"
+    lines, unkeyed = fields.get(key, []), fields.get(_UNKEYED, [])
     if not lines and seed is not None:
-        return deal_of(seed), None
+        return [deal_of(seed)]
     groups = [typed_deals.group_of(line.text) for line in lines]
     # Unlabelled lines of cards join an incomplete deal. Otherwise they are titles.
     if sum(len(group.cards) for group in groups) < len(DECK):
@@ -281,17 +269,10 @@ def _deals(
         raise RecordError("A record needs a “Seed:” line, or a “Deal:” line with 52 cards.")
     with _at(_culprit(lines, groups)):
         checked_deal([card for group in groups for card in group.cards])
-        if "rows" not in fields:
-            deal, other = typed_deals.in_piles(rules, groups), typed_deals.doubted(rules, groups)
-        elif rows := typed_deals.in_rows(rules, groups):
-            deal, other = rows, None
-        else:
-            raise typed_deals.rows_error(rules)
-        if seed is None:
-            return tuple(deal), tuple(other) if other else None
-        if list(seeded := deal_of(seed)) not in (deal, other):
+        deals = [tuple(deal) for deal in typed_deals.readings(rules, groups, key)]
+        if seed is not None and deal_of(seed) not in deals:
             raise RecordError("This isn't the deal of the seed. Keep either “Seed:” or “Deal:”.")
-    return seeded, None
+    return deals if seed is None else [deal_of(seed)]
 
 
 def _culprit(lines: list[_Line], groups: list[typed_deals.Group]) -> _Line:

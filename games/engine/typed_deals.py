@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from games.engine.errors import RecordError
 from games.engine.rules import RULE_SETS, RuleSet
 from games.engine.typed import words
 
-_LABEL = re.compile(r"\s*(?:(talon|reserve|stock)|(?:pile\s?)?([0-9]{0,2}))\s?:", re.IGNORECASE)
+_LABEL = re.compile(r"\s*(?:(talon|reserve|stock)|(pile\s?)?([0-9]{0,2}))\s?:", re.IGNORECASE)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -23,6 +24,8 @@ class Group(NamedTuple):
     pile: int | None = None
     is_labelled: bool = False
     before_comma: int = 0
+    says_pile: bool = False
+    """Whether the label has the word “pile”. A bare number may be that of a row."""
 
     @property
     def is_cards(self) -> bool:
@@ -32,7 +35,7 @@ class Group(NamedTuple):
 
     def is_piles(self, size: int) -> bool:
         """Whether a label, or a comma between two piles, shows that the line is not a row."""
-        if self.pile or (self.is_labelled and len(self.cards) == size):
+        if self.says_pile or (self.is_labelled and not self.pile and len(self.cards) == size):
             return True
         return (self.before_comma, len(self.cards)) == (size, 2 * size)
 
@@ -45,52 +48,82 @@ def group_of(line: str) -> Group:
     """
     label = _LABEL.match(line)
     text = re.sub(r"<([^\s<>]{2,4})>", r" \1 ", line[label.end() :] if label else line)
-    pile = int(label[2]) if label and label[2] else None
+    pile = int(label[3]) if label and label[3] else None
     before_comma = len(words(re.split("[,;]", text, maxsplit=1)[0]))
-    return Group(words(text), bool(label and label[1]), pile, bool(label), before_comma)
+    is_reserve, says_pile = bool(label and label[1]), bool(label and label[2])
+    return Group(words(text), is_reserve, pile, bool(label), before_comma, says_pile)
 
 
-def in_piles(rules: RuleSet, groups: Sequence[Group]) -> list[str]:
-    """The cards in deal order, reading the lines as piles."""
-    groups, size = [group for group in groups if group.cards], rules.pile_size
-    if [len(group.cards) for group in groups] == [rules.reserve_size] + [size] * rules.pile_count:
-        groups = [groups[0]._replace(is_reserve=groups[0].pile is None), *groups[1:]]
+def readings(rules: RuleSet, groups: Sequence[Group], key: str) -> list[list[str]]:
+    """The deal that the lines after this key mean, or two if they fit both piles and rows."""
+    lines = [group for group in groups if group.cards]
+    rows = _shaped_as_rows(rules, lines)
+    if key == "rows":
+        if any(line.says_pile for line in lines):
+            raise RecordError(
+                "These lines are labelled as piles. Put “Piles:” in place of “Rows:”."
+            )
+        unnumbered = [line._replace(pile=None) for line in lines]
+        return [rows or _dealt_across(rules, _in_order(rules, unnumbered, rules.pile_count))]
+    if not rows or key == "piles" or any(line.is_piles(rules.pile_size) for line in lines):
+        return [_in_order(rules, lines, rules.pile_size)]
+    *body, _ = _with_reserve_last(rules, lines, rules.pile_size)
+    with suppress(RecordError):
+        if all(len(line.cards) % rules.pile_size == 0 for line in body):
+            return [_in_order(rules, lines, rules.pile_size), rows]
+    return [rows]
+
+
+def _with_reserve_last(rules: RuleSet, lines: list[Group], width: int) -> list[Group]:
+    """The reserve is labelled, or is a first line of its own above whole piles or rows."""
+    lengths = [len(line.cards) for line in lines]
+    is_above = lengths[:1] == [rules.reserve_size] and not any(n % width for n in lengths[1:])
+    if is_above and len(lines) > 1 and lines[0].pile is None:
+        lines = [lines[0]._replace(is_reserve=True), *lines[1:]]
+    return sorted(lines, key=lambda line: line.is_reserve)
+
+
+def _in_order(rules: RuleSet, lines: list[Group], width: int) -> list[str]:
+    """The cards as they were written, with the reserve last."""
+    size = rules.pile_size
     cards: list[str] = []
-    for group in groups:
-        if group.pile is not None and len(cards) != (group.pile - 1) * size:
+    reserve: list[str] = []
+    for line in _with_reserve_last(rules, lines, width):
+        if line.pile is not None and len(cards) != (line.pile - 1) * size:
             cause = "Pile {pile} is out of place. List piles of {size}, in order."
-            raise RecordError(_worded(cause, rules, pile=group.pile))
-        cards += [] if group.is_reserve else group.cards
-    reserve = [card for group in groups if group.is_reserve for card in group.cards]
+            raise RecordError(_worded(cause, rules, pile=line.pile))
+        (reserve if line.is_reserve else cards).extend(line.cards)
     if reserve and len(reserve) != rules.reserve_size:
         cause = "The {reserve} has {left} cards, and this one has {found}."
         raise RecordError(_worded(cause, rules, found=len(reserve)))
     return cards + [HIDDEN] * (rules.pile_count * size - len(cards) if reserve else 0) + reserve
 
 
-def in_rows(rules: RuleSet, groups: Sequence[Group]) -> list[str] | None:
-    """The cards in deal order, reading the lines as rows. None if the shape doesn't fit."""
-    lines = [group for group in groups if group.cards]
-    rows = [group.cards for group in lines if len(group.cards) == rules.pile_count]
-    reserve = [group.cards for group in lines if len(group.cards) == rules.reserve_size]
-    if (len(rows), len(reserve), len(lines)) != (rules.pile_size, 1, rules.pile_size + 1):
+def _shaped_as_rows(rules: RuleSet, lines: list[Group]) -> list[str] | None:
+    """The deal, if each line is a row, and the reserve is on its own or to the right of one."""
+    width, left = rules.pile_count, rules.reserve_size
+    odd = [line for line in lines if len(line.cards) != width]
+    if len(odd) != 1 or len(odd[0].cards) not in (left, width + left):
         return None
-    return [card for pile in zip(*rows, strict=True) for card in pile] + reserve[0]
+    cards = [card for line in lines if len(line.cards) >= width for card in line.cards[:width]]
+    is_whole = len(cards) == width * rules.pile_size
+    return _dealt_across(rules, cards + odd[0].cards[-left:]) if is_whole else None
 
 
-def doubted(rules: RuleSet, groups: Sequence[Group]) -> list[str] | None:
-    """The reading as rows, if nothing shows whether the lines are piles or rows."""
-    is_said = any(group.is_piles(rules.pile_size) for group in groups)
-    return None if is_said else in_rows(rules, groups)
+def _dealt_across(rules: RuleSet, cards: list[str]) -> list[str]:
+    """Pile by pile, the cards that were dealt row by row."""
+    width, end = rules.pile_count, rules.pile_count * rules.pile_size
+    return [card for pile in range(width) for card in cards[pile:end:width]] + cards[end:]
 
 
 def rules_shaped_like(groups: Sequence[Group], rules: RuleSet) -> RuleSet | None:
     """A rule set with a different layout whose piles or rows match these lines, if any."""
-    lengths = sorted(len(group.cards) for group in groups if group.cards)
+    lines = [group for group in groups if group.cards]
+    lengths = sorted(len(line.cards) for line in lines)
     for other in RULE_SETS.values():
         piles = sorted([other.reserve_size] + [other.pile_size] * other.pile_count)
         is_alike = (other.pile_count, other.pile_size) == (rules.pile_count, rules.pile_size)
-        if not is_alike and (lengths == piles or in_rows(other, groups)):
+        if not is_alike and (lengths == piles or _shaped_as_rows(other, lines)):
             return other
     return None
 
@@ -107,38 +140,7 @@ def lines_of(rules: RuleSet, deal: Cards) -> list[str]:
     return [f"{label:7} {line}" for label, line in zip(labels, lines, strict=True)]
 
 
-def rows_error(rules: RuleSet) -> RecordError:
-    cause = "“Rows:” takes {size} lines of {piles} cards, and the {reserve}'s {left}."
-    return RecordError(_worded(cause, rules))
-
-
-def rows_question(rules: RuleSet) -> str:
-    """
-    >>> rows_question(RULE_SETS["scorpion"])
-    'Each line of seven cards was read as a pile. Are they seven rows, as the table looks?'
-    """
-    return _worded(f"{_as_read(rules)} Are they {{size}} rows, as the table looks?", rules)
-
-
-def rows_warning(rules: RuleSet) -> str:
-    mend = (
-        "If they are {size} rows, as the table looks, put “Rows:” before them in place of “Deal:”."
-    )
-    return _worded(f"{_as_read(rules)} {mend}", rules)
-
-
-def _as_read(rules: RuleSet) -> str:
-    if rules.pile_size == rules.pile_count:
-        return "Each line of {piles} cards was read as a pile."
-    return "Each line of {piles} cards was read as {to_a_line} piles."
-
-
 def _worded(sentence: str, rules: RuleSet, **values: int) -> str:
-    counts = {
-        "piles": rules.pile_count,
-        "size": rules.pile_size,
-        "left": rules.reserve_size,
-        "to_a_line": rules.pile_count // rules.pile_size,
-    }
+    counts = {"size": rules.pile_size, "left": rules.reserve_size}
     spelled = {name: _NUMBERS[n] if n < len(_NUMBERS) else n for name, n in counts.items()}
     return sentence.format(reserve="stock" if rules.has_stock else "reserve", **spelled, **values)

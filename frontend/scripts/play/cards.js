@@ -9,7 +9,8 @@ export const GAP = FACE_DOWN;
 /** @param {Shape} shape */
 const reserveSize = ({ piles, size }) => DECK.length - piles * size;
 
-const LABEL = /^\s*(?:(?:DEAL|ROWS) ?:\s*)?(?:(?:(TALON|RESERVE|STOCK)|(?:PILE ?)?(\d{0,2})) ?:)?/;
+const LABEL =
+  /^\s*(?:(?:DEAL|ROWS|PILES) ?:\s*)?(?:(?:(TALON|RESERVE|STOCK)|(PILE ?)?(\d{0,2})) ?:)?/;
 
 /**
  * Splits each line into words, as games/engine/typed_deals.py does. "10♥, qs" is TH and QS.
@@ -26,12 +27,15 @@ function groupsOf(text) {
   /** @param {string} line */
   const words = (line) => line.split(/[\s,;]+/).filter(Boolean);
   const groups = spelled.split(/[\r\n]/).map((line) => {
-    const [label = "", reserve, pile] = LABEL.exec(line) ?? [];
+    const [label = "", reserve, word, pile] = LABEL.exec(line) ?? [];
     const rest = line.slice(label.length);
     const beforeComma = words(rest.split(/[,;]/)[0]).length;
-    return { cards: words(rest), isReserve: Boolean(reserve), pile, beforeComma };
+    return { cards: words(rest), isReserve: Boolean(reserve), word, pile, beforeComma };
   });
-  return groups.filter(({ cards }) => cards.length);
+  const lines = groups.filter(({ cards }) => cards.length);
+  // The last card may be left out, which must not hide the shape of the lines.
+  if (lines.flatMap(({ cards }) => cards).length === DECK.length - 1) lines.at(-1)?.cards.push(GAP);
+  return lines;
 }
 
 /**

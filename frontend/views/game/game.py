@@ -1,6 +1,5 @@
 """The table. Its cards come only over its socket."""
 
-import re
 from datetime import datetime, timedelta
 
 from django.http import HttpRequest, HttpResponse
@@ -15,9 +14,6 @@ from frontend.views import puzzles
 from games import visibility
 from games.actions.practice import play_again
 from games.challenges.actions import challenge_in
-from games.engine import RULE_SETS, RuleSet
-from games.engine.cards import DECK
-from games.engine.typed_deals import rows_question
 from games.ghosts.recordings import recording_for
 from games.kinds import Kind
 from games.models import Game
@@ -27,8 +23,6 @@ from leaderboards.screening.proofs import rules_to_prove
 
 NEW_FOR = timedelta(days=1)
 """A player who arrived this recently is taught the rules at their first table."""
-
-_ROWS = re.compile("|".join(DECK))
 
 
 @require_safe
@@ -73,23 +67,10 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "race": race and viewed_race(player, race, now).model_dump(mode="json"),
         "may_replay": visibility.may_open(player, game, now),
         "lobby": ghost and own_lobby(player, now),
-        "doubt": _doubt(request, game.rule_set),
         "rules_to_prove": rules_to_prove(game.player_id, now) if kind == Kind.SPRINT else None,
         "seed": visibility.seed_for(player, game, now),
     }
     return render(request, f"game/{kind}.html", context)
-
-
-def _doubt(request: HttpRequest, rules: RuleSet) -> dict[str, str] | None:
-    """The other reading of a deal that has just been typed in."""
-    cards = " ".join(_ROWS.findall(request.GET.get("rows", "")[: 2 * len(DECK)]))
-    other = RULE_SETS.get(request.GET.get("rules", ""), rules)
-    question, answer = rows_question(rules), "Read as rows"
-    if other != rules:
-        question = f"This was read as {rules.title}, but it is set out like {other.title}."
-        answer = f"Read as {other.title}"
-    doubt = {"cards": cards, "rules": other.name, "question": question, "answer": answer}
-    return doubt if cards else None
 
 
 @require_POST
