@@ -22,7 +22,8 @@ class Refusal(Exception):
         self.code = code
         self.message = message
         self.link = link
-        self.headers: dict[str, str] = {}
+        # HTTP requires a challenge in every 401. A browser opens no dialog for this one.
+        self.headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
 
 
 def refuses(*statuses: int) -> Callable[[View], View]:

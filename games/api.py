@@ -121,7 +121,7 @@ def _record(wanted: NewGame) -> Record:
     record = read_record(wanted.record)
     if wanted.rules not in (None, record.rules.name):
         raise RecordError(f"The record is played under {record.rules.name} rules.")
-    return reading
+    return record
 
 
 def _dealt(wanted: NewGame) -> Record:

@@ -49,6 +49,7 @@ class KeyedBoard(ranks.Board):
     attendance: list[Attendance]
 
 
+@router.api_operation(["HEAD"], "/leaderboards/feed", include_in_schema=False)
 @router.get("/leaderboards/feed", openapi_extra=_GIVES_ATOM)
 @token_scope("read")
 @refuses(429)
@@ -76,6 +77,7 @@ def keyed_league(request: HttpRequest, response: HttpResponse, key: str) -> Keye
     return KeyedLeague(name=league.name, size=members_of(league).count())
 
 
+@router.api_operation(["HEAD"], "/league-keys/{key}/feed", include_in_schema=False)
 @router.get("/league-keys/{key}/feed", openapi_extra=_GIVES_ATOM)
 @token_scope("read")
 @refuses(429)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response, set_response_etag
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.html import escape
 
@@ -33,7 +34,10 @@ def atom(
     since: dt.datetime,
     **more: Any,
 ) -> HttpResponse:
-    """An Atom response. `path` is the matching page, and `since` is the date of an empty feed."""
+    """An Atom response, or a 304.
+
+    `path` is the matching page, and `since` is the date of an empty feed.
+    """
     link = links.to(request, path)
     feed = _Feed(_text(title), link, "", "en", author_name=settings.SITE_NAME, since=since, **more)
     for entry in sorted(entries, key=lambda entry: entry.at, reverse=True):
@@ -46,7 +50,10 @@ def atom(
             pubdate=entry.at,
             updateddate=entry.at,
         )
-    return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
+    response = HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
+    # No Last-Modified: a ban or a new name changes an entry, but not its date.
+    set_response_etag(response)
+    return get_conditional_response(request, response["ETag"], response=response) or response
 
 
 def _text(text: str) -> str:

@@ -7,6 +7,7 @@ from games.engine.cards import card_name
 from tests.browser.conftest import PHONE
 from tests.browser.games import open_more, press, view_after
 from tests.browser.table import expect_position
+from tests.browser.test_accessibility import expect_accessible
 from tests.support import typed_deals
 
 DEAL = deal_of("1")
@@ -77,7 +78,7 @@ def test_the_picker_takes_the_shape_of_the_chosen_rules(visit, site):
     expect(page.get_by_role("button", name="Read as rows")).to_have_count(0)
 
 
-def test_rows_are_questioned_in_the_picker_and_at_the_table(page):
+def test_rows_are_questioned_in_the_picker_and_before_the_deal(page):
     page.goto("/play/deal")
     page.get_by_label("Type the cards").fill(typed_deals.IN_ROWS)
     press(page, "Read as rows")
@@ -89,6 +90,7 @@ def test_rows_are_questioned_in_the_picker_and_at_the_table(page):
     open_more(page)
     page.get_by_label("Paste a record").fill(typed_deals.IN_ROWS)
     press(page, "Open the record")
-    expect(page.get_by_role("alert")).to_contain_text("five rows")
-    press(page, "Read as rows")
+    expect(page.locator(".reading .pictured-pile")).to_have_count(22)
+    expect_accessible(page)
+    press(page, "My lines are rows")
     expect_position(page, view_after([], "case-0"))

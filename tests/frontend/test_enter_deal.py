@@ -1,3 +1,6 @@
+import re
+from html import unescape
+
 import pytest
 from django.utils.html import escape
 
@@ -59,15 +62,24 @@ def test_the_picker_reads_a_deal_as_a_record_does(client, layout):
 
 
 @pytest.mark.parametrize(("path", "field"), [("/play", "record"), ("/play/deal", "cards")])
-def test_the_table_offers_the_other_reading_of_rows(client, path, field):
-    table = client.post(path, {"rules": "classic", field: typed_deals.IN_ROWS}, follow=True)
-    assert Game.objects.get().deal == typed_deals.AS_IT_COMES
-    assert f'name="cards" value="{" ".join(typed_deals.DEAL)}"' in table.text
+def test_the_page_asks_before_it_deals_lines_that_fit_rows_and_piles(client, path, field):
+    page = client.post(path, {"rules": "classic", field: typed_deals.IN_ROWS, "solve": ""}).text
+    assert not Game.objects.exists()
+    assert page.count('name="solve"') == 2
+    records = re.findall(r'name="record" value="(.*?)"', page, re.DOTALL)
+    deals = [game_at(client.post("/play", {"record": unescape(each)})).deal for each in records]
+    assert deals == [typed_deals.DEAL, typed_deals.AS_IT_COMES]
 
 
-def test_a_program_is_warned_of_rows(ann):
-    assert "Rows:" in ann.post("/api/v1/games", {"record": typed_deals.IN_ROWS}).json()["warning"]
-    assert list(ann.post("/api/v1/games", {"seed": "1"}).json()) == ["id"]
+def test_rows_without_their_last_card_are_still_asked_about(client):
+    form = {"rules": "classic", "cards": typed_deals.IN_ROWS[:-3]}
+    assert "Which table is yours?" in client.post("/play/deal", form).text
+
+
+def test_a_program_is_refused_lines_that_fit_rows_and_piles(ann):
+    answer = ann.post("/api/v1/games", {"record": typed_deals.IN_ROWS})
+    assert answer.status_code == 422
+    assert "“Piles:” or “Rows:”" in answer.json()["message"]
 
 
 @pytest.mark.parametrize("layout", typed_deals.SCORPION_CLEAR)
@@ -78,11 +90,10 @@ def test_the_picker_reads_a_deal_in_the_chosen_shape(client, layout):
 
 
 @pytest.mark.parametrize(("path", "field"), [("/play", "record"), ("/play/deal", "cards")])
-def test_the_table_offers_the_rules_that_a_deal_is_set_out_for(client, path, field):
-    table = client.post(path, {"rules": "classic", field: typed_deals.SCORPION_PILES}, follow=True)
-    cards = " ".join(typed_deals.SCORPION_DEAL)
-    assert f'value="{cards}"><input type="hidden" name="rules" value="scorpion"' in table.text
-    assert "Read as Scorpion" in table.text
+def test_a_deal_that_is_set_out_for_other_rules_is_refused(client, path, field):
+    page = client.post(path, {"rules": "classic", field: typed_deals.SCORPION_PILES})
+    assert (page.status_code, Game.objects.count()) == (400, 0)
+    assert re.search("It looks like a (deal|game) of Scorpion", page.text)
 
 
 def test_a_stock_under_other_rules_is_explained(client):

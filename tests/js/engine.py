@@ -127,7 +127,7 @@ def circle_verdicts(limits):
 
 
 def set_out_for_scorpion():
-    return [typed_deals.SCORPION_DEAL, typed_deals.SCORPION_CLEAR, typed_deals.SCORPION_ROWS]
+    return [typed_deals.SCORPION_DEAL, typed_deals.SCORPION_CLEAR, typed_deals.SCORPION_UNCLEAR]
 
 
 def set_out():

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { keyOf } from "../../frontend/scripts/lib/key.js";
 import {
-  doubted,
   faultOf,
   placeName,
   readCards,
+  readings,
   writeCards,
 } from "../../frontend/scripts/play/cards.js";
 import { engine } from "./engine.js";
@@ -16,24 +16,26 @@ const SEVENS = { piles: 7, size: 7, hasStock: true };
 test("the picker reads a deal as the server does", () => {
   const [deal, clear, rows, asItComes] = engine("set_out");
   for (const [layout, text] of Object.entries(clear)) {
-    assert.deepEqual(readCards(TENS, text), deal, layout);
-    assert.deepEqual(doubted(TENS, text) ?? deal, deal, layout);
+    assert.deepEqual(readings(TENS, text), [deal], layout);
   }
-  assert.deepEqual([readCards(TENS, rows), doubted(TENS, rows)], [asItComes, deal]);
+  assert.deepEqual(readings(TENS, rows), [asItComes, deal]);
   assert.match(faultOf(readCards(TENS, "AS KD\0")), /control character/);
 });
 
 test("it does so for seven piles and a stock, and doubts nothing that it wrote", () => {
-  const [deal, clear, rows] = engine("set_out_for_scorpion");
+  const [deal, clear, unclear] = engine("set_out_for_scorpion");
   for (const [layout, text] of Object.entries(clear)) {
     assert.deepEqual(readCards(SEVENS, text), deal, layout);
-    assert.deepEqual(doubted(SEVENS, text) ?? deal, deal, layout);
+    assert.equal(readings(SEVENS, text).length, layout === "one line" ? 2 : 1, layout);
   }
-  assert.deepEqual(doubted(SEVENS, rows), deal);
+  const dealingOrder = clear["dealing order"].replace("Rows", "Deal");
+  for (const text of [dealingOrder, ...Object.values(unclear)]) {
+    assert.deepEqual(readings(SEVENS, text)[1], deal, text);
+  }
   for (const shape of [TENS, SEVENS]) {
     for (const cards of deal.map((_, place) => deal.slice(0, place + 1))) {
       const text = writeCards(shape, cards);
-      assert.deepEqual([readCards(shape, text), doubted(shape, text)], [cards, null]);
+      assert.deepEqual(readings(shape, text), [cards]);
     }
   }
 });

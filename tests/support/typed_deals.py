@@ -1,5 +1,7 @@
 """One deal, set out in the ways that people set one out."""
 
+import textwrap
+
 from games.engine import deal_of
 from tests.support.cases import SCORPION_SEED
 
@@ -23,6 +25,15 @@ CLEAR = {
         "face down": [f"<{DEAL[0]}> <{DEAL[1]}>{_PILES[0][5:]}", *_PILES[1:], _RESERVE],
         "pairs": [*(", ".join(_PILES[n : n + 2]) for n in range(0, 10, 2)), _RESERVE],
         "rows": ["Rows:", *_ROWS, _RESERVE],
+        "said to be piles": [
+            "Piles:",
+            *map(" ".join, zip(_PILES[::2], _PILES[1::2], strict=True)),
+            _RESERVE,
+        ],
+        "reserve beside the first row": ["Deal:", f"{_ROWS[0]}   {_RESERVE}", *_ROWS[1:]],
+        "rows with numbers": [*(f"{n}: {row}" for n, row in enumerate(_ROWS, 1)), _RESERVE],
+        "a card to a line": ["Rows:", *" ".join([*_ROWS, _RESERVE]).split()],
+        "two cards to a line": ["Rows:", *textwrap.wrap(" ".join([*_ROWS, _RESERVE]), 5)],
         "rows under the reserve": ["Rows:", f"Reserve: {_RESERVE}", *_ROWS],
     }.items()
 }
@@ -48,7 +59,17 @@ SCORPION_CLEAR = {
         "bare stock first": ["Deal:", _STOCK, *_NUMBERED],
         "colons": ["Deal:", *(f": {pile}" for pile in [*_SEVENS, _STOCK])],
         "rows": ["Rows:", *_SEVEN_ROWS, _STOCK],
+        "said to be piles": ["Piles:", *_SEVENS, _STOCK],
+        "stock beside the first row": ["Deal:", f"{_SEVEN_ROWS[0]}  {_STOCK}", *_SEVEN_ROWS[1:]],
+        "dealing order": ["Rows:", " ".join([*_SEVEN_ROWS, _STOCK])],
+        "wrapped": ["Deal:", *textwrap.wrap(" ".join(SCORPION_DEAL), 40)],
         "numbered rows": ["Rows:", *(f"{n}: {x}" for n, x in enumerate(_SEVEN_ROWS, 1)), _STOCK],
         "rows under the stock": ["Rows:", f"Stock: {_STOCK}", *_SEVEN_ROWS],
     }.items()
+}
+SCORPION_UNCLEAR = {
+    "stock below": SCORPION_ROWS,
+    "stock above": "\n".join([_STOCK, *_SEVEN_ROWS]),
+    "stock on the last line": "\n".join([*_SEVEN_ROWS[:-1], f"{_SEVEN_ROWS[-1]} {_STOCK}"]),
+    "bare numbers": "\n".join([*(f"{n}: {row}" for n, row in enumerate(_SEVEN_ROWS, 1)), _STOCK]),
 }

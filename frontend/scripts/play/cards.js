@@ -38,50 +38,71 @@ function groupsOf(text) {
   return lines;
 }
 
+/** @typedef {ReturnType<typeof groupsOf>} Lines */
+
 /**
- * Parses the text into a list of cards in deal order.
+ * The cards in deal order, as `readings` in games/engine/typed_deals.py has them. A second reading,
+ * as rows, follows if the lines fit both, or if a whole deck is on one line.
  * @param {Shape} shape
  * @param {string} text
  */
-export function readCards(shape, text) {
-  const groups = groupsOf(text);
-  const rows = /^\s*rows ?:/im.test(text) && inRows(shape, groups);
-  if (rows) return rows;
-  const lengths = groups.map(({ cards }) => cards.length).join();
-  const reserveFirst = [reserveSize(shape), ...Array(shape.piles).fill(shape.size)].join();
-  if (lengths === reserveFirst) groups[0].isReserve = true;
-  const piles = groups.flatMap(({ cards, isReserve }) => (isReserve ? [] : cards));
-  const reserve = groups.flatMap(({ cards, isReserve }) => (isReserve ? cards : []));
+export function readings(shape, text) {
+  const lines = groupsOf(text);
+  const key = /^\s*(rows|piles) ?:/im.exec(text)?.[1].toLowerCase();
+  const rows = shapedAsRows(shape, lines);
+  if (key === "rows") return [rows ?? across(shape, inOrder(shape, lines, shape.piles))];
+  const piles = inOrder(shape, lines, shape.size);
+  const isSaid = lines.some(
+    ({ cards, word, pile, beforeComma }) =>
+      word ||
+      (pile === "" && cards.length === shape.size) ||
+      (beforeComma === shape.size && cards.length === 2 * shape.size),
+  );
+  if (key || isSaid) return [piles];
+  if (lines.length === 1 && piles.length >= DECK.length - 1) return [piles, across(shape, piles)];
+  if (!rows) return [piles];
+  const fitsPiles = withReserveLast(shape, lines, shape.size)
+    .slice(0, -1)
+    .every(({ cards, pile }) =>
+      pile ? cards.length === shape.size : cards.length % shape.size === 0,
+    );
+  return fitsPiles ? [piles, rows] : [rows];
+}
+
+/** @type {(shape: Shape, text: string) => string[]} */
+export const readCards = (shape, text) => readings(shape, text)[0];
+
+/** @type {(shape: Shape, lines: Lines, width: number) => Lines} */
+function withReserveLast(shape, lines, width) {
+  const [first, ...rest] = lines;
+  const isAbove = rest.length && first.cards.length === reserveSize(shape) && !first.pile;
+  if (isAbove && rest.every(({ cards }) => cards.length % width === 0)) first.isReserve = true;
+  return [...lines].sort((a, b) => Number(a.isReserve) - Number(b.isReserve));
+}
+
+/** @type {(shape: Shape, lines: Lines, width: number) => string[]} */
+function inOrder(shape, lines, width) {
+  const ordered = withReserveLast(shape, lines, width);
+  const piles = ordered.flatMap(({ cards, isReserve }) => (isReserve ? [] : cards));
+  const reserve = ordered.flatMap(({ cards, isReserve }) => (isReserve ? cards : []));
   const gaps = DECK.slice(piles.length, shape.piles * shape.size).map(() => GAP);
   return trimmed([...piles, ...gaps, ...reserve]);
 }
 
-/**
- * @param {Shape} shape
- * @param {{cards: string[]}[]} groups
- */
-function inRows(shape, groups) {
-  const rows = groups.filter(({ cards }) => cards.length === shape.piles);
-  const reserve = groups.find(({ cards }) => cards.length === reserveSize(shape));
-  if (!reserve || rows.length !== shape.size || groups.length !== shape.size + 1) return null;
-  const piles = rows[0].cards.flatMap((_, pile) => rows.map(({ cards }) => cards[pile]));
-  return [...piles, ...reserve.cards];
+/** @type {(shape: Shape, lines: Lines) => string[] | null} */
+function shapedAsRows(shape, lines) {
+  const [width, left] = [shape.piles, reserveSize(shape)];
+  const odd = lines.filter(({ cards }) => cards.length !== width);
+  if (odd.length !== 1 || ![left, width + left].includes(odd[0].cards.length)) return null;
+  const rows = lines.flatMap(({ cards }) => (cards.length < width ? [] : cards.slice(0, width)));
+  const isWhole = rows.length === width * shape.size;
+  return isWhole ? across(shape, [...rows, ...odd[0].cards.slice(-left)]) : null;
 }
 
-/**
- * The cards read as rows, if the lines could be either piles or rows. Otherwise null.
- * @param {Shape} shape
- * @param {string} text
- */
-export function doubted(shape, text) {
-  const groups = groupsOf(text);
-  const isSaid = groups.some(
-    ({ cards, pile, beforeComma }) =>
-      pile ||
-      (pile === "" && cards.length === shape.size) ||
-      (beforeComma === shape.size && cards.length === 2 * shape.size),
-  );
-  return isSaid ? null : inRows(shape, groups);
+/** @type {(shape: Shape, cards: string[]) => string[]} Pile by pile, cards dealt row by row. */
+function across({ piles, size }, cards) {
+  const from = (/** @type {number} */ at) => (at % size) * piles + Math.floor(at / size);
+  return trimmed(padded(cards).map((card, at, all) => (at < piles * size ? all[from(at)] : card)));
 }
 
 /**

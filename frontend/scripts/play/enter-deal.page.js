@@ -4,7 +4,6 @@ import { find, setText } from "../lib/dom.js";
 import { keyOf } from "../lib/key.js";
 import { cardName, DECK } from "../rules/cards.js";
 import {
-  doubted,
   faultOf,
   firstGap,
   GAP,
@@ -12,6 +11,7 @@ import {
   placeName,
   put,
   readCards,
+  readings,
   remove,
   withLastCard,
   writeCards,
@@ -19,7 +19,7 @@ import {
 import { keepDraft, keptDraft } from "./draft.js";
 import { PickerView } from "./view.js";
 
-/** @type {Record<string, import("./cards.js").Shape & {question: string}>} */
+/** @type {Record<string, import("./cards.js").Shape>} */
 const TABLES = JSON.parse(find(document, "#tables").textContent ?? "");
 
 /** @type {HTMLFormElement} */
@@ -61,8 +61,7 @@ const tools = {
   remove: () => edit(remove(cards(), chosen ?? cards().length - 1), null),
   insert: () => chosen !== null && edit(insertGap(cards(), chosen), chosen),
   clear: () => edit([], null),
-  rows: () => edit(doubted(shape, field.value) ?? cards(), null),
-  piles: () => edit(cards(), null),
+  rows: () => edit(readings(shape, field.value)[1], null),
 };
 
 /** @param {string} card */
@@ -128,9 +127,7 @@ function draw(warning = "") {
   view.draw(shape, cards(), target());
   setText(status, fault ?? progress());
   status.classList.toggle("faulty", fault !== null);
-  const doubt = find(form, "[data-doubt]");
-  doubt.hidden = String(doubted(shape, field.value) ?? cards()) === String(cards());
-  setText(find(doubt, "p"), shape.question);
+  find(form, "[data-doubt]").hidden = readings(shape, field.value).length < 2;
   const onEntered = chosen !== null && chosen < cards().length;
   button('[data-do="undo"]').disabled = !past.length;
   button('[data-do="remove"]').disabled = chosen === null ? !cards().length : !onEntered;

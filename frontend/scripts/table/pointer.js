@@ -19,6 +19,7 @@ export class Pointer {
   /** @type {Press | null} */
   #press = null;
   #id = 0;
+  #skipsMenu = false;
   /** The timer after which a touch or a hover counts as inspecting a card. */
   #holding = 0;
   #corner = { x: 0, y: 0 };
@@ -45,7 +46,11 @@ export class Pointer {
       element.addEventListener(type, (event) => scene.hurry(() => answer(event)));
     on("pointerdown", (event) => this.#down(event));
     on("pointermove", (event) => {
-      if (this.#press) {
+      // A second button makes no `pointerdown`. As on chess sites, it puts the cards back.
+      if (this.#press && event.buttons > 1) {
+        this.cancel();
+        this.#skipsMenu = true;
+      } else if (this.#press) {
         this.#capture(event);
         this.#move(event);
       } else if (event.pointerType !== "touch") {
@@ -63,7 +68,8 @@ export class Pointer {
     });
     element.addEventListener("contextmenu", (event) => {
       // A long press would open the context menu and interrupt the touch.
-      if (this.#press) event.preventDefault();
+      if (this.#press || this.#skipsMenu) event.preventDefault();
+      this.#skipsMenu = false;
     });
     /** @param {TouchEvent} event */
     const claim = (event) => {
@@ -118,6 +124,7 @@ export class Pointer {
   /** @param {PointerEvent} event */
   #down(event) {
     if (!event.isPrimary) return;
+    this.#skipsMenu = false;
     if (this.#press) this.cancel();
     if (event.button !== 0 || event.ctrlKey) return;
     const { layout, spots } = this.#scene;

@@ -110,10 +110,10 @@ def test_only_a_terminal_gets_a_progress_bar(run):
     assert len([json.loads(line) for line in done.stdout.splitlines()]) == 10
 
 
-def test_rows_are_read_as_ever_with_a_warning(run):
+def test_lines_that_fit_rows_and_piles_are_not_solved(run):
     done = run("solve", "--json", "-", input=IN_ROWS)
-    assert (done.returncode, len(done.stdout.splitlines())) == (0, 1)
-    assert "If they are five rows" in done.stderr
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "“Piles:” or “Rows:”" in done.stderr
 
 
 def test_odds_say_that_a_lost_position_is_lost(run):

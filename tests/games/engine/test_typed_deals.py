@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.engine import RULE_SETS, Record, RecordError, deal_of, read_record, write_record
-from games.engine.records import reading_of
+from games.engine.records import TwoReadings
 from tests.support.cases import SCORPION_SEED, SCORPION_WIN
 from tests.support.typed_deals import (
     AS_IT_COMES,
@@ -14,6 +14,7 @@ from tests.support.typed_deals import (
     SCORPION_DEAL,
     SCORPION_PILES,
     SCORPION_ROWS,
+    SCORPION_UNCLEAR,
 )
 
 SCORPION = Record(RULE_SETS["scorpion"], SCORPION_DEAL)
@@ -24,19 +25,18 @@ NEEDS_LINE = "It looks like a game of Scorpion, which needs the line “Rules: s
 @pytest.mark.parametrize("layout", CLEAR)
 @pytest.mark.parametrize("around", ["{}", "My game\nRules: classic\n{}\nMoves: 3S>8"])
 def test_a_deal_is_read_however_it_is_set_out(layout, around):
-    record, as_rows = reading_of(around.format(CLEAR[layout]))
-    assert (record.deal, as_rows) == (DEAL, None)
+    assert read_record(around.format(CLEAR[layout])).deal == DEAL
 
 
-def test_lines_of_ten_are_read_as_ever_and_the_other_reading_is_offered():
-    record, as_rows = reading_of(IN_ROWS)
-    assert (record.deal, as_rows.deal) == (AS_IT_COMES, DEAL)
+def test_lines_of_ten_are_refused_with_both_readings_and_the_two_ways_to_say_which():
+    with pytest.raises(TwoReadings, match="“Piles:” or “Rows:”") as refusal:
+        read_record(IN_ROWS)
+    assert (refusal.value.as_piles.deal, refusal.value.as_rows.deal) == (AS_IT_COMES, DEAL)
 
 
 def test_a_seed_or_moves_that_fit_one_reading_settle_it():
     for settled in (f"Seed: case-0\n{IN_ROWS}", f"{IN_ROWS}\nMoves: 3S>8 8H>10 7C>7 AS>1"):
-        record, as_rows = reading_of(settled)
-        assert (record.deal, as_rows) == (DEAL, None)
+        assert read_record(settled).deal == DEAL
 
 
 def test_a_title_may_look_like_a_part_of_a_deal():
@@ -47,6 +47,7 @@ def test_a_title_may_look_like_a_part_of_a_deal():
         "Rows: my own count",
         "Rows:\nmy game",
         "Rows: 7H 8H",
+        "Piles: ten",
         "Reserve: none",
     ):
         assert read_record(f"{title}\nSeed: 1").deal == other
@@ -59,7 +60,7 @@ def test_a_title_may_look_like_a_part_of_a_deal():
         (CLEAR["bare"].replace("QH", "QX"), "Line 3: “QX” is not a card"),
         (CLEAR["numbered"].replace("Pile 2", "Pile 3"), "Pile 3 is out of place"),
         (CLEAR["talon"].replace("5S\r\n8C", "5S 8C\r\n"), "The reserve has two cards"),
-        (CLEAR["colons"].replace("Deal", "Rows").replace(":\r\n:", ":"), "“Rows:” takes five"),
+        (f"Rows:\n{CLEAR['numbered']}", "labelled as piles"),
         (f"{CLEAR['rows']}\nDeal: AS", "Keep either “Deal:” or “Rows:”"),
         (CLEAR["bare"].replace("KD", "KD\0"), "Line 4: This line holds a control character, NUL"),
     ],
@@ -72,26 +73,32 @@ def test_a_deal_that_is_set_out_wrongly_names_the_cause(source, message):
 
 @pytest.mark.parametrize("layout", SCORPION_CLEAR)
 def test_seven_piles_and_a_stock_are_read_however_they_are_set_out(layout):
-    assert reading_of(f"Rules: Scorpion\n{SCORPION_CLEAR[layout]}") == (SCORPION, None)
+    assert read_record(f"Rules: Scorpion\n{SCORPION_CLEAR[layout]}") == SCORPION
 
 
-def test_seven_lines_of_seven_are_piles_until_something_says_rows():
-    reading = reading_of(f"Rules: scorpion\n{SCORPION_PILES}")
-    assert reading.record == SCORPION
-    assert reading.warning.startswith(
-        "Each line of seven cards was read as a pile. If they are seven"
-    )
-    assert reading_of(f"Rules: scorpion\n{SCORPION_ROWS}").other == SCORPION
-    for lines in (SCORPION_PILES, SCORPION_ROWS):
-        for proof in (WON, f"Seed: {SCORPION_SEED}"):
-            reading = reading_of(f"Rules: scorpion\n{lines}\n{proof}")
-            assert (reading.record.deal, reading.warning) == (SCORPION_DEAL, None)
+@pytest.mark.parametrize("layout", SCORPION_UNCLEAR)
+def test_seven_lines_of_seven_are_never_guessed_at(layout):
+    with pytest.raises(TwoReadings) as refusal:
+        read_record(f"Rules: scorpion\n{SCORPION_UNCLEAR[layout]}")
+    assert refusal.value.as_rows == SCORPION != refusal.value.as_piles
+
+
+@pytest.mark.parametrize("lines", [SCORPION_PILES, SCORPION_ROWS], ids=["piles", "rows"])
+def test_a_seed_or_moves_settle_seven_lines_of_seven(lines):
+    for proof in (WON, f"Seed: {SCORPION_SEED}"):
+        assert read_record(f"Rules: scorpion\n{lines}\n{proof}").deal == SCORPION_DEAL
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
-def test_a_written_deal_has_a_pile_to_a_line_and_reads_back_with_no_warning(rules):
+def test_a_deal_in_the_lines_of_five_that_the_first_release_wrote_opens_as_it_did(rules):
+    lines = "\n      ".join(" ".join(DEAL[start : start + 5]) for start in range(0, 52, 5))
+    assert read_record(f"Rules: {rules.name}\nDeal: {lines}") == Record(rules, DEAL)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_a_written_deal_has_a_pile_to_a_line_and_reads_back(rules):
     text = write_record(record := Record(rules, DEAL))
-    assert reading_of(text) == (record, None)
+    assert read_record(text) == record
     lengths = [len(line.rpartition(":")[2].split()) for line in text.splitlines()[1:]]
     assert lengths == [rules.pile_size] * rules.pile_count + [rules.reserve_size]
 
@@ -102,11 +109,10 @@ def test_the_stock_is_dealt_as_people_type_it(stock):
     assert list(read_record(text).moves) == SCORPION_WIN
 
 
-def test_a_deal_of_another_shape_with_no_rules_is_classic_as_ever_with_a_warning():
-    reading = reading_of(SCORPION_PILES)
-    assert reading == (Record(RULE_SETS["classic"], SCORPION_DEAL), SCORPION)
-    assert reading.warning == f"This was read as Classic. {NEEDS_LINE}"
-    assert reading_of(f"Rules: classic\n{SCORPION_PILES}").warning is None
+def test_a_deal_of_another_shape_needs_its_rules():
+    with pytest.raises(RecordError, match=f"names no rules. {NEEDS_LINE}"):
+        read_record(SCORPION_PILES)
+    assert read_record(f"Rules: classic\n{SCORPION_PILES}").deal == SCORPION_DEAL
 
 
 @pytest.mark.parametrize(
@@ -136,11 +142,10 @@ def test_an_error_names_the_rules_that_would_fit(source):
             f"Stock: {' '.join(DEAL[:2])}\n{' '.join(DEAL[2:])}",
             "stock has three cards, and this one has 2",
         ),
-        (f"Rows: {' '.join(DEAL)}", "takes seven lines of seven cards, and the stock's three"),
         (CLEAR["numbered"], "piles of seven, in order. It looks like a game of Classic"),
         ("Seed: 1\nMoves: stock\nstock", r"Line 4, move 2 \(stock\): The stock has been dealt"),
     ],
-    ids=range(5),
+    ids=range(4),
 )
 def test_an_error_gives_the_rule_sets_own_numbers(source, message):
     with pytest.raises(RecordError, match=message):

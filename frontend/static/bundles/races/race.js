@@ -1,4 +1,4 @@
-import{a as O,b as W,c as j,d as P,e as R}from"../chunks/chunk-WMRMLDRL.js";import{f as _,n as C,q as f,r as N}from"../chunks/chunk-BUSVYZ4R.js";import{a as I}from"../chunks/chunk-VCDBKXWC.js";import{a as E,c as M}from"../chunks/chunk-N4EYJTGR.js";import{B as T,D as w,M as L,Q as y,W as $,X as S,t as o,u as d,v as b,z as A}from"../chunks/chunk-WDRVTM7L.js";var Y=5e3,D={resigned:"Resigned",expired:"Out of time"},K=`
+import{a as O,b as W,c as j,d as P,e as R}from"../chunks/chunk-WMRMLDRL.js";import{f as _,n as C,q as f,r as N}from"../chunks/chunk-WR5GADHO.js";import{a as I}from"../chunks/chunk-VCDBKXWC.js";import{a as E,c as M}from"../chunks/chunk-N4EYJTGR.js";import{B as T,D as w,M as L,Q as y,W as $,X as S,t as o,u as d,v as b,z as A}from"../chunks/chunk-WDRVTM7L.js";var Y=5e3,D={resigned:"Resigned",expired:"Out of time"},K=`
   <p class="tile-head"><a><bdi></bdi></a><span data-state></span><span data-progress></span></p>
   <progress max="52" aria-hidden="true"></progress>
   <div class="tile-felt">
