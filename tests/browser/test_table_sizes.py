@@ -117,14 +117,16 @@ def test_a_game_is_won_by_touch_on_a_phone(visit, site):
 
 
 @pytest.mark.parametrize("screen", SIZES)
-def test_a_notice_covers_no_card_and_can_be_dismissed(visit, site, screen):
+def test_a_notice_covers_no_card_or_button_and_can_be_dismissed(visit, site, screen):
     page = visit(site, SIZES[screen])
     open_practice(page, GROWTH, LONG_SEED)
     press(page, "Hint")
     notice = page.locator("[data-notice]")
     expect(notice).to_contain_text("be won")
     box, felt = notice.bounding_box(), page.locator("[data-table]").bounding_box()
-    assert box["y"] >= felt["y"] + felt["height"] or box["x"] >= felt["x"] + felt["width"]
+    assert box["y"] >= felt["y"] + felt["height"]
+    for name in ("New game", "Resign"):
+        page.get_by_role("button", name=name, exact=True).click(trial=True)
     press(page, "Dismiss the notice")
     expect(notice).to_be_empty()
 

@@ -269,3 +269,17 @@ def test_a_line_of_the_log_hides_a_key():
     line = Lines(as_json=False, key="", urls=[]).format(record)
     assert line.endswith("[hidden]/feed")
     assert key.removeprefix("league_") not in line
+
+
+def test_a_feed_answers_head_and_spares_a_reader_who_has_the_latest(ann, daily, client):
+    league = ann.post("/api/v1/leagues", {"name": "The Barn"}).json()["id"]
+    key = ann.post(f"/api/v1/leagues/{league}/key/renew").json()["key"]
+    for address in ("/api/v1/leaderboards/feed", f"/api/v1/league-keys/{key}/feed"):
+        whole, head = client.get(address), client.head(address)
+        assert (head.status_code, head["ETag"]) == (200, whole["ETag"])
+        for tag in (whole["ETag"], f"W/{whole['ETag']}"):
+            again = client.get(address, headers={"If-None-Match": tag})
+            assert (again.status_code, again.content) == (304, b"")
+            assert again["Cache-Control"] == whole["Cache-Control"]
+    League.objects.update(name="The Loft")
+    assert "The Loft" in client.get(address, headers={"If-None-Match": whole["ETag"]}).text

@@ -102,3 +102,8 @@ def test_a_replay_has_the_timed_log_and_a_record_reads_back(ann, bob):
     ]
     record = read_record(bob.get(f"/api/v1/games/{game_id}/record").content)
     assert (record.seed, record.moves) == (SEED, tuple(WIN))
+
+
+def test_a_401_says_how_to_authenticate(client, db):
+    answer = client.get("/api/v1/account/tokens")
+    assert (answer.status_code, answer["WWW-Authenticate"]) == (401, "Bearer")

@@ -127,7 +127,7 @@ def test_a_deal_of_another_shape_needs_its_rules():
     ids=range(5),
 )
 def test_an_error_names_the_rules_that_would_fit(source):
-    with pytest.raises(RecordError, match=f"^Line .* {NEEDS_LINE}$"):
+    with pytest.raises(RecordError, match=f"^(Line .*|This record names no rules.) {NEEDS_LINE}$"):
         read_record(source)
 
 
