@@ -78,8 +78,8 @@ class EventForm(RaceForm):
         """The event's plan, or None if the form has errors."""
         if not self.is_valid():
             return None
-        weekly = self.cleaned_data["weekly"] and league is not None
-        plan = actions.Plan(**self.cleaned_data | {"weekly": weekly}, league=league)
+        self.cleaned_data["weekly"] &= league is not None
+        plan = actions.Plan(**self.cleaned_data, league=league)
         try:
             plan.check(now)
         except Refusal as refusal:
