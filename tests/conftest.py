@@ -14,6 +14,9 @@ pytest_plugins = ["tests.support.fixtures", "tests.support.mail"]
 
 _STORAGE_FIXTURES = {"db", "transactional_db", "site", "new_site"}
 
+# It brings its own PostgreSQL, so a run on SQLite would only repeat it.
+collect_ignore = [] if ON_POSTGRES else ["config/test_two_servers.py"]
+
 
 def _in_browser(item):
     return item.path.is_relative_to(ROOT / "tests" / "browser")

@@ -1,4 +1,4 @@
-"""One site on PostgreSQL and Redis. Two ports, unlike `--workers`, fix who reaches which process."""
+"""One site on PostgreSQL and Redis. Two ports, unlike `--workers`, fix who reaches which worker."""
 
 from contextlib import ExitStack
 
