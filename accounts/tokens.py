@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from accounts import signals
 from accounts.bearers import digest_of
 from accounts.locks import acting, logged_out
-from accounts.models import MAX_TOKEN_NAME_LENGTH, Player, Token
+from accounts.models import MAX_TOKEN_NAME_LENGTH, Player, Token, new_token_id
 from accounts.player_data import PlayerData
 from core import limits
 from core.refusals import Refusal
@@ -43,7 +43,8 @@ class MadeToken(ListedToken):
     """The secret. It is not stored, so it is returned only this once."""
 
 
-def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
+def make(member: Player, text: str, scopes: Collection[Scope], once: str = "") -> MadeToken:
+    """Requests with the same `once` make one token between them, as it decides the token's id."""
     name = " ".join(text.split())
     if not (0 < len(name) <= MAX_TOKEN_NAME_LENGTH and name.isprintable()):
         message = f"A token's name has 1 to {MAX_TOKEN_NAME_LENGTH} visible characters."
@@ -51,14 +52,21 @@ def make(member: Player, text: str, scopes: Collection[Scope]) -> MadeToken:
     TOKEN_RATE.spend(member.public_id)
     # Long enough for the log formatter to redact it.
     secret = _PREFIX + secrets.token_hex(32)
+    public_id = digest_of(f"{member.public_id} {once}")[:16] if once else new_token_id()
     with acting(member) as current:
         # A password change has just ended this login, which must not get a working token.
         if current.password != member.password:
             raise logged_out()
+        if member.tokens.filter(public_id=public_id).exists():
+            message = (
+                "That token is already made. If you didn't copy it, revoke it and make another."
+            )
+            raise Refusal(409, "already_made", message)
         if member.tokens.count() >= MAX_TOKENS:
             message = f"You can have at most {MAX_TOKENS} tokens. Revoke one first."
             raise Refusal(409, "too_many_tokens", message)
         token = member.tokens.create(
+            public_id=public_id,
             name=name,
             digest=digest_of(secret),
             may_play="play" in scopes,

@@ -1,5 +1,7 @@
 """The form that makes a token."""
 
+import secrets
+
 from django import forms
 
 from accounts.models import MAX_TOKEN_NAME_LENGTH
@@ -14,3 +16,7 @@ class TokenForm(AccountForm):
         widget=forms.TextInput({"autocomplete": "off"}),
     )
     play = forms.BooleanField(label="Let it play as me", required=False)
+
+    def once(self) -> str:
+        """Tells each showing of the form from the others, so that a reload makes no second token."""
+        return secrets.token_hex(16)

@@ -13,6 +13,7 @@ from frontend.places import PLACES
 from games.engine import RuleSet
 from games.engine.cards import HIDDEN, card_name
 from games.engine.rules import CLASSIC
+from games.live.feeds import FeedSocket
 from leaderboards.times import clock_time, result_time, spoken_time, time_among
 
 register = template.Library()
@@ -113,3 +114,8 @@ def script(name: str) -> str:
     entry, *chunks = map(static, bundles.with_imports([f"bundles/{name}.js"]))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(chunks))
     return format_html('<script type="module" src="{}"></script>{}', entry, preloads)
+
+
+@register.simple_tag
+def live_readers() -> int:
+    return FeedSocket.following

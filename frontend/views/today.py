@@ -42,7 +42,6 @@ def show(request: HttpRequest) -> HttpResponse:
     days = WonDays(player, daily.date, now)
     gentle_game = games.gentle_in_hand(daily)
     context = rows_context(board, daily, games.attempt, now) | {
-        "limit": TOP_TIMES,
         "replays_open": games.attempt and games.attempt.outcome == Game.Outcome.WON,
         "rule_set": daily.rule_set,
         "lead": _lead(games, facts, daily, now, may_prove=board.held and bool(board.proving_ms)),

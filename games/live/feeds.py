@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Container, Hashable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, ClassVar, NamedTuple, TypeAlias
 
 from core.refusals import Refusal
 from games.live.hub import Hub
@@ -125,6 +125,8 @@ class Feeds:
 
 
 class FeedSocket(ViewerSocket):
+    following: ClassVar[int] = 0
+    """How many sockets follow a feed in this process."""
     _leave: Callable[[], None] | None = None
 
     async def follow(
@@ -140,6 +142,7 @@ class FeedSocket(ViewerSocket):
         feeds = singleton(Feeds)
         feed = feeds.join(topic, subject, variant, partial(Feed, query, pace, readers), self)
         self._leave = partial(feeds.leave, topic, subject, variant, self)
+        FeedSocket.following += 1
         if feed.frame:
             await self.say(feed.frame)
 
@@ -147,3 +150,4 @@ class FeedSocket(ViewerSocket):
         if self._leave:
             self._leave()
             self._leave = None
+            FeedSocket.following -= 1

@@ -1,6 +1,5 @@
 """The daily challenge, from the front page to the replay."""
 
-import json
 import re
 
 import pytest
@@ -64,15 +63,6 @@ def test_a_win_reaches_another_browsers_leaderboard_and_can_be_replayed(visit, n
     expect(player.get_by_role("slider")).to_have_value(str(len(WIN)), timeout=120_000)
     expect(player.locator("[data-foundation] .playing-card")).to_have_count(52)
     expect(player.get_by_role("button", name="Play", exact=True)).to_be_visible()
-
-
-def test_a_name_that_arrives_live_stays_text(page):
-    entry = {"rank": 1, "name": "<b>Bold</b>", "time_ms": 3_787_050, "moves": 55, "game": "x"}
-    frame = json.dumps({"type": "leaderboard", "entries": [entry], "total": 1})
-    page.route_web_socket(re.compile("/ws/leaderboards/"), lambda socket: socket.send(frame))
-    page.goto("/")
-    expect(page.locator("[data-rows] bdi")).to_have_text(["<b>Bold</b>"])
-    expect(page.locator("[data-rows] .time")).to_have_text("1:03:07")
 
 
 def test_an_attempt_is_resumed_and_then_resigned_on_a_phone(visit, site):

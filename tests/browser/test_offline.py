@@ -187,8 +187,9 @@ def test_an_older_store_gains_a_new_rule_set_which_is_played_through_its_stock(v
     expect_position(page, view_after(line, SCORPION_SEED, "scorpion"))
 
     regain_signal(page, site)
-    reach(page, "/rules")
+    reach(page, "/play")
     wait_until(lambda: "sent" in kept(page, "offline-game:")[0], "the game to be handed in")
+    expect(page.locator(".other-games .games")).to_contain_text("Scorpion")
     replay = page.request.get(f"/api/v1/games/{history(page)[0]['id']}/replay").json()
     assert [entry["move"] for entry in replay["moves"]] == [*line[:-1], "undo", *line[-2:]]
 

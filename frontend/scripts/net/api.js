@@ -1,6 +1,6 @@
 /** Calls to the HTTP API. None of them throws. */
 
-/** @import { Created, Daily, GhostOffer, Hint, Histogram, Result, ViewedBoard } from "#api" */
+/** @import { Created, Daily, GhostOffer, Hint, Result } from "#api" */
 
 /**
  * @template T
@@ -60,23 +60,6 @@ export async function post(path, body = {}, player = undefined) {
   };
   // `keepalive` lets the request finish while the page unloads.
   return call(path, { method: "POST", headers, body: JSON.stringify(body), keepalive: true });
-}
-
-/**
- * @param {string} path May include a query string.
- * @param {number} page
- * @returns {Promise<ViewedBoard | null>}
- */
-export function fetchBoard(path, page) {
-  return get(`${path}${path.includes("?") ? "&" : "?"}page=${page}`);
-}
-
-/**
- * @param {string} path May include a query string.
- * @returns {Promise<Histogram | null>}
- */
-export function fetchHistogram(path) {
-  return get(path);
 }
 
 /**

@@ -1,6 +1,7 @@
 /** Uploads the games that were played offline, and reports the outcome. */
 
 import { count } from "../lib/format.js";
+import { refreshParts } from "../lib/fresh.js";
 import { currentPlayer } from "../net/player.js";
 import { forget, hasUnsent, isOwn, keep, keptGames } from "./games.js";
 import { handInAll } from "./hand-in.js";
@@ -24,6 +25,7 @@ function tellOf(outcomes) {
     stored.length === 1
       ? "The game that you played offline is in your history."
       : `The ${stored.length} games that you played offline are in your history.`;
+  if (stored.length) refreshParts();
   if (open) banner(text, link("Continue", open));
   else if (stored.length) banner(text);
   for (const { refusal } of outcomes) {

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import membership, tokens
 from accounts.tokens import TOKEN_UPKEEP_RATE
+from core.scopes import Scope
 from frontend.forms.tokens import TokenForm
 from frontend.views.account.details import answer, form_page
 
@@ -21,11 +22,15 @@ def show(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {}
 
     def make(typed: dict[str, Any]) -> None:
-        context["made"] = tokens.make(member, typed["name"], ["play" if typed["play"] else "read"])
+        scope: Scope = "play" if typed["play"] else "read"
+        context["made"] = tokens.make(member, typed["name"], [scope], request.POST.get("once", ""))
 
     form = TokenForm.of(request, auto_id="token-%s")
     if form.is_bound and form.carry_out(make):
         form = TokenForm(auto_id="token-%s")
+    elif form.refusal and form.refusal.code == "already_made":
+        messages.info(request, form.refusal.message)
+        return redirect("tokens")
     context |= {"token_form": form, "tokens": tokens.tokens_of(member)}
     return answer(request, "tokens.html", form, context)
 

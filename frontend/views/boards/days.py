@@ -13,12 +13,13 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.guests import viewer, viewer_or_new_guest
 from accounts.models import Player
 from core.refusals import Refusal
+from frontend.views.boards.histogram import histogram_context
 from games.actions import dailies
 from games.actions.practice import practise_daily
 from games.models import DailyDeal, Game
 from games.visibility import knows_deal
+from leaderboards.daily.histogram import histogram
 from leaderboards.daily.ranks import EVERYONE, Scope, ViewedBoard, viewed_board
-from leaderboards.paging import PAGE_SIZE
 from leaderboards.times import gap_time
 
 _FILTERS = {"proven": "Proven", "members": "No guests", "no_undo": "No undo"}
@@ -36,7 +37,7 @@ def board_context(
     """The context for a whole page of `boards/board.html`."""
     board = viewed_board(daily, player, page, scope)
     context = rows_context(board, daily, dailies.attempt_of(player, daily), now, scope)
-    return context | {"limit": PAGE_SIZE, "replays_open": knows_deal(player, daily, now)}
+    return context | {"replays_open": knows_deal(player, daily, now)}
 
 
 def rows_context(
@@ -48,11 +49,10 @@ def rows_context(
 ) -> dict[str, Any]:
     """The context omits the daily, which holds the secret seed.
 
-    A league's page replaces `socket_path` and `api_path` with its own.
+    A league's page replaces `socket_path` with its own.
     """
     listed = {entry.game for entry in board.entries}
     is_apart = board.me is not None and board.me.game not in listed
-    address = f"leaderboards/daily/{daily.date}{_query_of(scope)}"
     return until_midnight(daily, now) | {
         "day": daily.date,
         "closes_at": daily.closes_at,
@@ -64,8 +64,7 @@ def rows_context(
         "board": board,
         "entries": board.entries,
         "scope": scope,
-        "socket_path": f"/ws/{address}",
-        "api_path": f"/api/v1/{address}",
+        "socket_path": f"/ws/leaderboards/daily/{daily.date}{_query_of(scope)}",
         "attempt": attempt,
         "attempt_status": attempt.status_at(now) if attempt else None,
         "own": board.me,
@@ -76,7 +75,7 @@ def rows_context(
 
 
 def _gap(board: ViewedBoard) -> str:
-    """How far the viewer is behind the next rank up, as scripts/boards/board.js also says it."""
+    """How far the viewer is behind the next rank up."""
     above = [entry for entry in board.around if board.me and entry.rank < board.me.rank]
     if not (board.me and above):
         return ""
@@ -105,6 +104,7 @@ def show(request: HttpRequest, day: str | None = None) -> HttpResponse:
         "previous_day": days.filter(date__lt=daily.date).order_by("-date").first(),
         "next_day": days.filter(date__gt=daily.date).order_by("date").first(),
     }
+    context |= histogram_context(histogram(daily, scope), context["own"])
     return render(request, "boards/leaderboard.html", context)
 
 

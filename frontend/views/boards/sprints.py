@@ -52,7 +52,7 @@ def ladder(request: HttpRequest, league_id: str | None = None) -> HttpResponse:
         "limit_ms": averages.LIMIT_MS,
         "league": league,
         "owns_league": league is not None and league.owner_id == request.user.pk,
-        "address": f"{address}/ladder?rules={rules.name}",
+        "socket_path": f"/ws/{address}/ladder?rules={rules.name}",
         "is_apart": table.me is not None and table.me not in table.entries,
     }
     return render(request, "boards/ladder.html", context)

@@ -78,7 +78,6 @@ def show(request: HttpRequest, league_id: str, day: str | None = None) -> HttpRe
     path = f"leagues/{league.public_id}/daily/{daily.date}{'?proven=1' if scope.proven else ''}"
     context |= {
         "socket_path": f"/ws/{path}",
-        "api_path": f"/api/v1/{path}",
         "attendance": _off_the_board(everyone, daily, now),
         "is_today": daily.date == today.date,
     }

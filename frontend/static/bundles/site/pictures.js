@@ -1,2 +1,2 @@
-import{r}from"../chunks/chunk-WDRVTM7L.js";r();
+import{r}from"../chunks/chunk-OWHYAYFY.js";r();
 //# sourceMappingURL=pictures.js.map

@@ -1,2 +1,0 @@
-import{H as e,t as r,v as p}from"./chunk-WDRVTM7L.js";async function b(o){let m=await e(o.dataset.ghostOffers??"")??[];for(let{game:n,title:s,name:a,time_ms:i}of m){let t=document.createElement("button");t.className="button",t.formAction=`/games/${n}/ghost`;let f={span:s,bdi:a,small:i===null?"Not won":p(i)};for(let[c,l]of Object.entries(f))t.append(Object.assign(document.createElement(c),{textContent:l})," ");r(o,"fieldset").append(t)}o.hidden=!m.length}export{b as fillOffers};
-//# sourceMappingURL=ghost-offers-3GJTLXU6.js.map
