@@ -18,5 +18,5 @@ class TokenForm(AccountForm):
     play = forms.BooleanField(label="Let it play as me", required=False)
 
     def once(self) -> str:
-        """Tells each showing of the form from the others, so that a reload makes no second token."""
+        """Differs each time that the form is shown, so that a reload can be recognised."""
         return secrets.token_hex(16)
