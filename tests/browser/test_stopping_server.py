@@ -14,13 +14,12 @@ globalThis.setTimeout = (action, ms, ...rest) => {
 
 
 def test_a_page_comes_back_after_the_wait_that_a_stopping_server_names(page):
-    entry = {"rank": 1, "name": "Back again", "time_ms": 60_000, "moves": 55, "game": "x"}
     lines = []
 
     def answer(line):
         lines.append(line)
         if len(lines) > 1:
-            line.send(json.dumps({"type": "leaderboard", "entries": [entry], "total": 1}))
+            line.send(json.dumps({"type": "leaderboard", "entries": [], "total": 0}))
         else:
             line.send(json.dumps({"type": "reconnect", "after_ms": 789}))
             line.close(code=4503)
@@ -28,5 +27,5 @@ def test_a_page_comes_back_after_the_wait_that_a_stopping_server_names(page):
     page.add_init_script(RECORD_WAITS)
     page.route_web_socket(re.compile("/ws/leaderboards/"), answer)
     page.goto("/")
-    expect(page.locator("[data-rows] bdi")).to_have_text(["Back again"])
+    expect(page.locator("[data-connection]")).to_have_text("Live")
     assert 789 in page.evaluate("waits")

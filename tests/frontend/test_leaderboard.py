@@ -48,8 +48,9 @@ def test_the_filters_rank_within_themselves_and_carry_over(client, daily):
     both = client.get("/leaderboards/?members=1&no_undo=1")
     assert ranks(both) == [1]
     assert "Purist" in both.text
-    for address in ("", "/csv", "/histogram"):
-        assert f'/v1/leaderboards/daily/{daily.date}{address}?members=1&amp;no_undo=1"' in both.text
+    for address in (f"/ws/leaderboards/daily/{daily.date}", f"/daily/{daily.date}/csv"):
+        assert f'{address}?members=1&amp;no_undo=1"' in both.text
+    assert "with 1 win." in both.text
 
 
 @pytest.mark.parametrize(

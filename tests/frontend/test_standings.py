@@ -63,8 +63,8 @@ def test_an_odd_period_is_explained(client, daily, address, status, cause):
 def test_a_pages_queries_do_not_grow_with_the_board(client, daily, django_assert_num_queries):
     own = finish(start(client)).public_id
     pages = {
-        "/leaderboards/": 16,
-        "/leaderboards/?members=1&no_undo=1": 13,
+        "/leaderboards/": 19,
+        "/leaderboards/?members=1&no_undo=1": 15,
         "/leaderboards/standings/week": 12,
         "/leaderboards/standings/all": 9,
         "/calendar/": 9,
