@@ -1,4 +1,4 @@
-"""What the service worker caches for offline play: two pages, and their static files."""
+"""What the service worker caches for offline play: its pages, and their static files."""
 
 import json
 import re
@@ -11,6 +11,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 
 from frontend.bundles import STATIC, with_imports
+from frontend.views.learn.rules import context_of
 from games.engine import RULE_SETS
 
 _PAGES = {"offline": "offline/lobby.html", "offline-table": "offline/table.html"}
@@ -33,9 +34,24 @@ def page(name: str) -> str:
 def worker_script() -> str:
     """The worker, with the pages embedded so that an upgrade can't mix two releases."""
     pages = {reverse(name): page(name) for name in _PAGES}
-    copy = {"pages": pages, "policy": build_policy(), "files": _files("".join(pages.values()))}
+    spares = _spares()
+    files = _files("".join((pages | spares).values()))
+    copy = {"pages": pages, "spares": spares, "policy": build_policy(), "files": files}
     copy["name"] = sha256(json.dumps(copy).encode()).hexdigest()[:12]
     return _WORKER.read_text(encoding="utf-8").replace('JSON.parse("{}")', json.dumps(copy), 1)
+
+
+def _spares() -> dict[str, str]:
+    """The rules and the lesson, which stand in for the site's own when it can't be reached."""
+    classic = RULE_SETS["classic"]
+    spares = {
+        reverse("rules"): render_to_string("learn/rules.html", context_of(classic)),
+        reverse("lesson"): render_to_string("learn/lesson.html", {"rules": classic.data()}),
+    }
+    for name, rules in RULE_SETS.items():
+        template = f"learn/rule_sets/{name}.html"
+        spares[reverse("rule-set", args=[name])] = render_to_string(template, context_of(rules))
+    return spares
 
 
 def _files(html: str) -> list[str]:

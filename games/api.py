@@ -194,13 +194,13 @@ def pause(request: HttpRequest, game_id: str, played_ms: int | None = None) -> C
 @router.post("/games/{game_id}/resume", response=ClockReading)
 @token_scope("play")
 @refuses(409, 429)
-def resume(request: HttpRequest, game_id: str) -> ClockReading:
+def resume(request: HttpRequest, game_id: str, played_ms: int | None = None) -> ClockReading:
     """Restarts a paused practice game's clock."""
-    return _set_paused(request, game_id, paused=False)
+    return _set_paused(request, game_id, paused=False, played_ms=played_ms)
 
 
 def _set_paused(
-    request: HttpRequest, game_id: str, *, paused: bool, played_ms: int | None = None
+    request: HttpRequest, game_id: str, *, paused: bool, played_ms: int | None
 ) -> ClockReading:
     game = find_game(game_id)
     reading = set_paused(viewer(request), game, paused=paused, played_ms=played_ms)

@@ -342,16 +342,21 @@ class Game(Dealt):
         end = min(now, self.expires_at) if self.expires_at else now
         return max(0, (end - self.started_at) // timedelta(milliseconds=1))
 
-    def clock_ms(self, elapsed_ms: int, seq: int, last_ms: int, played_ms: int = 0) -> int:
+    def clock_ms(
+        self, elapsed_ms: int, seq: int, last_ms: int, played_ms: int | None = None
+    ) -> int:
         """The clock's reading, given `seq` entries in the log and the last at `last_ms`.
 
-        `played_ms` is the client's reading. It can raise the result, up to the real elapsed time.
+        `played_ms` is the client's reading, which only practice takes, as far as it can be true.
+        Whatever it leaves out becomes `idle_ms`, which keeps a win from best times and scores.
         """
         if self.terms.has_deadline:
             return max(last_ms, elapsed_ms)
         since = max(last_ms, self.paused_ms)
         running = 0 if self.paused_seq == seq else elapsed_ms - self.idle_ms
-        return min(max(since, running, min(played_ms, elapsed_ms)), since + _SILENCE_MS)
+        if played_ms is not None and self.kind == Kind.PRACTICE:
+            running = min(played_ms, elapsed_ms)
+        return min(max(since, running), since + _SILENCE_MS)
 
     def as_ruled(self, state: State, seq: int) -> State:
         """The state after `seq` entries, marked as over if the referee ended the game there."""

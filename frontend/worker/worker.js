@@ -1,7 +1,8 @@
 // The service worker. It serves cached files and offline pages, and caches no personal data.
 // frontend/offline_copy.py serves this script and fills in COPY.
 
-/** @type {{name: string, files: string[], pages: Record<string, string>, policy: string}} */
+/** @typedef {Record<string, string>} Pages HTML by path. A spare is shown only with no signal. */
+/** @type {{name: string, files: string[], pages: Pages, spares: Pages, policy: string}} */
 const COPY = JSON.parse("{}");
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = `release-${COPY.name}`;
@@ -65,6 +66,7 @@ async function navigate(event, path) {
   if (path in COPY.pages) return page(path);
   // A link to the API is a download, which may be slow.
   const response = await answerTo(event.request, path.startsWith("/api/") ? null : PATIENCE_MS);
+  if (!response && path in COPY.spares) return page(path);
   if (!response) return page(GAME.test(path) ? "/offline/table" : "/offline");
   event.waitUntil(leaveIfGone(response));
   return response;
@@ -139,5 +141,5 @@ function page(path) {
     "Content-Security-Policy": COPY.policy,
     "Cache-Control": "no-store",
   };
-  return new Response(COPY.pages[path], { headers });
+  return new Response(COPY.pages[path] ?? COPY.spares[path], { headers });
 }

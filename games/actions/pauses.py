@@ -23,7 +23,7 @@ class ClockReading(BaseModel):
 def set_paused(
     player: Player | None, game: Game, *, paused: bool, played_ms: int | None = None
 ) -> ClockReading:
-    """Idempotent. `played_ms` backdates a delayed pause to when the player pressed it."""
+    """Idempotent. `played_ms` is the client's clock, which went on or stopped with no signal."""
     if not visibility.owns(player, game):
         raise Refusal(403, "not_yours", "Only a game's player stops and starts its clock.")
     if game.terms.has_deadline:
@@ -37,10 +37,8 @@ def set_paused(
         if game.is_over(now):
             raise Refusal(409, "game_over", "This game is over, and its clock has stopped.")
         seq, last_ms = game.log.order_by("seq").values_list("seq", "elapsed_ms").last() or (0, 0)
-        reading = game.clock_ms(elapsed_ms := game.elapsed_ms(now), seq, last_ms)
-        if played_ms is not None:
-            reading = max(last_ms, game.paused_ms, min(reading, played_ms))
-        game.idle_ms = max(game.idle_ms, elapsed_ms - reading)
+        reading = game.clock_ms(elapsed_ms := game.elapsed_ms(now), seq, last_ms, played_ms)
+        game.idle_ms = max(0, elapsed_ms - reading)
         game.paused_ms, game.paused_seq = reading, seq if paused else None
         game.save(update_fields=PAUSE_COLUMNS)
     return ClockReading(paused=paused, elapsed_ms=reading)

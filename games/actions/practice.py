@@ -53,8 +53,12 @@ def start_practice(
 
 
 def practise_daily(player: Player, daily: DailyDeal, now: datetime) -> Game:
+    """The player's unfinished practice game on a day's deal, or else a new one."""
     visibility.require_practice(player, daily, now)
-    return start_practice(player, Record(daily.rule_set, daily.deal), daily)
+    begun = player.games.filter(daily=daily, kind=Kind.PRACTICE, head_start=0, outcome="")
+    with acting(player):
+        unfinished = begun.order_by("started_at").last()
+        return unfinished or start_practice(player, Record(daily.rule_set, daily.deal), daily)
 
 
 def play_again(player: Player, game: Game, now: datetime, moves: tuple[str, ...] = ()) -> Game:

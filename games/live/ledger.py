@@ -70,7 +70,8 @@ class Ledger:
             cause = f"A game has at most {MAX_ENTRIES:,} moves. All that is left is to resign."
             return Fault("illegal_move", cause, seq)
         passed_ms = self.game.elapsed_ms(arrived)
-        elapsed_ms = self.game.clock_ms(passed_ms, self.seq, self._last_ms, message.played_ms)
+        played_ms = message.played_ms or None
+        elapsed_ms = self.game.clock_ms(passed_ms, self.seq, self._last_ms, played_ms)
         idle_ms = max(0, passed_ms - elapsed_ms)
         result = result_of(
             state, (entry.move for entry in self.log), elapsed_ms, kind=self.game.kind

@@ -79,7 +79,7 @@ def dailies_in(request: HttpRequest, period: str) -> list[calendar.Day]:
 @token_scope("play")
 @refuses(401, 422, 429)
 def practise(request: HttpRequest, date: str) -> Created:
-    """An unranked game on a day's deal."""
+    """The caller's unfinished practice game on a day's deal, or a new one."""
     now = timezone.now()
     daily = daily_named(date, now)
     return Created(id=practise_daily(viewer_or_new_guest(request), daily, now).public_id)

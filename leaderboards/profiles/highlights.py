@@ -27,7 +27,7 @@ def highlights_of(win: Game, days: WonDays | None, now: datetime) -> list[str]:
 def _best(win: Game) -> str:
     """Announces a personal best within one kind and rule set, since practice is easier."""
     fair = win.player.games.filter(by_program=False, head_start=0, bar="", void="", offline=None)
-    fair = fair.filter(gentle=None, used_finish=False)
+    fair = fair.filter(gentle=None, used_finish=False, idle_ms=0)
     if not fair.filter(pk=win.pk).exists():
         return ""
     alike = fair.filter(kind=win.kind, rules=win.rules, outcome=win.outcome)

@@ -68,7 +68,7 @@ def reach(page, path):
 
     def is_the_servers():
         page.goto(path)
-        return not page.locator("[data-offline-lobby]").count()
+        return page.locator("html[data-origin]").count()
 
     wait_until(is_the_servers, f"the server's own {path}")
 
@@ -278,6 +278,7 @@ def test_a_gentle_deal_resumed_offline_shows_no_clock_and_counts_its_time(visit,
     replay = f"/api/v1/games/{game}/replay"
     [move, *_], _ = par_line(RULE_SETS["classic"], tuple(page.request.get(replay).json()["deal"]))
     page.goto(f"/games/{game}")
+    expect(page.locator("dialog", has_text="clock")).to_have_count(0)
     with page.expect_response("**/pause?*") as answer:
         press(page, "Pause")
     paused_ms = answer.value.json()["elapsed_ms"]
@@ -286,6 +287,7 @@ def test_a_gentle_deal_resumed_offline_shows_no_clock_and_counts_its_time(visit,
     expect(page.get_by_role("heading", name="Gentle deal")).to_be_visible()
     press(page, "Resume")
     expect(page.locator("[data-clock]")).to_be_hidden()
+    expect(page.locator("dialog", has_text="clock")).to_have_count(0)
     page.wait_for_timeout(2000)
     tap(page, move)
     expect_unsent(page, 1)

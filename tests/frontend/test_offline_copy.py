@@ -31,6 +31,9 @@ def test_the_copy_is_the_same_for_everyone_and_holds_no_token(ann, db):
         assert ann.get(path).text == page
         assert "csrfmiddlewaretoken" not in page
         assert "Ann" not in page
+    spares = copy_in(script)["spares"]
+    assert {"/rules", "/rules/scorpion", "/learn"} <= spares.keys()
+    assert not re.search('csrfmiddlewaretoken|method="post"|Ann', "".join(spares.values()))
 
 
 def test_the_copy_has_what_its_pages_load_late_and_not_the_probe(client):

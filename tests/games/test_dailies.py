@@ -124,3 +124,14 @@ def test_a_new_site_has_past_deals_to_play(daily, ann, clock):
     assert dailies.deal_past(clock.now, days=2) == past
     assert len(ann.get("/api/v1/calendar/month").json()) == 3
     assert ann.post(f"/api/v1/daily/{past[1].date}/practice").status_code == 200
+
+
+def test_practising_a_day_again_goes_on_with_its_unfinished_game(daily, ann, bob, clock):
+    clock.advance(days=2)
+    address = f"/daily/{daily.date}/practice"
+    game = ann.post(f"/api/v1{address}").json()["id"]
+    assert ann.post(f"/api/v1{address}").json()["id"] == game
+    assert ann.post(address)["Location"] == f"/games/{game}"
+    assert bob.post(f"/api/v1{address}").json()["id"] != game
+    store_moves(game, ["resign"])
+    assert ann.post(f"/api/v1{address}").json()["id"] != game

@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from config.upkeep.verification import verdicts
+from games.kinds import Kind
 from games.live import rooms
 from games.models import Game
+from leaderboards.profiles.highlights import highlights_of
 from tests.support.cases import SEED, WIN
 from tests.support.sockets import call
 from tests.support.visitors import store_moves
@@ -32,13 +36,14 @@ def test_a_pause_stops_the_clock_and_asking_twice_changes_nothing(game, ann, clo
     ]
 
 
-def test_a_late_pause_sets_the_clock_back_but_not_past_the_last_one(game, ann, clock):
+@pytest.mark.parametrize("verb", ["pause", "resume"])
+def test_a_late_request_sets_the_clock_as_far_as_it_can_be_true(game, ann, clock, verb):
     readings = []
-    for minutes in (1, 0, 60):
+    for minutes in (1, 0, 60, 60):
         clock.advance(minutes=3)
-        readings.append(ask(ann, game, f"pause?played_ms={minutes * MINUTE}")["elapsed_ms"])
+        readings.append(ask(ann, game, f"{verb}?played_ms={minutes * MINUTE}")["elapsed_ms"])
         ask(ann, game, "resume")
-    assert readings == [MINUTE, MINUTE, 4 * MINUTE]
+    assert readings == [MINUTE, MINUTE, 6 * MINUTE, 11 * MINUTE]
 
 
 async def test_the_next_move_goes_on_also_on_a_later_socket(dial, game, ann, clock):
@@ -77,6 +82,28 @@ async def test_time_played_with_no_signal_counts_as_far_as_it_can_be_true(dial, 
     assert [answer["elapsed_ms"] / MINUTE for answer in answers] == [3, 3, 8, 12]
     clock.advance(minutes=1)
     assert (await call(ask, ann, game, "pause"))["elapsed_ms"] == 13 * MINUTE
+
+
+async def test_a_win_with_no_signal_keeps_its_time_which_is_no_best(dial, game, ann, clock):
+    table = await dial(game, ann)
+    clock.advance(minutes=1)
+    await table.play(WIN)
+    late = await call(ann.start_practice, seed=SEED)
+    clock.advance(seconds=49)
+    table = await dial(late, ann)
+    for seq, move in enumerate(WIN, start=1):
+        await table.move(seq, move, played_ms=14_000)
+    win = await call(Game.objects.select_related("player").get, public_id=late)
+    assert (win.time_ms, win.idle_ms, win.ended_at) == (14_000, 35_000, clock.now)
+    assert await call(highlights_of, win, None, clock.now) == []
+    profile = await call(ann.get, f"/api/v1/players/{win.player.name}")
+    assert re.findall(r'"best_ms": ?(\d+)', profile.text) == ["60000"]
+    assert {fault for _, fault in await call(lambda: list(verdicts()))} == {None}
+
+
+@pytest.mark.parametrize("kind", sorted(set(Kind.values) - {Kind.PRACTICE}))
+def test_only_practice_takes_a_browsers_time(kind):
+    assert Game(kind=kind).clock_ms(49_000, 0, 0, played_ms=14_000) == 49_000
 
 
 async def test_a_pause_whose_news_was_lost_is_found(dial, game, ann, monkeypatch):

@@ -75,12 +75,12 @@ def test_practice_on_the_deal_waits_for_the_end_of_the_attempt(ann, bob, daily, 
 def test_practice_on_the_deal_falls_under_the_same_rule(ann, bob, daily, clock):
     theirs = bob.win_daily()
     store_moves(ann.start_daily(), ["resign"])
-    first, second = (practice.practise_daily(ann.player, daily, clock.now) for _ in range(2))
+    first = practice.practise_daily(ann.player, daily, clock.now)
     assert replay(ann, first.public_id).status_code == 403
     store_moves(first.public_id, ["resign"])
     assert replay(ann, first.public_id).json()["deal"].count("??") == 9
     assert replay(Visitor(), first.public_id).status_code == 403
-    store_moves(second.public_id, WIN)
+    store_moves(practice.practise_daily(ann.player, daily, clock.now).public_id, WIN)
     assert replay(ann, theirs).status_code == 200
     assert ann.get("/api/v1/leaderboards/daily/2027-01-06").json()["me"] is None
 

@@ -37,11 +37,12 @@ export function addPause(page) {
       if (view.canPlay) return live.setPaused(document.hidden);
     }
     const changed = cover.hidden === live.isPaused;
-    if (changed || entries !== view.seq) {
+    const played = view.seq + view.unsent;
+    if (changed || entries !== played) {
       clearTimeout(silence);
       silence = setTimeout(() => isRunning() && live.setPaused(true), SILENCE_MS);
     }
-    entries = view.seq;
+    entries = played;
     if (!changed) return;
     cover.hidden = !live.isPaused;
     stage.classList.toggle("paused", live.isPaused);

@@ -57,7 +57,8 @@ function trouble(live, { game, status, unsent, shown }) {
   if (live.connection === "offline") {
     if (game.role !== "player") return "Offline. Reconnecting…";
     if (!unsent) return "Offline. Play on: your moves will be sent when the line is back.";
-    const win = shown.status === "won" ? " The clock runs until your win arrives." : "";
+    const isRunning = shown.status === "won" && game.kind !== "practice";
+    const win = isRunning ? " The clock runs until your win arrives." : "";
     const advice = live.atRisk ? " Keep this page open." : "";
     return `Offline, with ${count(unsent, "move")} to send.${win}${unturned}${advice}`;
   }

@@ -7,7 +7,15 @@ import { keysFrom, read, write } from "../lib/stored.js";
 import { currentPlayer, isCurrent } from "./player.js";
 
 /** @import { StateMessage } from "./messages.js" */
-/** @typedef {{id: string, game: StateMessage, owner: string, at: number}} Seen */
+/**
+ * @typedef {object} Seen
+ * @property {string} id
+ * @property {StateMessage} game
+ * @property {string} owner
+ * @property {number} at
+ * @property {number} [ownClockAt] How many entries had been played, if the server may not have
+ *   heard of this state's clock.
+ */
 
 const PREFIX = "seen:";
 const MOST = 5;
@@ -17,9 +25,11 @@ const owner = navigator.serviceWorker && currentPlayer();
 /**
  * @param {string} id
  * @param {StateMessage | null} game Null removes the game from the cache.
+ * @param {number} [ownClockAt]
  */
-export function keepSeen(id, game) {
-  const seen = game && owner && { id, game: { ...game, player: "" }, owner, at: Date.now() };
+export function keepSeen(id, game, ownClockAt) {
+  const at = Date.now();
+  const seen = game && owner && { id, game: { ...game, player: "" }, owner, at, ownClockAt };
   // If the write fails, remove the old state: a stale game is worse than none.
   if (!seen || !write(PREFIX + id, seen)) write(PREFIX + id, null);
 }

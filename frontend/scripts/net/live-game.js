@@ -7,7 +7,7 @@ import { fold, step } from "../rules/log.js";
 import { legalMoves, refusal, winningCollections } from "../rules/moves.js";
 import { afterPaint } from "../table/after-paint.js";
 import { GameClock } from "./clock.js";
-import { keepSeen } from "./last-seen.js";
+import { keepSeen, lastSeen } from "./last-seen.js";
 import { Pause } from "./pause.js";
 import { Socket } from "./socket.js";
 import { Unsent } from "./unsent.js";
@@ -64,8 +64,8 @@ export class LiveGame {
   #server = null;
   /** @type {string[]} */
   #pending = [];
-  /** The clock at the last practice move. The server would count offline play as idle time. */
-  #playedMs = 0;
+  /** @type {number[]} The clock at each entry that was played here, by its place in the log. */
+  #times = [];
   /** Set when the server refuses a move, so that automatic collections don't retry in a loop. */
   #refused = false;
   #resendMs = FIRST_RESEND_MS;
@@ -84,7 +84,10 @@ export class LiveGame {
     this.#id = id;
     this.#listener = listener;
     this.#store = new Unsent(id);
-    this.#pause = new Pause(id, this.clock);
+    this.#pause = new Pause(id, this.clock, {
+      hasUnsent: () => this.#pending.length > 0,
+      onTaken: () => this.#remember(),
+    });
     this.#socket = new Socket(`/ws/games/${id}?watchers=1&clock=1&wait=1`, {
       onMessage: (/** @type {GameMessage} */ message) => this.#receive(message),
       onConnection: (connection) => {
@@ -107,10 +110,11 @@ export class LiveGame {
     if (!this.view?.canPlay) return;
     const reason = this.#refusal(this.view.shown, move);
     if (reason) return this.#listener.onNotice(reason);
-    if (this.isPaused) this.#pause.set(false);
     this.#refused = false;
-    this.#pending.push(move);
-    if (this.view.game.kind === "practice") this.#playedMs = Math.round(this.clock.elapsedMs);
+    this.#push(move);
+    const isCutOff = this.#isPractice && this.connection !== "live";
+    if (this.isPaused || isCutOff || this.#pause.isOwn) this.#pause.set(false);
+    if (this.#pause.isOwn) this.#remember();
     this.#settle(this.#pending.length - 1, true);
   }
 
@@ -120,13 +124,28 @@ export class LiveGame {
 
   /** @param {boolean} on Only practice games can be paused. */
   setPaused(on) {
-    this.#pause.set(on);
+    if (on !== this.#pause.isOn) this.#pause.set(on);
     this.#remember();
     this.#listener.onChange();
   }
 
   close() {
     this.#socket.close();
+  }
+
+  get #isPractice() {
+    return this.#server?.game.kind === "practice";
+  }
+
+  /** The number of entries, stored or pending. */
+  get #length() {
+    return (this.#server?.log.length ?? 0) + this.#pending.length;
+  }
+
+  /** @param {string} move */
+  #push(move, elapsedMs = Math.round(this.clock.elapsedMs)) {
+    this.#times[this.#length] = elapsedMs;
+    this.#pending.push(move);
   }
 
   /** @param {GameMessage} message */
@@ -151,20 +170,34 @@ export class LiveGame {
   /** @param {StateMessage} game */
   #onState(game, isRecalled = false) {
     // A clock estimated from the cache may be ahead, and `sync` alone never moves it back.
-    if (this.#isRecalled) this.clock.stop(game.elapsed_ms);
+    if (this.#isRecalled && !this.#pause.isOwn) this.clock.stop(game.elapsed_ms);
     this.#isRecalled = isRecalled;
     const queues = [this.#queue];
-    if (!this.#server && game.role === "player") queues.push(...this.#store.takeOver());
+    const isFirst = !this.#server;
+    if (isFirst && game.role === "player") queues.push(...this.#store.takeOver());
     const states = fold(game.rule_set, game.opening, game.log, this.known(game.rule_set));
     const folded = states[states.length - 1];
     const log = game.log.map((entry) => entry.move);
     this.#server = { game, log, entries: [...game.log], folded, status: game.status };
     this.#rebase(queues);
-    const playedMs = this.#pending.length ? this.#playedMs : 0;
-    this.#setClock(game.status, game.time_ms ?? Math.max(game.elapsed_ms, playedMs), game.paused);
+    if (this.#isPractice && game.role === "player" && !isFinal(game.status)) {
+      this.#keepOwnClock(isFirst);
+    }
+    this.#setClock(game.status, game.time_ms ?? game.elapsed_ms, game.paused);
     if (!isRecalled) this.#remember();
     this.#stopDelay();
     this.#settle(0);
+  }
+
+  /**
+   * What was done with no signal keeps the time that this browser gave it.
+   * @param {boolean} isFirst Whether an earlier page may have left a reading.
+   */
+  #keepOwnClock(isFirst) {
+    const seen = isFirst ? lastSeen().find(({ id }) => id === this.#id) : null;
+    const playedMs = this.#pending.length && this.#times[this.#length - 1];
+    if (seen?.ownClockAt === this.#length) this.#pause.set(seen.game.paused, seen.game.elapsed_ms);
+    else if (playedMs) this.#pause.set(this.#pause.isOn, Math.max(playedMs, this.clock.elapsedMs));
   }
 
   /** @param {MovedMessage} message */
@@ -177,9 +210,9 @@ export class LiveGame {
     server.entries.push({ move: message.move, turned: message.turned });
     server.folded = step(server.game.rule_set, server.folded, message);
     server.status = message.status;
+    this.#rebase([queue]);
     this.#setClock(message.status, message.elapsed_ms, false);
     this.#remember();
-    this.#rebase([queue]);
     this.#resendMs = FIRST_RESEND_MS;
     if (!this.#pending.length) this.#stopDelay();
     this.#settle(this.#pending.length);
@@ -209,7 +242,7 @@ export class LiveGame {
    */
   #setClock(status, elapsedMs, paused) {
     if (isFinal(status)) this.clock.stop(elapsedMs);
-    else if (this.#server?.game.kind === "practice") this.#pause.hear(elapsedMs, paused);
+    else if (this.#isPractice) this.#pause.hear(elapsedMs, paused);
     else this.clock.sync(elapsedMs);
   }
 
@@ -221,12 +254,14 @@ export class LiveGame {
     const open = game.role === "player" && !isFinal(status);
     // A puzzle can't be played offline, because the server judges each move.
     const isKept = open && game.kind !== "puzzle";
-    keepSeen(this.#id, isKept ? { ...game, log, status, ...clock } : null);
+    const ownClockAt = this.#pause.isOwn ? this.#length : undefined;
+    keepSeen(this.#id, isKept ? { ...game, log, status, ...clock } : null, ownClockAt);
   }
 
   /** @returns {Queue} */
   get #queue() {
-    return { base: this.#server?.log.length ?? 0, moves: this.#pending, playedMs: this.#playedMs };
+    const base = this.#server?.log.length ?? 0;
+    return { base, moves: this.#pending, times: this.#times.slice(base, this.#length) };
   }
 
   /**
@@ -240,12 +275,14 @@ export class LiveGame {
     const open = game.role === "player" && !isFinal(status);
     const line = [...log];
     let dropped = 0;
-    for (const { base, moves, playedMs } of queues) {
-      this.#playedMs = Math.max(this.#playedMs, playedMs);
+    for (const { base, moves, times } of queues) {
       let agreed = 0;
       while (agreed < moves.length && line[base + agreed] === moves[agreed]) agreed++;
-      if (open && base + agreed === line.length) line.push(...moves.slice(agreed));
-      else dropped += moves.length - agreed;
+      for (; open && agreed < moves.length && base + agreed === line.length; agreed++) {
+        this.#times[line.length] = times[agreed] ?? 0;
+        line.push(moves[agreed]);
+      }
+      dropped += moves.length - agreed;
     }
     this.#pending = line.slice(log.length);
     if (!dropped) return;
@@ -267,11 +304,14 @@ export class LiveGame {
     let shown = this.#playPending(rules, this.#server.folded);
     if (open && !isFinal(shown.status) && !this.#refused) {
       for (const move of winningCollections(rules, shown.position)) {
-        this.#pending.push(move);
+        this.#push(move, this.#times[this.#length - 1]);
         shown = step(rules, shown, { move, turned: [] });
       }
     }
     const canPlay = open && !isFinal(shown.status);
+    // Practice ends at its last move, however long that takes to arrive.
+    const endedMs = open && !canPlay && this.#isPractice && this.#times[this.#length - 1];
+    if (endedMs) this.clock.stop(endedMs);
     const unconfirmed = isFinal(shown.status) ? "playing" : shown.status;
     this.view = {
       game,
@@ -326,7 +366,8 @@ export class LiveGame {
     for (const [index, move] of this.#pending.entries()) {
       if (index < from) continue;
       const after = index ? this.#pending[index - 1] : log.at(-1);
-      const [seq, played_ms] = [log.length + index + 1, this.#playedMs || undefined];
+      const seq = log.length + index + 1;
+      const played_ms = this.#pause.isOwn ? this.#times[seq - 1] : undefined;
       this.#socket.send({ type: "move", seq, move, after, played_ms });
     }
   }

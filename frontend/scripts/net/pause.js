@@ -5,33 +5,50 @@ export const SILENCE_MS = 5 * 60_000;
 /** A reading this far behind the page's clock means that the server left out some idle time. */
 const SET_BACK_MS = 3000;
 
-/** Whether a practice game is paused. The player's choice applies until the server confirms it. */
+/**
+ * A practice game's clock. It follows the server, except after a pause, a resumption or moves with
+ * no signal. Then the page's own reading holds until the server has taken it.
+ */
 export class Pause {
-  /** @type {boolean | null} */
+  /** @type {boolean | null} Null while the clock follows the server. */
   #wanted = null;
   #stated = false;
   #isAsking = false;
+  /** Whether the page's reading has been sent since it last changed. */
+  #isTold = false;
   #id;
   #clock;
+  #game;
 
   /**
    * @param {string} id The game's id.
    * @param {import("./clock.js").GameClock} clock
+   * @param {{hasUnsent(): boolean, onTaken(): void}} game Unsent moves go first, being earlier.
    */
-  constructor(id, clock) {
+  constructor(id, clock, game) {
     this.#id = id;
     this.#clock = clock;
+    this.#game = game;
   }
 
   get isOn() {
     return this.#wanted ?? this.#stated;
   }
 
-  /** @param {boolean} on */
-  set(on) {
+  /** Whether the page's own reading holds. */
+  get isOwn() {
+    return this.#wanted !== null;
+  }
+
+  /**
+   * @param {boolean} on
+   * @param {number} [elapsedMs]
+   */
+  set(on, elapsedMs = this.#clock.elapsedMs) {
     this.#wanted = on;
-    if (on) this.#clock.stop(this.#clock.elapsedMs);
-    else this.#clock.sync(this.#clock.elapsedMs);
+    this.#isTold = false;
+    this.#clock.stop(elapsedMs);
+    if (!on) this.#clock.sync(elapsedMs);
     this.#ask();
   }
 
@@ -42,8 +59,9 @@ export class Pause {
   hear(elapsedMs, paused = this.#stated) {
     this.#stated = paused;
     // The request may have been lost, or a move in flight may have restarted the clock.
-    if (this.#wanted === !paused) return void this.#ask();
-    if (!this.#isAsking) this.#wanted = null;
+    if (this.isOwn && (!this.#isTold || this.#wanted !== paused)) return void this.#ask();
+    if (this.#isAsking) return;
+    if (this.isOwn) this.#follow();
     if (paused || this.#clock.elapsedMs > elapsedMs + SET_BACK_MS) this.#clock.stop(elapsedMs);
     if (!paused) this.#clock.sync(elapsedMs);
   }
@@ -51,12 +69,18 @@ export class Pause {
   /** Sends one request at a time, so that requests can't arrive out of order. */
   async #ask() {
     const on = this.#wanted;
-    if (this.#isAsking || on === null) return;
-    this.#isAsking = true;
-    const verb = on ? `pause?played_ms=${Math.round(this.#clock.elapsedMs)}` : "resume";
-    const answer = await post(`games/${this.#id}/${verb}`);
+    if (this.#isAsking || on === null || this.#game.hasUnsent()) return;
+    this.#isAsking = this.#isTold = true;
+    const query = `played_ms=${Math.round(this.#clock.elapsedMs)}`;
+    const answer = await post(`games/${this.#id}/${on ? "pause" : "resume"}?${query}`);
     this.#isAsking = false;
-    if (on !== this.#wanted) this.#ask();
-    else if (answer.ok && on === this.#stated) this.#wanted = null;
+    if (!this.#isTold) this.#ask();
+    else if (!answer.ok) this.#isTold = false;
+    else if (on === this.#stated) this.#follow();
+  }
+
+  #follow() {
+    this.#wanted = null;
+    this.#game.onTaken();
   }
 }

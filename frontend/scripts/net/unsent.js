@@ -10,7 +10,7 @@
  * @typedef {object} Queue
  * @property {number} base The length of the log that the moves continue.
  * @property {string[]} moves
- * @property {number} playedMs A practice game's clock at the last move.
+ * @property {number[]} times A practice game's clock at each move, or 0 if it isn't known.
  */
 
 /** The ids of the games that have unsent moves. */
@@ -67,9 +67,10 @@ export class Unsent {
  */
 function read(text) {
   try {
-    const { base, moves, playedMs = 0 } = JSON.parse(text ?? "");
-    const isSound = [base, playedMs].every((number) => Number.isSafeInteger(number) && number >= 0);
-    return isSound ? [{ base, moves: moves.map(String), playedMs }] : [];
+    // Release 0.2.0 stored one time for all of the moves, and 0.1.0 none.
+    const { base, moves, playedMs = 0, times = moves.map(() => playedMs) } = JSON.parse(text ?? "");
+    const isSound = [base, ...times].every((number) => Number.isSafeInteger(number) && number >= 0);
+    return isSound ? [{ base, moves: moves.map(String), times }] : [];
   } catch {
     return [];
   }

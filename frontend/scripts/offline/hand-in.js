@@ -89,6 +89,8 @@ async function send(game) {
     const sent = { id: answer.body.id, entries: game.moves.length };
     keep({ ...game, owner: currentPlayer(), sent });
     forgetSentBut(sent.id);
+    // The server has stopped the clock at the last move, and the player may have thought on.
+    await post(`games/${sent.id}/pause?played_ms=${game.elapsedMs}`, {}, numberOf(currentPlayer()));
   } else {
     forget(game);
   }

@@ -63,7 +63,10 @@ function openLocal(kept) {
 function openSeen(seen) {
   dress(seen.id, seen.game.kind, titleOf(seen), seen.game.rule_set);
   stage.classList.toggle("gentle", seen.game.gentle === true);
-  if (seen.game.gentle) find(stage, "[data-result]").dataset.gentle = "yes";
+  if (seen.game.gentle) {
+    find(stage, "[data-result]").dataset.gentle = "yes";
+    for (const element of document.querySelectorAll("[data-timed]")) element.remove();
+  }
   const page = openGame((id, listener) => new LiveGame(id, listener, recall(seen)));
   page.onView(({ game }) => game.role === "player" || location.reload());
   if (hasExpired(seen)) page.notice.say("By this device's clock, the time for this game is up.");
@@ -74,7 +77,6 @@ function toLobby() {
 }
 
 async function chosen() {
-  const handedIn = keptGames().find(({ sent }) => location.pathname === `/games/${sent?.id}`);
   if (handedIn) return handedIn;
   if (!query.has("new")) return keptGame(query.get("game") ?? "");
   const names = [query.get("new") ?? "", latestRules(), "classic"];
@@ -83,7 +85,11 @@ async function chosen() {
   return kept;
 }
 
-const seen = lastSeen().find(({ id }) => location.pathname === `/games/${id}`);
+/** @param {{id: string}} [game] */
+const isHere = (game) => location.pathname === `/games/${game?.id}`;
+// While this device has its own copy of a game, play goes on in that copy alone.
+const handedIn = keptGames().find(({ sent }) => isHere(sent));
+const seen = !handedIn && lastSeen().find(isHere);
 // Plain HTTP has neither Web Locks nor `crypto.subtle`, which dealing needs.
 const kept = !seen && isSecureContext && (await chosen());
 if (seen) openSeen(seen);

@@ -1,6 +1,6 @@
 /** Offline support that every page runs. The larger modules are loaded only when needed. */
 
-import { keysFrom, read, write } from "../lib/stored.js";
+import { keysFrom } from "../lib/stored.js";
 import { lastSeen } from "../net/last-seen.js";
 
 /** Installation waits this long, so that it doesn't slow the page's load or the first moves. */
@@ -30,16 +30,6 @@ function installWhenSettled() {
 
 function ignore() {}
 
-/** Deletes the local copy of an offline game once the server has all of its moves. */
-function dropOfflineCopy() {
-  for (const key of keysFrom("offline-game:")) {
-    const { sent, moves } = read(key) ?? {};
-    const isHere = location.pathname === `/games/${sent?.id}`;
-    if (isHere && sent.entries === moves.length) write(key, null);
-  }
-}
-
-if (isTable?.getAttribute("data-game")) dropOfflineCopy();
 // `lastSeen` also deletes the cached games of a login that has ended.
 addEventListener("pageshow", lastSeen);
 // Plain HTTP has neither API, and a browser that blocks storage refuses locks.

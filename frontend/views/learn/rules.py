@@ -11,8 +11,7 @@ from games.engine import RULE_SETS, RuleSet, State, deal_of
 
 @require_safe
 def show(request: HttpRequest) -> HttpResponse:
-    context = _context(RULE_SETS["classic"]) | {"time_zone": settings.TIME_ZONE}
-    return render(request, "learn/rules.html", context)
+    return render(request, "learn/rules.html", context_of(RULE_SETS["classic"]))
 
 
 @require_safe
@@ -20,12 +19,13 @@ def show(request: HttpRequest) -> HttpResponse:
 def rule_set(request: HttpRequest, rules_name: str) -> HttpResponse:
     if not (rules := RULE_SETS.get(rules_name)):
         raise Http404
-    return render(request, f"learn/rule_sets/{rules.name}.html", _context(rules))
+    return render(request, f"learn/rule_sets/{rules.name}.html", context_of(rules))
 
 
-def _context(pictured: RuleSet) -> dict[str, object]:
+def context_of(pictured: RuleSet) -> dict[str, object]:
     return {
         "rules": pictured,
         "rule_sets": RULE_SETS.values(),
+        "time_zone": settings.TIME_ZONE,
         "opening": State.start(pictured, deal_of("1")).position.view(),
     }

@@ -1,2 +1,2 @@
-import{a as r}from"../chunks/chunk-N75S3562.js";import{a as o}from"../chunks/chunk-SAFPPBPK.js";import"../chunks/chunk-OWHYAYFY.js";o();r();
+import{a as r}from"../chunks/chunk-F523CPQU.js";import{a as o}from"../chunks/chunk-ZPV6X2T6.js";import"../chunks/chunk-GWBAGMIH.js";o();r();
 //# sourceMappingURL=leaderboard.js.map

@@ -1,2 +1,2 @@
-import{B as o,D as r}from"../chunks/chunk-OWHYAYFY.js";var t=r(document);t&&o(document,t);
+import{B as o,D as r}from"../chunks/chunk-GWBAGMIH.js";var t=r(document);t&&o(document,t);
 //# sourceMappingURL=result.js.map

@@ -1,2 +1,2 @@
-import{w as o,z as t}from"../chunks/chunk-OWHYAYFY.js";var m={onMessage({type:r,calls:i}){r==="calls"&&(i.length||document.querySelector("[data-call]"))&&o()},onConnection(){}};new t("/ws/leagues/calls",m,{pings:!1});
+import{w as o,z as t}from"../chunks/chunk-GWBAGMIH.js";var m={onMessage({type:r,calls:i}){r==="calls"&&(i.length||document.querySelector("[data-call]"))&&o()},onConnection(){}};new t("/ws/leagues/calls",m,{pings:!1});
 //# sourceMappingURL=calls.js.map

@@ -1,2 +1,2 @@
-import{r}from"../chunks/chunk-OWHYAYFY.js";r();
+import{r}from"../chunks/chunk-GWBAGMIH.js";r();
 //# sourceMappingURL=pictures.js.map
