@@ -62,7 +62,7 @@ def test_a_pause_and_a_win_keep_the_times_that_the_player_saw(visit, site):
     with no_signal(page):
         expect(page.locator("[data-game]")).to_have_attribute("data-line", "offline")
         tap(page, WIN[LAST])
-        expect_position(page, view_after(WIN))
+        expect_unsent(page, len(WIN) - LAST)
         [queue] = kept(page, "unsent:")
         won_ms = queue["times"][-1]
         page.reload()
