@@ -58,9 +58,7 @@ def make(member: Player, text: str, scopes: Collection[Scope], once: str = "") -
         if current.password != member.password:
             raise logged_out()
         if member.tokens.filter(public_id=public_id).exists():
-            message = (
-                "That token is already made. If you didn't copy it, make another."
-            )
+            message = "That token is already made. If you didn't copy it, make another."
             raise Refusal(409, "already_made", message)
         if member.tokens.count() >= MAX_TOKENS:
             message = f"You can have at most {MAX_TOKENS} tokens. Revoke one first."
