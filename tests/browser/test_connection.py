@@ -9,10 +9,12 @@ from tests.browser.games import (
     open_practice,
     press,
     record_notices,
+    second_window,
     stored_moves,
     view_after,
 )
 from tests.browser.table import drag, expect_position
+from tests.browser.test_offline import post
 from tests.support.cases import WIN
 
 # None of these turns a card, so the table can show them without the server.
@@ -137,9 +139,14 @@ def test_a_tab_that_is_out_of_step_catches_up_and_says_so(page):
     assert stored_moves(page, game) == [MOVES[0], "undo"]
 
 
-def test_a_win_made_offline_keeps_its_clock_running_and_is_sent_from_another_page(page):
+def test_a_ranked_win_made_offline_keeps_its_clock_running_and_is_sent_later(visit, new_site):
+    site = new_site()
+    page = visit(site)
     line = Line(page)
-    game = open_practice(page, WIN[:-3])
+    game = post(page, "daily/game")["id"]
+    second_window(page, site).play(game, WIN[:-3])
+    page.goto(f"/games/{game}")
+    expect_position(page, view_after(WIN[:-3]))
     line.loses_moves = True
     drag(page, WIN[-3])
     expect_unsent(page, 3)
