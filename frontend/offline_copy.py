@@ -44,7 +44,7 @@ def worker_script() -> str:
 def _spares() -> dict[str, str]:
     """The rules and the lesson, which stand in for the site's own when it can't be reached."""
     classic = RULE_SETS["classic"]
-    spares = {
+    spares: dict[str, str] = {
         reverse("rules"): render_to_string("learn/rules.html", context_of(classic)),
         reverse("lesson"): render_to_string("learn/lesson.html", {"rules": classic.data()}),
     }
