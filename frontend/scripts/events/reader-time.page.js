@@ -1,16 +1,19 @@
 /** Says a time again in the reader's zone, if that differs from the organiser's. */
 
 class ReaderTime extends HTMLElement {
-  connectedCallback() {
+  static observedAttributes = ["data-at"];
+  /** A shadow root, so that refreshing the page's parts leaves the text alone. */
+  #text = this.attachShadow({ mode: "open" });
+
+  attributeChangedCallback() {
     const written = this.dataset.at ?? "";
     const at = new Date(written);
     const own = new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toISOString();
     /** @param {number} length How much of the two ISO texts to compare. */
     const agree = (length) => own.slice(0, length) === written.slice(0, length);
-    if (agree("2027-01-01T19:30".length)) return;
     const weekday = agree("2027-01-01".length) ? undefined : "short";
     const time = at.toLocaleString("en-GB", { weekday, hour: "2-digit", minute: "2-digit" });
-    this.textContent = `(${time} your time)`;
+    this.#text.textContent = agree("2027-01-01T19:30".length) ? "" : `(${time} your time)`;
   }
 }
 
