@@ -33,6 +33,7 @@ UNSEEN = State.start(RULE_SETS["scorpion"], DEAL).play_all(BEFORE).position.hidd
 RULES = {"rules": "scorpion"}
 # Their cards are examples, which no game's deal changes.
 FIXED = (
+    "/worker.js",  # It holds copies of the rules and the lesson.
     "/rules",
     "/strategy",
     "/learn",
