@@ -20,6 +20,7 @@ GRACE = timedelta(minutes=60)
 """How long after its day closes an attempt may still be finished."""
 
 _SILENCE_MS = SILENCE // timedelta(milliseconds=1)
+_BRIEF_DELAY_MS = 3000
 
 Phase: TypeAlias = Literal["lobby", "countdown", "running", "finished"]
 
@@ -357,6 +358,11 @@ class Game(Dealt):
         if played_ms is not None and self.kind == Kind.PRACTICE:
             running = min(played_ms, elapsed_ms)
         return min(max(since, running), since + _SILENCE_MS)
+
+    def is_brief_delay(self, elapsed_ms: int, played_ms: int) -> bool:
+        """Whether to ignore a client's reading, so that a dropped line costs no best time."""
+        is_unbroken = not self.idle_ms and self.paused_seq is None
+        return is_unbroken and elapsed_ms - played_ms <= _BRIEF_DELAY_MS
 
     def as_ruled(self, state: State, seq: int) -> State:
         """The state after `seq` entries, marked as over if the referee ended the game there."""

@@ -60,10 +60,14 @@ class Plan:
         start = None if self.starts_at == kept_start else self.starts_at
         if start and not now - _SLACK <= start <= now + _FURTHEST:
             raise Refusal(422, "bad_time", "An event starts between now and a year from now.")
-        if self.league and bearers.current.get():
-            raise Refusal(403, "out_of_scope", "No token may hold an event for a league.")
+        _require_no_token(self.league)
         if self.weekly and not self.league:
             raise Refusal(422, "bad_request", "Only a league's event can come weekly.")
+
+
+def _require_no_token(league: str | None) -> None:
+    if league and bearers.current.get():
+        raise Refusal(403, "out_of_scope", "No token may hold an event for a league.")
 
 
 def find_event(public_id: str) -> Event:
@@ -122,6 +126,7 @@ def edit(player: Player | None, event: Event, changes: Mapping[str, Any], now: d
         with changing(event):
             require_editable(organiser, event, now)
             old = plan_of(event)
+            _require_no_token(old.league)
             if (plan := replace(old, **changes)) == old:
                 return
             plan.check(now, kept_start=old.starts_at)

@@ -14,6 +14,7 @@ from games.engine import RuleSet
 from games.engine.cards import HIDDEN, card_name
 from games.engine.rules import CLASSIC
 from games.live.feeds import FeedSocket
+from games.live.hub import BOARDS, LADDERS
 from leaderboards.times import clock_time, result_time, spoken_time, time_among
 
 register = template.Library()
@@ -118,4 +119,5 @@ def script(name: str) -> str:
 
 @register.simple_tag
 def live_readers() -> int:
-    return FeedSocket.following
+    """How many open pages of boards and ladders take turns to refresh from this process."""
+    return FeedSocket.following[BOARDS] + FeedSocket.following[LADDERS]

@@ -37,7 +37,10 @@ def set_paused(
         if game.is_over(now):
             raise Refusal(409, "game_over", "This game is over, and its clock has stopped.")
         seq, last_ms = game.log.order_by("seq").values_list("seq", "elapsed_ms").last() or (0, 0)
-        reading = game.clock_ms(elapsed_ms := game.elapsed_ms(now), seq, last_ms, played_ms)
+        elapsed_ms = game.elapsed_ms(now)
+        if not paused and played_ms is not None and game.is_brief_delay(elapsed_ms, played_ms):
+            played_ms = None
+        reading = game.clock_ms(elapsed_ms, seq, last_ms, played_ms)
         game.idle_ms = max(0, elapsed_ms - reading)
         game.paused_ms, game.paused_seq = reading, seq if paused else None
         game.save(update_fields=PAUSE_COLUMNS)

@@ -1,7 +1,7 @@
 """Feeds push a query's latest result to many sockets. Each process runs the query, throttled."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Container, Hashable
 from contextlib import suppress
 from functools import partial
@@ -125,8 +125,8 @@ class Feeds:
 
 
 class FeedSocket(ViewerSocket):
-    following: ClassVar[int] = 0
-    """How many sockets follow a feed in this process."""
+    following: ClassVar[Counter[str]] = Counter()
+    """How many sockets follow each topic in this process."""
     _leave: Callable[[], None] | None = None
 
     async def follow(
@@ -141,8 +141,13 @@ class FeedSocket(ViewerSocket):
         """Joins the feed for (topic, subject, variant). News of `subject` refreshes it."""
         feeds = singleton(Feeds)
         feed = feeds.join(topic, subject, variant, partial(Feed, query, pace, readers), self)
-        self._leave = partial(feeds.leave, topic, subject, variant, self)
-        FeedSocket.following += 1
+        self.following[topic] += 1
+
+        def leave() -> None:
+            feeds.leave(topic, subject, variant, self)
+            self.following[topic] -= 1
+
+        self._leave = leave
         if feed.frame:
             await self.say(feed.frame)
 
@@ -150,4 +155,3 @@ class FeedSocket(ViewerSocket):
         if self._leave:
             self._leave()
             self._leave = None
-            FeedSocket.following -= 1

@@ -71,6 +71,8 @@ class Ledger:
             return Fault("illegal_move", cause, seq)
         passed_ms = self.game.elapsed_ms(arrived)
         played_ms = message.played_ms or None
+        if played_ms and self.game.is_brief_delay(passed_ms, played_ms):
+            played_ms = None
         elapsed_ms = self.game.clock_ms(passed_ms, self.seq, self._last_ms, played_ms)
         idle_ms = max(0, passed_ms - elapsed_ms)
         result = result_of(

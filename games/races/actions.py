@@ -88,12 +88,13 @@ def arrive(player: Player, race: Race, source: str, now: datetime) -> None:
                 presence.mark(race, racer, source, now)
 
 
-def depart(race: Race, source: str) -> None:
-    """A socket has closed. That outweighs the racer's earlier calls, but not other sockets."""
-    seat = race.racers.filter(presences__source=source)
-    if seat.exists():
+def depart(race: Race, socket: str, source: str) -> None:
+    """Stops counting one source of the racer who had this socket: itself, or their calls."""
+    seat = race.racers.filter(presences__source=socket)
+    row = Presence.objects.filter(racer__in=seat, source=source)
+    if row.exists():
         with changing(race):
-            Presence.objects.filter(racer__in=seat, source__in=[source, presence.CALL]).delete()
+            row.delete()
 
 
 def step_away(player: Player | None, race: Race) -> None:

@@ -13,6 +13,8 @@ from games.models import Race
 from games.races import actions, presence
 
 RENEW_S = presence.BRIEF.total_seconds() / 3
+RELOAD_S = 3.0
+"""Among friends, a closed socket counts for this long, so that a reload loses nobody the race."""
 
 
 class Attendance:
@@ -32,14 +34,18 @@ class Attendance:
         while not self._race.starts_at:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._has_left.wait(), RENEW_S)
-            is_last = self._has_left.is_set()
-            with suppress(Refusal, *STORAGE_DOWN):
-                await read(self._depart if is_last else self._renew)
-            if is_last:
+            if self._has_left.is_set():
+                await self._depart()
                 return
+            with suppress(Refusal, *STORAGE_DOWN):
+                await read(self._renew)
 
-    def _depart(self) -> None:
-        actions.depart(self._race, self._source)
+    async def _depart(self) -> None:
+        """A closed socket outweighs the racer's earlier calls, but not their other sockets."""
+        with suppress(Refusal, *STORAGE_DOWN):
+            await read(actions.depart, self._race, self._source, presence.CALL)
+            await asyncio.sleep(0 if self._race.is_open else RELOAD_S)
+            await read(actions.depart, self._race, self._source, self._source)
 
     def _renew(self) -> None:
         """The player may also have joined since the socket opened, or come back from `away`."""

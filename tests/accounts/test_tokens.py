@@ -136,6 +136,8 @@ def test_no_token_holds_an_event_for_a_league(ann, bot):
     league = ann.post("/api/v1/leagues", {"name": "Mice"}).json()["id"]
     assert refusal(bot.post("events", {"name": "Night", "league": league})) == (403, "out_of_scope")
     assert bot.post("events", {"name": "Night"}).status_code == 200
+    held = ann.post("/api/v1/events", {"name": "Night", "league": league}).json()["id"]
+    assert refusal(bot.post(f"events/{held}/edit", {"league": None})) == (403, "out_of_scope")
 
 
 def by_an_operator(ann, bot):

@@ -40,6 +40,7 @@ def test_a_member_is_led_to_the_daily_and_then_to_its_standings(ann, bob, league
     today = ann.get("/").context
     assert (today["lead"], today["leads_gently"]) == ("daily", False)
     add_win(daily, 61_000, ann.player)
+    assert "Ann</bdi> leads" in bob.get("/").text.partition('data-fresh="leagues"')[2]
     page = ann.get(league)
     assert main_buttons(page) == ["Share today\u2019s standings"]
     title, *lines = page.context["standings"].splitlines()

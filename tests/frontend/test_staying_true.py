@@ -6,8 +6,10 @@ import pytest
 
 from accounts.guests import new_guest
 from accounts.models import Player, Token
+from frontend.templatetags.pages import live_readers
 from tests.accounts.members import sign_up, submit
 from tests.support.results import add_sprint, add_win
+from tests.support.sockets import call
 
 UNSEEN = {
     "refresh": lambda client: client.get("/", headers={"Purpose": "background"}),
@@ -67,3 +69,12 @@ def test_the_histogram_is_part_of_the_page(client, daily):
     page = client.get("/leaderboards/").text
     assert "Most common: 0:10 to 0:15, with 2 wins." in page
     assert re.findall(r'<rect[^>]* height="(\d+)%"', page) == ["0", "0", "100", "0", "0", "0", "50"]
+
+
+async def test_only_a_boards_readers_slow_its_refreshing(dial, daily, ann):
+    race = (await call(ann.post, "/api/v1/races")).json()["id"]
+    await dial(f"/ws/races/{race}")
+    board = await dial(f"/ws/leaderboards/daily/{daily.date}")
+    assert 'data-readers="1"' in (await call(ann.get, "/leaderboards/")).text
+    await board.disconnect()
+    assert live_readers() == 0

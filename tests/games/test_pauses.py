@@ -101,6 +101,16 @@ async def test_a_win_with_no_signal_keeps_its_time_which_is_no_best(dial, game, 
     assert {fault for _, fault in await call(lambda: list(verdicts()))} == {None}
 
 
+async def test_a_briefly_dropped_line_costs_no_best_time(dial, game, ann, clock):
+    clock.advance(seconds=13)
+    table = await dial(game, ann)
+    await table.move(1, WIN[0], played_ms=10_000)
+    assert (await call(ask, ann, game, "resume?played_ms=12900"))["elapsed_ms"] == 13_000
+    await table.play(WIN[1:], first=2)
+    win = await call(Game.objects.get, public_id=game)
+    assert (win.time_ms, win.idle_ms) == (13_000, 0)
+
+
 @pytest.mark.parametrize("kind", sorted(set(Kind.values) - {Kind.PRACTICE}))
 def test_only_practice_takes_a_browsers_time(kind):
     assert Game(kind=kind).clock_ms(49_000, 0, 0, played_ms=14_000) == 49_000

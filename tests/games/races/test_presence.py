@@ -87,3 +87,20 @@ async def test_presence_runs_out_if_no_server_renews_it(dial, ann, bob, clock, m
     clock.advance(seconds=15)
     await expect_present(race, [False])
     assert await call(wait, bob) != race
+
+
+@pytest.mark.parametrize(("reload_s", "is_entered"), [(3600, True), (0, False)])
+async def test_a_friend_who_is_reloading_is_entered(
+    dial,
+    lobby,  # noqa: F811
+    ann,
+    bob,
+    monkeypatch,
+    reload_s,
+    is_entered,
+):
+    monkeypatch.setattr(attending, "RELOAD_S", reload_s)
+    await (await dial(socket_of(lobby), bob)).disconnect()
+    rows = Presence.objects.filter(racer__player=await call(lambda: bob.player))
+    await until(lambda: rows.count() == is_entered)
+    assert ((await call(ann.post, f"{lobby}/start")).status_code == 200) == is_entered
