@@ -26,6 +26,8 @@ class Group(NamedTuple):
     before_comma: int = 0
     says_pile: bool = False
     """Whether the label has the word “pile”. A bare number may be that of a row."""
+    before_gap: int = 0
+    """How many words stand before a gap that is clearly the line's widest."""
 
     @property
     def is_cards(self) -> bool:
@@ -51,7 +53,15 @@ def group_of(line: str) -> Group:
     pile = int(label[3]) if label and label[3] else None
     before_comma = len(words(re.split("[,;]", text, maxsplit=1)[0]))
     is_reserve, says_pile = bool(label and label[1]), bool(label and label[2])
-    return Group(words(text), is_reserve, pile, bool(label), before_comma, says_pile)
+    return Group(
+        words(text), is_reserve, pile, bool(label), before_comma, says_pile, _before_gap(text)
+    )
+
+
+def _before_gap(text: str) -> int:
+    gaps = [len(gap) for gap in re.findall(r"\s+", text.strip().replace("\t", " " * 8))]
+    *_, second, widest = sorted([0, 0, *gaps])
+    return gaps.index(widest) + 1 if widest > second + 1 else 0
 
 
 def readings(rules: RuleSet, groups: Sequence[Group], key: str) -> list[list[str]]:
@@ -100,14 +110,18 @@ def _in_order(rules: RuleSet, lines: list[Group], width: int) -> list[str]:
 
 
 def _shaped_as_rows(rules: RuleSet, lines: list[Group]) -> list[str] | None:
-    """The deal, if each line is a row, and the reserve is on its own or to the right of one."""
+    """The deal, if each line is a row, and the reserve is on its own or beside one.
+
+    It is on the right, unless a wider gap sets it apart on the left.
+    """
     width, left = rules.pile_count, rules.reserve_size
     odd = [line for line in lines if len(line.cards) != width]
     if len(odd) != 1 or len(odd[0].cards) not in (left, width + left):
         return None
-    cards = [card for line in lines if len(line.cards) >= width for card in line.cards[:width]]
-    is_whole = len(cards) == width * rules.pile_size
-    return _dealt_across(rules, cards + odd[0].cards[-left:]) if is_whole else None
+    at = 0 if odd[0].before_gap == left else len(odd[0].cards) - left
+    reserve, row = odd[0].cards[at : at + left], odd[0].cards[:at] + odd[0].cards[at + left :]
+    cards = [card for line in lines for card in (row if line is odd[0] else line.cards)]
+    return _dealt_across(rules, cards + reserve) if len(cards) == width * rules.pile_size else None
 
 
 def _dealt_across(rules: RuleSet, cards: list[str]) -> list[str]:

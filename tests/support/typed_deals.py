@@ -61,6 +61,7 @@ SCORPION_CLEAR = {
         "rows": ["Rows:", *_SEVEN_ROWS, _STOCK],
         "said to be piles": ["Piles:", *_SEVENS, _STOCK],
         "stock beside the first row": ["Deal:", f"{_SEVEN_ROWS[0]}  {_STOCK}", *_SEVEN_ROWS[1:]],
+        "stock on the left": [f"{_STOCK}\t{_SEVEN_ROWS[0]}", *_SEVEN_ROWS[1:]],
         "dealing order": ["Rows:", " ".join([*_SEVEN_ROWS, _STOCK])],
         "wrapped": ["Deal:", *textwrap.wrap(" ".join(SCORPION_DEAL), 40)],
         "numbered rows": ["Rows:", *(f"{n}: {x}" for n, x in enumerate(_SEVEN_ROWS, 1)), _STOCK],

@@ -30,7 +30,12 @@ function groupsOf(text) {
     const [label = "", reserve, word, pile] = LABEL.exec(line) ?? [];
     const rest = line.slice(label.length);
     const beforeComma = words(rest.split(/[,;]/)[0]).length;
-    return { cards: words(rest), isReserve: Boolean(reserve), word, pile, beforeComma };
+    const gaps = (rest.trim().replaceAll("\t", " ".repeat(8)).match(/\s+/g) ?? []).map(
+      (gap) => gap.length,
+    );
+    const [widest = 0, second = 0] = [...gaps].sort((a, b) => b - a);
+    const beforeGap = widest > second + 1 ? gaps.indexOf(widest) + 1 : 0;
+    return { cards: words(rest), isReserve: Boolean(reserve), word, pile, beforeComma, beforeGap };
   });
   const lines = groups.filter(({ cards }) => cards.length);
   // The last card may be left out, which must not hide the shape of the lines.
@@ -94,9 +99,11 @@ function shapedAsRows(shape, lines) {
   const [width, left] = [shape.piles, reserveSize(shape)];
   const odd = lines.filter(({ cards }) => cards.length !== width);
   if (odd.length !== 1 || ![left, width + left].includes(odd[0].cards.length)) return null;
-  const rows = lines.flatMap(({ cards }) => (cards.length < width ? [] : cards.slice(0, width)));
+  const row = [...odd[0].cards];
+  const reserve = row.splice(odd[0].beforeGap === left ? 0 : -left, left);
+  const rows = lines.flatMap((line) => (line === odd[0] ? row : line.cards));
   const isWhole = rows.length === width * shape.size;
-  return isWhole ? across(shape, [...rows, ...odd[0].cards.slice(-left)]) : null;
+  return isWhole ? across(shape, [...rows, ...reserve]) : null;
 }
 
 /** @type {(shape: Shape, cards: string[]) => string[]} Pile by pile, cards dealt row by row. */
