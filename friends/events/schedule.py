@@ -140,6 +140,9 @@ def begin_round(event: Event, number: int, now: datetime) -> None:
     Racer.objects.bulk_create(Racer(race=race, player_id=player) for player in players)
     begin(race)
     event.rounds.create(number=number, race=race)
+    # A weekly event keeps its planned start, from which next week's is counted.
+    if event.weekly_at is None:
+        event.starts_at = min(event.starts_at, now)
     event.next_seed, event.is_paused, event.not_before = "", False, None
     event.save()
 

@@ -18,10 +18,12 @@ from games.engine import (
 from games.engine.cards import DECK, HIDDEN
 from games.engine.deals import checked_deal
 from games.engine.records import DEAL_KEYS, TwoReadings, read_record
+from games.engine.rules import rule_set_named
 from games.races.actions import DEFAULT_MINUTES
 
 DIFFICULTY_TITLES = {"winnable": "Mixed"}
 _KEY = re.compile(rf"^[^\S\n]*({'|'.join(DEAL_KEYS)}) ?:", re.IGNORECASE | re.MULTILINE)
+_RULES = re.compile(r"^[^\S\n]*rules ?:(.*)", re.IGNORECASE | re.MULTILINE)
 VERBATIM = {"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"}
 
 
@@ -135,6 +137,10 @@ class CardsForm(_RulesForm):
         return self.cleaned_data
 
     def _read(self, rules: RuleSet, text: str) -> None:
+        text = re.sub("#.*", "", text)
+        if named := _RULES.search(text):
+            rules = rule_set_named("-".join(named[1].lower().split()))
+            text = _RULES.sub("", text, count=1)
         key = _KEY.search(text)
         groups = [typed_deals.group_of(line) for line in _KEY.sub("", text, count=1).splitlines()]
         groups = [group for group in groups if group.cards]

@@ -80,7 +80,8 @@ def test_the_picker_takes_the_shape_of_the_chosen_rules(visit, site):
 
 def test_rows_are_questioned_in_the_picker_and_before_the_deal(page):
     page.goto("/play/deal")
-    page.get_by_label("Type the cards").fill(typed_deals.IN_ROWS)
+    page.get_by_role("radio", name="Scorpion").check()
+    page.get_by_label("Type the cards").fill(f"# Mine\nRules: classic\n{typed_deals.IN_ROWS}")
     press(page, "Read as rows")
     expect(page.get_by_role("button", name="Read as rows")).to_be_hidden()
     press(page, "Play this deal")

@@ -350,7 +350,7 @@ def test_a_new_release_replaces_an_installed_copy_but_not_in_mid_game(
     wait_until(lambda: "sent" in kept(other, "offline-game:")[0], "the game to be handed in")
     assert [game["status"] for game in history(other)] == ["playing"]
     with behind_a_lone_proxy(site):
-        other.reload()
+        other.goto("/")
         expect(other.get_by_role("heading", name="Play without a mast")).to_be_visible()
         expect(other.get_by_text("winnable deals put by")).to_be_visible()
         deal(other)

@@ -20,6 +20,7 @@ def test_a_form_sent_while_the_server_is_down_can_be_sent_again(visit, new_site)
     page = installed_on(visit, site)
     page.goto("/leagues/")
     page.locator('[name="name"]').fill("The Barn")
+    page.get_by_label("Your name").fill("Hazel")
     site.kill()
     with page.expect_event("requestfailed", lambda request: request.method == "POST"):
         page.locator('[name="name"]').press("Enter")

@@ -105,3 +105,11 @@ def test_the_page_opens_on_the_rules_asked_for_or_last_played(client):
     client.post("/play", {"rules": "scorpion", "difficulty": "any"})
     for query, rules in (("", "scorpion"), ("?rules=open", "open"), ("?rules=x", "classic")):
         assert f'value="{rules}" checked' in client.get(f"/play/deal{query}").text
+
+
+def test_the_picker_takes_a_records_comments_and_rules(client):
+    cards = (
+        f"# From the kitchen\r\nRules: Scorpion\r\n{typed_deals.SCORPION_CLEAR['dealing order']}"
+    )
+    game = game_at(client.post("/play/deal", {"rules": "classic", "cards": cards}))
+    assert (game.rules, game.deal) == ("scorpion", typed_deals.SCORPION_DEAL)

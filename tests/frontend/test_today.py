@@ -80,3 +80,11 @@ def test_the_deals_difficulty_and_par_are_shown(client, daily):
     assert "Difficulty <strong>5 of 7</strong>" in page
     assert page.count('class="reached"') == 5
     assert "Par <strong>47 moves</strong>" in page
+
+
+def test_only_a_guest_with_a_made_up_name_is_asked_to_choose_one(client, daily):
+    attempt = start(client)
+    assert "data-invitation" in client.get(f"/games/{attempt.public_id}").text
+    attempt.player.name = "Hazel"
+    attempt.player.save()
+    assert "data-invitation" not in client.get(f"/games/{attempt.public_id}").text

@@ -9,6 +9,7 @@ export const GAP = FACE_DOWN;
 /** @param {Shape} shape */
 const reserveSize = ({ piles, size }) => DECK.length - piles * size;
 
+export const RULES = /^[^\S\n]*rules ?:([^#\n]*)/im;
 const LABEL =
   /^\s*(?:(?:DEAL|ROWS|PILES) ?:\s*)?(?:(?:(TALON|RESERVE|STOCK)|(PILE ?)?(\d{0,2})) ?:)?/;
 
@@ -18,6 +19,8 @@ const LABEL =
  */
 function groupsOf(text) {
   const spelled = text
+    .replace(/#.*/g, "")
+    .replace(RULES, "")
     .normalize("NFKC")
     .replace(/\ufe0e|\ufe0f|\u200b|\ufeff/g, "")
     .replace(/[♠♥♦♣♤♡♢♧]/g, (suit) => "SHDCSHDC".charAt("♠♥♦♣♤♡♢♧".indexOf(suit)))
@@ -42,6 +45,13 @@ function groupsOf(text) {
   if (lines.flatMap(({ cards }) => cards).length === DECK.length - 1) lines.at(-1)?.cards.push(GAP);
   return lines;
 }
+
+/**
+ * The rule set that a pasted record names, or "".
+ * @param {string} text
+ */
+export const rulesNamed = (text) =>
+  (RULES.exec(text)?.[1] ?? "").trim().toLowerCase().replace(/\s+/g, "-");
 
 /** @typedef {ReturnType<typeof groupsOf>} Lines */
 

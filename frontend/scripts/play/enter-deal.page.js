@@ -10,9 +10,11 @@ import {
   insertGap,
   placeName,
   put,
+  RULES,
   readCards,
   readings,
   remove,
+  rulesNamed,
   withLastCard,
   writeCards,
 } from "./cards.js";
@@ -94,6 +96,10 @@ function edit(next, place) {
 function reshape() {
   const [before, entered] = [shape, cards()];
   shape = TABLES[rules.value];
+  // A choice that was just made overrules a pasted line.
+  const named = rulesNamed(field.value);
+  if (Object.hasOwn(TABLES, named) && named !== rules.value)
+    field.value = field.value.replace(RULES, "");
   if (shape.size !== before.size || shape.piles !== before.piles) {
     if (field.value === writeCards(before, entered)) field.value = writeCards(shape, entered);
     past.length = 0;
@@ -144,7 +150,8 @@ field.addEventListener("input", () => {
   // Undoing an earlier pick would throw away what was typed since. The field has its own undo.
   past.length = 0;
   chosen = null;
-  changed();
+  if (Object.hasOwn(TABLES, rulesNamed(field.value))) rules.value = rulesNamed(field.value);
+  reshape();
 });
 form.addEventListener("change", ({ target }) => target === field || reshape());
 form.addEventListener("submit", keep);

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import viewer, viewer_or_new_guest
+from frontend.naming import needs_name
 from frontend.strangers import may_embed
 from frontend.views import puzzles
 from games import visibility
@@ -56,7 +57,7 @@ def table_page(request: HttpRequest, game: Game, now: datetime) -> HttpResponse:
         "may_challenge": visibility.may_challenge_once_over(player, game, now),
         "is_new": is_owner and game.player.joined_at > now - NEW_FOR,
         "has_picture": not is_owner and may_embed(game, now),
-        "is_guest": game.player.is_guest,
+        "asks_name": is_owner and needs_name(request),
         "no_hint": visibility.why_not(visibility.require_hint, player, game, now),
         "ranked": game.ranked,
         "can_pause": not game.terms.has_deadline,

@@ -120,6 +120,10 @@ def test_only_the_organiser_organises(event, ann, action, body):
         assert refusal(visitor.post(f"{event}/{action}", body)) == (403, "not_organiser")
 
 
+def test_an_event_that_is_started_early_shows_when_it_began(running, clock):
+    assert Event.objects.get().starts_at <= clock.now
+
+
 def test_a_second_start_or_join_changes_nothing(running, host, ann):
     assert (host.post(f"{running}/start").json()["round"], Game.objects.count()) == (1, 2)
     assert len(ann.post(f"{running}/join").json()["table"]) == 2
