@@ -36,6 +36,8 @@ def test_every_answer_is_in_the_schema(postgres, tmp_path):
             "name": "Ann",
         }
         lines = [f'"path.{name}" = "{value}"' for name, value in real.items()]
+        # Without waiting, the answer is rightly 503 whenever background work has the solver.
+        lines.append('"query.wait" = "true"')
         (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
         cookies = "; ".join(f"{name}={text}" for name, text in player.cookies.items())
         done = subprocess.run(
