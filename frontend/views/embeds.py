@@ -69,11 +69,11 @@ def oembed(request: HttpRequest) -> HttpResponse:
             raise Refusal(400, "invalid", "format must be json or xml.")
         description = _description(request)
         return JsonResponse(description) if wanted == "json" else _as_xml(description)
-    except Refusal as refusal:
+    except Refusal as error:
         # oEmbed's status for a private resource is 401.
-        status = 401 if refusal.status in (403, 409) else refusal.status
+        refusal = Refusal(401, error.code, error.message) if error.status in (403, 409) else error
         body = {"code": refusal.code, "message": refusal.message}
-        return JsonResponse(body, status=status, headers=refusal.headers)
+        return JsonResponse(body, status=refusal.status, headers=refusal.headers)
 
 
 def _as_xml(description: dict[str, object]) -> HttpResponse:

@@ -56,6 +56,7 @@ def test_a_game_that_a_stranger_may_not_see_is_refused_inside_the_frame(client, 
         assert (page.status_code, cards_in(page)) == (403, set())
         assert "X-Frame-Options" not in page.headers
         assert oembed(game, owner).status_code == 401
+        assert oembed(game, owner)["WWW-Authenticate"] == "Bearer"
 
 
 def test_cookies_are_neither_read_nor_set(game, ann):
