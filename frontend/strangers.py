@@ -28,7 +28,7 @@ def ignore_cookies(get_response: View) -> View:
 def find_game(public_id: str, now: datetime) -> Game:
     """A game whose replay a stranger may see, or at least its result."""
     game = visibility.find_game(public_id)
-    if _is_banned(game):
+    if game.is_banned:
         raise Refusal(404, "not_found", "There is no game at this address.")
     if not has_result(game):
         visibility.require_replay(None, game, now)
@@ -36,8 +36,4 @@ def find_game(public_id: str, now: datetime) -> Game:
 
 
 def may_embed(game: Game, now: datetime) -> bool:
-    return not _is_banned(game) and (has_result(game) or visibility.may_replay(None, game, now))
-
-
-def _is_banned(game: Game) -> bool:
-    return game.bar == Game.Bar.BANNED or not game.player.is_active
+    return not game.is_banned and (has_result(game) or visibility.may_replay(None, game, now))

@@ -312,6 +312,10 @@ class Game(Dealt):
         return self.kind == Kind.ATTEMPT and not (self.by_program or self.void)
 
     @property
+    def is_banned(self) -> bool:
+        return self.bar == Game.Bar.BANNED or not self.player.is_active
+
+    @property
     def run_in(self) -> Race | None:
         """The race that this game is part of. None for practice on a race's deal."""
         return self.race if self.kind == Kind.RACE else None

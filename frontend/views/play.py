@@ -1,7 +1,5 @@
 """Play: a practice game on a random deal, a seed, a record or real cards."""
 
-from itertools import pairwise
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -12,7 +10,7 @@ from frontend.forms.play import CardsForm, DealForm, RecordForm, StartForm
 from games import solving
 from games.actions.deals import LEVELS
 from games.actions.practice import start_practice, unfinished_practice
-from games.engine import Record, write_record
+from games.engine import Position, Record, write_record
 
 LAST_CHOICE = "free_play"
 
@@ -73,7 +71,6 @@ def _play(request: HttpRequest, form: StartForm) -> HttpResponse:
 
 def _shown(record: Record) -> dict[str, object]:
     """One reading of a deal: its cards as they would lie, and a record that means only that."""
-    size, count = record.rules.pile_size, record.rules.pile_count
-    starts = [*range(0, count * size + 1, size), len(record.deal)]
-    *piles, reserve = (" ".join(record.deal[start:end]) for start, end in pairwise(starts))
+    dealt = Position.dealt(record.rules, record.deal)
+    *piles, reserve = map(" ".join, (*dealt.piles, dealt.reserve))
     return {"piles": piles, "reserve": reserve, "record": write_record(record)}

@@ -24,8 +24,7 @@ _lock = threading.Lock()
 
 def is_timed_win(game: Game) -> bool:
     is_timed = not (game.gentle_id or game.terms.is_refereed or game.head_start)
-    is_banned = game.bar == Game.Bar.BANNED or not game.player.is_active
-    return game.outcome == Game.Outcome.WON and is_timed and not is_banned
+    return game.outcome == Game.Outcome.WON and is_timed and not game.is_banned
 
 
 def leader_for(viewer: Player | None, game: Game, now: datetime) -> Game | None:

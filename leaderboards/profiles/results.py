@@ -66,7 +66,7 @@ def shared_result(request: HttpRequest, game_id: str) -> Result:
 
 def has_result(game: Game) -> bool:
     is_win = game.outcome == Game.Outcome.WON and game.kind != Kind.PUZZLE
-    return is_win and game.bar != Game.Bar.BANNED and game.player.is_active
+    return is_win and not game.is_banned
 
 
 def result_of(request: HttpRequest, game: Game) -> Result:

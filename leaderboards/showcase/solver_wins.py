@@ -7,6 +7,7 @@ from games import solving, visibility
 from games.engine import RULE_SETS, Position, State, deal_of
 from games.engine.rules import CLASSIC
 from games.models import DailyDeal
+from games.reviews.findings import with_turned
 from games.solver.verdicts import solve_in_steps
 from leaderboards.showcase.shows import Show
 
@@ -38,9 +39,6 @@ def recording(rules_name: str, cards: str) -> dict[str, object] | None:
         line = solving.ask(solve_in_steps, rules, position).moves
     if not line:
         return None
-    opening, *later = State.start(rules, deal).trail(line)
-    moves = [
-        {"move": move, "elapsed_ms": 0, "turned": list(state.turned)}
-        for move, state in zip(line, later, strict=True)
-    ]
-    return {"rule_set": rules.data(), "opening": opening.position.view(), "moves": moves}
+    turned = with_turned(State.start(rules, deal), line)
+    moves = [each.model_dump() | {"elapsed_ms": 0} for each in turned]
+    return {"rule_set": rules.data(), "opening": position.view(), "moves": moves}

@@ -21,4 +21,4 @@ const playback = new Playback(
 );
 
 addEventListener("keydown", (event) => playback.handleKey(event));
-if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
+playback.playUnasked();

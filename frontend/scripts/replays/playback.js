@@ -156,6 +156,11 @@ export class Playback {
     this.#tickAfter(performance.now());
   }
 
+  /** Plays as a page opens, unless the viewer's device asks for reduced motion. */
+  playUnasked() {
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
+  }
+
   pause() {
     cancelAnimationFrame(this.#request);
     this.#setPlaying(false);

@@ -45,6 +45,7 @@ export class ReplayTable {
    */
   draw({ position, lastMove }, animate, cards) {
     const { rule_set: rules, deal } = this.replay;
+    if (!cards.length) return this.#table.show(position, { lastMove, animate, rules });
     const known = deal.map((card) => (cards.includes(card) ? card : FACE_DOWN));
     const { position: shown, exposed } = faceUp(rules, position, known);
     this.#table.show(shown, { lastMove, animate, rules, exposed });

@@ -8,12 +8,13 @@ import { followAddress, namedPosition } from "./address.js";
 import { MoveList } from "./move-list.js";
 import { Findings } from "./review/findings.js";
 import { loadReview } from "./review/load.js";
-import { mayPlayUnasked, offerTools } from "./studio.js";
+import { offerTools } from "./studio.js";
 import { Viewer } from "./viewer.js";
 
 /** @type {import("../net/messages.js").Replay} */
 const replay = JSON.parse(find(document, "#replay").textContent ?? "");
 const stage = find(document, "[data-game]");
+const hasReview = stage.querySelector("[data-summary]") !== null;
 const viewer = new Viewer(stage, replay);
 const { playback, table } = viewer;
 const findings = new Findings(stage, viewer);
@@ -38,15 +39,14 @@ function showControls() {
 function playFromStart() {
   const { head_start: inherited } = replay;
   viewer.seek(inherited < table.frames.length - 1 ? inherited : 0);
-  if (mayPlayUnasked()) playback.play();
+  playback.playUnasked();
 }
 
 function follow() {
   const [position, finding] = [namedPosition(), /^#finding(?:-(\d+))?$/.exec(location.hash)];
   if (position !== null) viewer.seek(position);
   else if (finding?.[1]) findings.open(Number(finding[1]));
-  else if (finding && stage.querySelector("[data-summary]") && replay.status !== "won")
-    findings.open(null);
+  else if (finding && hasReview && replay.status !== "won") findings.open(null);
   else playFromStart();
   viewer.scrollToTable();
 }
@@ -69,4 +69,4 @@ onPress(retry, async () => {
   setText(find(stage, "[data-refusal]"), answer.ok ? "" : answer.message);
   return answer.ok && `/games/${answer.body.id}`;
 });
-if (stage.querySelector("[data-summary]")) loadReview(stage, viewer, findings, list);
+if (hasReview) loadReview(stage, viewer, findings, list);

@@ -6,7 +6,7 @@ import { ProgressChart } from "./chart.js";
 import { Playback } from "./playback.js";
 import { ReplayTable } from "./replay-table.js";
 import { interleave } from "./shared-clock.js";
-import { mayPlayUnasked, offerTools, optionsOf } from "./studio.js";
+import { offerTools, optionsOf } from "./studio.js";
 
 /** @type {import("./replay-table.js").Recording[]} */
 const replays = JSON.parse(find(document, "#replays").textContent ?? "");
@@ -51,5 +51,5 @@ offerTools(stage, playback, () => `#${playback.index}`);
 followAddress(() => {
   const position = namedPosition();
   if (position !== null) playback.seek(position);
-  else if (mayPlayUnasked()) playback.play();
+  else playback.playUnasked();
 });

@@ -9,8 +9,6 @@ import { dwellMs } from "./pacing.js";
 /** @import { Frame, Playback } from "./playback.js" */
 /** @import { ReplayTable } from "./replay-table.js" */
 
-export const mayPlayUnasked = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 /**
  * The viewer's choices in More.
  * @param {HTMLElement} stage

@@ -69,11 +69,6 @@ export class Viewer extends EventTarget {
     return this.#branch === null;
   }
 
-  /** The solver's verdict on the game's position, once there is a review. */
-  get verdict() {
-    return /** @type {Verdict | undefined} */ (this.#verdicts[this.index]);
-  }
-
   get status() {
     return this.table.states[this.index].status;
   }
